@@ -1,0 +1,54 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54)
+pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET jansson libzip zlib libqrencode)
+pkg_check_modules(MEDIA REQUIRED IMPORTED_TARGET
+                  sdl2 SDL2_image SDL2_mixer SDL2_ttf fontconfig pixman-1)
+find_library(CHIPMUNK chipmunk REQUIRED)
+find_library(GIF gif REQUIRED)
+
+# One library a folder, each built on the one before it.
+set(below)
+function(pipit_layer name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
+  if(NOT sources)
+    return()
+  endif()
+  add_library(pipit_${name} STATIC ${sources})
+  target_include_directories(pipit_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
+                                                  ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(pipit_${name} PUBLIC ${below} ${ARGN})
+  set(below pipit_${name} PARENT_SCOPE)
+endfunction()
+
+# Writes FOLDER/PREFIX_list.h, with an ENTRY(NAME) for each FOLDER/PREFIX_NAME.c.
+function(pipit_list folder prefix)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/${prefix}_*.c)
+  list(TRANSFORM sources REPLACE ".*/${prefix}_(.*)\\.c" "ENTRY(\\1)\n")
+  string(JOIN "" entries ${sources})
+  file(CONFIGURE OUTPUT ${folder}/${prefix}_list.h CONTENT "${entries}")
+endfunction()
+
+pipit_list(script api)
+pipit_list(studio tool)
+pipit_list(cli cmd)
+
+pipit_layer(base Threads::Threads m)
+pipit_layer(sim ${CHIPMUNK})
+pipit_layer(draw)
+pipit_layer(script PkgConfig::LUA PkgConfig::FORMATS)
+pipit_layer(runtime)
+pipit_layer(lab)
+pipit_layer(studio)
+pipit_layer(platform PkgConfig::MEDIA ${GIF})
+
+file(CONFIGURE OUTPUT build_info.h CONTENT [[
+#define PIPIT_VERSION "@PROJECT_VERSION@"
+#define PIPIT_SOURCE_DIR "@PROJECT_SOURCE_DIR@"
+]] @ONLY)
+
+file(GLOB commands CONFIGURE_DEPENDS cli/*.c)
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cli/main.c)
+  add_executable(pipit ${commands})
+  target_link_libraries(pipit PRIVATE ${below})
+endif()
