@@ -1,0 +1,17 @@
+// What every file needs.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define MEBIBYTE ((size_t)1 << 20)
+
+#if defined(__MINGW32__)
+#define PRINTF_LIKE(at, first) __attribute__((format(gnu_printf, at, first)))
+#elif defined(__GNUC__)
+#define PRINTF_LIKE(at, first) __attribute__((format(printf, at, first)))
+#else
+#define PRINTF_LIKE(at, first)
+#endif

@@ -1,0 +1,62 @@
+// Files and folders. Every write goes through FileWriter, so a crash or a full disk leaves the old
+// file or the new one, whole.
+#pragma once
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/text.h"
+
+#include <stdio.h>
+
+typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } FileKind;
+
+typedef struct {
+    FileKind kind;
+    uint64_t size;
+    uint64_t stamp; // differs after any write or replacement; 0 for a missing file
+    bool writable;
+} FileInfo;
+
+FileInfo file_info(const char *path);
+// Absolute, with links followed. False if there is no such file.
+bool file_real_path(const char *path, Path *real);
+
+// Appends the file to `text`, refusing one of more than `limit` bytes.
+bool file_read(const char *path, size_t limit, Text *text, Error *error);
+// Refuses what a person's editor may save but is no UTF-8 text, such as UTF-16, naming the cause.
+bool file_check_text(const char *name, const Text *text, Error *error);
+bool file_write(const char *path, const void *bytes, size_t length, Error *error);
+// Renames a damaged file so that it is not overwritten, and gives the new name.
+bool file_set_aside(const char *path, Path *aside);
+
+typedef struct {
+    FILE *stream;
+    Path path, draft;
+} FileWriter;
+
+// Writes to a draft beside `path`; "-" is stdout. End with one of commit and discard.
+bool file_begin(FileWriter *writer, const char *path, Error *error);
+bool file_commit(FileWriter *writer, Error *error);
+void file_discard(FileWriter *writer);
+
+typedef ARRAY(char *) NameList;
+
+// The names in a folder, sorted, without the hidden ones. Empty if it cannot be read.
+NameList folder_list(const char *path);
+void name_list_free(NameList *names);
+// Makes its parents too.
+bool folder_create(const char *path, Error *error);
+
+// Where this user's saves go: the folder that SDL calls the preference path. It may not exist yet.
+Path folder_for_user(void);
+// The folder of the running program.
+Path folder_of_program(void);
+
+// Keeps other copies of Pipit out of a read-change-write of the files in `folder`.
+typedef struct {
+    intptr_t handle;
+} FolderLock;
+
+FolderLock folder_lock(const char *folder);
+void folder_unlock(FolderLock lock);

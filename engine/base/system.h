@@ -1,0 +1,34 @@
+// Clocks, threads and address space: the operating system, apart from its files.
+#pragma once
+
+#include "base/common.h"
+
+// Seconds since some fixed moment; never goes back.
+double system_seconds(void);
+// CPU time of the calling thread.
+double system_thread_seconds(void);
+void system_sleep(double seconds);
+
+// Zeroed addresses that take memory only once touched, or NULL.
+void *system_reserve(size_t size);
+void system_release(void *start, size_t size);
+
+unsigned system_core_count(void);
+bool system_stderr_is_terminal(void);
+
+// After this, Ctrl+C or a request to terminate only sets a flag, so that work can be saved.
+void system_catch_interrupts(void);
+bool system_interrupted(void);
+
+typedef struct Thread Thread;
+
+// NULL if the system refuses.
+Thread *thread_start(void (*run)(void *context), void *context);
+void thread_join(Thread *thread);
+
+typedef struct Mutex Mutex;
+
+Mutex *mutex_create(void);
+void mutex_destroy(Mutex *mutex);
+void mutex_lock(Mutex *mutex);
+void mutex_unlock(Mutex *mutex);

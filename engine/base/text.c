@@ -1,0 +1,198 @@
+#include "base/text.h"
+
+#include "base/memory.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char *text_extend(Text *text, size_t length) {
+    text->bytes = array_grow(text->bytes, &text->capacity, text->length + length + 1, 1);
+    text->length += length;
+    text->bytes[text->length] = '\0';
+    return text->bytes + text->length - length;
+}
+
+void text_add(Text *text, const void *bytes, size_t length) {
+    char *end = text_extend(text, length);
+    if (length)
+        memcpy(end, bytes, length);
+}
+
+void text_add_string(Text *text, const char *string) {
+    text_add(text, string, strlen(string));
+}
+
+void text_add_format(Text *text, const char *format, ...) {
+    va_list measuring, writing;
+    va_start(measuring, format);
+    va_copy(writing, measuring);
+    int length = vsnprintf(NULL, 0, format, measuring);
+    if (length > 0)
+        vsnprintf(text_extend(text, (size_t)length), (size_t)length + 1, format, writing);
+    va_end(writing);
+    va_end(measuring);
+}
+
+static bool is_control(uint32_t character) {
+    return character < 0x20 || (character >= 0x7F && character < 0xA0);
+}
+
+void text_add_printable(Text *text, const char *string) {
+    while (*string) {
+        const char *start = string;
+        uint32_t character = utf8_next(&string);
+        if (character == UTF8_INVALID && string == start + 1)
+            text_add_format(text, "\\x%02X", (unsigned char)*start);
+        else if (is_control(character) && character != '\t' && character != '\n')
+            text_add_format(text, "\\x%02X", (unsigned)character);
+        else
+            text_add(text, start, (size_t)(string - start));
+    }
+}
+
+void text_add_json_string(Text *text, const char *string) {
+    text_add_string(text, "\"");
+    while (*string) {
+        const char *start = string;
+        uint32_t character = utf8_next(&string);
+        if (is_control(character) || character == UTF8_INVALID)
+            text_add_format(text, "\\u%04x", (unsigned)character);
+        else if (character == '"' || character == '\\')
+            text_add_format(text, "\\%c", *start);
+        else
+            text_add(text, start, (size_t)(string - start));
+    }
+    text_add_string(text, "\"");
+}
+
+void text_add_csv_cell(Text *text, const char *string) {
+    Text cell = {0};
+    if (*string && strchr("=+-@\t\n", *string))
+        text_add_string(&cell, "'");
+    text_add_printable(&cell, string);
+    const char *quote = strpbrk(text_string(&cell), "\",;\n") ? "\"" : "";
+    text_add_string(text, quote);
+    for (size_t i = 0; i < cell.length; i++) {
+        if (cell.bytes[i] == '"')
+            text_add_string(text, "\"");
+        text_add(text, &cell.bytes[i], 1);
+    }
+    text_add_string(text, quote);
+    text_free(&cell);
+}
+
+const char *text_string(const Text *text) {
+    return text->bytes ? text->bytes : "";
+}
+
+void text_clear(Text *text) {
+    text->length = 0;
+    if (text->bytes)
+        text->bytes[0] = '\0';
+}
+
+void text_free(Text *text) {
+    memory_free(text->bytes);
+    *text = (Text){0};
+}
+
+static bool is_continuation(char byte) {
+    return ((unsigned char)byte & 0xC0U) == 0x80;
+}
+
+static void drop_split_character(char *string, size_t length) {
+    while (length > 0 && is_continuation(string[length - 1]))
+        length--;
+    if (length == 0)
+        return;
+    const char *last = &string[length - 1];
+    if (utf8_next(&last) == UTF8_INVALID)
+        string[length - 1] = '\0';
+}
+
+bool string_format(char *buffer, size_t size, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(buffer, size, format, arguments);
+    va_end(arguments);
+    if (length >= 0 && (size_t)length < size)
+        return true;
+    drop_split_character(buffer, strlen(buffer));
+    return false;
+}
+
+bool string_equal(const char *a, const char *b) {
+    return strcmp(a, b) == 0;
+}
+
+bool string_equal_any_case(const char *a, const char *b) {
+    while (*a && tolower((unsigned char)*a) == tolower((unsigned char)*b))
+        a++, b++;
+    return !*a && !*b;
+}
+
+bool string_starts_with(const char *string, const char *prefix) {
+    return strncmp(string, prefix, strlen(prefix)) == 0;
+}
+
+bool string_ends_with_any_case(const char *string, const char *suffix) {
+    size_t length = strlen(string), suffix_length = strlen(suffix);
+    return length >= suffix_length &&
+           string_equal_any_case(string + length - suffix_length, suffix);
+}
+
+char *string_trim(char *string) {
+    while (isspace((unsigned char)*string))
+        string++;
+    size_t length = strlen(string);
+    while (length > 0 && isspace((unsigned char)string[length - 1]))
+        length--;
+    string[length] = '\0';
+    return string;
+}
+
+const char *string_skip_bom(const char *string) {
+    return string_starts_with(string, "\xEF\xBB\xBF") ? string + 3 : string;
+}
+
+uint32_t utf8_next(const char **cursor) {
+    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
+    const char *bytes = (*cursor)++;
+    uint32_t lead = (unsigned char)bytes[0];
+    if (lead < 0x80)
+        return lead;
+    if (lead < 0xC0 || lead >= 0xF8)
+        return UTF8_INVALID;
+    unsigned following = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
+    uint32_t character = lead & (0x3FU >> following);
+    for (unsigned i = 1; i <= following; i++) {
+        if (!is_continuation(bytes[i]))
+            return UTF8_INVALID;
+        character = character << 6U | ((unsigned char)bytes[i] & 0x3FU);
+    }
+    bool surrogate = character >= 0xD800 && character <= 0xDFFF;
+    if (character < least[following] || character > 0x10FFFF || surrogate)
+        return UTF8_INVALID;
+    *cursor += following;
+    return character;
+}
+
+NumberText number_text(double number) {
+    NumberText result;
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(result.text, sizeof result.text, "%.*g", digits, number == 0 ? 0 : number);
+        if (strtod(result.text, NULL) == number)
+            break;
+    }
+    return result;
+}
+
+bool number_parse(const char *string, double *number) {
+    char *end;
+    *number = strtod(string, &end);
+    return end != string && !*end && isfinite(*number);
+}

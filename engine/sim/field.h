@@ -1,0 +1,45 @@
+// A struct that scripts can see is described once, as a table of fields. Declaring, reading,
+// writing, checking, hashing and merging at a reload are all derived from that table.
+#pragma once
+
+#include "sim/types.h"
+
+typedef enum {
+    FIELD_NUMBER, // double
+    FIELD_FLAG,   // bool
+    FIELD_CHOICE, // uint8_t, an index into `choices`
+    FIELD_COLOR,  // Color
+    FIELD_IMAGE,  // AssetId
+    FIELD_PAIR,   // two adjacent doubles, written { a, b } or as one number for both
+} FieldType;
+
+enum {
+    FIELD_LOOK = 1,      // does not affect play, and is left out of the hash
+    FIELD_READ_ONLY = 2, // the engine writes it
+    FIELD_ALIAS = 4,     // another name for memory that other fields describe
+};
+
+typedef struct {
+    const char *name;
+    FieldType type;
+    size_t offset;
+    unsigned flags;
+    double min, max;            // both 0 means any number within WORLD_LIMIT
+    const char *const *choices; // ends with NULL
+} Field;
+
+typedef struct {
+    const char *noun; // for messages: "a body"
+    const Field *items;
+    size_t count;
+} FieldTable;
+
+#define FIELD(owner, member, ...)                                                                  \
+    { .name = #member, .offset = offsetof(owner, member), __VA_ARGS__ }
+#define FIELD_TABLE(noun, fields)                                                                  \
+    { noun, fields, COUNT_OF(fields) }
+
+Hash fields_hash(Hash hash, const FieldTable *fields, const void *object);
+// A field that play left as it was declared takes its new declared value; the others stay.
+void fields_merge(const FieldTable *fields, void *live, const void *was_declared,
+                  const void *now_declared);

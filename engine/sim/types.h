@@ -1,0 +1,35 @@
+// The small types that the whole simulation shares.
+#pragma once
+
+#include "base/common.h"
+#include "base/hash.h"
+
+typedef int64_t Tick;
+
+// Red, green, blue and alpha, as in 0xRRGGBBAA.
+typedef uint32_t Color;
+#define COLOR_WHITE ((Color)0xFFFFFFFF)
+
+// An image or a sound, numbered by whoever runs the game. 0 is none.
+typedef uint32_t AssetId;
+
+// What a script calls a thing. Names are how play's state finds its place again after a reload.
+typedef struct {
+    char text[48];
+} Name;
+
+// An index that finds nothing.
+#define NOT_FOUND SIZE_MAX
+
+// No position, speed or size goes past this, so sums of them stay finite.
+#define WORLD_LIMIT 1e12
+
+typedef struct {
+    double x, y;
+} Vector;
+
+// `items` is an array of structs that each begin with a Name.
+size_t name_find(const void *items, size_t count, size_t item_size, const char *name);
+
+#define FIND_NAMED(array, name)                                                                    \
+    name_find((array)->items, (array)->count, sizeof(*(array)->items), name)
