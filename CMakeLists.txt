@@ -16,3 +16,6 @@ add_compile_options(-ffp-contract=off -Wall -Wextra -Wconversion -Wshadow -Wstri
                     -Wmissing-prototypes -Wvla $<$<BOOL:${PIPIT_WERROR}>:-Werror>)
 
 add_subdirectory(engine)
+
+enable_testing()
+add_subdirectory(tests)

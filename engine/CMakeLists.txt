@@ -42,6 +42,9 @@ pipit_layer(lab)
 pipit_layer(studio)
 pipit_layer(platform PkgConfig::MEDIA ${GIF})
 
+add_library(pipit_engine INTERFACE)
+target_link_libraries(pipit_engine INTERFACE ${below})
+
 file(CONFIGURE OUTPUT build_info.h CONTENT [[
 #define PIPIT_VERSION "@PROJECT_VERSION@"
 #define PIPIT_SOURCE_DIR "@PROJECT_SOURCE_DIR@"

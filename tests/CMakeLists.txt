@@ -1,0 +1,32 @@
+# Every file in unit/, cli/ and window/ is one test, named and labelled after its folder.
+function(pipit_test folder source file)
+  get_filename_component(name ${source} NAME_WE)
+  add_test(NAME ${folder}/${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/run ${file})
+  set_tests_properties(${folder}/${name} PROPERTIES LABELS ${folder} TIMEOUT 600
+                       ENVIRONMENT PIPIT_BUILD=${PROJECT_BINARY_DIR})
+endfunction()
+
+# Makes the program FOLDER_NAME of each FOLDER/NAME.c, and the target `group` of them all.
+function(pipit_programs group folder)
+  add_custom_target(${group})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  foreach(source IN LISTS sources)
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${folder}_${name} EXCLUDE_FROM_ALL ${source})
+    target_link_libraries(${folder}_${name} PRIVATE pipit_engine ${ARGN})
+    add_dependencies(${group} ${folder}_${name})
+    if(folder STREQUAL "unit")
+      pipit_test(unit ${source} $<TARGET_FILE:unit_${name}>)
+    endif()
+  endforeach()
+endfunction()
+
+pipit_programs(unit_tests unit cmocka)
+pipit_programs(benchmarks bench)
+
+foreach(folder cli window)
+  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*.lua)
+  foreach(script IN LISTS scripts)
+    pipit_test(${folder} ${script} ${script})
+  endforeach()
+endforeach()
