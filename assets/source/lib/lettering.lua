@@ -1,5 +1,6 @@
 -- Pipit's own round letters, as strokes of a pen, so that titles need no font. Lower case and digits only.
 -- The baseline is y = 0, small letters are 20 high, and tall ones and digits 30.
+local colors = require "lib.colors"
 local svg = require "lib.svg"
 
 local lettering = {}
@@ -69,6 +70,11 @@ function lettering.text(text, style)
   local outline = svg.g { fill = "none", stroke = style.outline, stroke_width = weight + 4.5, letters }
   local face = svg.g { fill = "none", stroke = style.color, stroke_width = weight, letters }
   return { svg.at(0, 2, outline), outline, face }
+end
+
+-- Saves a game's name, of up to seven letters, as a picture of 300 by 92.
+function lettering.save_title(path, name, color)
+  svg.save(path, 300, 92, svg.at(150, 61, lettering.text(name, { color = color, outline = colors.ink, bounce = 1 }), 1.6))
 end
 
 return lettering
