@@ -5,15 +5,37 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 option(PIPIT_WERROR "Treat compiler warnings as errors" OFF)
+option(PIPIT_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
+set(PIPIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Fused multiply-adds round differently, and the simulation must be the same on every build.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes
                     -Wmissing-prototypes -Wvla $<$<BOOL:${PIPIT_WERROR}>:-Werror>)
+if(MINGW)
+  add_compile_options(-Wno-float-conversion) # its own isnan and isfinite set this off
+endif()
+
+if(PIPIT_SANITIZE)
+  add_compile_options(-fsanitize=${PIPIT_SANITIZE} -fno-sanitize-recover=all -O1
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${PIPIT_SANITIZE})
+endif()
+if(PIPIT_FUZZ)
+  # Edge counters alone are cheap enough for the same build to run the other tests too.
+  add_compile_options(-fsanitize-coverage=inline-8bit-counters,pc-table)
+endif()
+
+# Link-time optimisation redoes most of the work at every link, which would defeat a compiler cache.
+if(NOT CMAKE_C_COMPILER_LAUNCHER)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
+endif()
 
 add_subdirectory(engine)
 

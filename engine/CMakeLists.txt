@@ -6,11 +6,21 @@ pkg_check_modules(MEDIA REQUIRED IMPORTED_TARGET
                   sdl2 SDL2_image SDL2_mixer SDL2_ttf fontconfig pixman-1)
 find_library(CHIPMUNK chipmunk REQUIRED)
 find_library(GIF gif REQUIRED)
+find_path(CHIPMUNK_INCLUDE chipmunk/chipmunk.h REQUIRED)
+find_path(GIF_INCLUDE gif_lib.h REQUIRED)
+include_directories(SYSTEM ${CHIPMUNK_INCLUDE} ${GIF_INCLUDE})
+
+if(WIN32)
+  set(other_system posix)
+else()
+  set(other_system windows)
+endif()
 
 # One library a folder, each built on the one before it.
 set(below)
 function(pipit_layer name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
+  list(FILTER sources EXCLUDE REGEX "_${other_system}\\.c$")
   if(NOT sources)
     return()
   endif()

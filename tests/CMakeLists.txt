@@ -1,8 +1,14 @@
 # Every file in unit/, cli/ and window/ is one test, named and labelled after its folder.
+# One that starts threads is labelled `threads` too.
 function(pipit_test folder source file)
   get_filename_component(name ${source} NAME_WE)
   add_test(NAME ${folder}/${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/run ${file})
-  set_tests_properties(${folder}/${name} PROPERTIES LABELS ${folder} TIMEOUT 600
+  set(labels ${folder})
+  file(STRINGS ${source} threaded REGEX "--jobs|thread_start")
+  if(threaded)
+    list(APPEND labels threads)
+  endif()
+  set_tests_properties(${folder}/${name} PROPERTIES LABELS "${labels}" TIMEOUT 600
                        ENVIRONMENT PIPIT_BUILD=${PROJECT_BINARY_DIR})
 endfunction()
 

@@ -1,0 +1,67 @@
+-- The shape of engine/: who may include what, and how long a file may be.
+local t = require "support"
+
+local LAYERS = { "base", "sim", "draw", "script", "runtime", "lab", "studio", "platform", "cli" }
+local LONGEST_FILE = 500
+
+local function set_of(words)
+  local set = {}
+  for word in words:gmatch "%S+" do set[word] = true end
+  return set
+end
+
+local PORTABLE = set_of [[assert.h ctype.h errno.h float.h inttypes.h limits.h locale.h math.h setjmp.h stdalign.h
+  stdarg.h stdatomic.h stdbool.h stddef.h stdint.h stdio.h stdlib.h stdnoreturn.h string.h time.h
+  getopt.h jansson.h zip.h zlib.h qrencode.h gif_lib.h]]
+
+-- Libraries that one layer keeps to itself, by the start of their headers' names.
+local KEPT_BY = {
+  lua = "script", lauxlib = "script", chipmunk = "sim", SDL = "platform", fontconfig = "platform", pixman = "platform",
+}
+
+local rank = {}
+for index, layer in ipairs(LAYERS) do rank[layer] = index end
+
+local function may_include(layer, opening, header)
+  if opening == '"' then
+    local folder = header:match "^(.-)/"
+    return not folder or (rank[folder] or math.huge) <= rank[layer]
+  end
+  for start, keeper in pairs(KEPT_BY) do
+    if header:sub(1, #start) == start then return layer == keeper end
+  end
+  return PORTABLE[header] or layer == "base"
+end
+
+local function each_source(visit)
+  for _, layer in ipairs(LAYERS) do
+    local folder = t.root .. "/engine/" .. layer
+    for _, name in ipairs(t.list(folder)) do visit(layer, layer .. "/" .. name, t.read(folder .. "/" .. name)) end
+  end
+end
+
+t.case("engine/ holds the layers and nothing else", function()
+  for _, name in ipairs(t.list(t.root .. "/engine")) do t.truthy(rank[name] or name == "CMakeLists.txt", name) end
+end)
+
+t.case("a layer includes only those below it, its own libraries and portable headers", function()
+  local strays = {}
+  each_source(function(layer, file, text)
+    for opening, header in text:gmatch '#%s*include%s*(["<])(.-)[">]' do
+      if not may_include(layer, opening, header) then strays[#strays + 1] = file .. " includes " .. header end
+    end
+  end)
+  t.equal(table.concat(strays, "\n"), "")
+end)
+
+t.case("only base/ asks which system it is on", function()
+  each_source(function(layer, file, text)
+    for _, macro in ipairs(layer == "base" and {} or { "_WIN32", "__APPLE__", "__linux__", "__MINGW32__" }) do
+      t.equal(text:match(macro), nil, file)
+    end
+  end)
+end)
+
+t.case("no file is too long to have one job", function()
+  each_source(function(_, file, text) t.between(select(2, text:gsub("\n", "")), 1, LONGEST_FILE, file) end)
+end)
