@@ -1,5 +1,6 @@
 // An arena holds a whole game: the world, the Lua heap and the allocator's own state. A copy of its
-// used part is therefore a snapshot. The copy holds pointers, so it restores only into its own arena.
+// used part is therefore a snapshot. The copy holds pointers, so it restores only into its own
+// arena.
 #pragma once
 
 #include "base/common.h"

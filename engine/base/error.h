@@ -23,5 +23,6 @@ PRINTF_LIKE(2, 3) void error_prefix(Error *error, const char *format, ...);
 // Puts a place in front of an error that is already set.
 #define FAIL_AT(error, ...) (error_prefix(error, __VA_ARGS__), false)
 
-// Writes a line to stderr. Control characters are spelt out, so users' text cannot drive a terminal.
+// Writes a line to stderr. Control characters are spelt out, so users' text cannot drive a
+// terminal.
 PRINTF_LIKE(1, 2) void report(const char *format, ...);

@@ -7,7 +7,7 @@
 
 #define GUARD_SECONDS 1.0
 
-typedef enum { GUARD_FINISHED, GUARD_OUT_OF_TIME, GUARD_OUT_OF_MEMORY } GuardResult;
+typedef enum { GUARD_FINISHED, GUARD_FAILED, GUARD_OUT_OF_TIME, GUARD_OUT_OF_MEMORY } GuardResult;
 
 typedef void GuardFunction(void *context);
 

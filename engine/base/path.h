@@ -1,4 +1,5 @@
-// Paths are UTF-8 values with forward slashes. One that is too long becomes empty, and so names no file.
+// Paths are UTF-8 values with forward slashes. One that is too long becomes empty, and so names no
+// file.
 #pragma once
 
 #include "base/common.h"

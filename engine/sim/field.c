@@ -11,26 +11,37 @@ static size_t size_of(const Field *field) {
     return sizes[field->type];
 }
 
-Hash fields_hash(Hash hash, const FieldTable *fields, const void *object) {
-    for (const Field *field = fields->items; field < fields->items + fields->count; field++) {
-        const void *place = (const char *)object + field->offset;
-        if (field->flags & (FIELD_LOOK | FIELD_ALIAS))
-            continue;
-        if (field->type == FIELD_NUMBER || field->type == FIELD_PAIR)
-            for (size_t i = 0; i < size_of(field) / sizeof(double); i++)
-                hash = hash_number(hash, ((const double *)place)[i]);
-        else
-            hash = hash_integer(hash, *(const uint8_t *)place);
-    }
+static bool same(const Field *field, const void *a, const void *b) {
+    const char *left = (const char *)a + field->offset, *right = (const char *)b + field->offset;
+    if (field->type == FIELD_NUMBER)
+        return *(const double *)left == *(const double *)right;
+    return memcmp(left, right, size_of(field)) == 0;
+}
+
+static Hash hash_field(const Field *field, const void *object) {
+    const void *place = (const char *)object + field->offset;
+    Hash hash = hash_string(HASH_START, field->name);
+    if (field->type != FIELD_NUMBER && field->type != FIELD_PAIR)
+        return hash_integer(hash, *(const uint8_t *)place);
+    for (size_t i = 0; i < size_of(field) / sizeof(double); i++)
+        hash = hash_number(hash, ((const double *)place)[i]);
     return hash;
+}
+
+Hash fields_hash_changes(Hash hash, const FieldTable *fields, const void *live,
+                         const void *declared) {
+    uint64_t sum = 0;
+    for (const Field *field = fields->items; field < fields->items + fields->count; field++)
+        if (!(field->flags & (FIELD_LOOK | FIELD_ALIAS | FIELD_READ_ONLY)) &&
+            !same(field, live, declared))
+            sum += hash_field(field, live);
+    return hash_integer(hash, sum);
 }
 
 void fields_merge(const FieldTable *fields, void *live, const void *was_declared,
                   const void *now_declared) {
-    for (const Field *field = fields->items; field < fields->items + fields->count; field++) {
-        size_t at = field->offset, size = size_of(field);
-        if (!(field->flags & (FIELD_ALIAS | FIELD_READ_ONLY)) &&
-            memcmp((char *)live + at, (const char *)was_declared + at, size) == 0)
-            memcpy((char *)live + at, (const char *)now_declared + at, size);
-    }
+    for (const Field *field = fields->items; field < fields->items + fields->count; field++)
+        if (!(field->flags & (FIELD_ALIAS | FIELD_READ_ONLY)) && same(field, live, was_declared))
+            memcpy((char *)live + field->offset, (const char *)now_declared + field->offset,
+                   size_of(field));
 }

@@ -17,6 +17,7 @@ enum {
     FIELD_LOOK = 1,      // does not affect play, and is left out of the hash
     FIELD_READ_ONLY = 2, // the engine writes it
     FIELD_ALIAS = 4,     // another name for memory that other fields describe
+    FIELD_WHOLE = 8,     // a script reads 3 rather than 3.0
 };
 
 typedef struct {
@@ -36,10 +37,14 @@ typedef struct {
 
 #define FIELD(owner, member, ...)                                                                  \
     { .name = #member, .offset = offsetof(owner, member), __VA_ARGS__ }
+#define FIELD_CHOICE_OF(names) .type = FIELD_CHOICE, .choices = (names)
 #define FIELD_TABLE(noun, fields)                                                                  \
     { noun, fields, COUNT_OF(fields) }
 
-Hash fields_hash(Hash hash, const FieldTable *fields, const void *object);
+// Hashes only what play has changed, by name. Tunables therefore stay out of the hash, and a field
+// that a later release adds does not break old recordings.
+Hash fields_hash_changes(Hash hash, const FieldTable *fields, const void *live,
+                         const void *declared);
 // A field that play left as it was declared takes its new declared value; the others stay.
 void fields_merge(const FieldTable *fields, void *live, const void *was_declared,
                   const void *now_declared);

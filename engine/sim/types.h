@@ -1,8 +1,8 @@
 // The small types that the whole simulation shares.
 #pragma once
 
-#include "base/common.h"
 #include "base/hash.h"
+#include "base/suggest.h"
 
 typedef int64_t Tick;
 
@@ -28,8 +28,14 @@ typedef struct {
     double x, y;
 } Vector;
 
+// Cuts a string that is too long.
+Name name_of(const char *string);
+
 // `items` is an array of structs that each begin with a Name.
 size_t name_find(const void *items, size_t count, size_t item_size, const char *name);
+Suggestion name_suggest(const void *items, size_t count, size_t item_size, const char *name);
 
 #define FIND_NAMED(array, name)                                                                    \
     name_find((array)->items, (array)->count, sizeof(*(array)->items), name)
+#define SUGGEST_NAMED(array, name)                                                                 \
+    name_suggest((array)->items, (array)->count, sizeof(*(array)->items), name)

@@ -1,0 +1,83 @@
+#include "draw/list.h"
+
+#include "base/maths.h"
+
+void draw_view(DrawList *list, View view) {
+    *ARRAY_PUSH(&list->commands) = (DrawCommand){DRAW_VIEW, .view = view};
+}
+
+void draw_shape(DrawList *list, RectShape shape) {
+    *ARRAY_PUSH(&list->commands) = (DrawCommand){DRAW_RECT, .rect = shape};
+}
+
+void draw_rect(DrawList *list, Rect area, float radius, Color color) {
+    draw_shape(list, (RectShape){area, color, color, radius, 0});
+}
+
+void draw_outline(DrawList *list, Rect area, float radius, float thickness, Color color) {
+    draw_shape(list, (RectShape){area, color, color, radius, thickness});
+}
+
+void draw_circle(DrawList *list, Point centre, float radius, Color color) {
+    Rect area = {centre.x - radius, centre.y - radius, 2 * radius, 2 * radius};
+    draw_rect(list, area, radius, color);
+}
+
+void draw_image(DrawList *list, ImageShape shape) {
+    *ARRAY_PUSH(&list->commands) = (DrawCommand){DRAW_IMAGE, .image = shape};
+}
+
+void draw_text(DrawList *list, const char *text, size_t length, Point at, TextStyle style) {
+    uint32_t offset = (uint32_t)list->strings.length;
+    text_add(&list->strings, text, length);
+    text_add(&list->strings, "", 1);
+    *ARRAY_PUSH(&list->commands) = (DrawCommand){DRAW_TEXT, .text = {offset, at, style}};
+}
+
+static uint32_t add_points(DrawList *list, const Point *points, size_t count) {
+    size_t first = list->points.count;
+    for (size_t i = 0; i < count; i++)
+        *ARRAY_PUSH(&list->points) = points[i];
+    return (uint32_t)first;
+}
+
+void draw_line(DrawList *list, const Point *points, size_t count, float thickness, Color color) {
+    uint32_t first = add_points(list, points, count);
+    *ARRAY_PUSH(&list->commands) =
+        (DrawCommand){DRAW_LINE, .path = {first, (uint32_t)count, color, thickness}};
+}
+
+void draw_polygon(DrawList *list, const Point *points, size_t count, Color color) {
+    uint32_t first = add_points(list, points, count);
+    *ARRAY_PUSH(&list->commands) =
+        (DrawCommand){DRAW_POLYGON, .path = {first, (uint32_t)count, color, 0}};
+}
+
+void draw_list_append(DrawList *list, const DrawList *more) {
+    uint32_t strings = (uint32_t)list->strings.length;
+    uint32_t points = add_points(list, more->points.items, more->points.count);
+    text_add(&list->strings, more->strings.bytes, more->strings.length);
+    for (size_t i = 0; i < more->commands.count; i++) {
+        DrawCommand *command = ARRAY_PUSH(&list->commands);
+        *command = more->commands.items[i];
+        if (command->kind == DRAW_TEXT)
+            command->text.offset += strings;
+        else if (command->kind == DRAW_LINE || command->kind == DRAW_POLYGON)
+            command->path.first += points;
+    }
+}
+
+void draw_list_clear(DrawList *list) {
+    list->commands.count = list->points.count = 0;
+    text_clear(&list->strings);
+}
+
+void draw_list_free(DrawList *list) {
+    ARRAY_FREE(&list->commands);
+    ARRAY_FREE(&list->points);
+    text_free(&list->strings);
+}
+
+Color color_faded(Color color, float opacity) {
+    return (color & 0xFFFFFF00U) | (Color)((color & 0xFFU) * clamp(opacity, 0, 1) + 0.5);
+}

@@ -1,0 +1,105 @@
+// A frame, as data. Everything that draws appends commands, in order from back to front, and a
+// renderer plays them. Clearing keeps the memory, so a steady frame allocates nothing.
+#pragma once
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "sim/types.h"
+
+typedef struct {
+    float x, y;
+} Point;
+
+typedef struct {
+    float x, y, width, height;
+} Rect;
+
+// Maps the commands after it to the window's pixels: origin + scale × position, cut to `clip`.
+typedef struct {
+    Rect clip;
+    Point origin;
+    float scale;
+    float opacity;
+    bool pixelated; // scale images without smoothing
+} View;
+
+typedef enum { FACE_PLAIN, FACE_BOLD, FACE_DISPLAY, FACE_MONO } Face;
+typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
+
+typedef struct {
+    float size; // of the em
+    Face face;
+    Align align;
+    Color color;
+    Color outline; // 0 for none
+} TextStyle;
+
+typedef struct {
+    Rect area;
+    Color color, bottom_color; // a vertical gradient if they differ
+    float radius;              // of the corners; half the side makes a circle
+    float thickness;           // of an outline inside the area; 0 fills it
+} RectShape;
+
+typedef struct {
+    AssetId image;
+    Rect source; // in the image's own pixels
+    Rect area;
+    float angle; // radians clockwise, about the area's centre
+    Color tint;
+    bool flip_x, flip_y;
+} ImageShape;
+
+typedef enum { DRAW_VIEW, DRAW_RECT, DRAW_IMAGE, DRAW_TEXT, DRAW_LINE, DRAW_POLYGON } DrawKind;
+
+typedef struct {
+    DrawKind kind;
+    union {
+        View view;
+        RectShape rect;
+        ImageShape image;
+        struct {
+            uint32_t offset; // into DrawList.strings
+            Point at;        // by `align` across, and the middle of the capitals down
+            TextStyle style;
+        } text;
+        struct {
+            uint32_t first, count; // in DrawList.points
+            Color color;
+            float thickness; // of a line, which has round joins and ends
+        } path;
+    };
+} DrawCommand;
+
+typedef struct {
+    ARRAY(DrawCommand) commands;
+    ARRAY(Point) points;
+    Text strings;
+} DrawList;
+
+// What layout needs to know from the renderer. The simulation never asks.
+typedef struct {
+    void *context;
+    // Zero if the image is missing or broken.
+    Point (*image_size)(void *context, AssetId image);
+    float (*text_width)(void *context, const char *text, size_t length, TextStyle style);
+} Metrics;
+
+void draw_view(DrawList *list, View view);
+void draw_shape(DrawList *list, RectShape shape);
+void draw_rect(DrawList *list, Rect area, float radius, Color color);
+void draw_outline(DrawList *list, Rect area, float radius, float thickness, Color color);
+void draw_circle(DrawList *list, Point centre, float radius, Color color);
+void draw_image(DrawList *list, ImageShape shape);
+// One line of UTF-8.
+void draw_text(DrawList *list, const char *text, size_t length, Point at, TextStyle style);
+void draw_line(DrawList *list, const Point *points, size_t count, float thickness, Color color);
+// The outline may be concave but must not cross itself.
+void draw_polygon(DrawList *list, const Point *points, size_t count, Color color);
+
+void draw_list_append(DrawList *list, const DrawList *more);
+void draw_list_clear(DrawList *list);
+void draw_list_free(DrawList *list);
+
+// Multiplies the alpha.
+Color color_faded(Color color, float opacity);

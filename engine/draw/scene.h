@@ -1,0 +1,29 @@
+// Draws a world: layers, the script's backdrop, pipes, bodies, particles, the front layers, and
+// last what the script draws on top.
+#pragma once
+
+#include "draw/list.h"
+#include "sim/world.h"
+
+typedef struct {
+    View view;      // from the game's screen to the window
+    double between; // how far the picture is from the tick before (0) to the last tick (1)
+    bool ghost;     // only the players, or with no player the named bodies
+    const Metrics *metrics;
+} Shot;
+
+// The largest view of the whole game that fits in `area`, in its middle.
+View scene_fit(const Rules *rules, Rect area);
+// The view in which positions are the world's: `shot->view` moved by the camera and the shake.
+View scene_world_view(const World *world, const Shot *shot);
+void scene_draw(DrawList *list, const World *world, const Shot *shot, const DrawList *backdrop,
+                const DrawList *on_top);
+
+// Where the body is drawn at this moment.
+Point scene_body_position(const Body *body, const Shot *shot);
+void scene_draw_bodies(DrawList *list, const World *world, const Shot *shot);
+
+// How the image was declared, or as one still frame.
+Sprite scene_sprite(const Rules *rules, AssetId image);
+// Which pixels show `frame`, counted from 1; for frame 0, the one that plays after `seconds`.
+Rect scene_sprite_frame(const Sprite *sprite, const Metrics *metrics, double frame, double seconds);

@@ -1,0 +1,140 @@
+// What the bindings share. A binding checks its arguments, calls C and pushes the result.
+#pragma once
+
+#include "script/script.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+
+// One noun of the API. Each api_NAME.c defines `const ApiModule api_NAME`.
+typedef struct {
+    const luaL_Reg *functions;    // become globals; may be NULL, as may each hook
+    size_t state_size;            // zeroed C memory that lives as long as the script
+    void (*open)(lua_State *L);   // before any file runs
+    void (*finish)(lua_State *L); // after they all have: check what they declared
+    void (*reset)(lua_State *L);  // a round has been reset
+    void (*resume)(lua_State *L); // the world has adopted this script in mid-play
+} ApiModule;
+
+#define ENTRY(name) extern const ApiModule api_##name;
+#include "script/api_list.h"
+#undef ENTRY
+
+struct Script {
+    ScriptHost *host;
+    World *world;
+    lua_State *L;
+    Rules rules;
+    Tunables tunables;
+    bool loading;
+    Random load_random; // loading never draws on the world's stream
+    Random *random;     // the stream in use
+    DrawList *canvas;   // set only while drawing
+    const Shot *shot;   // likewise
+    Name last_hit;      // what the player hit in the tick `last_hit_at`
+    Tick last_hit_at;
+    uint64_t next_serial; // numbers tables and functions, to give them an order
+    void **module_states;
+};
+
+static inline Script *script_of(lua_State *L) {
+    return *(Script **)lua_getextraspace(L);
+}
+
+void *api_state(const Script *script, const ApiModule *module);
+// Calls one hook of every module: API_EACH(L, reset).
+#define API_EACH(L, hook) api_each(L, offsetof(ApiModule, hook))
+void api_each(lua_State *L, size_t hook_offset);
+
+// Errors. The message gains the file and line of the script's call.
+
+PRINTF_LIKE(2, 3) _Noreturn void api_error(lua_State *L, const char *format, ...);
+PRINTF_LIKE(3, 4) _Noreturn void api_error_at(lua_State *L, Place place, const char *format, ...);
+// "no NOUN is named 'x'; did you mean 'y'?"
+_Noreturn void api_unknown(lua_State *L, const char *noun, Suggestion suggestion);
+// Where the script is calling from, and where the function at `index` was written.
+Place api_place(lua_State *L);
+Place api_place_of(lua_State *L, int index);
+// Each declaration starts with this, and each call that acts on the world with api_playing.
+Script *api_declaring(lua_State *L, const char *function);
+World *api_playing(lua_State *L, const char *function);
+
+// Calls the function under `arguments` values, as lua_call does. Use it to enter Lua from C.
+void api_call(lua_State *L, int arguments, int results);
+void api_effect(lua_State *L, Effect effect);
+// Runs the handlers of `event` with the top `arguments` values, and pops those. False if one of
+// them returned false.
+bool api_dispatch(lua_State *L, EventId event, int arguments);
+
+// Values. `what` names the value in the message.
+
+double api_number(lua_State *L, int index, const char *what); // finite, within WORLD_LIMIT
+const char *api_string(lua_State *L, int index, const char *what);
+Name api_name(lua_State *L, int index, const char *what);
+Color api_color(lua_State *L, int index, const char *what);
+AssetId api_asset(lua_State *L, int index, AssetKind kind, const char *what);
+void api_check_type(lua_State *L, int index, int type, const char *what);
+// Pushes 3 rather than 3.0.
+void api_push_whole(lua_State *L, double number);
+
+// Memory that is freed with the script.
+
+void *api_allocate(lua_State *L, size_t size);
+const char *api_keep_string(lua_State *L, int index);
+void *api_grow(lua_State *L, void *items, size_t *capacity, size_t needed, size_t item_size);
+#define API_PUSH(L, array)                                                                         \
+    ((array)->items = api_grow(L, (array)->items, &(array)->capacity, (array)->count + 1,          \
+                               sizeof(*(array)->items)),                                           \
+     &(array)->items[(array)->count++])
+
+// Pushes the table that belongs to the address `key`, making it on first use.
+void api_push_table(lua_State *L, const void *key);
+// The same for a table of play's data, which is hashed and survives a reload.
+void api_push_live_table(lua_State *L, const char *name);
+
+// Fields: see sim/field.h. `others` lists further names that the caller handles, and ends with
+// NULL.
+
+const Field *api_find_field(lua_State *L, const FieldTable *fields, int key);
+_Noreturn void api_unknown_field(lua_State *L, const FieldTable *fields, int key,
+                                 const char *const *others);
+void api_push_field(lua_State *L, const Field *field, const void *object);
+void api_set_field(lua_State *L, const Field *field, void *object, int value);
+// Reads a table of options, which may be absent.
+void api_read_fields(lua_State *L, int table, const FieldTable *fields, void *object,
+                     const char *const *others);
+
+// Handles: a script's way to hold a body, a pipe or a state. A handle is a type and an id, so it
+// means the same after a reload, and there is one Lua value for each, so it works as a key.
+
+typedef struct {
+    const char *name;
+    const luaL_Reg *metamethods;
+} HandleType;
+
+typedef struct {
+    const HandleType *type;
+    int64_t id;
+} Handle;
+
+void handle_push(lua_State *L, const HandleType *type, int64_t id);
+// NULL if the value is not a handle.
+const Handle *handle_at(lua_State *L, int index);
+int64_t handle_check(lua_State *L, int index, const HandleType *type);
+// Pushes the table of what play has stored on the handle, making it on first use.
+void handle_push_data(lua_State *L, int index);
+// Call these when the things are gone, so that their handles can be collected.
+void handle_forget(lua_State *L, const HandleType *type, int64_t id);
+// An id for a thing that is known by name. It is negative, so it never meets one that counts up.
+int64_t handle_id_for(const char *name);
+// Forgets every handle whose id counts up.
+void handle_forget_numbered(lua_State *L, const HandleType *type);
+
+// Between modules.
+
+void api_push_body(lua_State *L, const Body *body);
+// The body behind a handle; while loading, its declaration.
+Body *api_check_body(lua_State *L, int index);
+void api_push_pipe(lua_State *L, int64_t id);
+// Reads one of the game's own files, which is then watched and recorded. Only while loading.
+SourceText api_source(lua_State *L, SourceKind kind, const char *name);

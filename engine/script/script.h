@@ -1,0 +1,101 @@
+// A script, loaded: one Lua VM in the game's arena and everything that it declared. Nothing here
+// names Lua, so the rest of the engine need not.
+//
+// Whatever runs the script must be called under a guard, with script_alarm as the alarm. A script's
+// error does not return: it fills the host's Error and abandons the guard, and the caller restores
+// the arena.
+#pragma once
+
+#include "base/guard.h"
+#include "draw/scene.h"
+#include "script/tunables.h"
+
+typedef struct Script Script;
+
+typedef enum { SOURCE_GAME, SOURCE_MODULE, SOURCE_DATA } SourceKind;
+
+typedef struct {
+    SourceKind kind;
+    const char *name;
+    size_t asked_by; // the index of a game's file; NOT_FOUND for what the user named
+} SourceRequest;
+
+typedef struct {
+    size_t index;      // the same file always has the same one
+    const char *label; // short, for messages
+    const char *text;
+    size_t length;
+} SourceText;
+
+typedef enum { ASSET_IMAGE, ASSET_SOUND } AssetKind;
+
+typedef enum {
+    EFFECT_SOUND,   // `asset` at `volume`
+    EFFECT_PRINT,   // `text`
+    EFFECT_SAVE,    // the world's datum `name` should be kept
+    EFFECT_MESSAGE, // `name` and `text`, for one of the studio's tools
+    EFFECT_ROUND_START,
+    EFFECT_ROUND_END, // `name` is what the player hit in this tick, or ""
+} EffectKind;
+
+// Something that the game does to the outside. The strings last only for the call.
+typedef struct {
+    EffectKind kind;
+    AssetId asset;
+    double volume;
+    const char *name, *text;
+} Effect;
+
+// What a script can reach beyond its arena. It outlives every script and every snapshot.
+typedef struct {
+    void *context;
+    bool (*source)(void *context, SourceRequest request, SourceText *found, Error *error);
+    // Adds a folder of shipped assets to those that are searched.
+    bool (*asset_folder)(void *context, const char *name, Error *error);
+    AssetId (*asset)(void *context, const char *name, AssetKind kind, Error *error);
+    const char *(*asset_name)(void *context, AssetId asset);
+    void (*effect)(void *context, const Effect *effect);
+    // Sees each pipe once the script has placed it. May be NULL.
+    void (*placed)(void *context, Pipe *pipe);
+
+    Error error;
+    void *volatile running; // the Lua thread to stop if time runs out
+} ScriptHost;
+
+// The game first, then its mods from the weakest to the strongest.
+typedef struct {
+    const char *const *names;
+    size_t count;
+} GameNames;
+
+// Runs the files, which only declares: the world is not touched until it adopts the rules.
+Script *script_load(ScriptHost *host, World *world, GameNames games, const Settings *settings);
+void script_close(Script *script);
+Rules *script_rules(Script *script);
+const Tunables *script_tunables(const Script *script);
+
+void script_alarm(ScriptHost *host);
+// Fills the host's Error with the place and cause, after a guard ended for `reason`.
+void script_explain(ScriptHost *host, GuardResult reason);
+
+// Enters the first state of a world that has just begun.
+void script_start(Script *script);
+// Moves the live data of `old` into `script`. If that cannot be done it says why, and `script` is
+// of no further use.
+bool script_carry(Script *script, Script *old, Error *why_not);
+// Brings the timers and pipes into line, once the world has adopted the script's rules.
+void script_resume(Script *script);
+Hash script_hash(Script *script, Hash hash);
+
+// False if the handler turned the press down.
+bool script_press(Script *script, const Action *action);
+// An event with no arguments, or with one string.
+void script_emit(Script *script, EventId event, const char *argument);
+void script_pointer_moved(Script *script);
+void script_fire_timer(Script *script, const Timer *timer);
+void script_contact(Script *script, const Contact *contact);
+void script_tend_pipes(Script *script);
+// What the curve gives for any score.
+Difficulty script_difficulty(Script *script, double score);
+// Runs the `draw` or `backdrop` handlers, which may write anything: restore the arena afterwards.
+void script_draw(Script *script, EventId event, DrawList *list, const Shot *shot);

@@ -1,0 +1,128 @@
+#include "script/tunables.h"
+
+#include "base/suggest.h"
+#include "base/text.h"
+
+#include <math.h>
+
+static bool unknown(const char *noun, Suggestion *suggestion, Error *error) {
+    return FAIL_VALUE(error, "no %s is named '%s'%s", noun, suggestion->wanted,
+                      suggest_hint(suggestion));
+}
+
+const Tunable *tunables_find(const Tunables *tunables, const char *name, Error *error) {
+    size_t index = FIND_NAMED(&tunables->all, name);
+    if (index != NOT_FOUND)
+        return &tunables->all.items[index];
+    Suggestion suggestion = SUGGEST_NAMED(&tunables->all, name);
+    unknown("tunable", &suggestion, error);
+    return NULL;
+}
+
+const Preset *tunables_find_preset(const Tunables *tunables, const char *name, Error *error) {
+    size_t index = FIND_NAMED(&tunables->presets, name);
+    if (index != NOT_FOUND)
+        return &tunables->presets.items[index];
+    Suggestion suggestion = SUGGEST_NAMED(&tunables->presets, name);
+    unknown("preset", &suggestion, error);
+    return NULL;
+}
+
+static bool parse_number(const char *name, const char *text, double *value, Error *error) {
+    if (!number_parse(text, value)) {
+        const char *hint = strchr(text, ',')              ? "; write decimals with a point"
+                           : strstr(text, "\xE2\x88\x92") ? "; type the minus sign as -"
+                                                          : "";
+        return FAIL_VALUE(error, "%s needs a finite number, not '%s'%s", name, text, hint);
+    }
+    return fabs(*value) <= WORLD_LIMIT ||
+           FAIL_VALUE(error, "%s is %s, past the limit of %g", name, text, WORLD_LIMIT);
+}
+
+static bool parse_flag(const char *name, const char *text, double *value, Error *error) {
+    static const char *const words[] = {"false", "true", "off", "on", "no", "yes"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        *value = (double)(i % 2);
+        if (string_equal_any_case(text, words[i]))
+            return true;
+    }
+    return FAIL_VALUE(error, "%s needs true or false, not '%s'", name, text);
+}
+
+static bool parse_choice(const Tunable *tunable, const char *text, double *value, Error *error) {
+    size_t index = FIND_NAMED(&tunable->choices, text);
+    *value = (double)index;
+    if (index != NOT_FOUND)
+        return true;
+    Suggestion suggestion = SUGGEST_NAMED(&tunable->choices, text);
+    return FAIL_VALUE(error, "%s cannot be '%s'%s", tunable->name.text, text,
+                      suggest_hint(&suggestion));
+}
+
+bool tunable_parse(const Tunable *tunable, const char *text, double *value, Error *error) {
+    if (tunable->type == TUNABLE_NUMBER)
+        return parse_number(tunable->name.text, text, value, error);
+    if (tunable->type == TUNABLE_FLAG)
+        return parse_flag(tunable->name.text, text, value, error);
+    return parse_choice(tunable, text, value, error);
+}
+
+Name tunable_text(const Tunable *tunable, double value) {
+    if (tunable->type == TUNABLE_NUMBER)
+        return name_of(number_text(value).text);
+    if (tunable->type == TUNABLE_FLAG)
+        return name_of(value != 0 ? "true" : "false");
+    return tunable->choices.items[(size_t)value];
+}
+
+static char *unquoted(char *text) {
+    size_t length = strlen(text);
+    if (length < 2 || !strchr("\"'", text[0]) || text[length - 1] != text[0])
+        return text;
+    text[length - 1] = '\0';
+    return text + 1;
+}
+
+bool setting_parse(const char *text, Setting *setting, Error *error) {
+    char copy[256];
+    char *equals = string_format(copy, sizeof copy, "%s", text) ? strchr(copy, '=') : NULL;
+    if (!equals)
+        return FAIL_VALUE(error, "'%.60s' should be NAME=VALUE", text);
+    *equals = '\0';
+    const char *name = string_trim(copy), *value = unquoted(string_trim(equals + 1));
+    if (!*name || !*value)
+        return FAIL_VALUE(error, "'%s' has no %s", text, *name ? "value" : "name");
+    if (strlen(name) >= sizeof(Name) || strlen(value) >= sizeof(Name))
+        return FAIL_VALUE(error, "'%s': names and values have at most %zu bytes", text,
+                          sizeof(Name) - 1);
+    *setting = (Setting){name_of(name), name_of(value)};
+    return true;
+}
+
+void settings_put(Settings *settings, Setting setting) {
+    size_t index = FIND_NAMED(settings, setting.name.text);
+    *(index == NOT_FOUND ? ARRAY_PUSH(settings) : &settings->items[index]) = setting;
+}
+
+void settings_drop(Settings *settings, const char *name) {
+    size_t index = FIND_NAMED(settings, name);
+    if (index != NOT_FOUND)
+        memmove(&settings->items[index], &settings->items[index + 1],
+                (--settings->count - index) * sizeof(Setting));
+}
+
+Settings settings_copy(const Settings *settings) {
+    Settings copy = {0};
+    for (size_t i = 0; i < settings->count; i++)
+        *ARRAY_PUSH(&copy) = settings->items[i];
+    return copy;
+}
+
+bool settings_equal(const Settings *a, const Settings *b) {
+    for (size_t i = 0; i < a->count; i++) {
+        size_t index = FIND_NAMED(b, a->items[i].name.text);
+        if (index == NOT_FOUND || !string_equal(a->items[i].value.text, b->items[index].value.text))
+            return false;
+    }
+    return a->count == b->count;
+}

@@ -1,0 +1,63 @@
+// A tunable is declared once, and its slider, its help and the checks on --set all come from that.
+#pragma once
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "sim/types.h"
+
+// A line of one of the game's files. `file` counts them in the order in which they were loaded.
+typedef struct {
+    size_t file;
+    int line;
+} Place;
+
+typedef enum { TUNABLE_NUMBER, TUNABLE_FLAG, TUNABLE_CHOICE } TunableType;
+
+// Whatever the type, a value is a number: 0 or 1 for a flag, and an index for a choice.
+typedef struct {
+    Name name;
+    TunableType type;
+    double value;
+    double file_value; // what the game's files alone give it
+    double min, max, step;
+    ARRAY(Name) choices;
+    const char *unit, *help, *group; // "" if not given
+    bool folded;                     // its group starts closed
+    Place declared_at;
+    Place set_at; // the same, or the `extends` that gave `file_value`
+} Tunable;
+
+// A value given from outside, as it was typed. Only the script knows what type it should be.
+typedef struct {
+    Name name;
+    Name value;
+} Setting;
+
+typedef ARRAY(Setting) Settings;
+
+typedef struct {
+    Name name;
+    Settings settings;
+    Place declared_at;
+} Preset;
+
+// Lives in the game's arena: a pointer into it lasts until the game is next changed or restored.
+typedef struct {
+    ARRAY(Tunable) all;
+    ARRAY(Preset) presets;
+} Tunables;
+
+// NULL, with a suggestion, if there is no such name.
+const Tunable *tunables_find(const Tunables *tunables, const char *name, Error *error);
+const Preset *tunables_find_preset(const Tunables *tunables, const char *name, Error *error);
+bool tunable_parse(const Tunable *tunable, const char *text, double *value, Error *error);
+// As tunable_parse reads it.
+Name tunable_text(const Tunable *tunable, double value);
+
+// Reads NAME=VALUE, with or without spaces.
+bool setting_parse(const char *text, Setting *setting, Error *error);
+// Replaces any setting of the same name.
+void settings_put(Settings *settings, Setting setting);
+void settings_drop(Settings *settings, const char *name);
+Settings settings_copy(const Settings *settings);
+bool settings_equal(const Settings *a, const Settings *b);

@@ -1,0 +1,15 @@
+#include "sim/rules.h"
+
+#include <math.h>
+
+Tick rules_ticks(const Rules *rules, double milliseconds) {
+    // The margin keeps a time such as 1000 / 60 * 3 from becoming 4 ticks through rounding.
+    return (Tick)ceil(milliseconds * rules->tick_rate / 1000 - 1e-9);
+}
+
+bool action_bound_to(const Action *action, Button button) {
+    for (size_t i = 0; i < action->button_count; i++)
+        if (button_matches(action->buttons[i], button))
+            return true;
+    return false;
+}

@@ -1,0 +1,44 @@
+#include "sim/timers.h"
+
+#include "sim/world.h"
+
+static void insert(World *world, Timer timer) {
+    Timers *timers = &world->timers;
+    Timer *place = ARENA_PUSH(world->arena, &timers->all);
+    for (; place > timers->all.items && place[-1].due > timer.due; place--)
+        place[0] = place[-1];
+    *place = timer;
+}
+
+int64_t timers_start(World *world, const Name *event, Tick delay, bool repeats) {
+    delay = delay > 1 ? delay : 1; // a timer never fires in the tick that set it
+    insert(world,
+           (Timer){++world->timers.last_id, *event, world->now + delay, repeats ? delay : 0});
+    return world->timers.last_id;
+}
+
+bool timers_take_due(World *world, Timer *due) {
+    Timers *timers = &world->timers;
+    if (timers->all.count == 0 || timers->all.items[0].due > world->now)
+        return false;
+    *due = timers->all.items[0];
+    timers_remove(timers, 0);
+    if (due->period > 0)
+        insert(world, (Timer){due->id, due->event, world->now + due->period, due->period});
+    return true;
+}
+
+void timers_remove(Timers *timers, size_t index) {
+    Timer *timer = &timers->all.items[index];
+    memmove(timer, timer + 1, (--timers->all.count - index) * sizeof *timer);
+}
+
+Hash timers_hash(Hash hash, const World *world) {
+    for (size_t i = 0; i < world->timers.all.count; i++) {
+        const Timer *timer = &world->timers.all.items[i];
+        hash = hash_string(hash, timer->event.text);
+        hash = hash_integer(hash, (uint64_t)(timer->due - world->now));
+        hash = hash_integer(hash, (uint64_t)timer->period);
+    }
+    return hash;
+}

@@ -1,0 +1,25 @@
+// A timer names an event rather than holding a function, so it outlives the script that set it.
+#pragma once
+
+#include "sim/rules.h"
+
+typedef struct {
+    int64_t id;
+    Name event; // or a state to go to
+    Tick due;
+    Tick period; // 0 fires once
+} Timer;
+
+// In the order in which they fire: by tick, then as they were set.
+typedef struct {
+    ARRAY(Timer) all;
+    int64_t last_id;
+} Timers;
+
+enum { MAX_TIMERS = 10000 };
+
+int64_t timers_start(World *world, const Name *event, Tick delay, bool repeats);
+// Gives the next timer that is due now, having removed it or wound it again.
+bool timers_take_due(World *world, Timer *due);
+void timers_remove(Timers *timers, size_t index);
+Hash timers_hash(Hash hash, const World *world);

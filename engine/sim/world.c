@@ -1,0 +1,107 @@
+#include "sim/world.h"
+
+enum { STREAM_PLAY, STREAM_COURSE };
+
+static void adopt_actions(World *world, const Rules *old) {
+    ActionState *before = world->actions.items;
+    size_t before_size = world->actions.capacity * sizeof *before;
+    memset(&world->actions, 0, sizeof world->actions);
+    for (size_t i = 0; i < world->rules->actions.count; i++) {
+        const char *name = world->rules->actions.items[i].name.text;
+        size_t index = old ? FIND_NAMED(&old->actions, name) : NOT_FOUND;
+        *ARENA_PUSH(world->arena, &world->actions) =
+            index == NOT_FOUND ? (ActionState){false, NEVER, NEVER} : before[index];
+    }
+    arena_free(world->arena, before, before_size);
+}
+
+void world_seed(World *world, uint64_t seed) {
+    world->random = random_seeded(seed, STREAM_PLAY);
+    world->course = random_seeded(seed, STREAM_COURSE);
+}
+
+void world_begin(World *world, Rules *rules, uint64_t seed, double start_score) {
+    const Rules *old = world->rules;
+    world->rules = rules;
+    adopt_actions(world, old);
+    world->state = 0;
+    world->state_since = world->now;
+    world->start_score = start_score;
+    world->seed = seed;
+    world->pipes.scroll = 0;
+    world->scenery = (Scenery){0};
+    world_seed(world, rules->has_seed ? rules->seed : seed);
+    world_reset(world);
+}
+
+void world_reset(World *world) {
+    world->score = world->start_score;
+    world->round++;
+    world->round_since = world->now;
+    world->timers.all.count = 0;
+    world->contacts.count = 0;
+    world->scenery.burst_count = 0;
+    for (size_t i = 0; i < world->actions.count; i++)
+        world->actions.items[i].fired = NEVER;
+    pipes_reset(world);
+    bodies_reset(world);
+}
+
+void world_adopt(World *world, Rules *rules) {
+    const Rules *old = world->rules;
+    world->state = FIND_NAMED(&rules->states, world_state(world)->name.text);
+    world->rules = rules;
+    adopt_actions(world, old);
+    if (rules->has_pipes == old->has_pipes)
+        fields_merge(&PIPE_OPTION_FIELDS, &world->pipes.options, &old->pipes, &rules->pipes);
+    else
+        pipes_reset(world);
+    bodies_adopt(world, old);
+}
+
+void world_move(World *world) {
+    bodies_move(world);
+    pipes_move(world);
+}
+
+static Hash actions_hash(Hash hash, const World *world) {
+    uint64_t sum = 0; // the order of the declarations does not matter
+    for (size_t i = 0; i < world->actions.count; i++) {
+        const ActionState *state = &world->actions.items[i];
+        Hash name = hash_string(HASH_START, world->rules->actions.items[i].name.text);
+        if (state->held || state->fired != NEVER)
+            sum += hash_integer(hash_integer(name, state->held), (uint64_t)state->fired);
+    }
+    return hash_integer(hash, sum);
+}
+
+Hash world_hash(const World *world) {
+    Hash hash = hash_string(HASH_START, world_state(world)->name.text);
+    hash = hash_integer(hash, (uint64_t)(world->now - world->state_since));
+    hash = hash_number(hash, world->score);
+    hash = hash_integer(hash_integer(hash, world->random.state), world->course.state);
+    hash = pipes_hash(bodies_hash(hash, world), world);
+    return actions_hash(timers_hash(hash, world), world);
+}
+
+const Body *world_player(const World *world) {
+    for (size_t i = 0; i < world->bodies.all.count; i++)
+        if (world->bodies.all.items[i].player && !world->bodies.all.items[i].removed)
+            return &world->bodies.all.items[i];
+    return NULL;
+}
+
+const char *world_datum(const World *world, const char *key) {
+    size_t index = FIND_NAMED(&world->data, key);
+    return index == NOT_FOUND ? NULL : world->data.items[index].json.items;
+}
+
+void world_set_datum(World *world, const Name *key, const char *json) {
+    size_t index = FIND_NAMED(&world->data, key->text), size = strlen(json) + 1;
+    if (index == NOT_FOUND) {
+        index = world->data.count;
+        *ARENA_PUSH(world->arena, &world->data) = (Datum){.key = *key};
+    }
+    Datum *datum = &world->data.items[index];
+    memcpy(ARENA_RESERVE(world->arena, &datum->json, size), json, size);
+}

@@ -1,0 +1,96 @@
+// Everything that play has produced. It lives in the game's arena, and knows neither Lua nor SDL:
+// what a script must decide is left in `contacts`, or asked for by the caller.
+#pragma once
+
+#include "base/arena.h"
+#include "base/random.h"
+#include "sim/timers.h"
+
+#define NEVER (INT64_MIN / 2)
+
+typedef struct {
+    bool held;
+    Tick pressed; // the last press, even one that the cooldown dropped
+    Tick fired;   // the last press that took effect
+} ActionState;
+
+typedef enum {
+    CONTACT_FLOOR,
+    CONTACT_CEILING,
+    CONTACT_WALL,
+    CONTACT_PIPE,
+    CONTACT_BODY,
+    CONTACT_PASS, // told after every hit, so that a tick that kills does not score
+} ContactKind;
+
+typedef struct {
+    ContactKind kind;
+    BodyId body;
+    int64_t other; // the id of a pipe or of another body, or 0
+} Contact;
+
+// A piece of JSON from outside or for outside: saved data, the date, a level.
+typedef struct {
+    Name key;
+    ARRAY(char) json; // ends with NUL
+} Datum;
+
+struct World {
+    Arena *arena;
+    Rules *rules;
+    Tick tick; // how many are complete
+    Tick now;  // the one in progress, or the same as `tick` between two
+    size_t state;
+    Tick state_since;
+    double score, start_score;
+    int64_t round; // counts the resets
+    Tick round_since;
+
+    Bodies bodies;
+    Pipes pipes;
+    Timers timers;
+    ARRAY(ActionState) actions; // one for each of the rules' actions
+    ARRAY(Contact) contacts;
+    Vector pointer;
+
+    uint64_t seed;
+    Random random;
+    Random course; // used while placing a pipe, so that nothing else disturbs the course
+
+    double best; // these come from outside, and are not hashed
+    bool new_best;
+    ARRAY(Datum) data;
+    Scenery scenery;
+};
+
+static inline const State *world_state(const World *world) {
+    return &world->rules->states.items[world->state];
+}
+
+static inline bool world_handles(const World *world, EventId event) {
+    return world_state(world)->handles >> event & 1U;
+}
+
+// Queues a contact, unless the script has no use for it.
+static inline void world_contact(World *world, ContactKind kind, BodyId body, int64_t other) {
+    if (world_handles(world, kind == CONTACT_PASS ? EVENT_PASS : EVENT_HIT))
+        *ARENA_PUSH(world->arena, &world->contacts) = (Contact){kind, body, other};
+}
+
+// Starts the game from nothing under `rules`. Only the clock, the best score, the data and the
+// keys being held stay.
+void world_begin(World *world, Rules *rules, uint64_t seed, double start_score);
+void world_seed(World *world, uint64_t seed);
+// Starts a round: the score, bodies, pipes, timers and cooldowns are as declared again.
+void world_reset(World *world);
+// Carries play over to new rules, which must still have the present state.
+void world_adopt(World *world, Rules *rules);
+// The engine's part of a tick. It leaves `contacts` for the script.
+void world_move(World *world);
+Hash world_hash(const World *world);
+
+// The first player, or NULL.
+const Body *world_player(const World *world);
+// NULL if there is none.
+const char *world_datum(const World *world, const char *key);
+void world_set_datum(World *world, const Name *key, const char *json);
