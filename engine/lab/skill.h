@@ -1,0 +1,20 @@
+// How well a bot plays. The three human levels are models: they are not fitted to people.
+#pragma once
+
+#include "base/error.h"
+#include "sim/types.h"
+
+typedef struct {
+    Name name;
+    double error_ms;    // the standard deviation of a press from the moment that was meant
+    double reaction_ms; // from a pipe coming into view to the bot's knowing of it
+    double recovery_ms; // the least time between two presses
+    Tick every;         // if not 0 it is blind, and simply presses this often
+} Skill;
+
+typedef enum { SKILL_NOVICE, SKILL_AVERAGE, SKILL_EXPERT, SKILL_PERFECT, SKILL_COUNT } SkillLevel;
+
+extern const Skill SKILLS[SKILL_COUNT];
+
+// One of SKILLS, or "every:N".
+bool skill_parse(const char *name, Skill *skill, Error *error);
