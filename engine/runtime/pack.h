@@ -1,0 +1,18 @@
+// Reading a pack, which is a zip, in place. Nothing is ever unpacked onto the disk.
+#pragma once
+
+#include "base/file.h"
+
+enum { MAX_PACK_FILES = 30000 };
+#define MAX_PACK_BYTES (512 * MEBIBYTE) // once unpacked
+
+typedef struct Pack Pack;
+
+// The pack is the caller's alone until it is given back. The last one used is kept open.
+Pack *pack_borrow(const char *path, Error *error);
+void pack_give_back(Pack *pack);
+
+// Names have forward slashes whatever made the zip, and "" is its top. Hidden files are left out.
+FileKind pack_kind(const Pack *pack, const char *name);
+NameList pack_list(const Pack *pack, const char *folder);
+bool pack_read(Pack *pack, const char *name, size_t limit, Text *bytes, Error *error);
