@@ -15,7 +15,7 @@
 
 typedef struct {
     atomic_uint job; // counts up, and is odd while guarded work runs
-    volatile int holds;
+    const volatile int *holds;
     volatile GuardResult result;
     GuardFunction *alarm;
     void *context;
@@ -24,6 +24,7 @@ typedef struct {
 } Watched;
 
 static _Thread_local Watched *self; // the watchdog frees it once the thread has ended
+static _Thread_local volatile int holds;
 
 static void abandon_out_of_time(void) {
     guard_abandon(GUARD_OUT_OF_TIME);
@@ -41,7 +42,7 @@ static void interrupt(Watched *worker, unsigned job, bool by_force) {
     SuspendThread(worker->thread);
     // Only reading its registers waits until the thread has really stopped.
     if (GetThreadContext(worker->thread, &registers) && worker->job == job) {
-        if (by_force && worker->holds == 0)
+        if (by_force && *worker->holds == 0)
             redirect(worker->thread, &registers);
         else
             worker->alarm(worker->context);
@@ -71,6 +72,7 @@ static DWORD WINAPI watch(void *argument) {
 static Watched *own_state(void) {
     if (!self) {
         self = NEW(Watched);
+        self->holds = &holds;
         self->thread = OpenThread(THREAD_ALL_ACCESS, FALSE, GetCurrentThreadId());
         CloseHandle(CreateThread(NULL, 0, watch, self, 0, NULL));
     }
@@ -93,7 +95,7 @@ GuardResult guard_run(GuardFunction *work, GuardFunction *alarm, void *context) 
 void guard_abandon(GuardResult reason) {
     if (own_state()->job++ % 2 == 0)
         abort(); // an arena was grown outside a guard
-    self->holds = 0;
+    holds = 0;
     self->result = reason;
     longjmp(self->escape, 1);
 }
@@ -103,9 +105,9 @@ void guard_renew(void) {
 }
 
 void guard_hold(void) {
-    own_state()->holds++;
+    holds++;
 }
 
 void guard_release(void) {
-    self->holds--;
+    holds--;
 }
