@@ -1,0 +1,40 @@
+// What a person does to the window, as data.
+#pragma once
+
+#include "draw/list.h"
+#include "sim/button.h"
+
+typedef enum {
+    UI_NOTHING,
+    UI_DOWN,  // `button`: a key, a mouse button, a touch or a gamepad's control
+    UI_UP,    // likewise
+    UI_MOVE,  // the pointer has moved
+    UI_LEAVE, // the pointer has left the window
+    UI_WHEEL, // `wheel` notches, positive away from the user
+    UI_TEXT,  // `text` was typed
+    UI_FOCUS,
+    UI_BLUR,
+    UI_DROP_FILE, // `text` is its path
+    UI_DROP_TEXT,
+} UiEventKind;
+
+enum { MOD_CTRL = 1, MOD_SHIFT = 2, MOD_ALT = 4 }; // a Mac's Command key counts as Ctrl
+
+typedef struct {
+    UiEventKind kind;
+    Button button;
+    uint32_t character; // what the key types, unshifted, in the user's layout; 0 if nothing
+    unsigned modifiers;
+    bool repeat; // the key is being held down
+    Point at;    // the pointer, for a move, the wheel, a mouse button or a touch
+    float wheel;
+    const char *text; // lasts only as long as the event
+} UiEvent;
+
+// Whether it is a press of a key such as "f2", "page_down", "." or "ctrl+shift+z". Letters and
+// punctuation go by the user's layout, or by their place where that layout is not Latin.
+bool event_is_key(const UiEvent *event, const char *key);
+// Whether `at` means anything.
+bool event_has_pointer(const UiEvent *event);
+// Whether its button is the left mouse button or a touch.
+bool event_is_primary(const UiEvent *event);
