@@ -3,6 +3,7 @@
 #include "sim/world.h"
 
 static const char *const STEP_ORDERS[] = {"speed_first", "position_first", "exact", NULL};
+static const char *const SHAPES[] = {"box", "circle", NULL};
 
 #define NUMBER(member) FIELD(Body, member, .type = FIELD_NUMBER)
 #define SIZE(member) FIELD(Body, member, .max = WORLD_LIMIT)
@@ -32,6 +33,7 @@ static const Field FIELDS[] = {
     {"size", FIELD_PAIR, offsetof(Body, width), FIELD_ALIAS, 0, WORLD_LIMIT, NULL},
     {"hit_size", FIELD_PAIR, offsetof(Body, hit_width), FIELD_ALIAS, 0, WORLD_LIMIT, NULL},
     FIELD(Body, step, FIELD_CHOICE_OF(STEP_ORDERS)),
+    FIELD(Body, shape, FIELD_CHOICE_OF(SHAPES)),
     FIELD(Body, frozen, .type = FIELD_FLAG),
     FIELD(Body, player, .type = FIELD_FLAG),
     FIELD(Body, hits_pipes, .type = FIELD_FLAG),
@@ -39,6 +41,7 @@ static const Field FIELDS[] = {
     FIELD(Body, sprite, .type = FIELD_IMAGE, .flags = FIELD_LOOK),
     FIELD(Body, color, .type = FIELD_COLOR, .flags = FIELD_LOOK),
     FIELD(Body, angle, .flags = FIELD_LOOK),
+    FIELD(Body, z, .flags = FIELD_LOOK),
     FIELD(Body, spin, .flags = FIELD_LOOK),
     FIELD(Body, scale, .flags = FIELD_LOOK, .max = 1000),
     FIELD(Body, frame, .flags = FIELD_LOOK | FIELD_WHOLE, .max = 1e6),
@@ -78,7 +81,13 @@ Body *bodies_add(World *world, size_t kind, const Body *fields) {
 
 Body *bodies_find(const World *world, BodyId id) {
     Body *all = world->bodies.all.items;
-    size_t low = 0, high = world->bodies.all.count;
+    size_t count = world->bodies.all.count;
+    if (count == 0 || id < all[0].id || id > all[count - 1].id)
+        return NULL;
+    // Ids rise by at least one a body, which leaves little to search unless many have gone.
+    size_t after_first = (size_t)(id - all[0].id), before_last = (size_t)(all[count - 1].id - id);
+    size_t low = before_last < count ? count - 1 - before_last : 0;
+    size_t high = after_first < count ? after_first + 1 : count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
         if (all[middle].id == id)
@@ -100,9 +109,13 @@ void bodies_tidy(World *world) {
     if (!bodies->any_removed)
         return;
     size_t kept = 0;
-    for (size_t i = 0; i < bodies->all.count; i++)
-        if (!bodies->all.items[i].removed)
-            bodies->all.items[kept++] = bodies->all.items[i];
+    for (size_t i = 0; i < bodies->all.count; i++) {
+        const Body *body = &bodies->all.items[i];
+        if (body->removed)
+            *ARENA_PUSH(world->arena, &bodies->gone) = body->id;
+        else if (kept++ != i)
+            bodies->all.items[kept - 1] = *body;
+    }
     bodies->all.count = kept;
     bodies->any_removed = false;
 }
@@ -114,7 +127,7 @@ static void add_if_single(World *world, size_t index) {
 }
 
 void bodies_reset(World *world) {
-    world->bodies.all.count = 0;
+    world->bodies.all.count = world->bodies.gone.count = 0;
     for (size_t i = 0; i < world->rules->kinds.count; i++)
         add_if_single(world, i);
 }

@@ -10,6 +10,7 @@
 typedef int64_t BodyId;
 
 typedef enum { STEP_SPEED_FIRST, STEP_POSITION_FIRST, STEP_EXACT } StepOrder;
+typedef enum { SHAPE_BOX, SHAPE_CIRCLE } Shape;
 
 typedef struct {
     double x, y, vx, vy;
@@ -18,7 +19,7 @@ typedef struct {
     double scrolls;                               // how much of the pipes' movement it shares
     Vector was;                                   // where this tick's movement began
     Vector shown_from, shown_to;                  // the same, counting a script's own nudges
-    uint8_t step;
+    uint8_t step, shape;
     bool frozen, on_floor, removed;
     bool player;     // passes pipes, and is who bots, ghosts and the camera mean
     bool hits_pipes; // a player always does
@@ -33,7 +34,7 @@ typedef struct {
 
     AssetId sprite;
     Color color;
-    double angle, spin, scale, frame;
+    double angle, spin, scale, frame, z;
     bool visible, flip_x, flip_y;
 } Body;
 
@@ -42,6 +43,7 @@ typedef struct {
     Body declared;
     bool single; // one of it exists from the start of a round, and goes by the kind's name
     BodyId id;   // of that one
+    int64_t handle; // how a script holds the kind, or its one body
 } BodyKind;
 
 // In order of creation, so ids rise. Removed bodies stay, marked, until the tick ends.
@@ -49,6 +51,7 @@ typedef struct {
     ARRAY(Body) all;
     BodyId last_id;
     bool any_removed;
+    ARRAY(BodyId) gone; // spawned and since dropped, until the script lets go of them
 } Bodies;
 
 enum { MAX_BODIES = 200000 };
