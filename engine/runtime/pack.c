@@ -96,7 +96,7 @@ Pack *pack_borrow(const char *path, Error *error) {
     if (open_zip(pack, error) && list_entries(pack, error))
         return pack;
     pack_close(pack);
-    error_prefix(error, "%s: ", path);
+    error_prefix(error, "%s", path);
     return NULL;
 }
 
@@ -175,5 +175,5 @@ bool pack_read(Pack *pack, const char *name, size_t limit, Text *bytes, Error *e
         error_set(error, ERROR_FAULT, "larger than the limit of %g MB", (double)limit / MEBIBYTE);
     else if (unpack(pack, entry, bytes, error))
         return true;
-    return FAIL_AT(error, "%s/%s: ", pack->path.text, name);
+    return FAIL_AT(error, "%s/%s", pack->path.text, name);
 }
