@@ -2,10 +2,10 @@
 // windows, so `pipit sim` and the window run the same code.
 #pragma once
 
+#include "runtime/recording.h"
 #include "runtime/timeline.h"
 
 typedef struct Session Session;
-typedef struct Recording Recording;
 
 typedef struct {
     GameNames games;
