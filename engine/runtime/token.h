@@ -1,0 +1,23 @@
+// Lua source as tokens, for what reads or edits a script without running it.
+#pragma once
+
+#include "base/text.h"
+
+typedef enum { TOKEN_END, TOKEN_WORD, TOKEN_NUMBER, TOKEN_STRING, TOKEN_SYMBOL } TokenKind;
+
+// A span of the source. A string includes its quotes, and a symbol is one character.
+typedef struct {
+    TokenKind kind;
+    const char *start;
+    size_t length;
+} Token;
+
+// Steps past white space, comments and one token. Any text will do: what is unfinished runs to the
+// end. The caller skips a byte-order mark.
+Token token_next(const char **cursor);
+bool token_is(Token token, const char *spelling);
+
+// Appends a string as a Lua literal, in which it stays text.
+void token_add_string(Text *source, const char *string);
+// Appends a table's key: `name`, or ["name"] where Lua needs that.
+void token_add_key(Text *source, const char *name);
