@@ -1,5 +1,5 @@
-// Draws a world: layers, the script's backdrop, pipes, bodies, particles, the front layers, and
-// last what the script draws on top.
+// Draws a world: layers, the script's backdrop, pipes, bodies, particles, and last what the script
+// draws on top. A layer may also stand over the pipes, or over the particles.
 #pragma once
 
 #include "draw/list.h"
@@ -12,16 +12,27 @@ typedef struct {
     const Metrics *metrics;
 } Shot;
 
+// The moment that the picture shows, in ticks.
+static inline double scene_time(const World *world, const Shot *shot) {
+    return (double)world->tick + shot->between - 1;
+}
+
 // The largest view of the whole game that fits in `area`, in its middle.
 View scene_fit(const Rules *rules, Rect area);
 // The view in which positions are the world's: `shot->view` moved by the camera and the shake.
 View scene_world_view(const World *world, const Shot *shot);
+// The part of the world, or of the game's screen, that a view shows.
+Box scene_part_in_view(View view);
+// Either list may be NULL. Their positions are the screen's, until they say otherwise.
 void scene_draw(DrawList *list, const World *world, const Shot *shot, const DrawList *backdrop,
                 const DrawList *on_top);
 
 // Where the body is drawn at this moment.
 Point scene_body_position(const Body *body, const Shot *shot);
 void scene_draw_bodies(DrawList *list, const World *world, const Shot *shot);
+void scene_draw_bursts(DrawList *list, const World *world, const Shot *shot);
+// How far the world has scrolled at this moment.
+double scene_scroll(const World *world, const Shot *shot);
 
 // How the image was declared, or as one still frame.
 Sprite scene_sprite(const Rules *rules, AssetId image);

@@ -1,40 +1,50 @@
 #include "sim/scenery.h"
 
+#include "base/maths.h"
+
+#define FAR 1e6
+
 static const Field SPRITE[] = {
     FIELD(Sprite, frames, .min = 1, .max = 4096),
     FIELD(Sprite, columns, .min = 1, .max = 4096),
     FIELD(Sprite, fps, .max = 1000),
-    {"size", FIELD_PAIR, offsetof(Sprite, width), 0, 0, 1e6, NULL},
+    {"size", .type = FIELD_PAIR, .offset = offsetof(Sprite, width), .max = FAR},
 };
 
 static const Field LAYER[] = {
     FIELD(Layer, image, .type = FIELD_IMAGE),
     FIELD(Layer, color, .type = FIELD_COLOR),
     FIELD(Layer, bottom_color, .type = FIELD_COLOR),
-    FIELD(Layer, y, .min = -1e6, .max = 1e6),
-    FIELD(Layer, height, .max = 1e6),
+    {"y", .offset = offsetof(Layer, margin), .min = -FAR, .max = FAR},
+    {"bottom", .offset = offsetof(Layer, margin), .min = -FAR, .max = FAR},
+    FIELD(Layer, height, .max = FAR),
     FIELD(Layer, parallax, .min = -1000, .max = 1000),
-    FIELD(Layer, speed, .min = -1e6, .max = 1e6),
-    FIELD(Layer, front, .type = FIELD_FLAG),
+    FIELD(Layer, speed, .min = -FAR, .max = FAR),
     FIELD(Layer, visible, .type = FIELD_FLAG),
 };
 
 static const Field BURST[] = {
-    FIELD(Burst, x, .type = FIELD_NUMBER),
-    FIELD(Burst, y, .type = FIELD_NUMBER),
-    FIELD(Burst, count, .max = 1000),
-    FIELD(Burst, speed, .type = FIELD_NUMBER),
-    FIELD(Burst, direction, .type = FIELD_NUMBER),
-    FIELD(Burst, spread, .type = FIELD_NUMBER),
-    FIELD(Burst, gravity, .type = FIELD_NUMBER),
-    FIELD(Burst, size, .max = 1e4),
-    FIELD(Burst, spin, .type = FIELD_NUMBER),
-    FIELD(Burst, life_ms, .min = 1, .max = 1e6),
-    FIELD(Burst, scrolls, .type = FIELD_NUMBER),
-    FIELD(Burst, sprite, .type = FIELD_IMAGE),
-    FIELD(Burst, color, .type = FIELD_COLOR),
+    FIELD(BurstStyle, count, .max = 1000),
+    FIELD(BurstStyle, speed, .min = -FAR, .max = FAR),
+    FIELD(BurstStyle, direction, .type = FIELD_NUMBER),
+    FIELD(BurstStyle, spread, .type = FIELD_NUMBER),
+    FIELD(BurstStyle, gravity, .min = -FAR, .max = FAR),
+    FIELD(BurstStyle, size, .max = 1e4),
+    FIELD(BurstStyle, spin, .type = FIELD_NUMBER),
+    FIELD(BurstStyle, life_ms, .min = 1, .max = FAR),
+    FIELD(BurstStyle, scrolls, .min = -1000, .max = 1000),
+    FIELD(BurstStyle, sprite, .type = FIELD_IMAGE),
+    FIELD(BurstStyle, color, .type = FIELD_COLOR),
 };
 
 const FieldTable SPRITE_FIELDS = FIELD_TABLE("a sprite", SPRITE);
 const FieldTable LAYER_FIELDS = FIELD_TABLE("a layer", LAYER);
 const FieldTable BURST_FIELDS = FIELD_TABLE("a burst", BURST);
+
+const Layer LAYER_DEFAULTS = {.color = COLOR_WHITE, .visible = true};
+const BurstStyle BURST_DEFAULTS = {
+    .count = 12, .speed = 3, .spread = 2 * PI, .size = 8, .life_ms = 500, .color = COLOR_WHITE};
+
+Sprite sprite_of(AssetId image) {
+    return (Sprite){.image = image, .frames = 1, .fps = 10};
+}

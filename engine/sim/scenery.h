@@ -12,24 +12,32 @@ typedef struct {
     double width, height; // as drawn; 0 is the size of the body
 } Sprite;
 
+typedef enum { PLANE_BACK, PLANE_OVER_PIPES, PLANE_OVER_BODIES } Plane;
+
 // A band across the screen: an image that repeats sideways, or else a colour or a gradient.
 typedef struct {
     Name name;
     AssetId image;
     Color color, bottom_color; // no bottom colour means no gradient
-    double y, height;
-    double parallax; // its share of the world's scrolling
-    double speed;    // pixels a tick, whether or not the world scrolls
-    bool front, visible;
+    double margin;             // from the top of the screen, or `from_bottom`
+    double height;             // 0 is the rest of the screen
+    double parallax;           // its share of the world's scrolling
+    double speed;              // pixels a tick, whether or not the world scrolls
+    Plane plane;
+    bool from_bottom, visible;
 } Layer;
 
-// A puff of particles.
 typedef struct {
-    double x, y, count;
-    double speed, direction, spread, gravity;
+    double count, speed, direction, spread, gravity;
     double size, spin, life_ms, scrolls;
     AssetId sprite;
     Color color;
+} BurstStyle;
+
+// A puff of particles.
+typedef struct {
+    BurstStyle style;
+    Vector from;
     Tick born;
     double scroll_at_birth;
 } Burst;
@@ -43,6 +51,12 @@ typedef struct {
     Tick shake_from, shake_until;
     AssetId music;
     double music_volume;
+    bool music_changed; // by play, so that what the script declared no longer counts
 } Scenery;
 
 extern const FieldTable SPRITE_FIELDS, LAYER_FIELDS, BURST_FIELDS;
+extern const Layer LAYER_DEFAULTS;
+extern const BurstStyle BURST_DEFAULTS;
+
+// One still frame, until more is said.
+Sprite sprite_of(AssetId image);
