@@ -75,6 +75,12 @@ bool file_begin(FileWriter *writer, const char *path, Error *error) {
     return writer->stream || cannot("write", path, error);
 }
 
+bool file_begin_log(FileWriter *writer, const char *path, Error *error) {
+    *writer = (FileWriter){.path = path_format("%s", path)};
+    writer->stream = string_equal(path, "-") ? stdout : file_system_open(path, "wb");
+    return writer->stream || cannot("write", path, error);
+}
+
 static bool close_stream(FileWriter *writer) {
     FILE *stream = writer->stream;
     writer->stream = NULL;

@@ -37,6 +37,8 @@ typedef struct {
 
 // Writes to a draft beside `path`; "-" is stdout. End with one of commit and discard.
 bool file_begin(FileWriter *writer, const char *path, Error *error);
+// The same with no draft, for a log that others read while it grows.
+bool file_begin_log(FileWriter *writer, const char *path, Error *error);
 bool file_commit(FileWriter *writer, Error *error);
 void file_discard(FileWriter *writer);
 
@@ -50,6 +52,8 @@ bool folder_create(const char *path, Error *error);
 
 // Where this user's saves go: the folder that SDL calls the preference path. It may not exist yet.
 Path folder_for_user(void);
+// The user's home, or "".
+Path folder_of_home(void);
 // The folder of the running program.
 Path folder_of_program(void);
 

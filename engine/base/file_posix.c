@@ -97,6 +97,14 @@ Path folder_for_user(void) {
 #endif
 }
 
+Path folder_of_home(void) {
+    const char *name = getenv("HOME");
+    Path home = {""};
+    if (name)
+        file_real_path(name, &home);
+    return home;
+}
+
 Path folder_of_program(void) {
     Path link = path_format("/proc/self/exe"), program = {""};
 #ifdef __APPLE__

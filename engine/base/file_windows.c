@@ -151,6 +151,11 @@ Path folder_for_user(void) {
     return path_join(narrow(data ? data : L".").text, "pipit");
 }
 
+Path folder_of_home(void) {
+    const wchar_t *name = _wgetenv(L"USERPROFILE");
+    return narrow(name ? name : L"");
+}
+
 Path folder_of_program(void) {
     WidePath program = {L""};
     GetModuleFileNameW(NULL, program.text, PATH_LENGTH - 1);

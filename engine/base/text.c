@@ -27,14 +27,17 @@ void text_add_string(Text *text, const char *string) {
 }
 
 void text_add_format(Text *text, const char *format, ...) {
-    va_list measuring, writing;
-    va_start(measuring, format);
-    va_copy(writing, measuring);
-    int length = vsnprintf(NULL, 0, format, measuring);
-    if (length > 0)
-        vsnprintf(text_extend(text, (size_t)length), (size_t)length + 1, format, writing);
-    va_end(writing);
-    va_end(measuring);
+    char brief[256];
+    va_list first, again;
+    va_start(first, format);
+    va_copy(again, first);
+    int length = vsnprintf(brief, sizeof brief, format, first);
+    if (length >= (int)sizeof brief)
+        vsnprintf(text_extend(text, (size_t)length), (size_t)length + 1, format, again);
+    else if (length > 0)
+        text_add(text, brief, (size_t)length);
+    va_end(again);
+    va_end(first);
 }
 
 static bool is_control(uint32_t character) {
@@ -59,7 +62,9 @@ void text_add_json_string(Text *text, const char *string) {
     while (*string) {
         const char *start = string;
         uint32_t character = utf8_next(&string);
-        if (is_control(character) || character == UTF8_INVALID)
+        if (character == '\n')
+            text_add_string(text, "\\n");
+        else if (is_control(character) || character == UTF8_INVALID)
             text_add_format(text, "\\u%04x", (unsigned)character);
         else if (character == '"' || character == '\\')
             text_add_format(text, "\\%c", *start);
@@ -181,10 +186,23 @@ uint32_t utf8_next(const char **cursor) {
     return character;
 }
 
+bool utf8_is_text(const char *bytes, size_t length) {
+    for (const char *next = bytes; next < bytes + length;) {
+        const char *start = next;
+        if (!*next || (utf8_next(&next) == UTF8_INVALID && next == start + 1))
+            return false;
+    }
+    return true;
+}
+
 NumberText number_text(double number) {
     NumberText result;
+    if (fabs(number) < 1e15 && number == floor(number)) {
+        snprintf(result.text, sizeof result.text, "%lld", (long long)number);
+        return result;
+    }
     for (int digits = 15; digits <= 17; digits++) {
-        snprintf(result.text, sizeof result.text, "%.*g", digits, number == 0 ? 0 : number);
+        snprintf(result.text, sizeof result.text, "%.*g", digits, number);
         if (strtod(result.text, NULL) == number)
             break;
     }

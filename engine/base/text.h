@@ -34,6 +34,8 @@ const char *string_skip_bom(const char *string);
 enum { UTF8_INVALID = 0xFFFD };
 // Reads a character and steps past it. A stray byte reads as UTF8_INVALID.
 uint32_t utf8_next(const char **cursor);
+// Whether the `length` bytes before a NUL are UTF-8, with no other NUL among them.
+bool utf8_is_text(const char *bytes, size_t length);
 
 typedef struct {
     char text[32];
