@@ -29,6 +29,10 @@ local FEATHER = "M-8 9C-11-1-1-11 11-11C11-5 9-2 6 0L2 0 4 3C1 7-3 9-8 9z"
 
 local function feather(color, quill) return { svg.shape(FEATHER, color), svg.pen("M-11 12Q-4 1 4-5", quill, 1.6) } end
 
+svg.save("flappy/feather.png", 26, 26, svg.at(13, 12.5, svg.g { stroke = colors.ink, stroke_width = 1.6,
+  feather(colors.cream, colors.ink) }))
+svg.save("flappy/sparkle.png", 20, 20, svg.at(10, 10, svg.shape("M0-10Q2-2 10 0 2 2 0 10-2 2-10 0-2-2 0-10z", "#fff")))
+
 local function medal(face, rim, shine)
   return svg.at(32, 30, {
     svg.g { stroke = colors.ink, stroke_width = 2,
