@@ -1,0 +1,180 @@
+#include "sim/map.h"
+
+#include "base/maths.h"
+#include "base/text.h"
+
+static const Field MAP_ITEMS[] = {
+    FIELD(Map, x, .min = -1e6, .max = 1e6),
+    FIELD(Map, y, .min = -1e6, .max = 1e6),
+    FIELD(Map, tile_size, .min = 1, .max = 10000),
+};
+
+static const Field TILE_ITEMS[] = {
+    FIELD(Tile, sprite, .type = FIELD_IMAGE),
+    FIELD(Tile, color, .type = FIELD_COLOR),
+    FIELD(Tile, frame, .flags = FIELD_WHOLE, .max = 1e6),
+};
+
+const FieldTable MAP_FIELDS = FIELD_TABLE("a map", MAP_ITEMS);
+const FieldTable TILE_FIELDS = FIELD_TABLE("a tile", TILE_ITEMS);
+const Tile EMPTY_TILE = {.symbol = '.', .kind = NOT_FOUND};
+
+typedef struct {
+    const char *start, *end, *next; // `end` is before any white space that trails
+    size_t indent;
+    size_t width;  // in characters, with the indentation
+    size_t padded; // the same, with the white space that trails
+} Line;
+
+// What the rows have in common.
+typedef struct {
+    const char *first;
+    int first_line;
+    size_t rows, indent;
+    size_t widest, usual, narrowest; // the narrowest may count white space as tiles
+} Outline;
+
+static bool is_blank(char character) {
+    return character == ' ' || character == '\t';
+}
+
+static Line line_at(const char *start) {
+    const char *stop = start + strcspn(start, "\r\n");
+    Line line = {.start = start, .end = stop, .next = stop, .indent = strspn(start, " \t")};
+    line.next += stop[0] == '\r' && stop[1] == '\n' ? 2 : *stop != '\0';
+    while (line.end > start && is_blank(line.end[-1]))
+        line.end--;
+    for (const char *at = start; at < line.end; line.width++) {
+        if ((uint8_t)*at < 0x80)
+            at++;
+        else
+            utf8_next(&at);
+    }
+    line.padded = line.width + (size_t)(stop - line.end);
+    return line;
+}
+
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static Outline outline_of(const char *text) {
+    Outline outline = {.first = text, .first_line = 1, .indent = SIZE_MAX, .narrowest = SIZE_MAX};
+    size_t seen = 0, narrowest = SIZE_MAX, votes = 0;
+    for (Line line = line_at(text); *line.start; line = line_at(line.next)) {
+        if (line.width == 0 && seen == 0) {
+            outline.first = line.next;
+            outline.first_line++;
+            continue;
+        }
+        seen++;
+        narrowest = smaller(narrowest, line.padded);
+        if (line.width == 0)
+            continue;
+        outline.rows = seen;
+        outline.narrowest = narrowest;
+        outline.indent = smaller(outline.indent, line.indent);
+        outline.widest = line.width > outline.widest ? line.width : outline.widest;
+        if (votes == 0) // a width that most rows have wins this count
+            outline.usual = line.width;
+        votes = line.width == outline.usual ? votes + 1 : votes - 1;
+    }
+    return outline;
+}
+
+static bool blame_ragged_row(const Outline *outline, MapFault *fault) {
+    Line line = line_at(outline->first);
+    size_t row = 0;
+    for (; line.width <= outline->usual && line.padded >= outline->usual; row++)
+        line = line_at(line.next);
+    fault->line = outline->first_line + (int)row;
+    return FAIL(&fault->error, "row %zu has %zu tiles where others have %zu; '.' is an empty tile",
+                row + 1, line.width - smaller(line.width, outline->indent),
+                outline->usual - outline->indent);
+}
+
+static size_t find_symbol(const Map *map, uint32_t symbol) {
+    for (size_t i = map->legend.count; i-- > 0;) // backwards, so that a legend can redefine '.'
+        if (map->legend.items[i].symbol == symbol)
+            return i;
+    return symbol == ' ' ? 0 : NOT_FOUND;
+}
+
+static bool blame_symbol(const char *symbol, size_t row, size_t column, Error *error) {
+    const char *end = symbol;
+    uint32_t code = utf8_next(&end);
+    if (code > ' ' && code < 0x7F)
+        return FAIL(error, "row %zu, column %zu: '%c' is not in the legend", row + 1, column + 1,
+                    *symbol);
+    return FAIL(error, "row %zu, column %zu: '%.*s' (U+%04X) is not in the legend", row + 1,
+                column + 1, (int)(end - symbol), symbol, code);
+}
+
+static bool fill_row(Map *map, Arena *arena, Line line, size_t row, Error *error) {
+    size_t first = row * map->columns, cell = first, tile = 0;
+    uint32_t last = UINT32_MAX;
+    for (const char *at = line.start; at < line.end; cell++) {
+        const char *here = at;
+        uint32_t symbol = (uint8_t)*at < 0x80 ? (uint8_t)*at++ : utf8_next(&at);
+        if (symbol != last)
+            tile = find_symbol(map, symbol);
+        last = symbol;
+        if (tile == NOT_FOUND)
+            return blame_symbol(here, row, cell - first, error);
+        map->cells.items[cell] = (uint8_t)tile;
+        if (map->legend.items[tile].kind != NOT_FOUND)
+            *ARENA_PUSH(arena, &map->markers) = (uint32_t)cell;
+    }
+    return true;
+}
+
+bool map_parse(Map *map, Arena *arena, const char *text, MapFault *fault) {
+    Outline outline = outline_of(text);
+    fault->line = 1;
+    if (outline.rows == 0)
+        return FAIL(&fault->error, "there are no rows");
+    if (outline.narrowest < outline.widest)
+        return blame_ragged_row(&outline, fault);
+    map->rows = outline.rows;
+    map->columns = outline.widest - outline.indent;
+    if (map->columns > MAX_MAP_CELLS / map->rows)
+        return FAIL(&fault->error, "there are more than the limit of %d tiles", MAX_MAP_CELLS);
+    map->cells.count = map->cells.capacity = map->rows * map->columns;
+    map->cells.items = arena_zeroed(arena, map->cells.count);
+    Line line = {.next = outline.first};
+    for (size_t row = 0; row < map->rows; row++) {
+        line = line_at(line.next);
+        line.start += outline.indent;
+        fault->line = outline.first_line + (int)row;
+        if (!fill_row(map, arena, line, row, &fault->error))
+            return false;
+    }
+    return true;
+}
+
+void map_release(Map *map, Arena *arena) {
+    ARENA_ARRAY_FREE(arena, &map->cells);
+    ARENA_ARRAY_FREE(arena, &map->markers);
+    memset(&map->cells, 0, sizeof map->cells);
+    memset(&map->markers, 0, sizeof map->markers);
+}
+
+Box map_bounds(const Map *map) {
+    Box last = map_cell(map, map->columns - 1, map->rows - 1);
+    return (Box){map->x, map->y, last.right, last.bottom};
+}
+
+static CellRange cells_between(double from, double to, size_t count) {
+    return (CellRange){(size_t)clamp(from, 0, (double)count),
+                       (size_t)clamp(to + 1, 0, (double)count)};
+}
+
+CellRange map_columns(const Map *map, double left, double right) {
+    double size = map->tile_size;
+    return cells_between((left - map->x) / size, (right - map->x) / size, map->columns);
+}
+
+CellRange map_rows(const Map *map, double top, double bottom) {
+    double size = map->tile_size;
+    return cells_between((top - map->y) / size, (bottom - map->y) / size, map->rows);
+}
