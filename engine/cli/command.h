@@ -2,7 +2,7 @@
 // parsing and its --help all come from that.
 #pragma once
 
-#include "runtime/session.h"
+#include "runtime/share.h"
 
 typedef enum { STATUS_DONE = 0, STATUS_FAULT = 1, STATUS_USAGE = 2 } Status;
 
@@ -49,15 +49,21 @@ bool option_integer(const Arguments *arguments, const Option *option, int64_t le
 bool option_number(const Arguments *arguments, const Option *option, double least, double most,
                    double *value, Error *error);
 
+// Refuses an output that is also an input, a script or another output, or that cannot be written,
+// before any work is done. `outputs` ends with NULL.
+bool outputs_check(const Arguments *arguments, const Option *const *outputs, Error *error);
+
 // A Launch, and the memory behind it.
 typedef struct {
     Launch launch;
     ARRAY(const char *) games;
-    Settings settings;
-    InputLog data;
+    Share share; // the settings and the level, whether or not the game was given as a code
 } LaunchOptions;
 
 // Reads GAME_OPTIONS and --record. Free it whether or not that succeeds.
 bool launch_read(LaunchOptions *options, const char *game, const Arguments *arguments,
                  Error *error);
+// The same for a window, where the seed is fresh unless one is given.
+bool launch_read_live(LaunchOptions *options, const char *game, const Arguments *arguments,
+                      Error *error);
 void launch_free(LaunchOptions *options);

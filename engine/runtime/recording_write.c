@@ -124,6 +124,8 @@ static size_t setup_number(Writer *writer, const Setup *setup) {
 
 // NULL if there is none. It is usually at `likely`, which spares a search.
 static const char *value_in(const Settings *settings, const Name *name, size_t likely) {
+    if (!settings->count)
+        return NULL;
     if (likely >= settings->count || !string_equal(settings->items[likely].name.text, name->text))
         likely = FIND_NAMED(settings, name->text);
     return likely == NOT_FOUND ? NULL : settings->items[likely].value.text;

@@ -1,0 +1,24 @@
+#include "cli/run.h"
+
+static const Option OPTION_VERIFY = {"verify", NULL,
+                                     "with no display; fail at the first tick that differs", 0};
+
+static bool run(const Arguments *arguments, Error *error) {
+    bool verify = option_text(arguments, &OPTION_VERIFY);
+    if (!verify && option_text(arguments, &OPTION_JSON))
+        return FAIL_VALUE(error, "--json needs --verify");
+    if (verify && option_text(arguments, &OPTION_FRAMES))
+        return FAIL_VALUE(error, "--frames is for a window, and --verify opens none");
+    return run_recording(arguments->operands.items[0], arguments, verify, error);
+}
+
+const Command command_replay = {
+    .name = "replay",
+    .operands = "FILE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "watch a recording, or check that it plays the same",
+    .options = (const Option *const[]){&OPTION_VERIFY, &OPTION_TRACE, &OPTION_SCREENSHOT,
+                                       &OPTION_JSON, &OPTION_FRAMES, &OPTION_UNCAPPED, NULL},
+    .run = run,
+};

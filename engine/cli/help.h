@@ -1,0 +1,16 @@
+// What Pipit says about itself, all of it derived from the commands.
+#pragma once
+
+#include "cli/command.h"
+
+// In order of name, ending with NULL.
+const Command *const *commands_all(void);
+// NULL if there is none.
+const Command *command_named(const char *name);
+// False, with a message, if the word is so near to a command's name that it must be a slip.
+bool command_not_misspelt(const char *word, Error *error);
+
+// Such as "pipit sim GAME [OPTIONS]".
+Path help_usage(const Command *command);
+void help_print_overview(void);
+void help_print_command(const Command *command);

@@ -1,0 +1,94 @@
+#include "base/system.h"
+#include "cli/command.h"
+#include "runtime/level.h"
+#include "runtime/recording_format.h"
+
+#include <time.h>
+
+const Option OPTION_SEED = {"seed", "N", "the random seed: fresh in a window, otherwise 1", 0};
+const Option OPTION_SET = {"set", "NAME=VALUE", "override a tunable; may be repeated", 0};
+const Option OPTION_PRESET = {"preset", "NAME", "use one of the game's presets", 0};
+const Option OPTION_MOD = {"mod", "GAME", "put a variant on top; may be repeated", 0};
+const Option OPTION_LEVEL = {"level", "FILE", "play this level", 0};
+const Option OPTION_START_SCORE = {"start-score", "N", "start each round at this score", 0};
+const Option OPTION_INPUT = {"input", "FILE", "play the events in an input file", 0};
+const Option OPTION_RECORD = {"record", "FILE", "save a recording of the run", 0};
+const Option OPTION_TRACE = {"trace", "FILE", "log every tick as JSON Lines or .csv; - is stdout",
+                             0};
+const Option OPTION_SCREENSHOT = {"screenshot", "FILE.png", "save the last frame", 0};
+const Option OPTION_JSON = {"json", NULL, "print the result as one JSON object", 0};
+
+enum { HEADLESS_SEED = 1, FRESH_SEEDS = 1000 * 1000 * 1000 };
+
+static bool read_game(LaunchOptions *options, const char *game, Error *error) {
+    if (recording_recognise(game))
+        return FAIL(error, "%s: a recording, not a game; see `pipit replay --help`", game);
+    if (file_info(game).kind != FILE_MISSING || !share_is_code(game)) {
+        *ARRAY_PUSH(&options->games) = game;
+        return true;
+    }
+    if (!share_decode(game, &options->share, error))
+        return false;
+    for (size_t i = 0; i < options->share.games.count; i++)
+        *ARRAY_PUSH(&options->games) = options->share.games.items[i];
+    return true;
+}
+
+static bool read_repeated(LaunchOptions *options, const Arguments *arguments, Error *error) {
+    for (size_t i = 0; i < arguments->options.count; i++) {
+        const GivenOption *given = &arguments->options.items[i];
+        Setting setting;
+        if (given->option == &OPTION_MOD)
+            *ARRAY_PUSH(&options->games) = given->value;
+        if (given->option != &OPTION_SET)
+            continue;
+        if (!setting_parse(given->value, &setting, error))
+            return FAIL_AT(error, "--set");
+        settings_put(&options->share.settings, setting);
+    }
+    return true;
+}
+
+static bool read_level(InputLog *data, const char *path, Error *error) {
+    if (!path)
+        return true;
+    input_log_remove(data, 0, data->count);
+    return level_read(path, data, error);
+}
+
+static bool read_launch(LaunchOptions *options, const char *game, const Arguments *arguments,
+                        uint64_t default_seed, Error *error) {
+    *options = (LaunchOptions){0};
+    if (!read_game(options, game, error) || !read_repeated(options, arguments, error) ||
+        !read_level(&options->share.data, option_text(arguments, &OPTION_LEVEL), error))
+        return false;
+    Launch *launch = &options->launch;
+    *launch = share_launch(&options->share, default_seed);
+    launch->games = (GameNames){options->games.items, options->games.count};
+    launch->preset = option_text(arguments, &OPTION_PRESET);
+    launch->record_to = option_text(arguments, &OPTION_RECORD);
+    int64_t seed = (int64_t)launch->seed;
+    if (!option_integer(arguments, &OPTION_SEED, 0, INT64_MAX, &seed, error))
+        return false;
+    launch->seed = (uint64_t)seed;
+    return option_number(arguments, &OPTION_START_SCORE, 0, 1e9, &launch->start_score, error);
+}
+
+bool launch_read(LaunchOptions *options, const char *game, const Arguments *arguments,
+                 Error *error) {
+    return read_launch(options, game, arguments, HEADLESS_SEED, error);
+}
+
+bool launch_read_live(LaunchOptions *options, const char *game, const Arguments *arguments,
+                      Error *error) {
+    // Short enough to read out to someone.
+    uint64_t fresh = hash_number((Hash)time(NULL), system_seconds()) % FRESH_SEEDS;
+    bool read = read_launch(options, game, arguments, fresh, error);
+    options->launch.live = options->launch.watch = true;
+    return read;
+}
+
+void launch_free(LaunchOptions *options) {
+    ARRAY_FREE(&options->games);
+    share_free(&options->share);
+}

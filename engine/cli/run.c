@@ -1,0 +1,158 @@
+#include "cli/run.h"
+
+#include "base/system.h"
+#include "build_info.h"
+#include "cli/bot_option.h"
+#include "platform/app.h"
+#include "platform/picture.h"
+#include "runtime/input_file.h"
+#include "runtime/trace.h"
+
+#include <inttypes.h>
+
+const Option OPTION_FRAMES = {"frames", "N", "quit after N frames", 0};
+const Option OPTION_UNCAPPED = {"uncapped", NULL, "run one tick a frame, without waiting", 0};
+
+static const Option *const OUTPUTS[] = {&OPTION_RECORD, &OPTION_TRACE, &OPTION_SCREENSHOT, NULL};
+
+typedef struct {
+    Session *session;
+    InputFile *input;
+    Bot *bot;
+    Trace *trace;
+} Run;
+
+static bool attach_input(Run *run, const char *path, Error *error) {
+    run->input = path ? input_file_read(path, session_game(run->session), error) : NULL;
+    if (run->input)
+        session_add_driver(run->session, input_file_driver(run->input));
+    return run->input || !path;
+}
+
+static bool attach_trace(Run *run, const char *path, bool live, Error *error) {
+    run->trace = path ? trace_open(path, session_game(run->session), live, error) : NULL;
+    if (run->trace)
+        session_add_driver(run->session, trace_driver(run->trace));
+    return run->trace || !path;
+}
+
+static bool run_open(Run *run, const Launch *launch, const Arguments *arguments, Error *error) {
+    if (!outputs_check(arguments, OUTPUTS, error))
+        return false;
+    run->session = session_open(launch, error);
+    return run->session && attach_input(run, option_text(arguments, &OPTION_INPUT), error) &&
+           bot_attach(run->session, arguments, &run->bot, error) &&
+           attach_trace(run, option_text(arguments, &OPTION_TRACE), launch->live, error);
+}
+
+// Unless the run was `done`, its own error is the one that stands.
+static bool run_close(Run *run, bool done, Error *error) {
+    if (run->session)
+        session_close(run->session);
+    input_file_free(run->input);
+    bot_free(run->bot);
+    return trace_close(run->trace, done ? error : &(Error){0}) && done;
+}
+
+bool run_in_window(const Launch *launch, const Arguments *arguments, const char *tool,
+                   Error *error) {
+    AppOptions app = {.uncapped = option_text(arguments, &OPTION_UNCAPPED),
+                      .screenshot = option_text(arguments, &OPTION_SCREENSHOT),
+                      .tool = tool};
+    Run run = {0};
+    if (!option_integer(arguments, &OPTION_FRAMES, 1, INT32_MAX, &app.frames, error) ||
+        !run_open(&run, launch, arguments, error))
+        return run_close(&run, false, error);
+    bool done = app_run(run.session, &app, error);
+    // A window that never opened must not replace an older recording with an empty one.
+    if (done || game_world(session_game(run.session))->tick > 0)
+        done = session_finish(run.session, done ? error : &(Error){0}) && done;
+    return run_close(&run, done, error);
+}
+
+// With no display.
+
+static bool step(Session *session, Tick ticks, Error *error) {
+    for (Tick tick = 0; tick < ticks && !system_interrupted(); tick++)
+        if (!session_step(session, error))
+            return false;
+    return true;
+}
+
+static bool check_ending(Game *game, const Launch *launch, Tick ticks, Error *error) {
+    Tick reached = game_world(game)->tick;
+    if (system_interrupted() && reached < ticks)
+        return FAIL(error, "interrupted after tick %" PRId64, reached);
+    return !launch->playback || game_hash(game) == launch->playback->hash ||
+           FAIL(error, "the replay differs from the recording at its last tick, %" PRId64, reached);
+}
+
+static void describe(Text *out, Game *game, const Launch *launch, bool as_json) {
+    const World *world = game_world(game);
+    const char *state = world_state(world)->name.text;
+    NumberText score = number_text(world->score);
+    if (as_json) {
+        text_add_format(out, "{\"ticks\":%" PRId64 ",\"state\":", world->tick);
+        text_add_json_string(out, state);
+        text_add_format(out, ",\"score\":%s,\"hash\":\"%016" PRIx64 "\",\"seed\":%" PRIu64 "%s}\n",
+                        score.text, game_hash(game), world->seed,
+                        launch->playback ? ",\"verified\":true" : "");
+    } else {
+        text_add_format(out, "%s%" PRId64 " tick%s: ", launch->playback ? "verified " : "",
+                        world->tick, world->tick == 1 ? "" : "s");
+        text_add_printable(out, state);
+        text_add_format(out, ", score %s, hash %016" PRIx64 "\n", score.text, game_hash(game));
+    }
+}
+
+static FILE *stream_for_result(const Arguments *arguments) {
+    for (const Option *const *output = OUTPUTS; *output; output++) {
+        const char *path = option_text(arguments, *output);
+        if (path && string_equal(path, "-"))
+            return stderr;
+    }
+    return stdout;
+}
+
+bool run_headless(const Launch *launch, const Arguments *arguments, Tick ticks, Error *error) {
+    const char *screenshot = option_text(arguments, &OPTION_SCREENSHOT);
+    Run run = {0};
+    if (!run_open(&run, launch, arguments, error))
+        return run_close(&run, false, error);
+    system_catch_interrupts();
+    Game *game = session_game(run.session);
+    Text result = {0};
+    bool done = step(run.session, ticks, error) && session_finish(run.session, error) &&
+                check_ending(game, launch, ticks, error) &&
+                (!screenshot || picture_save_game(game, screenshot, error));
+    if (done)
+        describe(&result, game, launch, option_text(arguments, &OPTION_JSON));
+    done = run_close(&run, done, error);
+    if (done)
+        fputs(text_string(&result), stream_for_result(arguments));
+    text_free(&result);
+    return done;
+}
+
+static bool verify_recording(const Recording *recording, const Arguments *arguments, Error *error) {
+    Launch launch = {.playback = recording};
+    if (run_headless(&launch, arguments, (Tick)recording->checks.count, error))
+        return true;
+    if (!string_equal(recording->engine.text, PIPIT_VERSION)) {
+        Error cause = *error;
+        error_set(error, cause.kind,
+                  "%s (Pipit %s made it, and the simulation may have changed by this one, %s)",
+                  cause.text, recording->engine.text, PIPIT_VERSION);
+    }
+    return false;
+}
+
+bool run_recording(const char *path, const Arguments *arguments, bool verify, Error *error) {
+    Recording recording;
+    Launch watching = {.playback = &recording, .live = true};
+    bool done = recording_read(path, &recording, error) &&
+                (verify ? verify_recording(&recording, arguments, error)
+                        : run_in_window(&watching, arguments, NULL, error));
+    recording_free(&recording);
+    return done;
+}
