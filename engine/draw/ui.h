@@ -21,6 +21,7 @@ typedef struct {
     char text[96];
     size_t caret, anchor; // the selection lies between them
     bool seen;            // in this pass
+    Rect area;
 } UiEdit;
 
 // Zero it, then set the first four fields.
@@ -37,7 +38,9 @@ typedef struct {
     Point pointer;
     Hash held; // the widget that is being pressed or dragged
     float grip;
+    bool scrolling; // the pointer has not moved since the wheel last scrolled a column
     UiEdit edit;
+    UiEdit ended; // by this event, and not yet told
     UiColumn columns[UI_MAX_DEPTH];
     size_t depth;
     char tip[400];
@@ -81,9 +84,12 @@ bool ui_holding(const Ui *ui, const char *id);
 float ui_wheel(Ui *ui, Rect area);
 // Uses a press of that key.
 bool ui_key(Ui *ui, const char *key);
-// Uses any press or wheel that is left, so that it does not reach what lies behind.
+// Uses any press or wheel that is left, so that it does not reach what lies behind. Call it after
+// the area's own widgets.
 void ui_block(Ui *ui, Rect area);
 void ui_use_event(Ui *ui);
+// Whether the event is a press of the left button or a touch in the area. It is not used up.
+bool ui_pressed(const Ui *ui, Rect area);
 
 // Text.
 
@@ -96,6 +102,8 @@ void ui_label(Ui *ui, Rect area, const char *text, TextStyle style);
 // Breaks at spaces, at newlines and between Chinese or Japanese characters. Takes its own row.
 void ui_paragraph(Ui *ui, const char *text, TextStyle style);
 float ui_paragraph_height(const Ui *ui, const char *text, TextStyle style, float width);
+// As many lines of a paragraph as fit in the area.
+void ui_text_box(Ui *ui, Rect area, const char *text, TextStyle style);
 // Shown while the pointer is over the area.
 void ui_tip(Ui *ui, Rect area, const char *text);
 
@@ -131,5 +139,7 @@ const char *ui_field(Ui *ui, Rect area, const char *id, const char *text, Align 
 void ui_field_focus(Ui *ui, const char *id, const char *text);
 // What has been typed in it so far, or NULL if it does not have the keyboard.
 const char *ui_field_draft(const Ui *ui, const char *id);
+// Puts text in place of the selection of the field that is being typed in.
+void ui_field_insert(Ui *ui, const char *text);
 // A heading in its own row, which folds if `open` is not NULL. True while it is open.
 bool ui_section(Ui *ui, const char *title, bool *open);

@@ -63,6 +63,8 @@ typedef struct {
     // Rows in the panel's scrolling column. Tools that name the same tab share it.
     const char *tab; // "Tune" holds the sliders
     ToolHook *panel;
+    ToolHook *header; // rows above that column, which stay in view
+    Strip footer;     // and room under it
     Strip below, beside;
 
     // While `has_stage`, `stage` is drawn instead of the game, which still gets its input unless a
@@ -99,6 +101,8 @@ void studio_redraw(Studio *studio);
 void studio_show_panel(Studio *studio, const char *tab);
 void studio_hide_panel(Studio *studio);
 bool studio_shows_tab(const Studio *studio, const char *tab);
+// The scrolling of the tab that is showing.
+Scroll *studio_scroll(Studio *studio);
 // Shows an error that does not stop the game, such as a file that could not be written.
 void studio_complain(Studio *studio, const Error *error);
 
