@@ -8,7 +8,7 @@ enum { SHARE_VERSION = 1, MAX_CODE_LENGTH = 60000 };
 
 // Zeroed, it is empty. Free it whether or not the call that fills it succeeds.
 typedef struct {
-    NameList games; // the game, then its mods, by their shipped names
+    NameList games; // the game, then its mods; all are shipped
     Settings settings;
     bool has_seed;
     uint64_t seed;

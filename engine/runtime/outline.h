@@ -1,0 +1,16 @@
+// What can be told of a script without running it, which is safe and costs next to nothing.
+#pragma once
+
+#include "base/path.h"
+
+typedef struct {
+    bool is_game;      // it calls `game` or `extends`
+    bool only_values;  // it gives its base other values and a title, and does nothing more
+    char title[64];    // each of these is "" if the script does not spell it out
+    char summary[200]; // the first sentence of the comment at the top
+    Path base;
+} Outline;
+
+Outline outline_of(const char *source);
+// That of an empty script, if the file cannot be read.
+Outline outline_of_file(const char *path);
