@@ -2,8 +2,8 @@
 
 #include "base/suggest.h"
 #include "build_info.h"
+#include "runtime/outline.h"
 #include "runtime/pack.h"
-#include "runtime/setup.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -78,11 +78,7 @@ static Path sole_entry(const char *folder, FileKind kind) {
 }
 
 // A zip made by hand may wrap the game in folders, or hold one script under any name.
-static Lookup script_of_pack(const char *path, Path *script, Error *error) {
-    Pack *pack = pack_borrow(path, error);
-    if (!pack)
-        return LOOKUP_REFUSED;
-    pack_give_back(pack);
+static Lookup script_in_wrappers(const char *path, Path *script, Error *error) {
     Path folder = path_format("%s", path);
     for (; *folder.text; folder = sole_entry(folder.text, FILE_FOLDER)) {
         Lookup lookup = script_of_folder(folder.text, script, error);
@@ -95,17 +91,26 @@ static Lookup script_of_pack(const char *path, Path *script, Error *error) {
     return found_if(FAIL(error, "%s: the pack has no main.lua", path));
 }
 
-// `path` is a real one.
+static Lookup script_of_pack(const char *path, Path *script, Error *error) {
+    Pack *pack = pack_borrow(path, error);
+    if (!pack)
+        return LOOKUP_REFUSED;
+    pack_give_back(pack);
+    return script_in_wrappers(path, script, error);
+}
+
+// `path` is a real one. A base that was a pack becomes a folder of the same name when it is packed.
 static Lookup script_at(const char *path, Path *script, Error *error) {
     FileKind kind = folder_kind(path);
+    if (kind == FILE_FOLDER && string_ends_with_any_case(path, ".zip"))
+        return script_in_wrappers(path, script, error);
     if (kind == FILE_FOLDER)
         return script_of_folder(path, script, error);
     if (kind == FILE_REGULAR && is_script(path)) {
         *script = path_format("%s", path);
         return LOOKUP_FOUND;
     }
-    bool pack = file_info(path).kind == FILE_REGULAR && string_ends_with_any_case(path, ".zip");
-    return pack ? script_of_pack(path, script, error) : LOOKUP_ABSENT;
+    return pack_recognise(path) ? script_of_pack(path, script, error) : LOOKUP_ABSENT;
 }
 
 // NAME may leave out its .lua.
@@ -209,42 +214,20 @@ static Lookup users_game(const char *name, Path *script, Error *error) {
 
 // What a script names.
 
-static bool line_calls(const char *line, const char *function) {
-    if (!string_starts_with(line, function))
-        return false;
-    const char *rest = line + strlen(function);
-    rest += strspn(rest, " \t");
-    return *rest && strchr("({\"'", *rest);
-}
-
-// Other programs keep settings, and secrets, in Lua files too.
-static bool is_pipit_game(const char *script) {
-    Text text = {0};
-    bool found = false;
-    folder_read(script, MAX_SOURCE_BYTES, &text, &(Error){0});
-    for (const char *line = string_skip_bom(text_string(&text)); *line && !found;) {
-        line += strspn(line, " \t\r\n");
-        found = line_calls(line, "game") || line_calls(line, "extends");
-        line += strcspn(line, "\r\n");
-    }
-    text_free(&text);
-    return found;
-}
-
 static bool goes_up(const char *name) {
     return string_starts_with(name, "../") || string_starts_with(name, "..\\");
 }
 
-// What is there and what is not get the same answer, so that a script cannot look around.
+// Other programs keep settings, and secrets, in Lua files too. Those get the same answer as what is
+// not there, so that a script cannot look around.
 static bool game_next_door(const char *name, const char *from, Path *script, Error *error) {
     Path parent = path_folder(from);
     if (folder_is_packed(from) && !folder_is_packed(parent.text))
         return FAIL(error, "'%s' is outside the pack", name);
     if (game_in(parent.text, name + 3, script, error) == LOOKUP_FOUND &&
-        is_pipit_game(script->text))
+        outline_of_file(script->text).is_game)
         return true;
-    return FAIL(error, "'%s' is not a Pipit game, with a line that starts `game` or `extends`",
-                name);
+    return FAIL(error, "'%s' is not a Pipit game, which calls `game` or `extends`", name);
 }
 
 static Lookup scripts_game(const char *name, const char *from, Path *script, Error *error) {
@@ -280,14 +263,19 @@ static bool is_personal_folder(const char *folder) {
 
 bool locate_owns_folder(const char *script) {
     Path folder = path_folder(script);
-    return folder_is_packed(folder.text) ||
-           (string_equal_any_case(path_name(script), "main.lua") &&
-            !is_personal_folder(folder.text));
+    return folder_is_packed(folder.text) || (string_equal_any_case(path_name(script), "main.lua") &&
+                                             !is_personal_folder(folder.text));
 }
 
 Lookup locate_data(const char *script, const char *name, Path *found, Error *error) {
-    if (locate_is_shipped(script) || locate_owns_folder(script))
-        return folder_find(path_folder(script).text, name, found, error);
+    Lookup lookup = LOOKUP_ABSENT;
+    bool owns = locate_is_shipped(script) || locate_owns_folder(script);
+    if (owns)
+        lookup = folder_find(path_folder(script).text, name, found, error);
+    if (lookup == LOOKUP_ABSENT)
+        lookup = folder_find(path_join(locate_shipped(), "assets").text, name, found, error);
+    if (owns || lookup != LOOKUP_ABSENT)
+        return lookup;
     return found_if(FAIL(error,
                          "'%s' may not be this game's: to read data files, make the script the "
                          "main.lua of a folder of its own",

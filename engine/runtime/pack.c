@@ -1,5 +1,7 @@
 #include "runtime/pack.h"
 
+#include "base/file_system.h"
+
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -83,6 +85,18 @@ static bool list_entries(Pack *pack, Error *error) {
     if (pack->entries.count)
         qsort(pack->entries.items, pack->entries.count, sizeof(Entry), compare_entries);
     return true;
+}
+
+bool pack_recognise(const char *path) {
+    if (file_info(path).kind != FILE_REGULAR)
+        return false;
+    char start[4] = {0};
+    FILE *stream = file_system_open(path, "rb");
+    bool marked =
+        stream && fread(start, sizeof start, 1, stream) && memcmp(start, "PK\3\4", 4) == 0;
+    if (stream)
+        fclose(stream);
+    return marked || string_ends_with_any_case(path, ".zip");
 }
 
 Pack *pack_borrow(const char *path, Error *error) {

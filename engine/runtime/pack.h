@@ -1,4 +1,4 @@
-// Reading a pack, which is a zip, in place. Nothing is ever unpacked onto the disk.
+// A pack is a zip. It is read in place: nothing is ever unpacked onto the disk.
 #pragma once
 
 #include "base/file.h"
@@ -8,6 +8,9 @@ enum { MAX_PACK_FILES = 30000 };
 
 typedef struct Pack Pack;
 
+// Whether the file is meant as a pack, by its name or by how it begins.
+bool pack_recognise(const char *path);
+
 // The pack is the caller's alone until it is given back. The last one used is kept open.
 Pack *pack_borrow(const char *path, Error *error);
 void pack_give_back(Pack *pack);
@@ -16,3 +19,13 @@ void pack_give_back(Pack *pack);
 FileKind pack_kind(const Pack *pack, const char *name);
 NameList pack_list(const Pack *pack, const char *folder);
 bool pack_read(Pack *pack, const char *name, size_t limit, Text *bytes, Error *error);
+
+// Writing, in memory.
+
+typedef struct PackWriter PackWriter;
+
+PackWriter *pack_begin(void);
+// Takes over the bytes, and leaves the Text empty.
+bool pack_add(PackWriter *writer, const char *name, Text *bytes, Error *error);
+bool pack_finish(PackWriter *writer, FILE *stream, Error *error);
+void pack_writer_free(PackWriter *writer);

@@ -1,0 +1,19 @@
+#include "cli/with_game.h"
+
+bool with_game(const char *name, const Arguments *arguments, GameWork *work, Error *error) {
+    LaunchOptions options = {0};
+    Session *session =
+        launch_read(&options, name, arguments, error) ? session_open(&options.launch, error) : NULL;
+    bool done = session && work(session_game(session), arguments, error);
+    if (session)
+        session_close(session);
+    launch_free(&options);
+    return done;
+}
+
+void print_path(const char *path) {
+    Text line = {0};
+    text_add_printable(&line, path);
+    puts(text_string(&line));
+    text_free(&line);
+}
