@@ -20,6 +20,8 @@ typedef struct {
 #include "script/api_list.h"
 #undef ENTRY
 
+typedef struct Core Core;
+
 struct Script {
     ScriptHost *host;
     World *world;
@@ -31,10 +33,7 @@ struct Script {
     Random *random;     // the stream in use
     DrawList *canvas;   // set only while drawing
     const Shot *shot;   // likewise
-    Name last_hit;      // what the player hit in the tick `last_hit_at`
-    Tick last_hit_at;
-    uint64_t next_serial; // numbers tables and functions, to give them an order
-    void **module_states;
+    Core *core;
 };
 
 static inline Script *script_of(lua_State *L) {
@@ -61,7 +60,15 @@ World *api_playing(lua_State *L, const char *function);
 
 // Calls the function under `arguments` values, as lua_call does. Use it to enter Lua from C.
 void api_call(lua_State *L, int arguments, int results);
+// The same for a coroutine, as lua_resume does. False once it has returned.
+bool api_resume(lua_State *L, lua_State *thread, int arguments, int *results);
 void api_effect(lua_State *L, Effect effect);
+// Declares an event that C will send, or finds it again. Only while loading.
+EventId api_own_event(lua_State *L, const char *name);
+// Pops a function and adds it to the event's handlers, as `on` does.
+void api_on(lua_State *L, EventId event);
+// Whether the event has a handler in the present state.
+bool api_handles(lua_State *L, EventId event);
 // Runs the handlers of `event` with the top `arguments` values, and pops those. False if one of
 // them returned false.
 bool api_dispatch(lua_State *L, EventId event, int arguments);
@@ -74,6 +81,10 @@ Name api_name(lua_State *L, int index, const char *what);
 Color api_color(lua_State *L, int index, const char *what);
 AssetId api_asset(lua_State *L, int index, AssetKind kind, const char *what);
 void api_check_type(lua_State *L, int index, int type, const char *what);
+// "WHAT must be WANTED, not a table"
+_Noreturn void api_wrong_type(lua_State *L, int index, const char *what, const char *wanted);
+// Pushes that entry of a table of options, unless it or the table is absent.
+bool api_push_option(lua_State *L, int table, const char *name);
 // Pushes 3 rather than 3.0.
 void api_push_whole(lua_State *L, double number);
 
@@ -136,5 +147,7 @@ void api_push_body(lua_State *L, const Body *body);
 // The body behind a handle; while loading, its declaration.
 Body *api_check_body(lua_State *L, int index);
 void api_push_pipe(lua_State *L, int64_t id);
+// The text of a Place's file. Only while loading.
+const char *api_source_text(lua_State *L, size_t file);
 // Reads one of the game's own files, which is then watched and recorded. Only while loading.
 SourceText api_source(lua_State *L, SourceKind kind, const char *name);

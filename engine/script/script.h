@@ -25,6 +25,7 @@ typedef struct {
     const char *label; // short, for messages
     const char *text;
     size_t length;
+    bool extends; // it calls `extends`
 } SourceText;
 
 typedef enum { ASSET_IMAGE, ASSET_SOUND } AssetKind;
@@ -52,6 +53,8 @@ typedef struct {
     bool (*source)(void *context, SourceRequest request, SourceText *found, Error *error);
     // Adds a folder of shipped assets to those that are searched.
     bool (*asset_folder)(void *context, const char *name, Error *error);
+    // Every file has run, so it is now known where assets are looked for.
+    void (*declared)(void *context);
     AssetId (*asset)(void *context, const char *name, AssetKind kind, Error *error);
     const char *(*asset_name)(void *context, AssetId asset);
     void (*effect)(void *context, const Effect *effect);
@@ -60,6 +63,7 @@ typedef struct {
 
     Error error;
     void *volatile running; // the Lua thread to stop if time runs out
+    volatile bool alarmed;  // clear it before each guard
 } ScriptHost;
 
 // The game first, then its mods from the weakest to the strongest.
@@ -68,16 +72,26 @@ typedef struct {
     size_t count;
 } GameNames;
 
+typedef struct {
+    GameNames games;
+    const Settings *settings;
+    // If the files may have been edited: the tunables as they were. A setting whose default has
+    // changed since, or that no longer fits, is then passed over rather than refused.
+    const Tunables *before_edit;
+} ScriptOrder;
+
 // Runs the files, which only declares: the world is not touched until it adopts the rules.
-Script *script_load(ScriptHost *host, World *world, GameNames games, const Settings *settings);
+Script *script_load(ScriptHost *host, World *world, const ScriptOrder *order);
 void script_close(Script *script);
 Rules *script_rules(Script *script);
 const Tunables *script_tunables(const Script *script);
 
 void script_alarm(ScriptHost *host);
 // Fills the host's Error with the place and cause, after a guard ended for `reason`.
-void script_explain(ScriptHost *host, GuardResult reason);
+void script_explain(ScriptHost *host, GuardResult reason, size_t memory_limit);
 
+// Whether it looks like the start of `old`, as a file that is still being written does.
+bool script_is_cut_short(const Script *script, const Script *old);
 // Enters the first state of a world that has just begun.
 void script_start(Script *script);
 // Moves the live data of `old` into `script`. If that cannot be done it says why, and `script` is

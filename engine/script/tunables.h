@@ -19,6 +19,7 @@ typedef struct {
     TunableType type;
     double value;
     double file_value; // what the game's files alone give it
+    bool has_setting;
     double min, max, step;
     ARRAY(Name) choices;
     const char *unit, *help, *group; // "" if not given

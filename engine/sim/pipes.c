@@ -114,6 +114,14 @@ static void sway(Pipe *pipe) {
     }
 }
 
+void pipe_advance(Pipe *pipe, double speed, bool moving) {
+    pipe->was_x = pipe->x;
+    pipe->was_gap_y = pipe->gap_y;
+    pipe->x -= speed;
+    if (pipe->vy != 0 && moving)
+        sway(pipe);
+}
+
 static bool strikes(const Pipe *pipe, Box was, Box is, bool swept) {
     if (!swept)
         return box_overlaps(is, pipe_upper_box(pipe)) || box_overlaps(is, pipe_lower_box(pipe));
@@ -154,13 +162,8 @@ void pipes_move(World *world) {
     double speed = pipes_speed(world);
     pipes->was_scroll = pipes->scroll;
     pipes->scroll += speed;
-    for (Pipe *pipe = pipes->all.items; pipe < pipes->all.items + pipes->all.count; pipe++) {
-        pipe->was_x = pipe->x;
-        pipe->was_gap_y = pipe->gap_y;
-        pipe->x -= speed;
-        if (pipe->vy != 0 && pipes->options.moving)
-            sway(pipe);
-    }
+    for (Pipe *pipe = pipes->all.items; pipe < pipes->all.items + pipes->all.count; pipe++)
+        pipe_advance(pipe, speed, pipes->options.moving);
     for (size_t i = 0; i < world->bodies.all.count; i++) {
         Body *body = &world->bodies.all.items[i];
         if ((body->player || body->hits_pipes) && !body->removed)

@@ -53,6 +53,8 @@ extern const PipeOptions PIPE_DEFAULTS;
 double pipes_speed(const World *world);
 Box pipe_upper_box(const Pipe *pipe);
 Box pipe_lower_box(const Pipe *pipe);
+// What one tick does to a pipe.
+void pipe_advance(Pipe *pipe, double speed, bool moving);
 Pipe *pipes_find(const World *world, int64_t id);
 // The id of the last pipe that the body has already passed, or 0.
 int64_t pipes_last_behind(const World *world, const Body *body);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/button.h"
+#include "sim/layout.h"
 #include "sim/pipes.h"
 #include "sim/scenery.h"
 
@@ -51,6 +52,7 @@ struct Rules {
     ARRAY(BodyKind) kinds;
     ARRAY(Layer) layers;
     ARRAY(Sprite) sprites;
+    Layout layout;
     bool has_pipes;
     PipeOptions pipes;
     bool has_seed; // the script chose the seed itself

@@ -26,10 +26,12 @@ void world_begin(World *world, Rules *rules, uint64_t seed, double start_score) 
     adopt_actions(world, old);
     world->state = 0;
     world->state_since = world->now;
+    world->in_round = false;
     world->start_score = start_score;
     world->seed = seed;
     world->pipes.scroll = 0;
     world->scenery = (Scenery){0};
+    world->whereabouts.map = 0;
     world_seed(world, rules->has_seed ? rules->seed : seed);
     world_reset(world);
 }

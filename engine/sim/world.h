@@ -45,8 +45,10 @@ struct World {
     double score, start_score;
     int64_t round; // counts the resets
     Tick round_since;
+    bool in_round; // its start has been announced, and its end has not
 
     Bodies bodies;
+    Whereabouts whereabouts;
     Pipes pipes;
     Timers timers;
     ARRAY(ActionState) actions; // one for each of the rules' actions
@@ -61,6 +63,7 @@ struct World {
     bool new_best;
     ARRAY(Datum) data;
     Scenery scenery;
+    const char *fault; // why the simulation abandoned its guard with GUARD_FAILED
 };
 
 static inline const State *world_state(const World *world) {

@@ -1,0 +1,28 @@
+// The baseline is the script's data as loading left it. Whatever differs from it later is play's
+// doing: that is what the hash covers, and what a reload carries into the next VM.
+#pragma once
+
+#include "script/core.h"
+
+typedef enum {
+    BASELINE_NAMES,     // each table and function that loading made, to a hash of what it is called
+    BASELINE_COPIES,    // each of those tables that the script can reach, to a shallow copy
+    BASELINE_HOLDERS,   // for each of Core.variables, a function that has it as an upvalue
+    BASELINE_VALUES,    // and its first value
+    BASELINE_VARIABLES, // the set of their ids
+    BASELINE_PARTS,
+} BaselinePart;
+
+void baseline_take(lua_State *L);
+// Pushes every part, in order, and gives the index of the first.
+int baseline_push(lua_State *L);
+
+// Pushes the value that a variable has now, and then the one that it had.
+void baseline_push_variable(lua_State *L, int baseline, size_t variable);
+// Whether the two values on top of the stack are the same. NaN is the same as itself.
+bool baseline_same(lua_State *L);
+
+// Calls `visit` for each key of the table at `table` whose value is not the one in `copy`, with the
+// key, the present value and the first value on top of the stack. It must leave them there.
+typedef void ChangeVisitor(lua_State *L, void *context);
+void baseline_each_change(lua_State *L, int table, int copy, ChangeVisitor *visit, void *context);

@@ -1,0 +1,197 @@
+// Reads and writes the structs that sim/field.h describes.
+#include "script/core.h"
+
+static void push_index(lua_State *L, const FieldTable *fields) {
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, fields) != LUA_TNIL)
+        return;
+    lua_pop(L, 1);
+    lua_createtable(L, 0, (int)fields->count);
+    for (size_t i = 0; i < fields->count; i++) {
+        lua_pushinteger(L, (lua_Integer)i + 1);
+        lua_setfield(L, -2, fields->items[i].name);
+    }
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, fields);
+}
+
+static const Field *look_up(lua_State *L, const FieldTable *fields, int key) {
+    key = lua_absindex(L, key);
+    push_index(L, fields);
+    lua_pushvalue(L, key);
+    lua_rawget(L, -2);
+    lua_Integer number = lua_tointeger(L, -1);
+    lua_pop(L, 2);
+    return number ? &fields->items[number - 1] : NULL;
+}
+
+const Field *api_find_field(lua_State *L, const FieldTable *fields, int key) {
+    if (lua_type(L, key) != LUA_TSTRING)
+        return NULL;
+    const char *name = lua_tostring(L, key);
+    size_t slot = ((uintptr_t)name / 16 + (uintptr_t)fields / 8) % KNOWN_FIELDS;
+    KnownField *known = &core_of(L)->known_fields[slot];
+    if (known->key == name && known->fields == fields)
+        return known->field;
+    const Field *field = look_up(L, fields, key);
+    if (field) // the index now holds the string, so its address cannot pass to another
+        *known = (KnownField){name, fields, field};
+    return field;
+}
+
+void api_unknown_field(lua_State *L, const FieldTable *fields, int key, const char *const *others) {
+    Suggestion suggestion = suggest_for(api_string(L, key, "the name of a field"));
+    for (size_t i = 0; i < fields->count; i++)
+        suggest_offer(&suggestion, fields->items[i].name);
+    for (; others && *others; others++)
+        suggest_offer(&suggestion, *others);
+    api_error(L, "%s has no field '%s'%s", fields->noun, suggestion.wanted,
+              suggest_hint(&suggestion));
+}
+
+// Reading.
+
+static void push_color(lua_State *L, Color color) {
+    char text[16];
+    bool opaque = (color & 0xFFU) == 0xFF;
+    string_format(text, sizeof text, opaque ? "#%06x" : "#%08x", opaque ? color >> 8U : color);
+    lua_pushstring(L, text);
+}
+
+static void push_image(lua_State *L, AssetId image) {
+    const ScriptHost *host = script_of(L)->host;
+    lua_pushstring(L, image ? host->asset_name(host->context, image) : NULL);
+}
+
+static void push_pair(lua_State *L, const double *pair) {
+    lua_createtable(L, 2, 0);
+    for (int i = 0; i < 2; i++) {
+        api_push_whole(L, pair[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+}
+
+void api_push_field(lua_State *L, const Field *field, const void *object) {
+    const void *place = (const char *)object + field->offset;
+    switch (field->type) {
+    case FIELD_NUMBER:
+        (field->flags & FIELD_WHOLE ? api_push_whole : lua_pushnumber)(L, *(const double *)place);
+        break;
+    case FIELD_FLAG:
+        lua_pushboolean(L, *(const bool *)place);
+        break;
+    case FIELD_CHOICE:
+        lua_pushstring(L, field->choices[*(const uint8_t *)place]);
+        break;
+    case FIELD_COLOR:
+        push_color(L, *(const Color *)place);
+        break;
+    case FIELD_IMAGE:
+        push_image(L, *(const AssetId *)place);
+        break;
+    case FIELD_PAIR:
+        push_pair(L, place);
+        break;
+    }
+}
+
+// Writing.
+
+static double check_number(lua_State *L, const Field *field, int value) {
+    double number = api_number(L, value, field->name);
+    if ((field->min == 0 && field->max == 0) || (number >= field->min && number <= field->max))
+        return number;
+    if (number < field->min)
+        api_error(L, "%s must be at least %g, not %g", field->name, field->min, number);
+    api_error(L, "%s is %g, past the limit of %g", field->name, number, field->max);
+}
+
+static uint8_t check_choice(lua_State *L, const Field *field, int value) {
+    const char *wanted = api_string(L, value, field->name);
+    for (uint8_t i = 0; field->choices[i]; i++)
+        if (string_equal(field->choices[i], wanted))
+            return i;
+    Suggestion suggestion = suggest_for(wanted);
+    for (const char *const *choice = field->choices; *choice; choice++)
+        suggest_offer(&suggestion, *choice);
+    api_error(L, "%s cannot be '%s'%s", field->name, wanted, suggest_hint(&suggestion));
+}
+
+static void set_pair(lua_State *L, const Field *field, double *pair, int value) {
+    if (lua_type(L, value) == LUA_TNUMBER) {
+        pair[0] = pair[1] = check_number(L, field, value);
+        return;
+    }
+    if (!lua_istable(L, value) || lua_rawlen(L, value) != 2)
+        api_error(L, "%s must be two numbers, as in { 24, 24 }", field->name);
+    for (int i = 0; i < 2; i++) {
+        lua_rawgeti(L, value, i + 1);
+        pair[i] = check_number(L, field, -1);
+        lua_pop(L, 1);
+    }
+}
+
+void api_set_field(lua_State *L, const Field *field, void *object, int value) {
+    void *place = (char *)object + field->offset;
+    if (field->flags & FIELD_READ_ONLY)
+        api_error(L, "%s can be read but not set", field->name);
+    switch (field->type) {
+    case FIELD_NUMBER:
+        *(double *)place = check_number(L, field, value);
+        break;
+    case FIELD_FLAG:
+        api_check_type(L, value, LUA_TBOOLEAN, field->name);
+        *(bool *)place = lua_toboolean(L, value);
+        break;
+    case FIELD_CHOICE:
+        *(uint8_t *)place = check_choice(L, field, value);
+        break;
+    case FIELD_COLOR:
+        *(Color *)place = api_color(L, value, field->name);
+        break;
+    case FIELD_IMAGE:
+        *(AssetId *)place =
+            lua_toboolean(L, value) ? api_asset(L, value, ASSET_IMAGE, field->name) : 0;
+        break;
+    case FIELD_PAIR:
+        set_pair(L, field, place, lua_absindex(L, value));
+        break;
+    }
+}
+
+static void check_other(lua_State *L, const FieldTable *fields, int key,
+                        const char *const *others) {
+    errors_check_named(L, key, fields->noun);
+    for (const char *const *other = others; other && *other; other++)
+        if (string_equal(*other, lua_tostring(L, key)))
+            return;
+    api_unknown_field(L, fields, key, others);
+}
+
+// Gives the flags of the fields that were set.
+static unsigned set_fields(lua_State *L, int table, const FieldTable *fields, void *object,
+                           const char *const *others, unsigned skipped) {
+    unsigned flags = 0;
+    int key = lua_gettop(L) + 1;
+    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+        const Field *field = api_find_field(L, fields, key);
+        if (!field) {
+            check_other(L, fields, key, others);
+        } else if (!(field->flags & skipped)) {
+            api_set_field(L, field, object, key + 1);
+            flags |= field->flags;
+        }
+    }
+    return flags;
+}
+
+void api_read_fields(lua_State *L, int table, const FieldTable *fields, void *object,
+                     const char *const *others) {
+    if (lua_isnoneornil(L, table))
+        return;
+    table = lua_absindex(L, table);
+    if (!lua_istable(L, table))
+        api_wrong_type(L, table, lua_pushfstring(L, "the fields of %s", fields->noun), "a table");
+    // A table has no order, so `width` is set again to make sure that it wins over `size`.
+    if (set_fields(L, table, fields, object, others, 0) & FIELD_ALIAS)
+        set_fields(L, table, fields, object, others, FIELD_ALIAS);
+}

@@ -1,0 +1,155 @@
+// Hashes what play has done to the script's data. Tables have no order, so the hash is a sum over
+// their entries, each of which is mixed with a name for the table that it is in.
+#include "script/baseline.h"
+
+typedef struct {
+    lua_State *L;
+    int baseline;
+    int digests; // each object that play made, to a hash of its plain entries
+    int queue;   // those whose entries are still to be added
+    lua_Integer queued;
+    Hash owner; // the name of the table whose changes are being visited
+    uint64_t sum;
+} Hasher;
+
+static Hash hash_plain(lua_State *L, int index) {
+    int type = lua_type(L, index);
+    Hash hash = hash_integer(HASH_START, (uint64_t)type);
+    if (type == LUA_TSTRING)
+        return hash_bytes(hash, lua_tostring(L, index), lua_rawlen(L, index));
+    if (type == LUA_TNUMBER) // the second part tells apart integers that no double can
+        return hash_integer(hash_number(hash, lua_tonumber(L, index)),
+                            (uint64_t)lua_tointeger(L, index));
+    const Handle *handle = handle_at(L, index);
+    if (handle)
+        return hash_integer(hash_string(hash, handle->type->name), (uint64_t)handle->id);
+    return hash_integer(hash, (uint64_t)lua_toboolean(L, index));
+}
+
+static Hash digest(lua_State *L, int object) {
+    uint64_t sum = hash_plain(L, object);
+    if (lua_istable(L, object))
+        for (lua_pushnil(L); lua_next(L, object); lua_pop(L, 1))
+            sum += hash_integer(hash_plain(L, -2), hash_plain(L, -1));
+    return sum;
+}
+
+static bool find_name(lua_State *L, int table, int object, Hash *name) {
+    lua_pushvalue(L, object);
+    bool found = lua_rawget(L, table) != LUA_TNIL;
+    *name = (Hash)lua_tointeger(L, -1);
+    lua_pop(L, 1);
+    return found;
+}
+
+static Hash hash_value(Hasher *hasher, int index) {
+    lua_State *L = hasher->L;
+    Hash name = 0;
+    index = lua_absindex(L, index);
+    if (!heap_serial(L, index))
+        return hash_plain(L, index);
+    if (find_name(L, hasher->baseline + BASELINE_NAMES, index, &name) ||
+        find_name(L, hasher->digests, index, &name))
+        return name;
+    name = digest(L, index);
+    lua_pushvalue(L, index);
+    lua_pushinteger(L, (lua_Integer)name);
+    lua_rawset(L, hasher->digests);
+    lua_pushvalue(L, index);
+    lua_rawseti(L, hasher->queue, ++hasher->queued);
+    return name;
+}
+
+static void add_entry(Hasher *hasher, Hash owner, Hash key, int value) {
+    hasher->sum += hash_integer(hash_integer(owner, key), hash_value(hasher, value));
+}
+
+static void add_table(Hasher *hasher, Hash owner, int table) {
+    lua_State *L = hasher->L;
+    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1))
+        add_entry(hasher, owner, hash_value(hasher, -2), -1);
+}
+
+static void add_closure(Hasher *hasher, int function) {
+    lua_State *L = hasher->L;
+    const char *name = NULL;
+    for (int i = 1; (name = lua_getupvalue(L, function, i)); i++, lua_pop(L, 2))
+        if (lua_rawgetp(L, hasher->baseline + BASELINE_VARIABLES, lua_upvalueid(L, function, i)) ==
+            LUA_TNIL)
+            add_entry(hasher, 0, hash_string(HASH_START, name), -2);
+}
+
+static void add_queued(Hasher *hasher) {
+    lua_State *L = hasher->L;
+    int object = lua_gettop(L) + 1;
+    for (; hasher->queued > 0; lua_pop(L, 1)) {
+        int type = lua_rawgeti(L, hasher->queue, hasher->queued--);
+        if (type == LUA_TTABLE)
+            add_table(hasher, hash_value(hasher, object), object);
+        else if (type == LUA_TFUNCTION)
+            add_closure(hasher, object);
+    }
+}
+
+// Where play's data is.
+
+static void add_variables(Hasher *hasher) {
+    lua_State *L = hasher->L;
+    const Core *core = core_of(L);
+    for (size_t i = 0; i < core->variables.count; i++, lua_pop(L, 2)) {
+        baseline_push_variable(L, hasher->baseline, i);
+        if (!baseline_same(L))
+            add_entry(hasher, 0, hash_string(HASH_START, core->variables.items[i].name), -2);
+    }
+}
+
+static void add_change(lua_State *L, void *context) {
+    Hasher *hasher = context;
+    add_entry(hasher, hasher->owner, hash_value(hasher, lua_gettop(L) - 2), -2);
+}
+
+static void add_declared_tables(Hasher *hasher) {
+    lua_State *L = hasher->L;
+    int table = lua_gettop(L) + 1;
+    for (lua_pushnil(L); lua_next(L, hasher->baseline + BASELINE_COPIES); lua_pop(L, 1)) {
+        hasher->owner = hash_value(hasher, table);
+        baseline_each_change(L, table, table + 1, add_change, hasher);
+    }
+}
+
+static void add_live_tables(Hasher *hasher) {
+    lua_State *L = hasher->L;
+    values_push_live_tables(L);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
+        add_table(hasher, hash_plain(L, -2), lua_gettop(L));
+    lua_pop(L, 1);
+}
+
+static void add_handle_data(Hasher *hasher, const HandleType *type) {
+    lua_State *L = hasher->L;
+    int handle = lua_gettop(L) + 3;
+    handles_push_all(L, type);
+    for (lua_pushnil(L); lua_next(L, -2); lua_settop(L, handle - 1))
+        if (handle_at(L, handle) && lua_getiuservalue(L, handle, 1) == LUA_TTABLE)
+            add_table(hasher, hash_plain(L, handle), handle + 1);
+    lua_pop(L, 1);
+}
+
+Hash script_hash(Script *script, Hash hash) {
+    lua_State *L = core_enter(script);
+    Core *core = script->core;
+    uint64_t serial = core->next_serial; // hashing must leave no trace
+    int baseline = baseline_push(L);
+    lua_newtable(L);
+    lua_newtable(L);
+    Hasher hasher = {L, baseline, lua_gettop(L) - 1, lua_gettop(L), 0, 0, 0};
+    add_variables(&hasher);
+    add_declared_tables(&hasher);
+    add_live_tables(&hasher);
+    for (size_t i = 0; i < core->handle_types.count; i++)
+        add_handle_data(&hasher, core->handle_types.items[i]);
+    add_queued(&hasher);
+    lua_settop(L, baseline - 1);
+    core->next_serial = serial;
+    return hash_integer(hash, hasher.sum);
+}
