@@ -1,0 +1,216 @@
+// The main loop. All of one turn is in frame(), and all the waiting is outside it.
+#include "platform/app.h"
+
+#include "base/maths.h"
+#include "base/system.h"
+#include "platform/captures.h"
+#include "platform/devices.h"
+#include "platform/easel.h"
+#include "platform/host.h"
+#include "runtime/locate.h"
+
+// Once nothing has happened for a while, frames come only often enough to notice a key or a file.
+#define SECONDS_UNTIL_IDLE 0.5
+#define IDLE_FRAME_SECONDS 0.033
+// Decoding ahead of need gets this much of each frame.
+#define PREPARING_SECONDS 0.002
+// With vsync the clock runs a little fast, so that the display sets the pace if it really waits.
+#define VSYNC_HASTE 0.95
+
+// What the first frame can do without is started over the frames after it.
+enum { FRAME_FOR_AUDIO = 1, FRAME_FOR_PADS, FRAME_FOR_ICON, FRAME_FOR_ASSETS };
+
+typedef struct {
+    Platform platform;
+    Host host;
+    Studio *studio;
+    Devices devices;
+    Captures captures;
+    const DrawList *list; // the last one drawn
+    bool stale;           // the window must be drawn even if the studio has not changed
+    int64_t frames;
+    Hash assets_version;
+    AssetId prepared; // the assets up to this one are decoded
+    double last_frame, last_drawn, last_busy, next_frame;
+} App;
+
+static void deliver(void *context, const UiEvent *event) {
+    App *app = context;
+    app->last_busy = app->last_frame;
+    studio_event(app->studio, event);
+}
+
+static bool spoils_the_picture(const SDL_Event *event) {
+    if (event->type != SDL_WINDOWEVENT)
+        return event->type == SDL_RENDER_DEVICE_RESET;
+    Uint8 what = event->window.event;
+    return what == SDL_WINDOWEVENT_EXPOSED || what == SDL_WINDOWEVENT_SIZE_CHANGED ||
+           what == SDL_WINDOWEVENT_RESTORED;
+}
+
+static void take_events(App *app) {
+    Display *display = &app->platform.display;
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        SDL_Point size = display_size(display);
+        app->devices.window = (Point){(float)size.x, (float)size.y};
+        app->devices.density = display_density(display);
+        devices_handle(&app->devices, &event);
+        app->platform.wants_to_quit |= event.type == SDL_QUIT;
+        if (spoils_the_picture(&event)) {
+            display_forget(display, event.type == SDL_RENDER_DEVICE_RESET);
+            app->stale = true;
+        }
+    }
+}
+
+static Rect whole_of(SDL_Point size) {
+    return (Rect){0, 0, (float)size.x, (float)size.y};
+}
+
+static void draw(App *app) {
+    Platform *platform = &app->platform;
+    app->list = studio_draw(app->studio);
+    platform_follow_game(platform);
+    SDL_Point size = display_size(&platform->display);
+    display_show(&platform->display,
+                 painter_paint(&platform->painter, app->list, whole_of(size), size.x, size.y));
+    film_add(&platform->film, app->list, studio_game_area(app->studio),
+             app->last_frame - app->last_drawn);
+    app->last_drawn = app->last_busy = app->last_frame;
+    app->stale = false;
+}
+
+// A new or changed file is decoded before it is needed, so that a broken one shows at once.
+static void prepare_assets(App *app) {
+    Platform *platform = &app->platform;
+    const Assets *assets = platform->audio.assets;
+    double deadline = system_seconds() + PREPARING_SECONDS;
+    while (app->prepared < assets->all.count && system_seconds() < deadline) {
+        images_get(&platform->painter.images, ++app->prepared);
+        audio_prepare(&platform->audio, app->prepared);
+    }
+}
+
+static void watch_assets(App *app) {
+    Platform *platform = &app->platform;
+    Hash version = hash_integer(platform->game, platform->audio.assets->version);
+    if (app->assets_version == version)
+        return;
+    app->assets_version = version;
+    app->prepared = 0;
+    app->stale = true;
+}
+
+static void play_music(App *app) {
+    const Session *session = app->platform.session;
+    const Scenery *scenery = &game_world(session_game(session))->scenery;
+    audio_follow_music(&app->platform.audio, scenery->music, scenery->music_volume,
+                       session_status(session)->paused || session_status(session)->away ||
+                           display_minimised(&app->platform.display));
+}
+
+static void do_chores(App *app) {
+    Platform *platform = &app->platform;
+    if (app->frames >= FRAME_FOR_AUDIO)
+        play_music(app);
+    if (app->frames == FRAME_FOR_PADS)
+        devices_start_pads();
+    if (app->frames == FRAME_FOR_ICON)
+        display_set_icon(&platform->display, path_join(locate_shipped(), "assets/icon.png").text);
+    if (app->frames >= FRAME_FOR_ASSETS)
+        prepare_assets(app);
+    if (platform->painter.images.has_fault)
+        session_fault(platform->session, &platform->painter.images.fault);
+    if (platform->audio.has_fault)
+        session_fault(platform->session, &platform->audio.fault);
+    platform->painter.images.has_fault = platform->audio.has_fault = false;
+}
+
+static void capture(App *app) {
+    Platform *platform = &app->platform;
+    if (platform->wants_screenshot && app->list)
+        captures_save_screenshot(&app->captures, platform->session, app->list,
+                                 studio_game_area(app->studio));
+    if (platform->wants_gif)
+        captures_save_gif(&app->captures, platform->session, &platform->film);
+    platform->wants_screenshot = platform->wants_gif = false;
+    captures_poll(&app->captures, platform->session);
+}
+
+static void frame(App *app) {
+    Platform *platform = &app->platform;
+    double now = system_seconds(), seconds = app->frames ? now - app->last_frame : 0;
+    double work_began = system_thread_seconds();
+    app->last_frame = now;
+    take_events(app);
+    app->stale |= studio_advance(app->studio, seconds);
+    platform_follow_game(platform);
+    watch_assets(app);
+    if (app->stale && !display_minimised(&platform->display)) {
+        draw(app);
+        platform->frame_seconds = system_thread_seconds() - work_began;
+    }
+    capture(app);
+    do_chores(app);
+    app->frames++;
+}
+
+// A driver may claim vsync and not wait, so the clock always has a say.
+static void wait_for_next_frame(App *app) {
+    const Display *display = &app->platform.display;
+    double period = display_refresh_seconds(display) * (display->gpu ? VSYNC_HASTE : 1);
+    if (app->last_frame - app->last_busy > SECONDS_UNTIL_IDLE)
+        period = IDLE_FRAME_SECONDS;
+    double now = system_seconds();
+    app->next_frame = greater(app->next_frame + period, now);
+    system_sleep(app->next_frame - now);
+}
+
+static bool save_last_frame(App *app, const char *path, Error *error) {
+    const DrawList *list = studio_draw(app->studio);
+    platform_follow_game(&app->platform);
+    SDL_Point size = display_size(&app->platform.display);
+    Easel easel = {.painter =
+                       app->platform.painter}; // borrowed, for its images may be gone from disk
+    bool saved = easel_draw(&easel, list, whole_of(size), size, error) &&
+                 easel_save_png(&easel, path, error);
+    app->platform.painter = easel.painter;
+    easel.painter = (Painter){0};
+    easel_free(&easel);
+    return saved;
+}
+
+static bool play(App *app, const AppOptions *options, Error *error) {
+    if (options->tool && !studio_open_tool(app->studio, options->tool, NULL, error))
+        return false;
+    app->next_frame = app->last_drawn = system_seconds();
+    for (;;) {
+        frame(app);
+        if (app->platform.wants_to_quit || system_interrupted() || app->frames == options->frames)
+            break;
+        if (!options->uncapped)
+            wait_for_next_frame(app);
+    }
+    return !options->screenshot || save_last_frame(app, options->screenshot, error);
+}
+
+bool app_run(Session *session, const AppOptions *options, Error *error) {
+    App app = {.platform.session = session, .stale = true};
+    Platform *platform = &app.platform;
+    const Rules *rules = game_world(session_game(session))->rules;
+    Point size = {(float)rules->width, (float)rules->height};
+    system_catch_interrupts();
+    if (!display_open(&platform->display, size, !options->uncapped, error))
+        return false;
+    app.host = platform_host(platform);
+    app.devices = (Devices){.context = &app, .deliver = deliver};
+    app.studio = studio_open(session, &app.host, options->uncapped);
+    bool played = play(&app, options, error);
+    studio_close(app.studio);
+    audio_close(&platform->audio);
+    captures_finish(&app.captures);
+    film_free(&platform->film);
+    painter_free(&platform->painter);
+    display_close(&platform->display);
+    return played;
+}

@@ -1,0 +1,182 @@
+#include "platform/audio.h"
+
+#include "base/file.h"
+#include "base/maths.h"
+
+#include <SDL.h>
+
+enum { SAMPLES_A_SECOND = 44100, BUFFER_SAMPLES = 512, VOICES = 32 };
+// A compressed file larger than this is some seconds long.
+enum { LARGEST_EFFECT = 64 * 1024 };
+
+static bool open_device(void) {
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0)
+        return false;
+    if (Mix_OpenAudio(SAMPLES_A_SECOND, MIX_DEFAULT_FORMAT, 2, BUFFER_SAMPLES) == 0)
+        return true;
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    return false;
+}
+
+// Nothing can be decoded without a device, so where there is none a dummy stands in.
+void audio_start(Audio *audio) {
+    if (audio->started)
+        return;
+    audio->started = true;
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    audio->open = !audio->silent && open_device();
+    if (!audio->open) {
+        audio->silent = true;
+        SDL_setenv("SDL_AUDIODRIVER", "dummy", true);
+        audio->open = open_device();
+    }
+    if (audio->open)
+        Mix_AllocateChannels(VOICES);
+}
+
+static void stop_music(Music *music) {
+    if (music->stream)
+        Mix_FreeMusic(music->stream);
+    music->stream = NULL;
+    text_free(&music->bytes);
+}
+
+void audio_reset(Audio *audio, const Assets *assets) {
+    stop_music(&audio->music);
+    audio->music.id = 0;
+    for (size_t i = 0; i < audio->sounds.count; i++)
+        Mix_FreeChunk(audio->sounds.items[i].chunk);
+    ARRAY_FREE(&audio->sounds);
+    audio->assets = assets;
+    audio->has_fault = false;
+}
+
+void audio_close(Audio *audio) {
+    audio_reset(audio, NULL);
+    if (!audio->open)
+        return;
+    Mix_CloseAudio();
+    Mix_Quit();
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+}
+
+// NULL unless it is a sound whose file is there.
+static const Asset *sound_asset(Audio *audio, AssetId id) {
+    if (!audio->assets || id == 0 || id > audio->assets->all.count)
+        return NULL;
+    const Asset *asset = assets_get(audio->assets, id);
+    if (asset->kind != ASSET_SOUND || !*asset->path)
+        return NULL;
+    audio_start(audio);
+    return audio->open ? asset : NULL;
+}
+
+static SDL_RWops *read_file(Audio *audio, const Asset *asset, Text *bytes) {
+    if (assets_read(asset, bytes, &audio->fault))
+        return SDL_RWFromConstMem(bytes->bytes, (int)bytes->length);
+    audio->has_fault = true;
+    return NULL;
+}
+
+static void note_damage(Audio *audio, const Asset *asset) {
+    error_set(&audio->fault, ERROR_FAULT, "%s: the sound is damaged (%s)", asset->path,
+              Mix_GetError());
+    audio->has_fault = true;
+}
+
+static void refresh(Audio *audio, Sound *sound, const Asset *asset) {
+    sound->tried = true;
+    sound->version = asset->version;
+    Text bytes = {0};
+    SDL_RWops *file = read_file(audio, asset, &bytes);
+    Mix_Chunk *chunk = file ? Mix_LoadWAV_RW(file, true) : NULL;
+    text_free(&bytes);
+    if (chunk) {
+        Mix_FreeChunk(sound->chunk);
+        sound->chunk = chunk;
+    } else if (file) {
+        note_damage(audio, asset);
+    }
+}
+
+static Mix_Chunk *chunk_of(Audio *audio, AssetId id) {
+    const Asset *asset = sound_asset(audio, id);
+    while (asset && audio->sounds.count <= id)
+        *ARRAY_PUSH(&audio->sounds) = (Sound){0};
+    if (id >= audio->sounds.count)
+        return NULL;
+    Sound *sound = &audio->sounds.items[id];
+    if (asset && (!sound->tried || sound->version != asset->version))
+        refresh(audio, sound, asset);
+    return sound->chunk;
+}
+
+void audio_prepare(Audio *audio, AssetId sound) {
+    const Asset *asset = sound_asset(audio, sound);
+    if (!asset || sound == audio->music.id)
+        return;
+    FileInfo file = file_info(asset->path); // one in a pack has no size
+    if (string_ends_with_any_case(asset->path, ".wav") ||
+        (file.size && file.size <= LARGEST_EFFECT))
+        chunk_of(audio, sound);
+}
+
+static int mixer_volume(double volume) {
+    return (int)(clamp(volume, 0, 1) * MIX_MAX_VOLUME + 0.5);
+}
+
+void audio_play(Audio *audio, AssetId sound, double volume) {
+    Mix_Chunk *chunk = chunk_of(audio, sound);
+    int level = mixer_volume(volume * (1 - audio->quietness));
+    if (!chunk || audio->silent || level == 0)
+        return;
+    int voice = Mix_GroupAvailable(-1);
+    voice = voice >= 0 ? voice : Mix_GroupOldest(-1);
+    Mix_Volume(voice, level);
+    Mix_PlayChannel(voice, chunk, 0);
+}
+
+static void load_music(Audio *audio, const Asset *asset) {
+    Text bytes = {0};
+    SDL_RWops *file = read_file(audio, asset, &bytes);
+    Mix_Music *stream = file ? Mix_LoadMUS_RW(file, true) : NULL;
+    if (!stream) {
+        if (file)
+            note_damage(audio, asset);
+        text_free(&bytes);
+        return;
+    }
+    stop_music(&audio->music);
+    audio->music.stream = stream;
+    audio->music.bytes = bytes;
+}
+
+void audio_follow_music(Audio *audio, AssetId music, double volume, bool paused) {
+    const Asset *asset = sound_asset(audio, music);
+    Music *playing = &audio->music;
+    if (music != playing->id)
+        stop_music(playing);
+    if (asset && (music != playing->id || asset->version != playing->version)) {
+        playing->version = asset->version;
+        load_music(audio, asset);
+    }
+    playing->id = music;
+    if (!playing->stream)
+        return;
+    int level = mixer_volume(volume * (1 - audio->quietness));
+    bool heard = !paused && !audio->silent && level > 0;
+    if (Mix_VolumeMusic(-1) != level)
+        Mix_VolumeMusic(level);
+    if (heard && !Mix_PlayingMusic())
+        Mix_PlayMusic(playing->stream, -1);
+    else if (heard && Mix_PausedMusic())
+        Mix_ResumeMusic();
+    else if (!heard && !Mix_PausedMusic())
+        Mix_PauseMusic();
+}
+
+void audio_set_volume(Audio *audio, double volume) {
+    audio->quietness = 1 - clamp(volume, 0, 1);
+    if (audio->open && volume <= 0)
+        Mix_HaltChannel(-1);
+}

@@ -1,0 +1,26 @@
+// Everything that a running window owns, and the Host through which the studio reaches it.
+#pragma once
+
+#include "platform/audio.h"
+#include "platform/display.h"
+#include "platform/film.h"
+#include "platform/painter.h"
+#include "studio/studio.h"
+
+typedef struct {
+    Session *session;
+    uint64_t game; // the SessionStatus.games that the images, sounds and film belong to
+    Display display;
+    Painter painter;
+    Audio audio;
+    Film film;
+    Metrics metrics;
+    double frame_seconds;
+    bool wants_screenshot, wants_gif, wants_to_quit;
+} Platform;
+
+// The platform must not move afterwards.
+Host platform_host(Platform *platform);
+// Drops what belonged to another game, if the session has switched. Call it before using an
+// AssetId.
+void platform_follow_game(Platform *platform);

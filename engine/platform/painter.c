@@ -1,0 +1,90 @@
+#include "platform/painter.h"
+
+#include "draw/rect.h"
+#include "platform/shapes.h"
+#include "platform/sprites.h"
+
+static Point image_size(void *context, AssetId id) {
+    const Image *image = images_get(&((Painter *)context)->images, id);
+    if (!image)
+        return (Point){0, 0};
+    return (Point){(float)pixman_image_get_width(image->bitmap),
+                   (float)pixman_image_get_height(image->bitmap)};
+}
+
+static float text_width(void *context, const char *text, size_t length, TextStyle style) {
+    Painter *painter = context;
+    return lettering_width(&painter->lettering, &painter->sheet.stamps, text, length, style);
+}
+
+Metrics painter_metrics(Painter *painter) {
+    return (Metrics){painter, image_size, text_width};
+}
+
+// `outer` maps the list's pixels to the sheet's.
+static void set_view(Sheet *sheet, const View *outer, View view) {
+    sheet->view = *outer;
+    Rect clip = rect_common(sheet_rect(sheet, view.clip), outer->clip);
+    view.origin = sheet_point(sheet, view.origin);
+    view.scale *= outer->scale;
+    sheet->view = view;
+    sheet->clip = pixel_box_common(pixel_box_nearest(clip), pixel_box_nearest(outer->clip));
+}
+
+static void paint_path(Painter *painter, const DrawList *list, const DrawCommand *command) {
+    Sheet *sheet = &painter->sheet;
+    Paths *paths = &painter->paths;
+    ARRAY_RESERVE(&paths->points, command->path.count);
+    paths->points.count = command->path.count;
+    for (size_t i = 0; i < paths->points.count; i++)
+        paths->points.items[i] = sheet_point(sheet, list->points.items[command->path.first + i]);
+    Ink ink = sheet_ink(sheet, command->path.color);
+    if (command->kind == DRAW_LINE)
+        paths_stroke(paths, sheet, command->path.thickness * sheet->view.scale, &ink);
+    else
+        paths_fill(paths, sheet, &ink);
+}
+
+static void paint_command(Painter *painter, const DrawList *list, const DrawCommand *command) {
+    if (command->kind == DRAW_IMAGE)
+        sprites_paint(&painter->images, &painter->sheet, &command->image);
+    else if (command->kind == DRAW_RECT)
+        shapes_paint(&painter->paths, &painter->sheet, &command->rect);
+    else if (command->kind == DRAW_TEXT)
+        lettering_paint(&painter->lettering, &painter->sheet,
+                        list->strings.bytes + command->text.offset, command->text.at,
+                        command->text.style);
+    else
+        paint_path(painter, list, command);
+}
+
+Sheet *painter_paint(Painter *painter, const DrawList *list, Rect part, int width, int height) {
+    Sheet *sheet = &painter->sheet;
+    stamps_end_frame(&sheet->stamps);
+    sheet->blits.count = 0;
+    sheet->width = width;
+    sheet->height = height;
+    float scale = fminf((float)width / part.width, (float)height / part.height);
+    View outer = {.clip = {0, 0, (float)width, (float)height},
+                  .origin = {-part.x * scale, -part.y * scale},
+                  .scale = scale};
+    sheet->clip = (PixelBox){0, 0, width, height};
+    sheet_fill(sheet, sheet->clip, 255, &(Ink){.top_color = 0xFF000000U, 0xFF000000U});
+    set_view(sheet, &outer, (View){.clip = part, .scale = 1, .opacity = 1});
+    for (size_t i = 0; i < list->commands.count; i++) {
+        const DrawCommand *command = &list->commands.items[i];
+        if (command->kind == DRAW_VIEW)
+            set_view(sheet, &outer, command->view);
+        else
+            paint_command(painter, list, command);
+    }
+    return sheet;
+}
+
+void painter_free(Painter *painter) {
+    ARRAY_FREE(&painter->sheet.blits);
+    stamps_free(&painter->sheet.stamps);
+    images_reset(&painter->images, NULL);
+    lettering_free(&painter->lettering);
+    paths_free(&painter->paths);
+}

@@ -1,0 +1,20 @@
+// Turns a DrawList into a Sheet, and keeps what that takes from one frame to the next.
+#pragma once
+
+#include "platform/images.h"
+#include "platform/lettering.h"
+#include "platform/paths.h"
+
+// Zeroed, it is ready, and has no images until images_reset gives it some assets.
+typedef struct {
+    Sheet sheet;
+    Images images;
+    Lettering lettering;
+    Paths paths;
+} Painter;
+
+Metrics painter_metrics(Painter *painter);
+// Paints on black. The `part` of the list's pixels is scaled to fit the sheet, which lasts until
+// the next call.
+Sheet *painter_paint(Painter *painter, const DrawList *list, Rect part, int width, int height);
+void painter_free(Painter *painter);
