@@ -1,6 +1,6 @@
-// Draws the bodies: in order of `z`, and within that in order of creation.
+// Draws the bodies: in order of `z`, and within that in order of creation. The map is under z = 0.
 #include "base/maths.h"
-#include "draw/scene.h"
+#include "draw/scene_map.h"
 
 #include <math.h>
 
@@ -81,7 +81,7 @@ static void draw_body(Painter *painter, const Body *body, Point at) {
         draw_image(painter->list, (ImageShape){body->sprite, sprite_source(painter, body), area,
                                                angle, body->color, body->flip_x, body->flip_y});
     else if (body->shape == SHAPE_CIRCLE)
-        draw_circle(painter->list, at, area.width / 2, body->color);
+        draw_rect(painter->list, area, fminf(area.width, area.height) / 2, body->color);
     else if (angle != 0)
         draw_turned_box(painter->list, area, angle, body->color);
     else
@@ -108,16 +108,14 @@ static double draw_level(Painter *painter, double z) {
     return next;
 }
 
-static Box part_in_view(View view) {
-    double left = (view.clip.x - view.origin.x) / view.scale;
-    double top = (view.clip.y - view.origin.y) / view.scale;
-    return (Box){left, top, left + view.clip.width / view.scale,
-                 top + view.clip.height / view.scale};
-}
-
 void scene_draw_bodies(DrawList *list, const World *world, const Shot *shot) {
     Painter painter = {.list = list, .world = world, .shot = shot};
-    painter.in_view = part_in_view(scene_world_view(world, shot));
-    for (double z = -INFINITY; z < INFINITY;)
+    painter.in_view = scene_part_in_view(scene_world_view(world, shot));
+    double z = -INFINITY;
+    while (z < 0)
+        z = draw_level(&painter, z);
+    if (!shot->ghost)
+        scene_draw_map(list, world, shot);
+    while (z < INFINITY)
         z = draw_level(&painter, z);
 }

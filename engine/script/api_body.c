@@ -3,15 +3,15 @@
 //
 // A script's own fields have their defaults in a table for each kind, and whatever play has written
 // in the handle's data, so that a reload changes the one and keeps the other.
-#include "script/api.h"
+#include "script/bodies.h"
 
 enum { MAX_KINDS = 4096, MAX_DEFAULT_DEPTH = 16 };
 
 static const HandleType BODY;
 static const char OWN_FIELDS;
 
-static const char *const DECLARED_ONLY[] = {"fields", NULL};
-static const char *const BUILT_IN[] = {"kind", "removed", "remove", NULL};
+static const char *const DECLARED_ONLY[] = {"fields", "layer", "hits", "solid", NULL};
+static const char *const BUILT_IN[] = {"kind", "removed", "remove", "touching", NULL};
 
 static BodyKind *kind_held(Script *script, int64_t handle) {
     for (size_t i = 0; i < script->rules.kinds.count; i++)
@@ -51,7 +51,24 @@ Body *api_check_body(lua_State *L, int index) {
     return body;
 }
 
+BodyKind *api_check_kind(lua_State *L, int index, const char *noun) {
+    if (handle_at(L, index))
+        return kind_of(L, api_check_body(L, index));
+    Rules *rules = &script_of(L)->rules;
+    const char *name = api_string(L, index, "the name of a body or kind");
+    size_t found = FIND_NAMED(&rules->kinds, name);
+    if (found == NOT_FOUND)
+        api_unknown(L, noun, SUGGEST_NAMED(&rules->kinds, name));
+    return &rules->kinds.items[found];
+}
+
 // Own fields.
+
+static bool is_listed(const char *const *names, const char *name) {
+    while (*names && !string_equal(*names, name))
+        names++;
+    return *names;
+}
 
 static void push_defaults(lua_State *L, const Body *body) {
     api_push_table(L, &OWN_FIELDS);
@@ -68,6 +85,9 @@ static _Noreturn void unknown_field(lua_State *L, const Body *body, int key) {
     push_defaults(L, body);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
         suggest_offer(&suggestion, lua_tostring(L, -2));
+    if (is_listed(DECLARED_ONLY, suggestion.wanted))
+        api_error(L, "'%s' belongs in the declaration of '%s'; in play, set its 'collides'",
+                  suggestion.wanted, kind_of(L, body)->name.text);
     const char *hint = suggest_hint(&suggestion);
     api_error(L, "'%s' has no field '%s'%s", kind_of(L, body)->name.text, suggestion.wanted,
               *hint ? hint : "; declare your own with fields = { name = value }");
@@ -126,13 +146,7 @@ static void push_own_field(lua_State *L, const Body *body, int handle, int key) 
     }
 }
 
-static bool is_listed(const char *const *names, const char *name) {
-    while (*names && !string_equal(*names, name))
-        names++;
-    return *names;
-}
-
-static void declare_own_fields(lua_State *L, const Body *declared, int table) {
+void api_declare_own_fields(lua_State *L, const Body *declared, int table) {
     api_check_type(L, table, LUA_TTABLE, "fields");
     push_defaults(L, declared);
     for (lua_pushnil(L); lua_next(L, table); lua_rawset(L, -4)) {
@@ -160,6 +174,21 @@ static int body_remove(lua_State *L) {
     return 0;
 }
 
+static int body_touching(lua_State *L) {
+    const World *world = api_playing(L, "touching");
+    const Body *body = api_check_body(L, 1);
+    const BodyKind *other = api_check_kind(L, 2, "body or kind");
+    if (!kinds_can_hit(world->rules, body->kind, other->declared.kind))
+        api_error(L, "touching: neither of '%s' and '%s' has the other in its hits",
+                  kind_of(L, body)->name.text, other->name.text);
+    size_t count = bodies_touching(world, body, other->declared.kind);
+    if (count > 0)
+        lua_pushinteger(L, (lua_Integer)count);
+    else
+        lua_pushboolean(L, false);
+    return 1;
+}
+
 static int body_index(lua_State *L) {
     const Field *field = api_find_field(L, &BODY_FIELDS, 2);
     if (field) {
@@ -171,6 +200,8 @@ static int body_index(lua_State *L) {
         lua_pushboolean(L, !body_held(script_of(L), handle_check(L, 1, &BODY)));
     else if (string_equal(key, "remove"))
         lua_pushcfunction(L, body_remove);
+    else if (string_equal(key, "touching"))
+        lua_pushcfunction(L, body_touching);
     else if (string_equal(key, "kind"))
         lua_pushstring(L, kind_of(L, api_check_body(L, 1))->name.text);
     else
@@ -203,15 +234,6 @@ static const HandleType BODY = {"body", METAMETHODS};
 
 // Declaring.
 
-static BodyKind *check_kind(lua_State *L, int index, const char *noun) {
-    Rules *rules = &script_of(L)->rules;
-    const char *name = api_string(L, index, "the name");
-    size_t found = FIND_NAMED(&rules->kinds, name);
-    if (found == NOT_FOUND)
-        api_unknown(L, noun, SUGGEST_NAMED(&rules->kinds, name));
-    return &rules->kinds.items[found];
-}
-
 static BodyKind *add_kind(lua_State *L, const Name *name, bool single) {
     Rules *rules = &script_of(L)->rules;
     if (rules->kinds.count == MAX_KINDS)
@@ -234,18 +256,19 @@ static BodyKind *declare(lua_State *L, const char *function, bool single) {
     size_t found = FIND_NAMED(&rules->kinds, name.text);
     BodyKind *kind = found == NOT_FOUND ? add_kind(L, &name, single) : &rules->kinds.items[found];
     api_read_fields(L, 2, &BODY_FIELDS, &kind->declared, DECLARED_ONLY);
+    api_declare_collisions(L, kind, 2);
     lua_pushliteral(L, "fields");
     if (lua_rawget(L, 2) != LUA_TNIL)
-        declare_own_fields(L, &kind->declared, lua_gettop(L));
+        api_declare_own_fields(L, &kind->declared, lua_gettop(L));
     return kind;
 }
 
 static int declare_or_fetch(lua_State *L, const char *function, bool single) {
     BodyKind *kind =
-        lua_isnoneornil(L, 2) ? check_kind(L, 1, function) : declare(L, function, single);
+        lua_isnoneornil(L, 2) ? api_check_kind(L, 1, function) : declare(L, function, single);
     if (kind->single != single)
-        api_error(L, "'%s' was declared with %s, not %s", kind->name.text,
-                  single ? "kind" : "body", function);
+        api_error(L, "'%s' was declared with %s, not %s", kind->name.text, single ? "kind" : "body",
+                  function);
     handle_push(L, &BODY, kind->handle);
     return 1;
 }
@@ -280,7 +303,7 @@ static void set_fields(lua_State *L, Body *body, int table, int handle) {
 
 static int l_spawn(lua_State *L) {
     World *world = api_playing(L, "spawn");
-    const BodyKind *kind = check_kind(L, 1, "kind");
+    const BodyKind *kind = api_check_kind(L, 1, "kind");
     if (kind->single)
         api_error(L, "'%s' is one body; declare it with kind to spawn many", kind->name.text);
     if (world->bodies.all.count >= MAX_BODIES)
@@ -301,7 +324,7 @@ static int l_spawn(lua_State *L) {
 
 static int l_bodies(lua_State *L) {
     const World *world = api_playing(L, "bodies");
-    size_t kind = lua_isnoneornil(L, 1) ? NOT_FOUND : check_kind(L, 1, "kind")->declared.kind;
+    size_t kind = lua_isnoneornil(L, 1) ? NOT_FOUND : api_check_kind(L, 1, "kind")->declared.kind;
     lua_Integer count = 0;
     lua_newtable(L);
     for (size_t i = 0; i < world->bodies.all.count; i++) {

@@ -4,9 +4,16 @@
 
 static const char *const STEP_ORDERS[] = {"speed_first", "position_first", "exact", NULL};
 static const char *const SHAPES[] = {"box", "circle", NULL};
+static const char *const RIGIDITIES[] = {"no", "moving", "fixed", "sensor", NULL};
 
+#define CONTACT(member) FIELD(Body, member, .type = FIELD_FLAG, .flags = FIELD_READ_ONLY)
 #define NUMBER(member) FIELD(Body, member, .type = FIELD_NUMBER)
 #define SIZE(member) FIELD(Body, member, .max = WORLD_LIMIT)
+#define SIZES(both, first)                                                                         \
+    {                                                                                              \
+        .name = (both), .type = FIELD_PAIR, .offset = offsetof(Body, first), .flags = FIELD_ALIAS, \
+        .max = WORLD_LIMIT                                                                         \
+    }
 
 static const Field FIELDS[] = {
     NUMBER(x),
@@ -22,22 +29,32 @@ static const Field FIELDS[] = {
     NUMBER(ceiling),
     NUMBER(floor),
     NUMBER(scrolls),
-    NUMBER(bounce),
-    NUMBER(friction),
+    SIZE(bounce),
+    SIZE(friction),
     SIZE(rest_speed),
     SIZE(width),
     SIZE(height),
     SIZE(hit_scale),
     SIZE(hit_width),
     SIZE(hit_height),
-    {"size", FIELD_PAIR, offsetof(Body, width), FIELD_ALIAS, 0, WORLD_LIMIT, NULL},
-    {"hit_size", FIELD_PAIR, offsetof(Body, hit_width), FIELD_ALIAS, 0, WORLD_LIMIT, NULL},
+    SIZES("size", width),
+    SIZES("hit_size", hit_width),
     FIELD(Body, step, FIELD_CHOICE_OF(STEP_ORDERS)),
     FIELD(Body, shape, FIELD_CHOICE_OF(SHAPES)),
     FIELD(Body, frozen, .type = FIELD_FLAG),
     FIELD(Body, player, .type = FIELD_FLAG),
     FIELD(Body, hits_pipes, .type = FIELD_FLAG),
-    FIELD(Body, on_floor, .type = FIELD_FLAG, .flags = FIELD_READ_ONLY),
+    FIELD(Body, collides, .type = FIELD_FLAG),
+    FIELD(Body, blocked, .type = FIELD_FLAG),
+    CONTACT(on_floor),
+    CONTACT(on_ceiling),
+    CONTACT(on_left_wall),
+    CONTACT(on_right_wall),
+    FIELD(Body, rigid, FIELD_CHOICE_OF(RIGIDITIES)),
+    FIELD(Body, upright, .type = FIELD_FLAG),
+    FIELD(Body, mass, .min = 0.001, .max = 1e6),
+    NUMBER(turn),
+    FIELD(Body, thickness, .min = 1, .max = 1000),
     FIELD(Body, sprite, .type = FIELD_IMAGE, .flags = FIELD_LOOK),
     FIELD(Body, color, .type = FIELD_COLOR, .flags = FIELD_LOOK),
     FIELD(Body, angle, .flags = FIELD_LOOK),
@@ -62,7 +79,11 @@ const Body BODY_DEFAULTS = {
     .width = 16,
     .height = 16,
     .hit_scale = 1,
+    .collides = true,
+    .blocked = true,
     .friction = 1,
+    .mass = 1,
+    .thickness = 8,
     .color = COLOR_WHITE,
     .scale = 1,
     .visible = true,
@@ -127,9 +148,10 @@ static void add_if_single(World *world, size_t index) {
 }
 
 void bodies_reset(World *world) {
-    world->bodies.all.count = world->bodies.gone.count = 0;
+    world->bodies.all.count = world->bodies.gone.count = world->bodies.hits.count = 0;
     for (size_t i = 0; i < world->rules->kinds.count; i++)
         add_if_single(world, i);
+    layout_enter(world, world->whereabouts.map);
 }
 
 static void adopt_kind(World *world, const Rules *old, size_t *new_kinds, size_t index) {
@@ -141,6 +163,19 @@ static void adopt_kind(World *world, const Rules *old, size_t *new_kinds, size_t
     } else {
         add_if_single(world, index);
     }
+}
+
+static void adopt_hits(Bodies *bodies, const size_t *new_kinds) {
+    size_t kept = 0;
+    for (size_t i = 0; i < bodies->hits.count; i++) {
+        Hit hit = bodies->hits.items[i];
+        size_t first = new_kinds[hit.kinds[0]], second = new_kinds[hit.kinds[1]];
+        hit.kinds[0] = (uint32_t)first - 1;
+        hit.kinds[1] = (uint32_t)second - 1;
+        if (first && second)
+            bodies->hits.items[kept++] = hit;
+    }
+    bodies->hits.count = kept;
 }
 
 void bodies_adopt(World *world, const Rules *old) {
@@ -159,7 +194,9 @@ void bodies_adopt(World *world, const Rules *old) {
         fields_merge(&BODY_FIELDS, body, was_declared,
                      &world->rules->kinds.items[body->kind].declared);
     }
+    adopt_hits(&world->bodies, new_kinds);
     arena_free(world->arena, new_kinds, map_size);
+    layout_adopt(world, old);
     bodies_tidy(world);
 }
 
@@ -174,5 +211,6 @@ Hash bodies_hash(Hash hash, const World *world) {
         hash = hash_number(hash_number(hash, body->vx), body->vy);
         hash = fields_hash_changes(hash, &BODY_FIELDS, body, &kind->declared);
     }
-    return hash;
+    const Map *map = layout_map(world);
+    return map ? hash_string(hash, map->name.text) : hash;
 }

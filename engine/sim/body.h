@@ -1,17 +1,19 @@
-// A body is a moving box. Every body has a kind, which is what the script declared; the body itself
-// is what play has made of that. Positions are centres, y grows downward, and time is in ticks.
+// A body is a moving box or circle. It has a kind, which is what the script declared; the body
+// itself is what play has made of that. Positions are centres, y grows down, and time is in ticks.
 #pragma once
 
-#include "base/memory.h"
-#include "sim/box.h"
-#include "sim/field.h"
+#include "sim/broad.h"
+#include "sim/layout.h"
+#include "sim/sweep.h"
 
 // Counts up from 1 and is never used again, so a stale one finds nothing.
 typedef int64_t BodyId;
 
 typedef enum { STEP_SPEED_FIRST, STEP_POSITION_FIRST, STEP_EXACT } StepOrder;
 typedef enum { SHAPE_BOX, SHAPE_CIRCLE } Shape;
+typedef enum { RIGID_NO, RIGID_MOVING, RIGID_FIXED, RIGID_SENSOR } Rigidity;
 
+// What every tick reads comes first, so that a crowd takes less of the cache.
 typedef struct {
     double x, y, vx, vy;
     double ax, gravity, gravity_scale, max_fall;
@@ -19,18 +21,25 @@ typedef struct {
     double scrolls;                               // how much of the pipes' movement it shares
     Vector was;                                   // where this tick's movement began
     Vector shown_from, shown_to;                  // the same, counting a script's own nudges
-    uint8_t step, shape;
-    bool frozen, on_floor, removed;
-    bool player;     // passes pipes, and is who bots, ghosts and the camera mean
-    bool hits_pipes; // a player always does
-
     double width, height, hit_scale, hit_width, hit_height;
-    double bounce, friction, rest_speed;
+    size_t kind;
+    bool on_floor, on_ceiling, on_left_wall, on_right_wall;
+    uint8_t step, shape, rigid;
+    bool frozen, removed;
+    bool collides;   // with bodies and solids
+    bool blocked;    // by solids
+    bool player;     // passes pipes, and is who bots and ghosts mean
+    bool hits_pipes; // a player always does
+    bool from_map;   // a marker put it in place
+    bool upright;
 
     BodyId id;
-    size_t kind;
     Tick born;
     int64_t passed; // the id of the last pipe behind it
+    BodyId ground;  // the solid body that carries it, while it is on the floor
+    double bounce, friction, rest_speed;
+    double mass, turn, thickness; // a rigid body's: see sim/physics.h
+    struct Outline *outline;      // its polygon or stroke, or NULL
 
     AssetId sprite;
     Color color;
@@ -41,10 +50,21 @@ typedef struct {
 typedef struct {
     Name name;
     Body declared;
-    bool single; // one of it exists from the start of a round, and goes by the kind's name
-    BodyId id;   // of that one
+    bool single;    // one of it exists from the start of a round, and goes by the kind's name
+    BodyId id;      // of that one
     int64_t handle; // how a script holds the kind, or its one body
+    Solidity solid;
+    bool layered; // it hits something, or something hits it
+    size_t layer; // if so
+    LayerSet hits;
 } BodyKind;
+
+// Two bodies that met in the last tick, at least one of which hits the other.
+typedef struct {
+    BodyId ids[2];
+    uint32_t kinds[2];
+    double when; // as a share of the tick
+} Hit;
 
 // In order of creation, so ids rise. Removed bodies stay, marked, until the tick ends.
 typedef struct {
@@ -52,6 +72,9 @@ typedef struct {
     BodyId last_id;
     bool any_removed;
     ARRAY(BodyId) gone; // spawned and since dropped, until the script lets go of them
+    ARRAY(Hit) hits;
+    Broad broad;
+    struct Physics *physics; // NULL until a body is rigid
 } Bodies;
 
 enum { MAX_BODIES = 200000 };
@@ -65,11 +88,20 @@ static inline Vector body_reach(const Body *body) {
                     (body->hit_height > 0 ? body->hit_height : body->height) * body->hit_scale / 2};
 }
 
-static inline Box body_box(const Body *body) {
-    return box_around((Vector){body->x, body->y}, body_reach(body));
+static inline Vector body_position(const Body *body) {
+    return (Vector){body->x, body->y};
 }
 
-typedef struct World World;
+static inline Box body_box(const Body *body) {
+    return box_around(body_position(body), body_reach(body));
+}
+
+// A circle that is not as wide as it is high is a capsule.
+static inline Hull body_hull(const Body *body) {
+    Vector reach = body_reach(body);
+    double radius = body->shape == SHAPE_CIRCLE ? lesser(reach.x, reach.y) : 0;
+    return (Hull){{reach.x - radius, reach.y - radius}, radius};
+}
 
 // Any pointer to a body lasts only until the next one is added or the tick ends.
 Body *bodies_add(World *world, size_t kind, const Body *fields);
@@ -77,13 +109,16 @@ Body *bodies_find(const World *world, BodyId id);
 void bodies_remove(World *world, Body *body);
 // Drops the removed ones.
 void bodies_tidy(World *world);
-// Leaves one body of each single kind, as declared.
+// Leaves one body of each single kind, as declared, and those that the map puts in place.
 void bodies_reset(World *world);
-
-typedef struct Rules Rules;
 
 // Brings the bodies from the `old` rules to the world's present ones.
 void bodies_adopt(World *world, const Rules *old);
 Hash bodies_hash(Hash hash, const World *world);
-// One tick of movement, which queues a contact for each limit that stopped a body.
+// One tick of movement, which queues a contact for whatever a body was stopped by or hit.
 void bodies_move(World *world);
+// How many of the last tick's hits were between `body` and a body of `kind`. A declaration stands
+// for all the bodies of its kind.
+size_t bodies_touching(const World *world, const Body *body, size_t kind);
+// Whether either lists the layer of the other.
+bool kinds_can_hit(const Rules *rules, size_t first, size_t second);

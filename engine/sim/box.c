@@ -1,7 +1,5 @@
 #include "sim/box.h"
 
-#include "base/maths.h"
-
 // A share of a tick.
 typedef struct {
     double from, to;

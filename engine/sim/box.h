@@ -1,14 +1,33 @@
 // Axis-aligned boxes. Edges that only touch do not overlap.
 #pragma once
 
+#include "base/maths.h"
 #include "sim/types.h"
 
 typedef struct {
     double left, top, right, bottom;
 } Box;
 
+static inline double vector_dot(Vector a, Vector b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline Vector vector_minus(Vector a, Vector b) {
+    return (Vector){a.x - b.x, a.y - b.y};
+}
+
+static inline Vector vector_along(Vector from, Vector way, double share) {
+    return (Vector){from.x + way.x * share, from.y + way.y * share};
+}
+
 static inline Box box_around(Vector centre, Vector half) {
     return (Box){centre.x - half.x, centre.y - half.y, centre.x + half.x, centre.y + half.y};
+}
+
+// All that a box covers on its way between two centres.
+static inline Box box_along(Vector from, Vector to, Vector half) {
+    return (Box){lesser(from.x, to.x) - half.x, lesser(from.y, to.y) - half.y,
+                 greater(from.x, to.x) + half.x, greater(from.y, to.y) + half.y};
 }
 
 static inline bool box_overlaps(Box a, Box b) {

@@ -1,64 +1,148 @@
-// How a body moves in one tick.
-#include "base/maths.h"
-#include "sim/world.h"
+// How the bodies move in one tick. One that meets nothing never leaves this file.
+#include "sim/motion.h"
 
 #include <math.h>
 
-static void accelerate(Body *body) {
+enum { MOVERS, SOLIDS }; // layers of the broad phase
+
+static inline void accelerate(Body *body) {
     double pull = body->gravity * body->gravity_scale;
     body->vx += body->ax;
     body->vy = body->gravity_scale < 0 ? greater(body->vy + pull, -body->max_fall)
                                        : lesser(body->vy + pull, body->max_fall);
 }
 
-static void integrate(Body *body) {
-    Vector before = {body->vx, body->vy};
-    accelerate(body);
-    Vector step = {body->vx, body->vy};
+static inline Vector step_of(const Body *body, Vector before) {
+    if (body->step == STEP_SPEED_FIRST)
+        return (Vector){body->vx, body->vy};
     if (body->step == STEP_POSITION_FIRST)
-        step = before;
-    else if (body->step == STEP_EXACT)
-        step = (Vector){(before.x + step.x) / 2, (before.y + step.y) / 2};
-    body->x += step.x;
-    body->y += step.y;
+        return before;
+    return (Vector){(before.x + body->vx) / 2, (before.y + body->vy) / 2};
 }
 
-// `inward` is 1 or -1: the way that the limit pushes.
-static void rebound(const Body *body, double inward, double *speed, double *along) {
-    if (*speed * inward >= 0)
-        return;
-    *speed = clamp(*speed * -body->bounce, -WORLD_LIMIT, WORLD_LIMIT);
-    *along = clamp(*along * body->friction, -WORLD_LIMIT, WORLD_LIMIT);
-    if (fabs(*speed) < body->rest_speed || *speed == 0)
-        *speed = 0;
+static inline bool clear_of_limits(const Body *body, Vector at) {
+    return at.y < body->floor && at.y > body->ceiling && at.x < body->right_wall &&
+           at.x > body->left_wall;
 }
 
-static void keep_within_limits(World *world, Body *body) {
-    body->on_floor = body->y > body->floor;
-    if (body->on_floor || body->y < body->ceiling) {
-        body->y = body->on_floor ? body->floor : body->ceiling;
-        rebound(body, body->on_floor ? -1 : 1, &body->vy, &body->vx);
-        world_contact(world, body->on_floor ? CONTACT_FLOOR : CONTACT_CEILING, body->id, 0);
+static inline bool moves_itself(const Body *body) {
+    return !body->frozen && !body->removed && !body->rigid;
+}
+
+static inline void move(World *world, Body *body, const Solids *solids, double scrolled) {
+    Vector at = body->was = body_position(body);
+    if (moves_itself(body)) {
+        Vector before = {body->vx, body->vy};
+        accelerate(body);
+        Vector step = step_of(body, before);
+        at = (Vector){at.x + step.x - body->scrolls * scrolled, at.y + step.y};
+        if (!solids && clear_of_limits(body, at)) {
+            body->on_floor = body->on_ceiling = body->on_left_wall = body->on_right_wall = false;
+            body->x = at.x;
+            body->y = at.y;
+        } else {
+            body_slide(world, body, solids, before, at);
+            at = body_position(body);
+        }
     }
-    bool past_right = body->x > body->right_wall;
-    if (past_right || body->x < body->left_wall) {
-        body->x = past_right ? body->right_wall : body->left_wall;
-        rebound(body, past_right ? -1 : 1, &body->vx, &body->vy);
-        world_contact(world, CONTACT_WALL, body->id, 0);
+    body->shown_from = body->shown_to;
+    body->shown_to = at;
+}
+
+static inline void offer_for_hits(World *world, const Body *body, size_t index) {
+    const BodyKind *kind = body_kind(world, body);
+    if (kind->layered && body->collides && !body->removed && !body->rigid)
+        broad_add(&world->bodies.broad, box_along(body->was, body_position(body), body_reach(body)),
+                  kind->layer, index);
+}
+
+static void move_in_the_open(World *world, double scrolled, bool layered) {
+    Body *all = world->bodies.all.items;
+    size_t count = world->bodies.all.count;
+    if (layered)
+        broad_begin(&world->bodies.broad, world->arena, count);
+    for (size_t i = 0; i < count; i++) {
+        move(world, &all[i], NULL, scrolled);
+        if (layered)
+            offer_for_hits(world, &all[i], i);
+    }
+}
+
+static bool can_be_blocked(const Body *body) {
+    return body->blocked && body->collides && moves_itself(body);
+}
+
+// Gives the furthest that one went.
+static double move_solids(World *world, double scrolled) {
+    double furthest = 0;
+    for (size_t i = 0; i < world->bodies.all.count; i++) {
+        Body *body = &world->bodies.all.items[i];
+        if (body_kind(world, body)->solid == SOLID_NOT)
+            continue;
+        move(world, body, NULL, scrolled);
+        furthest = greater(furthest, fabs(body->x - body->was.x) + fabs(body->y - body->was.y));
+        if (body_is_solid(world, body))
+            broad_add(&world->bodies.broad,
+                      box_along(body->was, body_position(body), body_reach(body)), SOLIDS, i);
+    }
+    return furthest;
+}
+
+// All that the body could reach in this tick, however it is turned aside.
+static Box range_of(const Body *body, double scrolled, double carried) {
+    double speed = fabs(body->vx) + fabs(body->vy) + fabs(body->ax) +
+                   fabs(body->gravity * body->gravity_scale) - lesser(body->max_fall, 0);
+    double far = speed * greater(greater(body->bounce, body->friction), 1) +
+                 fabs(body->scrolls * scrolled) + 2 * carried + 1;
+    Vector reach = body_reach(body);
+    return box_around(body_position(body), (Vector){reach.x + far, reach.y + far});
+}
+
+// Leaves the broad phase's pairs as each mover and a solid body near it, in order of mover.
+static void pair_with_solids(World *world, double scrolled) {
+    Bodies *bodies = &world->bodies;
+    broad_begin(&bodies->broad, world->arena, bodies->all.count);
+    double carried = move_solids(world, scrolled);
+    for (size_t i = 0; i < bodies->all.count; i++) {
+        const Body *body = &bodies->all.items[i];
+        if (body_kind(world, body)->solid == SOLID_NOT && can_be_blocked(body))
+            broad_add(&bodies->broad, range_of(body, scrolled, carried), MOVERS, i);
+    }
+    broad_sort(&bodies->broad, world->arena, 2);
+    broad_search(&bodies->broad, world->arena, MOVERS, SOLIDS, PAIRS_ALL);
+    keys_sort(world->arena, &bodies->broad.pairs, &bodies->broad.spare,
+              (uint32_t)bodies->all.count);
+}
+
+static void move_among_solids(World *world, double scrolled, bool layered) {
+    Bodies *bodies = &world->bodies;
+    const Keys *pairs = &bodies->broad.pairs;
+    bodies->broad.pairs.count = 0;
+    if (world->rules->layout.has_solid_kinds)
+        pair_with_solids(world, scrolled);
+    broad_begin(&bodies->broad, world->arena, layered ? bodies->all.count : 0);
+    for (size_t i = 0, next = 0; i < bodies->all.count; i++) {
+        Body *body = &bodies->all.items[i];
+        Solids solids = {.world = world, .map = layout_map(world), .hull = body_hull(body)};
+        for (; next < pairs->count && key_rank(pairs->items[next]) == i; next++)
+            if (solids.near_count++ == 0)
+                solids.near = &pairs->items[next];
+        if (body_kind(world, body)->solid == SOLID_NOT)
+            move(world, body, can_be_blocked(body) ? &solids : NULL, scrolled);
+        offer_for_hits(world, body, i);
     }
 }
 
 void bodies_move(World *world) {
-    double scrolled = pipes_speed(world);
-    for (size_t i = 0; i < world->bodies.all.count; i++) {
-        Body *body = &world->bodies.all.items[i];
-        body->was = (Vector){body->x, body->y};
-        if (!body->frozen && !body->removed) {
-            integrate(body);
-            body->x -= body->scrolls * scrolled;
-            keep_within_limits(world, body);
-        }
-        body->shown_from = body->shown_to;
-        body->shown_to = (Vector){body->x, body->y};
-    }
+    const Layout *layout = &world->rules->layout;
+    bool layered = layout->layers.count > 0;
+    world->bodies.hits.count = 0;
+    if (layout->has_solid_kinds || layout->maps.count > 0)
+        move_among_solids(world, pipes_speed(world), layered);
+    else
+        move_in_the_open(world, pipes_speed(world), layered);
+    if (layered)
+        hits_find(world);
+    if (layout->camera.follows)
+        camera_follow(world);
 }

@@ -1,0 +1,184 @@
+#include "sim/broad.h"
+
+enum {
+    LOWEST_STRIP_SHIFT = 5, // which leaves room in a rank for the layer
+    BOXES_TO_A_STRIP = 3,
+    MANY_PAIRS = 16384,
+    CROWD = 16,
+};
+
+typedef struct {
+    uint32_t left, top, bottom;
+    uint32_t right; // the furthest left edge
+    uint64_t heights;
+} Survey;
+
+// Keys of `strips`.
+typedef struct {
+    const uint64_t *next, *end;
+    uint32_t first_rank;
+} Run;
+
+typedef struct {
+    Broad *broad;
+    Arena *arena;
+    size_t thin_after;
+} Search;
+
+void broad_begin(Broad *broad, Arena *arena, size_t most) {
+    broad->extents.count = 0;
+    ARENA_RESERVE(arena, &broad->extents, most);
+}
+
+static Survey survey_of(const Broad *broad) {
+    Survey survey = {.left = UINT32_MAX, .top = UINT32_MAX};
+    for (size_t i = 0; i < broad->extents.count; i++) {
+        const Extent *extent = &broad->extents.items[i];
+        survey.left = extent->left < survey.left ? extent->left : survey.left;
+        survey.right = extent->left > survey.right ? extent->left : survey.right;
+        survey.top = extent->top < survey.top ? extent->top : survey.top;
+        survey.bottom = extent->bottom > survey.bottom ? extent->bottom : survey.bottom;
+        survey.heights += extent->bottom - extent->top;
+    }
+    return survey;
+}
+
+static uint32_t strip_at(const Broad *broad, uint32_t y) {
+    return (y - broad->top) >> broad->strip_shift;
+}
+
+// Strips are taller than the average box, so however the heights vary there are fewer than three
+// keys for each.
+static void choose_strips(Broad *broad, const Survey *survey) {
+    uint64_t wanted = BOXES_TO_A_STRIP * survey->heights / broad->extents.count;
+    broad->strip_shift = LOWEST_STRIP_SHIFT;
+    while (broad->strip_shift < 31 && (uint64_t)1 << broad->strip_shift < wanted)
+        broad->strip_shift++;
+    broad->top = survey->top;
+    broad->strip_count = strip_at(broad, survey->bottom) + 1;
+}
+
+static void sort_from_the_left(Broad *broad, Arena *arena, const Survey *survey) {
+    size_t count = broad->pairs.count = broad->extents.count;
+    uint64_t *keys = ARENA_RESERVE(arena, &broad->pairs, count);
+    for (uint32_t i = 0; i < count; i++)
+        keys[i] = key_of(broad->extents.items[i].left - survey->left, i);
+    keys_sort(arena, &broad->pairs, &broad->spare, survey->right - survey->left);
+}
+
+static void deal_into_strips(Broad *broad, Arena *arena, const Survey *survey) {
+    size_t count = broad->pairs.count, most = 2 * count + (survey->heights >> broad->strip_shift);
+    uint64_t *key = ARENA_RESERVE(arena, &broad->strips, most);
+    const Broad fixed = *broad; // so that the compiler knows that no key overwrites it
+    for (size_t i = 0; i < count; i++) {
+        uint32_t index = key_item(fixed.pairs.items[i]);
+        const Extent *extent = &fixed.extents.items[index];
+        uint32_t first = strip_at(&fixed, extent->top);
+        uint32_t more = strip_at(&fixed, extent->bottom) - first;
+        uint32_t rank = extent->layer * fixed.strip_count + first;
+        key[0] = key_of(rank, index);
+        key[1] = key_of(rank + 1, index); // cheaper to write than to guess whether it is needed
+        for (uint32_t down = 2; down <= more; down++)
+            key[down] = key_of(rank + down, index);
+        key += more + 1;
+    }
+    broad->strips.count = (size_t)(key - broad->strips.items);
+}
+
+void broad_sort(Broad *broad, Arena *arena, size_t layer_count) {
+    broad->strips.count = 0;
+    if (broad->extents.count < 2)
+        return;
+    Survey survey = survey_of(broad);
+    choose_strips(broad, &survey);
+    sort_from_the_left(broad, arena, &survey);
+    deal_into_strips(broad, arena, &survey);
+    keys_sort(arena, &broad->strips, &broad->spare, (uint32_t)layer_count * broad->strip_count - 1);
+}
+
+static Run run_of(const Broad *broad, size_t layer) {
+    uint64_t rank = layer * broad->strip_count;
+    const uint64_t *keys = broad->strips.items;
+    return (Run){keys + keys_find(&broad->strips, rank),
+                 keys + keys_find(&broad->strips, rank + broad->strip_count), (uint32_t)rank};
+}
+
+static Extent *extent_of(const Broad *broad, uint64_t key) {
+    return &broad->extents.items[key_item(key)];
+}
+
+// Two boxes may share several strips. They meet in the one that holds the top of their overlap.
+static bool meet_in(const Broad *broad, const Extent *a, const Extent *b, uint32_t strip) {
+    uint32_t top = a->top > b->top ? a->top : b->top;
+    uint32_t bottom = a->bottom < b->bottom ? a->bottom : b->bottom;
+    return (top <= bottom) & (strip_at(broad, top) == strip);
+}
+
+// Pairs a box with those of `others` that begin within its width.
+static void scan(const Search *search, Extent *box, uint32_t strip, Run others, bool box_is_first) {
+    Broad *broad = search->broad;
+    uint32_t rank = others.first_rank + strip, index = (uint32_t)(box - broad->extents.items);
+    for (size_t crowded = 0; others.next < others.end && crowded < CROWD; others.next++) {
+        Extent *other = extent_of(broad, *others.next);
+        if (key_rank(*others.next) != rank || other->left > box->right)
+            return;
+        if (!meet_in(broad, box, other, strip))
+            continue;
+        if (other->partners < CROWD)
+            other->partners++;
+        else
+            crowded += broad->pairs.count > search->thin_after;
+        uint32_t partner = key_item(*others.next);
+        *ARENA_PUSH(search->arena, &broad->pairs) =
+            box_is_first ? key_of(index, partner) : key_of(partner, index);
+    }
+}
+
+// Most boxes end before the next begins. Those are sifted out first, with no branch to mispredict.
+static void search_within(const Search *search, Run run) {
+    Broad *broad = search->broad;
+    size_t count = (size_t)(run.end - run.next), kept = 0;
+    uint64_t *near = ARENA_RESERVE(search->arena, &broad->spare, count);
+    const Extent *extents = broad->extents.items;
+    for (size_t i = 1; i < count; i++) {
+        near[kept] = i - 1;
+        kept += extents[key_item(run.next[i])].left <= extents[key_item(run.next[i - 1])].right;
+    }
+    for (size_t i = 0; i < kept; i++) {
+        const uint64_t *key = run.next + near[i];
+        scan(search, extent_of(broad, *key), key_rank(*key) - run.first_rank,
+             (Run){key + 1, run.end, run.first_rank}, true);
+    }
+}
+
+static uint64_t place_in_sweep(const Broad *broad, Run run) {
+    return key_of(key_rank(*run.next) - run.first_rank, extent_of(broad, *run.next)->left);
+}
+
+static void search_between(const Search *search, Run first, Run second) {
+    while (first.next < first.end && second.next < second.end) {
+        uint64_t a = place_in_sweep(search->broad, first);
+        uint64_t b = place_in_sweep(search->broad, second);
+        if (a <= b)
+            scan(search, extent_of(search->broad, *first.next++), key_rank(a), second, true);
+        else
+            scan(search, extent_of(search->broad, *second.next++), key_rank(b), first, false);
+    }
+}
+
+void broad_search(Broad *broad, Arena *arena, size_t first, size_t second, Thoroughness how) {
+    broad->pairs.count = 0;
+    if (broad->strips.count == 0)
+        return;
+    Search search = {broad, arena, how == PAIRS_ALL ? SIZE_MAX : MANY_PAIRS};
+    if (first == second)
+        search_within(&search, run_of(broad, first));
+    else
+        search_between(&search, run_of(broad, first), run_of(broad, second));
+    for (size_t i = 0; i < broad->pairs.count; i++) {
+        uint64_t *pair = &broad->pairs.items[i];
+        Extent *a = &broad->extents.items[key_rank(*pair)], *b = extent_of(broad, *pair);
+        a->partners = b->partners = 0;
+        *pair = key_of(a->item, b->item);
+    }
+}

@@ -1,0 +1,118 @@
+// Hits between bodies: which of the broad phase's pairs really met, and in what order.
+#include "sim/motion.h"
+
+enum { MOMENTS = 4096 }; // how finely a tick is divided to put its hits in order
+
+static bool hits_kind(const World *world, size_t kind, size_t other) {
+    const BodyKind *kinds = world->rules->kinds.items;
+    return kinds[kind].hits >> kinds[other].layer & 1U;
+}
+
+// Whether the last tick saw it where this one began.
+static bool was_seen(const World *world, const Body *body) {
+    return body->born < world->now - 1 && body->was.x == body->shown_from.x &&
+           body->was.y == body->shown_from.y;
+}
+
+// Two that begin the tick overlapping and then part have been told of it already.
+static bool meet(const World *world, const Body *a, const Body *b, double *when) {
+    Hull hull = body_hull(b);
+    Obstacle obstacle =
+        obstacle_for(box_around((Vector){0, 0}, hull.half), hull.radius, body_hull(a));
+    Vector from = vector_minus(a->was, b->was),
+           to = vector_minus(body_position(a), body_position(b));
+    bool ends_inside = obstacle_holds(&obstacle, to);
+    *when = 0;
+    if (obstacle_holds(&obstacle, from))
+        return ends_inside || !was_seen(world, a) || !was_seen(world, b);
+    Impact impact = {.when = 1};
+    bool enters = obstacle_sweep(&obstacle, from, vector_minus(to, from), &impact);
+    *when = impact.when;
+    return enters || ends_inside;
+}
+
+static void try_pair(World *world, const Body *a, const Body *b) {
+    double when;
+    if (kinds_can_hit(world->rules, a->kind, b->kind) && meet(world, a, b, &when))
+        *ARENA_PUSH(world->arena, &world->bodies.hits) =
+            (Hit){{a->id, b->id}, {(uint32_t)a->kind, (uint32_t)b->kind}, when};
+}
+
+static void search_layers(World *world, size_t first, size_t second) {
+    Bodies *bodies = &world->bodies;
+    broad_search(&bodies->broad, world->arena, first, second, PAIRS_THINNED);
+    for (size_t i = 0; i < bodies->broad.pairs.count; i++) {
+        uint32_t a = key_rank(bodies->broad.pairs.items[i]),
+                 b = key_item(bodies->broad.pairs.items[i]);
+        try_pair(world, &bodies->all.items[a < b ? a : b], &bodies->all.items[a < b ? b : a]);
+    }
+}
+
+typedef enum { BY_YOUNGER, BY_OLDER, BY_MOMENT, CRITERION_COUNT } Criterion;
+
+static uint32_t rank_of(const World *world, const Hit *hit, Criterion criterion) {
+    if (criterion == BY_MOMENT)
+        return (uint32_t)(hit->when * MOMENTS);
+    return (uint32_t)(hit->ids[criterion == BY_YOUNGER] - world->bodies.all.items[0].id);
+}
+
+// The earliest first, and then by age, so that the order owes nothing to how they were found.
+static const Keys *hits_in_order(World *world) {
+    Bodies *bodies = &world->bodies;
+    Keys *order = &bodies->broad.pairs;
+    ARENA_RESERVE(world->arena, order, bodies->hits.count);
+    order->count = bodies->hits.count;
+    for (size_t i = 0; i < order->count; i++)
+        order->items[i] = i;
+    for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++) {
+        uint32_t highest = 0;
+        for (size_t i = 0; i < order->count; i++) {
+            uint32_t index = key_item(order->items[i]);
+            uint32_t rank = rank_of(world, &bodies->hits.items[index], criterion);
+            order->items[i] = key_of(rank, index);
+            highest |= rank;
+        }
+        keys_sort(world->arena, order, &bodies->broad.spare, highest);
+    }
+    return order;
+}
+
+static void queue_contacts(World *world) {
+    const Keys *order = hits_in_order(world);
+    for (size_t i = 0; i < order->count; i++) {
+        const Hit *hit = &world->bodies.hits.items[key_item(order->items[i])];
+        for (size_t side = 0; side < 2; side++)
+            if (hits_kind(world, hit->kinds[side], hit->kinds[!side]))
+                world_contact(world, CONTACT_BODY, hit->ids[side], hit->ids[!side]);
+    }
+}
+
+void hits_find(World *world) {
+    const CollisionLayer *layers = world->rules->layout.layers.items;
+    size_t count = world->rules->layout.layers.count;
+    broad_sort(&world->bodies.broad, world->arena, count);
+    for (size_t first = 0; first < count; first++)
+        for (size_t second = first; second < count; second++)
+            if ((layers[first].hits >> second | layers[second].hits >> first) & 1U)
+                search_layers(world, first, second);
+    if (world->bodies.hits.count > 0 && world_handles(world, EVENT_HIT))
+        queue_contacts(world);
+}
+
+bool kinds_can_hit(const Rules *rules, size_t first, size_t second) {
+    const BodyKind *a = &rules->kinds.items[first], *b = &rules->kinds.items[second];
+    return (a->hits >> b->layer | b->hits >> a->layer) & 1U;
+}
+
+size_t bodies_touching(const World *world, const Body *body, size_t kind) {
+    size_t count = 0;
+    for (size_t i = 0; i < world->bodies.hits.count; i++) {
+        const Hit *hit = &world->bodies.hits.items[i];
+        bool found = false;
+        for (size_t side = 0; side < 2; side++)
+            found |= hit->kinds[!side] == kind &&
+                     (body->id ? hit->ids[side] == body->id : hit->kinds[side] == body->kind);
+        count += found;
+    }
+    return count;
+}
