@@ -51,7 +51,7 @@ static bool spoils_the_picture(const SDL_Event *event) {
 static void take_events(App *app) {
     Display *display = &app->platform.display;
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        SDL_Point size = display_size(display);
+        PixelPoint size = display_size(display);
         app->devices.window = (Point){(float)size.x, (float)size.y};
         app->devices.density = display_density(display);
         devices_handle(&app->devices, &event);
@@ -63,7 +63,7 @@ static void take_events(App *app) {
     }
 }
 
-static Rect whole_of(SDL_Point size) {
+static Rect whole_of(PixelPoint size) {
     return (Rect){0, 0, (float)size.x, (float)size.y};
 }
 
@@ -71,7 +71,7 @@ static void draw(App *app) {
     Platform *platform = &app->platform;
     app->list = studio_draw(app->studio);
     platform_follow_game(platform);
-    SDL_Point size = display_size(&platform->display);
+    PixelPoint size = display_size(&platform->display);
     display_show(&platform->display,
                  painter_paint(&platform->painter, app->list, whole_of(size), size.x, size.y));
     film_add(&platform->film, app->list, studio_game_area(app->studio),
@@ -169,7 +169,7 @@ static void wait_for_next_frame(App *app) {
 static bool save_last_frame(App *app, const char *path, Error *error) {
     const DrawList *list = studio_draw(app->studio);
     platform_follow_game(&app->platform);
-    SDL_Point size = display_size(&app->platform.display);
+    PixelPoint size = display_size(&app->platform.display);
     Easel easel = {.painter =
                        app->platform.painter}; // borrowed, for its images may be gone from disk
     bool saved = easel_draw(&easel, list, whole_of(size), size, error) &&
@@ -181,7 +181,8 @@ static bool save_last_frame(App *app, const char *path, Error *error) {
 }
 
 static bool play(App *app, const AppOptions *options, Error *error) {
-    if (options->tool && !studio_open_tool(app->studio, options->tool, NULL, error))
+    if (options->tool &&
+        !studio_open_tool(app->studio, options->tool, options->tool_argument, error))
         return false;
     app->next_frame = app->last_drawn = system_seconds();
     for (;;) {

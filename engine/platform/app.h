@@ -4,10 +4,11 @@
 #include "runtime/session.h"
 
 typedef struct {
-    int64_t frames;         // quits after this many; 0 is no limit
-    bool uncapped;          // one tick a frame, without waiting
-    const char *screenshot; // where to save the last frame, or NULL
-    const char *tool;       // a studio tool to open at the start, or NULL
+    int64_t frames;            // quits after this many; 0 is no limit
+    bool uncapped;             // one tick a frame, without waiting
+    const char *screenshot;    // where to save the last frame, or NULL
+    const char *tool;          // a studio tool to open at the start, or NULL
+    const char *tool_argument; // for that tool, or NULL
 } AppOptions;
 
 // Ctrl+C and a request to terminate quit as closing the window does. The caller finishes the

@@ -28,7 +28,7 @@ static bool save(Capture *capture, Easel *easel, Error *error) {
     if (capture->is_gif)
         return gif_save(easel, &capture->film, path, error);
     PixelBox box = pixel_box_nearest(capture->area);
-    SDL_Point size = {pixel_box_width(box), pixel_box_height(box)};
+    PixelPoint size = {pixel_box_width(box), pixel_box_height(box)};
     Rect part = {(float)box.left, (float)box.top, (float)size.x, (float)size.y};
     return easel_draw(easel, &capture->list, part, size, error) &&
            easel_save_png(easel, path, error);

@@ -50,7 +50,7 @@ static void handle_click(Devices *devices, const SDL_MouseButtonEvent *click) {
 
 // Each finger that lands is a press, and the last to lift is the release.
 static void handle_finger(Devices *devices, const SDL_TouchFingerEvent *finger) {
-    if (SDL_GetTouchDeviceType(finger->touchId) != SDL_TOUCH_DEVICE_DIRECT)
+    if (SDL_GetTouchDeviceType(finger->touchId) > SDL_TOUCH_DEVICE_DIRECT)
         return; // a trackpad, which is a mouse too
     if (finger->type == SDL_FINGERDOWN && devices->fingers++ == 0)
         devices->first_finger = finger->fingerId;

@@ -132,11 +132,11 @@ void display_close(Display *display) {
     SDL_Quit();
 }
 
-SDL_Point display_size(const Display *display) {
+PixelPoint display_size(const Display *display) {
     if (display->gpu)
         return gpu_size(display->gpu);
     const SDL_Surface *surface = SDL_GetWindowSurface(display->window);
-    return surface ? (SDL_Point){surface->w, surface->h} : (SDL_Point){1, 1};
+    return surface ? (PixelPoint){surface->w, surface->h} : (PixelPoint){1, 1};
 }
 
 float display_density(const Display *display) {

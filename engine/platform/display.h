@@ -20,7 +20,7 @@ bool display_open(Display *display, Point size, bool vsync, Error *error);
 void display_close(Display *display);
 
 // In pixels.
-SDL_Point display_size(const Display *display);
+PixelPoint display_size(const Display *display);
 // Pixels to one of the units in which SDL gives the window's size and the mouse's position.
 float display_density(const Display *display);
 // In pixels. The window stays on the screen, and a maximised one is left alone.

@@ -6,7 +6,7 @@
 
 enum { LONGEST_SIDE = 16384 };
 
-bool easel_draw(Easel *easel, const DrawList *list, Rect part, SDL_Point size, Error *error) {
+bool easel_draw(Easel *easel, const DrawList *list, Rect part, PixelPoint size, Error *error) {
     if (!easel->surface || easel->surface->w != size.x || easel->surface->h != size.y) {
         SDL_FreeSurface(easel->surface);
         bool possible = int_min(size.x, size.y) > 0 && int_max(size.x, size.y) <= LONGEST_SIDE;

@@ -12,6 +12,6 @@ typedef struct {
 } Easel;
 
 // As painter_paint, and then `surface` holds the picture.
-bool easel_draw(Easel *easel, const DrawList *list, Rect part, SDL_Point size, Error *error);
+bool easel_draw(Easel *easel, const DrawList *list, Rect part, PixelPoint size, Error *error);
 bool easel_save_png(const Easel *easel, const char *path, Error *error);
 void easel_free(Easel *easel);

@@ -170,20 +170,33 @@ static PieceText prepare(TTF_Font *sized, const Piece *piece) {
     return copy;
 }
 
+// SDL_ttf moves the text along, and down, so that a glyph that sticks out still fits.
+static PixelPoint origin_of(TTF_Font *sized, const Piece *piece) {
+    PixelPoint origin = {0, TTF_FontAscent(sized)};
+    for (const char *next = piece->text; next < piece->text + piece->length;) {
+        bool leads = next == piece->text && !piece->right_to_left;
+        int left = 0, top = 0;
+        TTF_GlyphMetrics32(sized, utf8_next(&next), &left, NULL, NULL, &top, NULL);
+        origin = (PixelPoint){leads ? int_max(-left, 0) : origin.x, int_max(origin.y, top)};
+    }
+    return origin;
+}
+
 float piece_advance(const Piece *piece) {
     int width = 0;
     TTF_SizeUTF8(piece->font->ruler, prepare(piece->font->ruler, piece).text, &width, NULL);
-    return (float)width / RULER_PIXELS;
+    return (float)(width - origin_of(piece->font->ruler, piece).x) / RULER_PIXELS;
 }
 
-pixman_image_t *piece_draw(const Piece *piece, float size, int outline, int *ascent) {
+pixman_image_t *piece_draw(const Piece *piece, float size, int outline, PixelPoint *origin) {
     Font *font = piece->font;
     int points = int_max(nearest_pixel(size * POINTS_A_PIXEL), POINTS_A_PIXEL);
     if (font->pen_points != points)
         TTF_SetFontSizeDPI(font->pen, font->pen_points = points, DOTS_AN_INCH, DOTS_AN_INCH);
     if (TTF_GetFontOutline(font->pen) != outline)
         TTF_SetFontOutline(font->pen, outline);
-    *ascent = TTF_FontAscent(font->pen) - outline;
+    *origin = origin_of(font->pen, piece);
+    *origin = (PixelPoint){origin->x + outline, origin->y - outline};
     // A shaded surface's bytes are its coverage.
     SDL_Surface *shaded = TTF_RenderUTF8_Shaded(font->pen, prepare(font->pen, piece).text,
                                                 (SDL_Color){255, 255, 255, 255}, (SDL_Color){0});

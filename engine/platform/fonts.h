@@ -25,5 +25,5 @@ Font *fonts_for(Fonts *fonts, Face face, uint32_t character);
 float font_cap_height(const Font *font);
 float piece_advance(const Piece *piece);
 
-// A mask, grown by `outline` pixels on every side, or NULL. `ascent` is set to its baseline.
-pixman_image_t *piece_draw(const Piece *piece, float size, int outline, int *ascent);
+// A mask, grown by `outline` pixels on every side, or NULL. Its baseline starts at `origin`.
+pixman_image_t *piece_draw(const Piece *piece, float size, int outline, PixelPoint *origin);

@@ -14,7 +14,7 @@ enum { RED, GREEN, BLUE, CHANNELS };
 typedef struct {
     Easel *easel;
     FilmFrames frames;
-    SDL_Point size;
+    PixelPoint size;
     GifColorType palette[COLORS + 1];
     uint8_t nearest[1 << 18]; // 1 more than the palette's index, by six bits of each channel
     uint8_t *shown, *changes; // an index for each pixel
@@ -155,10 +155,10 @@ static bool write_file(Encoder *encoder, const char *path, Error *error) {
     return FAIL(error, "%s: cannot make a GIF", path);
 }
 
-static SDL_Point size_for(Rect area) {
+static PixelPoint size_for(Rect area) {
     float scale = fminf(1, fminf(WIDEST / area.width, TALLEST / area.height));
-    return (SDL_Point){int_max(nearest_pixel(area.width * scale), 1),
-                       int_max(nearest_pixel(area.height * scale), 1)};
+    return (PixelPoint){int_max(nearest_pixel(area.width * scale), 1),
+                        int_max(nearest_pixel(area.height * scale), 1)};
 }
 
 bool gif_save(Easel *easel, const Film *film, const char *path, Error *error) {

@@ -93,8 +93,8 @@ void gpu_close(Gpu *gpu) {
     memory_free(gpu);
 }
 
-SDL_Point gpu_size(const Gpu *gpu) {
-    SDL_Point size = {1, 1};
+PixelPoint gpu_size(const Gpu *gpu) {
+    PixelPoint size = {1, 1};
     SDL_GetRendererOutputSize(gpu->renderer, &size.x, &size.y);
     return size;
 }

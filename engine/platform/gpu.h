@@ -12,7 +12,7 @@ typedef struct Gpu Gpu;
 // NULL if there is no driver, or if it only imitates a GPU and that is not `accept_imitation`.
 Gpu *gpu_open(SDL_Window *window, bool vsync, bool accept_imitation);
 void gpu_close(Gpu *gpu);
-SDL_Point gpu_size(const Gpu *gpu);
+PixelPoint gpu_size(const Gpu *gpu);
 // Draws and presents the sheet, unless it is the same as the last one.
 void gpu_show(Gpu *gpu, Sheet *sheet);
 // The window has lost its pixels, and with `texture` so has the atlas.

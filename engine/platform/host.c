@@ -36,7 +36,7 @@ static Display *display_of(void *platform) {
 
 static WindowState window(void *platform) {
     const Display *display = display_of(platform);
-    SDL_Point size = display_size(display);
+    PixelPoint size = display_size(display);
     return (WindowState){.width = (float)size.x,
                          .height = (float)size.y,
                          .scale = display_density(display) * display->magnification,

@@ -90,9 +90,9 @@ static float advance_of(Stamps *stamps, const Word *word) {
     StampId id = stamps_find(stamps, word->key);
     if (!id) {
         id = stamps_add(stamps, word->key, NULL);
-        stamps_get(stamps, id)->measure = piece_advance(&word->piece);
+        stamps_get(stamps, id)->advance = piece_advance(&word->piece);
     }
-    return stamps_get(stamps, id)->measure;
+    return stamps_get(stamps, id)->advance;
 }
 
 // Cuts the line into words, and gives its width in ems.
@@ -168,9 +168,9 @@ static StampId stamp_for(Stamps *stamps, const Word *word, const Pen *pen) {
     Hash key = hash_integer(word->key, quarters << 16U | (uint64_t)pen->outline);
     StampId id = stamps_find(stamps, key);
     if (!id) {
-        int ascent = 0;
-        id = stamps_add(stamps, key, piece_draw(&word->piece, pen->size, pen->outline, &ascent));
-        stamps_get(stamps, id)->measure = (float)ascent;
+        PixelPoint origin;
+        id = stamps_add(stamps, key, piece_draw(&word->piece, pen->size, pen->outline, &origin));
+        stamps_get(stamps, id)->origin = origin;
     }
     return id;
 }
@@ -184,8 +184,8 @@ static void paint_words(const Lettering *lettering, Sheet *sheet, Pen pen) {
             pen.left + pen.size < (float)sheet->clip.left)
             continue;
         StampId id = stamp_for(&sheet->stamps, word, &pen);
-        int ascent = (int)stamps_get(&sheet->stamps, id)->measure;
-        sheet_stamp(sheet, id, nearest_pixel(left) - pen.outline, pen.baseline - ascent, pen.color);
+        PixelPoint origin = stamps_get(&sheet->stamps, id)->origin;
+        sheet_stamp(sheet, id, nearest_pixel(left) - origin.x, pen.baseline - origin.y, pen.color);
     }
 }
 

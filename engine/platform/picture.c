@@ -38,7 +38,7 @@ bool picture_save(Picture *picture, const DrawList *list, int width, int height,
                   Error *error) {
     const Images *images = &picture->easel.painter.images;
     Rect whole = {0, 0, (float)width, (float)height};
-    return easel_draw(&picture->easel, list, whole, (SDL_Point){width, height}, error) &&
+    return easel_draw(&picture->easel, list, whole, (PixelPoint){width, height}, error) &&
            passes(images->has_fault, &images->fault, error) &&
            easel_save_png(&picture->easel, path, error);
 }

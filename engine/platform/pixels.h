@@ -6,6 +6,10 @@
 // Alpha, red, green and blue, as in 0xAARRGGBB, with the last three multiplied by the first.
 typedef uint32_t Pixel;
 
+typedef struct {
+    int x, y;
+} PixelPoint;
+
 // The right and bottom edges are outside it.
 typedef struct {
     int left, top, right, bottom;

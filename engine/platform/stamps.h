@@ -16,7 +16,8 @@ typedef struct {
     PixelBox inked;                // outside this it is clear
     int opaque_top, opaque_bottom; // rows that hide what is behind them, right across `inked`
     bool is_mask;
-    float measure; // of a piece of text: its advance in ems, or if it is drawn its ascent in pixels
+    float advance;     // of a word that has been measured, in ems
+    PixelPoint origin; // of a word that has been drawn: the start of its baseline
     uint64_t last_used;
     struct {
         uint32_t packing; // the place is good while this is the atlas's own
