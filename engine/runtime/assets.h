@@ -9,7 +9,9 @@ typedef struct {
     AssetKind kind;
     char *path;       // "" if a recording's asset is no longer there
     uint64_t stamp;   // of the file
+    uint64_t polled;  // its stamp at the last look
     uint32_t version; // grows when the file changes
+    bool checked;     // the file, as it now is, has passed assets_read
 } Asset;
 
 typedef struct {
@@ -34,6 +36,11 @@ AssetId assets_add(Assets *assets, const char *name, AssetKind kind, bool may_be
                    Error *error);
 // Adds what the scripts mention in quotes, so that it is ready before it is first used.
 void assets_add_mentioned(Assets *assets, const Setup *setup);
-// Looks for the next `count` files again, and gives one that has changed, or NULL.
-const Asset *assets_poll(Assets *assets, size_t count);
+// Takes over the list, and looks for every file again if it is not the one in use.
+void assets_search_in(Assets *assets, NameList folders);
+// Looks for every file again, and gives the last that has changed, or NULL.
+const Asset *assets_refresh(Assets *assets);
+// Looks at the next `count` files, and gives one that has changed and then been left alone since
+// the last look, or NULL. Those that were never found are looked for only if `missing_too`.
+const Asset *assets_poll(Assets *assets, size_t count, bool missing_too);
 void assets_free(Assets *assets);

@@ -7,6 +7,7 @@
 
 #include "runtime/assets.h"
 #include "runtime/input.h"
+#include "runtime/watch.h"
 
 #define GAME_MEMORY_LIMIT (256 * MEBIBYTE)
 
@@ -69,9 +70,8 @@ typedef struct {
 // carried over, that is a restart, and `error` says why.
 bool game_change(Game *game, const Change *change, Input *done, Error *error);
 
-// The files that the last load read or tried to read, even if it failed: these are the ones to
-// watch.
-const NameList *game_files_wanted(const Game *game);
+// Every file that a load has read or tried to read, even one that failed.
+Watch *game_watch(Game *game);
 
 typedef struct {
     ArenaCopy arena;
@@ -83,6 +83,12 @@ void game_save(const Game *game, Snapshot *snapshot);
 void game_restore(Game *game, const Snapshot *snapshot);
 void snapshot_free(Snapshot *snapshot);
 
+// Whether the script has failed since the last restore.
+bool game_is_broken(const Game *game);
+
+// Lets `call` call into the script, outside any tick. A recording knows nothing of it.
+bool game_call(Game *game, void (*call)(void *context, Script *script), void *context,
+               Error *error);
 // Lets `look` call into the script, then puts everything back, so that looking cannot disturb play.
 bool game_inspect(Game *game, void (*look)(void *context, Script *script), void *context,
                   Error *error);

@@ -37,6 +37,8 @@ void input_log_add(InputLog *log, Tick tick, const Input *input);
 void input_log_remove(InputLog *log, size_t from, size_t to);
 // The index of the first input stamped `tick` or later.
 size_t input_log_find(const InputLog *log, Tick tick);
+// `more` may be NULL.
+void input_log_append(InputLog *log, const InputLog *more);
 void input_log_free(InputLog *log);
 
 // Whether it is something that a player does.

@@ -21,8 +21,8 @@ typedef struct {
 } Launch;
 
 Session *session_open(const Launch *launch, Error *error);
-// Plays another game in the same Session, or fails and leaves it as it was. A recording that is
-// being made is written first, and ends there.
+// Plays another game in the same Session, or fails and leaves it as it was. `live` and `watch`
+// stay as they are. A recording that is being made is written first, and ends there.
 bool session_switch(Session *session, const Launch *launch, Error *error);
 // Writes the recording and the saves.
 bool session_finish(Session *session, Error *error);
@@ -35,7 +35,7 @@ const Timeline *session_timeline(const Session *session);
 typedef struct {
     bool paused;
     bool away;      // paused until the next press, because the window lost the focus
-    bool replaying; // following a recording; session_resume takes over from it
+    bool replaying; // following a recording, until a change or session_take_over
     bool ended;     // the recording has run out
     bool counts;    // this round can set a best score
     double speed;
@@ -59,11 +59,18 @@ bool session_step(Session *session, Error *error);
 void session_pause(Session *session);
 // After a rewind this cuts off the future, and goes on with the present files and values.
 void session_resume(Session *session);
+// Stops following the recording, so that the rest is played rather than watched.
+void session_take_over(Session *session);
 // Pauses a round that a person is playing, until the next press.
 void session_leave(Session *session);
 void session_set_speed(Session *session, double speed);
 // Pauses at a tick of the timeline, shown with the present files and values.
 void session_seek(Session *session, Tick tick);
+
+// Lets `look` run the game on from the tick that is shown, silently and under the present values,
+// or else exactly `as_played`. Everything is put back afterwards.
+void session_preview(Session *session, bool as_played, void (*look)(void *context, Game *game),
+                     void *context);
 
 // Input.
 
@@ -97,7 +104,7 @@ bool session_reload(Session *session, const Text *main_text, Error *error);
 // With the same seed and the present values.
 bool session_restart(Session *session, double start_score, Error *error);
 
-// What the outside should hear and show. The strings last until session_clear_effects.
+// What the outside should hear and show.
 
 typedef struct {
     const Effect *items;
@@ -106,8 +113,8 @@ typedef struct {
 
 // Sounds, messages for tools, and lines to show: EFFECT_PRINT has the name "" for a script's print
 // and "notice" for the engine's own, such as "gravity 0.42 → 0.6". Only a live session keeps them.
+// Each is given once, and lasts until the next call.
 Effects session_effects(Session *session);
-void session_clear_effects(Session *session);
 PRINTF_LIKE(2, 3) void session_notice(Session *session, const char *format, ...);
 // Shows an error that happened outside a tick, such as in drawing or decoding, and pauses.
 void session_fault(Session *session, const Error *error);

@@ -11,8 +11,9 @@
 typedef struct {
     atomic_uint owners;
     Path path;
-    Path label; // short, for messages; the same wherever the game is kept
-    Text text;  // exactly as on disk
+    Path label;   // short, for messages
+    Text text;    // exactly as on disk
+    bool extends; // it calls `extends`
 } Source;
 
 // A file, and the request that it answered.
@@ -38,16 +39,21 @@ enum { MAX_SOURCES = 2000 };
 Setup *setup_create(GameNames games, const Settings *settings);
 // The same files with other settings.
 Setup *setup_with(const Setup *setup, const Settings *settings);
+// These take NULL too.
 Setup *setup_retain(Setup *setup);
 void setup_release(Setup *setup);
+void setup_replace(Setup **held, Setup *setup);
+GameNames setup_games(const Setup *setup);
 // The script of the game itself, as opposed to its mods and bases.
 const Source *setup_main(const Setup *setup);
 bool setup_same_files(const Setup *a, const Setup *b);
+bool setup_equal(const Setup *a, const Setup *b);
 
 // For building a Setup. The source takes over the text.
 Source *source_create(const char *path, const char *label, Text text);
 Source *source_retain(Source *source);
 void source_release(Source *source);
+bool source_has_text(const Source *source, const Text *text);
 void setup_link(Setup *setup, SourceRequest request, size_t file);
 // NOT_FOUND if the request was never made.
 size_t setup_answer(const Setup *setup, SourceRequest request);

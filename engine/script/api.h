@@ -146,6 +146,9 @@ void handle_forget_numbered(lua_State *L, const HandleType *type);
 void api_push_body(lua_State *L, const Body *body);
 // The body behind a handle; while loading, its declaration.
 Body *api_check_body(lua_State *L, int index);
+// Reads a table of tunables' values. Check them once every tunable has been declared.
+Settings api_read_settings(lua_State *L, int table, const char *what);
+void api_check_settings(lua_State *L, const Settings *settings, Place place);
 void api_push_pipe(lua_State *L, int64_t id);
 // The text of a Place's file. Only while loading.
 const char *api_source_text(lua_State *L, size_t file);

@@ -29,7 +29,7 @@ static int l_random(lua_State *L) {
                   (long long)high);
     uint64_t choices = (uint64_t)high - (uint64_t)low + 1;
     uint64_t offset = choices ? random_below(random, choices) : random_bits(random);
-    lua_pushinteger(L, (lua_Integer)((uint64_t)low + offset));
+    lua_pushinteger(L, luaL_intop(+, low, offset));
     return 1;
 }
 

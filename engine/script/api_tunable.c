@@ -231,7 +231,7 @@ static int l_group(lua_State *L) {
 
 // Tables of values, as a preset and an `extends` have.
 
-static Settings read_settings(lua_State *L, int table, const char *what) {
+Settings api_read_settings(lua_State *L, int table, const char *what) {
     Settings settings = {0};
     api_check_type(L, table, LUA_TTABLE, what);
     order_push_keys(L, table);
@@ -249,7 +249,7 @@ static Settings read_settings(lua_State *L, int table, const char *what) {
 static int l_preset(lua_State *L) {
     Tunables *tunables = &api_declaring(L, "preset")->tunables;
     Name name = api_name(L, 1, "the preset's name");
-    Preset preset = {name, read_settings(L, 2, "a preset"), api_place(L)};
+    Preset preset = {name, api_read_settings(L, 2, "a preset"), api_place(L)};
     size_t index = FIND_NAMED(&tunables->presets, name.text);
     if (index == NOT_FOUND && tunables->presets.count == MAX_PRESETS)
         api_error(L, "a game can declare %d presets", MAX_PRESETS);
@@ -260,7 +260,7 @@ static int l_preset(lua_State *L) {
 
 // Stronger files come here first, so the first to name a tunable wins.
 void tunable_note_overrides(lua_State *L, int index) {
-    Settings settings = read_settings(L, index, "the table after extends");
+    Settings settings = api_read_settings(L, index, "the table after extends");
     Place place = api_place(L);
     int top = lua_gettop(L);
     for (size_t i = 0; i < settings.count; i++, lua_settop(L, top)) {
@@ -286,11 +286,10 @@ static const Tunable *find_at(lua_State *L, const Name *name, Place place) {
     return tunable;
 }
 
-static void check_preset(lua_State *L, const Preset *preset) {
-    for (size_t i = 0; i < preset->settings.count; i++) {
-        const Setting *setting = &preset->settings.items[i];
-        parse_at(L, find_at(L, &setting->name, preset->declared_at), setting->value.text,
-                 preset->declared_at);
+void api_check_settings(lua_State *L, const Settings *settings, Place place) {
+    for (size_t i = 0; i < settings->count; i++) {
+        const Setting *setting = &settings->items[i];
+        parse_at(L, find_at(L, &setting->name, place), setting->value.text, place);
     }
 }
 
@@ -302,7 +301,8 @@ static void check_names(lua_State *L) {
     for (size_t i = 0; i < declared->overrides.count; i++)
         find_at(L, &declared->overrides.items[i].name, declared->overrides.items[i].given_at);
     for (size_t i = 0; i < tunables->presets.count; i++)
-        check_preset(L, &tunables->presets.items[i]);
+        api_check_settings(L, &tunables->presets.items[i].settings,
+                           tunables->presets.items[i].declared_at);
     for (size_t i = 0; i < order->settings->count && !order->before_edit; i++)
         if (!tunables_find(tunables, order->settings->items[i].name.text, &error))
             errors_abandon(L, &error);

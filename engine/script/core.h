@@ -148,8 +148,8 @@ EventId event_find(lua_State *L, int index);
 // Finds it, or else adds it.
 EventId event_named(lua_State *L, int index);
 // Pops a function, a state's name or nil, and makes that the state's only handler of the event.
-void event_set_handler(lua_State *L, size_t state, EventId event);
-void event_push_handler(lua_State *L, size_t state, EventId event);
+void event_set_handler(lua_State *L, size_t state, EventId id);
+void event_push_handler(lua_State *L, size_t state, EventId id);
 
 // api_states.c
 

@@ -189,7 +189,7 @@ int order_pairs(lua_State *L) {
 // with its table at -1 and the position reached at 0.
 
 static int push_first_entry(lua_State *L) {
-    Key least = {0};
+    Key least = {.text = ""};
     lua_settop(L, 1);
     lua_pushnil(L);
     for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {

@@ -33,7 +33,7 @@ static PadControl control_of(Button button) {
 }
 
 bool button_matches(Button bound, Button pressed) {
-    return bound == pressed ||
+    return bound == pressed || (pressed == BUTTON_TOUCH && bound == BUTTON_MOUSE_LEFT) ||
            (pressed >= BUTTON_FIRST_PAD && bound == button_on_pad(0, control_of(pressed)));
 }
 

@@ -1,5 +1,7 @@
 #include "sim/world.h"
 
+#include <stdlib.h>
+
 enum { STREAM_PLAY, STREAM_COURSE };
 
 static void adopt_actions(World *world, const Rules *old) {
@@ -36,7 +38,16 @@ void world_begin(World *world, Rules *rules, uint64_t seed, double start_score) 
     world_reset(world);
 }
 
+static void choose_course(World *world) {
+    const char *pinned = world_datum(world, PINNED_COURSE);
+    if (pinned && *pinned == '"')
+        world->course.state = strtoull(pinned + 1, NULL, 10);
+    world->round_course = world->course;
+}
+
 void world_reset(World *world) {
+    choose_course(world);
+    world->new_best = false;
     world->score = world->start_score;
     world->round++;
     world->round_since = world->now;

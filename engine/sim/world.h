@@ -8,6 +8,10 @@
 
 #define NEVER (INT64_MIN / 2)
 
+// While this datum is set, every round has the same course: it is the state of a `round_course`,
+// in decimal and in quotes.
+#define PINNED_COURSE "@course"
+
 typedef struct {
     bool held;
     Tick pressed; // the last press, even one that the cooldown dropped
@@ -57,7 +61,8 @@ struct World {
 
     uint64_t seed;
     Random random;
-    Random course; // used while placing a pipe, so that nothing else disturbs the course
+    Random course;       // used while placing a pipe, so that nothing else disturbs the course
+    Random round_course; // as it was when the round was reset
 
     double best; // these come from outside, and are not hashed
     bool new_best;

@@ -1,0 +1,116 @@
+// Loading a game's script, for the first time or in place of the one that is running.
+#include "runtime/game_state.h"
+
+typedef struct {
+    Game *game;
+    const Change *change;
+    const InputLog *data;
+    bool restarted;
+    Error why_restarted;
+} Job;
+
+static Script *load(const Job *job) {
+    Game *game = job->game;
+    bool edited = job->change->files == FILES_FROM_DISK;
+    ScriptOrder order = {setup_games(job->change->setup), &job->change->setup->settings,
+                         edited ? script_tunables(game->play->script) : NULL};
+    return script_load(&game->host, &game->play->world, &order);
+}
+
+static bool run_job(Job *job, GuardFunction *work, Error *error) {
+    Game *game = job->game;
+    loader_begin(&game->loader, job->change);
+    if (!game_guard(game, work, job, error)) {
+        loader_abandon(&game->loader);
+        return false;
+    }
+    Setup *setup = loader_finish(&game->loader, game_tunables(game));
+    setup_replace(&game->setup, setup);
+    setup_release(setup);
+    game->drawing_fails = false;
+    return true;
+}
+
+// The first load.
+
+static void load_first(void *context) {
+    Job *job = context;
+    Game *game = job->game;
+    game->play = ARENA_NEW(game->arena, Play);
+    World *world = &game->play->world;
+    world->arena = game->arena;
+    for (size_t i = 0; job->data && i < job->data->count; i++) {
+        const Input *input = &job->data->items[i].input;
+        if (input->kind == INPUT_DATA)
+            world_set_datum(world, &input->name, input->text);
+        else if (input->kind == INPUT_BEST)
+            world->best = input->x;
+    }
+    game->play->script = load(job);
+}
+
+bool game_load(Game *game, const GameStart *start, Error *error) {
+    Job job = {game, &(Change){.setup = start->setup}, start->data, false, {0}};
+    return run_job(&job, load_first, error);
+}
+
+// Later ones.
+
+static _Noreturn void refuse_cut_short(Game *game) {
+    error_set(&game->host.error, ERROR_FAULT,
+              "%s: most of the game is missing, as if the file were half written; if that is "
+              "meant, restart",
+              setup_main(game->setup)->label.text);
+    guard_abandon(GUARD_FAILED);
+}
+
+// Gives the script to go on with, which is a fresh one if the attempt spoilt this one.
+static Script *try_to_carry(Job *job, Script *script) {
+    Play *play = job->game->play;
+    const char *state = world_state(&play->world)->name.text;
+    if (job->change->files == FILES_FROM_DISK && script_is_cut_short(script, play->script))
+        refuse_cut_short(job->game);
+    job->restarted = FIND_NAMED(&script_rules(script)->states, state) == NOT_FOUND;
+    if (job->restarted) {
+        error_set(&job->why_restarted, ERROR_FAULT, "the state '%s' is gone", state);
+        return script;
+    }
+    job->restarted = !script_carry(script, play->script, &job->why_restarted);
+    if (!job->restarted)
+        return script;
+    script_close(script);
+    return load(job);
+}
+
+static void load_again(void *context) {
+    Job *job = context;
+    Play *play = job->game->play;
+    World *world = &play->world;
+    Script *old = play->script, *script = load(job);
+    guard_renew();
+    if (!job->restarted)
+        script = try_to_carry(job, script);
+    if (job->restarted)
+        world_begin(world, script_rules(script), world->seed,
+                    job->change->restart ? job->change->start_score : world->start_score);
+    else
+        world_adopt(world, script_rules(script));
+    script_close(old);
+    play->script = script;
+    (job->restarted ? script_start : script_resume)(script);
+}
+
+bool game_change(Game *game, const Change *change, Input *done, Error *error) {
+    Job job = {game, change, NULL, change->restart, {0}};
+    bool was_broken = game->broken;
+    arena_save(game->arena, &game->undo);
+    if (!run_job(&job, load_again, error)) {
+        arena_restore(game->arena, &game->undo);
+        game->broken = was_broken;
+        return false;
+    }
+    *done = (Input){job.restarted ? INPUT_RESTART : INPUT_CHANGE, .setup = game->setup,
+                    .x = job.restarted ? game->play->world.start_score : 0};
+    *error = job.why_restarted;
+    return true;
+}
