@@ -23,12 +23,16 @@ function(pipit_programs group folder)
     add_dependencies(${group} ${folder}_${name})
     if(folder STREQUAL "unit")
       pipit_test(unit ${source} $<TARGET_FILE:unit_${name}>)
+    elseif(folder STREQUAL "fuzz")
+      target_compile_options(fuzz_${name} PRIVATE -Wno-missing-prototypes)
     endif()
   endforeach()
 endfunction()
 
 pipit_programs(unit_tests unit cmocka)
 pipit_programs(benchmarks bench)
+pipit_programs(soaks soak cmocka)
+pipit_programs(fuzzers fuzz -fsanitize=fuzzer) # these link only with PIPIT_FUZZ
 
 foreach(folder cli window)
   file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*.lua)

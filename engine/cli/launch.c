@@ -1,9 +1,7 @@
-#include "base/system.h"
+#include "base/fresh.h"
 #include "cli/command.h"
 #include "runtime/level.h"
 #include "runtime/recording_format.h"
-
-#include <time.h>
 
 const Option OPTION_SEED = {"seed", "N", "the random seed: fresh in a window, otherwise 1", 0};
 const Option OPTION_SET = {"set", "NAME=VALUE", "override a tunable; may be repeated", 0};
@@ -18,7 +16,7 @@ const Option OPTION_TRACE = {"trace", "FILE", "log every tick as JSON Lines or .
 const Option OPTION_SCREENSHOT = {"screenshot", "FILE.png", "save the last frame", 0};
 const Option OPTION_JSON = {"json", NULL, "print the result as one JSON object", 0};
 
-enum { HEADLESS_SEED = 1, FRESH_SEEDS = 1000 * 1000 * 1000 };
+enum { HEADLESS_SEED = 1 };
 
 static bool read_game(LaunchOptions *options, const char *game, Error *error) {
     if (recording_recognise(game))
@@ -81,9 +79,7 @@ bool launch_read(LaunchOptions *options, const char *game, const Arguments *argu
 
 bool launch_read_live(LaunchOptions *options, const char *game, const Arguments *arguments,
                       Error *error) {
-    // Short enough to read out to someone.
-    uint64_t fresh = hash_number((Hash)time(NULL), system_seconds()) % FRESH_SEEDS;
-    bool read = read_launch(options, game, arguments, fresh, error);
+    bool read = read_launch(options, game, arguments, fresh_seed(), error);
     options->launch.live = options->launch.watch = true;
     return read;
 }

@@ -122,28 +122,25 @@ static size_t setup_number(Writer *writer, const Setup *setup) {
     return table_add(&writer->setups, &item);
 }
 
-// NULL if there is none. It is usually at `likely`, which spares a search.
-static const char *value_in(const Settings *settings, const Name *name, size_t likely) {
-    if (!settings->count)
-        return NULL;
-    if (likely >= settings->count || !string_equal(settings->items[likely].name.text, name->text))
-        likely = FIND_NAMED(settings, name->text);
-    return likely == NOT_FOUND ? NULL : settings->items[likely].value.text;
+// It is usually at `likely`, which spares a search.
+static size_t index_in(const Settings *settings, const char *name, size_t likely) {
+    bool there = likely < settings->count && string_equal(settings->items[likely].name.text, name);
+    return there ? likely : FIND_NAMED(settings, name);
 }
 
 static void add_difference(Text *out, const Settings *before, const Settings *after) {
     size_t written = 0;
     text_add_string(out, "[");
     for (size_t i = 0; i < before->count; i++) {
-        if (value_in(after, &before->items[i].name, i))
+        if (index_in(after, before->items[i].name.text, i) != NOT_FOUND)
             continue;
         add_string(out, comma(written++), before->items[i].name.text);
         text_add_string(out, ",null");
     }
     for (size_t i = 0; i < after->count; i++) {
         const Setting *setting = &after->items[i];
-        const char *old = value_in(before, &setting->name, i);
-        if (old && string_equal(old, setting->value.text))
+        size_t old = index_in(before, setting->name.text, i);
+        if (old < before->count && string_equal(before->items[old].value.text, setting->value.text))
             continue;
         add_string(out, comma(written++), setting->name.text);
         add_string(out, ",", setting->value.text);
