@@ -1,5 +1,6 @@
 #include "lab/skill.h"
 
+#include "base/maths.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -12,7 +13,7 @@ const Skill SKILLS[SKILL_COUNT] = {
     [SKILL_NOVICE] = {{"novice"}, .error_ms = 60, .reaction_ms = 290, .recovery_ms = 130},
     [SKILL_AVERAGE] = {{"average"}, .error_ms = 48, .reaction_ms = 290, .recovery_ms = 130},
     [SKILL_EXPERT] = {{"expert"}, .error_ms = 35, .reaction_ms = 290, .recovery_ms = 130},
-    [SKILL_PERFECT] = {{"perfect"}, .error_ms = 0},
+    [SKILL_PERFECT] = {{"perfect"}, .searches = true},
 };
 
 static bool parse_every(const char *name, Skill *skill, Error *error) {
@@ -35,4 +36,15 @@ bool skill_parse(const char *name, Skill *skill, Error *error) {
     }
     *skill = SKILLS[index];
     return true;
+}
+
+// By the ratio of two uniform numbers, which seldom needs the logarithm.
+double random_normal(Random *random) {
+    for (;;) {
+        double u = 1 - random_unit(random), x = 1.7156 * (random_unit(random) - 0.5) / u;
+        double square = x * x;
+        if (square <= 5 - 5.1362 * u ||
+            (square < 1.037 / u + 1.4 && square <= -4 * portable_log(u)))
+            return x;
+    }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/random.h"
 #include "sim/types.h"
 
 typedef struct {
@@ -9,6 +10,7 @@ typedef struct {
     double error_ms;    // the standard deviation of a press from the moment that was meant
     double reaction_ms; // from a pipe coming into view to the bot's knowing of it
     double recovery_ms; // the least time between two presses
+    bool searches;      // plans a whole route through the pipes in view, not just one press
     Tick every;         // if not 0 it is blind, and simply presses this often
 } Skill;
 
@@ -18,3 +20,5 @@ extern const Skill SKILLS[SKILL_COUNT];
 
 // One of SKILLS, or "every:N".
 bool skill_parse(const char *name, Skill *skill, Error *error);
+// From the normal distribution, with a mean of 0 and a standard deviation of 1.
+double random_normal(Random *random);

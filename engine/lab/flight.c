@@ -1,0 +1,35 @@
+#include "lab/flight.h"
+
+#include <math.h>
+
+static const double LAGS[] = {[STEP_SPEED_FIRST] = 0, [STEP_POSITION_FIRST] = 1, [STEP_EXACT] = 0.5};
+
+Flight flight_of(const Body *player, Flap flap) {
+    bool upright = player->gravity_scale >= 0;
+    return (Flight){
+        .flap = flap,
+        .down = upright ? 1 : -1,
+        .pull = player->gravity * fabs(player->gravity_scale),
+        .max_fall = player->max_fall,
+        .lag = LAGS[player->step],
+        .ceiling = upright ? player->ceiling : -player->floor,
+        .floor = upright ? player->floor : -player->ceiling,
+        .x = player->x,
+        .reach = body_reach(player),
+    };
+}
+
+bool flight_equal(const Flight *a, const Flight *b) {
+    return a->down == b->down && a->pull == b->pull && a->max_fall == b->max_fall &&
+           a->lag == b->lag && a->ceiling == b->ceiling && a->floor == b->floor && a->x == b->x &&
+           a->reach.x == b->reach.x && a->reach.y == b->reach.y;
+}
+
+Tick flight_wait(const Flight *flight, const World *world) {
+    Tick since = world->tick + 1 - world->actions.items[flight->flap.action].fired;
+    return since < flight->flap.cooldown ? flight->flap.cooldown - since : 0;
+}
+
+bool motion_near(Motion a, Motion b) {
+    return fabs(a.y - b.y) < 1e-6 && fabs(a.vy - b.vy) < 1e-6;
+}

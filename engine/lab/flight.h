@@ -1,0 +1,63 @@
+// How the player rises and falls: what a bot needs in order to look ahead without running the game.
+// Heights here are measured along gravity, so a game that is upside down needs no case of its own.
+#pragma once
+
+#include "base/maths.h"
+#include "sim/world.h"
+
+// A press makes the speed `kick` + `keep` × the speed.
+typedef struct {
+    size_t action;
+    double kick, keep;
+    Tick cooldown; // at least 1
+} Flap;
+
+typedef struct {
+    double y, vy;
+} Motion;
+
+typedef struct {
+    Flap flap;
+    double down; // 1, or -1 while gravity pulls up the screen
+    double pull, max_fall;
+    double lag; // the share of a step that goes by the speed from before gravity was added
+    double ceiling, floor;
+    double x;
+    Vector reach;
+} Flight;
+
+Flight flight_of(const Body *player, Flap flap);
+bool flight_equal(const Flight *a, const Flight *b);
+// How many ticks must pass before the game takes another press.
+Tick flight_wait(const Flight *flight, const World *world);
+bool motion_near(Motion a, Motion b);
+
+static inline Motion flight_motion(const Flight *flight, const Body *player) {
+    return (Motion){player->y * flight->down, player->vy * flight->down};
+}
+
+static inline Motion flight_press(const Flight *flight, Motion motion) {
+    return (Motion){motion.y, flight->flap.kick + flight->flap.keep * motion.vy};
+}
+
+static inline Motion flight_step(const Flight *flight, Motion motion) {
+    double vy = lesser(motion.vy + flight->pull, flight->max_fall);
+    return (Motion){motion.y + (motion.vy * flight->lag + vy * (1 - flight->lag)), vy};
+}
+
+// How far a press lifts the player when the speed just after it is `vy`.
+static inline double flight_rise(const Flight *flight, double vy) {
+    double up = greater(-vy, 0);
+    return up * (up * (0.5 / flight->pull) + flight->lag - 0.5);
+}
+
+// The height of each arc when the player keeps level.
+static inline double flight_arc(const Flight *flight) {
+    return flight_rise(flight, flight->flap.kick / (1 + flight->flap.keep));
+}
+
+// The rule that every bot aims by: press once the arc that follows would peak no higher than
+// `peak`. Half a tick's fall is counted, so that on average the press is not late.
+static inline bool flight_wants_press(const Flight *flight, Motion motion, double peak) {
+    return motion.y + motion.vy / 2 - flight_rise(flight, flight_press(flight, motion).vy) > peak;
+}

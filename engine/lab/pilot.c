@@ -1,0 +1,246 @@
+#include "lab/pilot.h"
+
+#include <math.h>
+
+enum { HORIZON = 4096, DEAD_ENDS = 1 << 15, EFFORT = 20000 };
+
+// The pipes that the pilot knows of and has not left behind.
+typedef struct {
+    const Pipe *first, *end;
+    double speed;
+    bool moving;
+    Tick next_seen; // in how many ticks it will know of another
+} Sight;
+
+void pilot_prepare(Pilot *pilot, const Skill *skill, Flap flap, const Rules *rules) {
+    pilot->skill = *skill;
+    pilot->flap = flap;
+    pilot->recovery = rules_ticks(rules, skill->recovery_ms);
+    pilot->error = skill->error_ms * rules->tick_rate / 1000;
+    pilot->reaction = skill->reaction_ms * rules->tick_rate / 1000;
+    if (skill->searches && !pilot->route.tried.items) {
+        route_prepare(&pilot->route, DEAD_ENDS, HORIZON + 1);
+        ARRAY_RESERVE(&pilot->corridor, HORIZON);
+    }
+    pilot_forget(pilot);
+}
+
+void pilot_free(Pilot *pilot) {
+    route_free(&pilot->route);
+    ARRAY_FREE(&pilot->corridor);
+}
+
+void pilot_forget(Pilot *pilot) {
+    pilot->wake = pilot->planned_at = pilot->expected_at = NEVER;
+    pilot->slip = NAN;
+    pilot->surprised = false;
+    pilot->presses = pilot->surprises = 0;
+}
+
+static Tick ticks_to_cover(double distance, double speed) {
+    return distance <= 0 ? 0 : distance >= speed * HORIZON ? HORIZON : (Tick)(distance / speed) + 1;
+}
+
+static double ahead(const Pipe *pipe, const Flight *flight) {
+    return pipe->x - flight->x - flight->reach.x;
+}
+
+static double to_clear(const Pipe *pipe, const Flight *flight) {
+    return pipe->x + pipe->width - flight->x + flight->reach.x;
+}
+
+static Sight see(const Pilot *pilot, const World *world, const Flight *flight) {
+    const Pipe *pipe = world->pipes.all.items, *last = pipe + world->pipes.all.count;
+    Sight sight = {.speed = pipes_speed(world), .moving = world->pipes.options.moving};
+    double noticed = world->rules->width - sight.speed * pilot->reaction;
+    while (pipe < last && to_clear(pipe, flight) <= 0)
+        pipe++;
+    for (sight.first = pipe; pipe < last && pipe->x < noticed;)
+        pipe++;
+    sight.end = pipe;
+    sight.next_seen = pipe < last ? ticks_to_cover(pipe->x - noticed, sight.speed) : 0;
+    return sight;
+}
+
+static double view_of(const Sight *sight) {
+    double view = sight->speed;
+    for (const Pipe *pipe = sight->first; pipe < sight->end; pipe++)
+        view += pipe->solid ? pipe->gap + (pipe->vy == 0 ? pipe->gap_y : fabs(pipe->vy)) : 0;
+    return view;
+}
+
+static double middle_of_screen(const World *world, const Flight *flight) {
+    double height = world->rules->height * flight->down;
+    return (greater(flight->ceiling, lesser(height, 0)) + lesser(flight->floor, greater(height, 0))) / 2;
+}
+
+// Where a gap that sways will be halfway through the player's next arc.
+static double aim_for(const Pipe *pipe, const Sight *sight, const Flight *flight) {
+    if (pipe->vy == 0)
+        return pipe->gap_y * flight->down;
+    Pipe later = *pipe;
+    double ticks = clamp(-2 * flight->flap.kick / flight->pull,
+                         (double)ticks_to_cover(ahead(pipe, flight), sight->speed),
+                         (double)ticks_to_cover(to_clear(pipe, flight), sight->speed));
+    for (Tick tick = 0; tick < (Tick)ticks; tick++)
+        pipe_advance(&later, sight->speed, sight->moving);
+    return later.gap_y * flight->down;
+}
+
+// As a person plays: fall until a press would centre the arc in the gap that is next by then.
+static Tick ticks_to_ideal_press(const World *world, const Sight *sight, const Flight *flight,
+                                 Motion motion, Tick wait) {
+    double half_arc = flight_arc(flight) / 2;
+    Tick tick = 0;
+    for (const Pipe *pipe = sight->first; tick < HORIZON; pipe++) {
+        bool known = pipe < sight->end;
+        if (known && !pipe->solid)
+            continue;
+        double aim = known ? aim_for(pipe, sight, flight) : middle_of_screen(world, flight);
+        Tick until = known ? ticks_to_cover(to_clear(pipe, flight), sight->speed) : HORIZON;
+        for (; tick < until; tick++, motion = flight_step(flight, motion))
+            if (tick >= wait && flight_wants_press(flight, motion, aim - half_arc))
+                return tick;
+    }
+    return tick;
+}
+
+// `doubt` is the share by which the pipes' speed may change on the way.
+static void add_crossing(Corridor *corridor, const Pipe *pipe, const Sight *sight, Flight flight,
+                         double doubt, bool swept) {
+    flight.reach.x += doubt * to_clear(pipe, &flight);
+    size_t enters = (size_t)ticks_to_cover(ahead(pipe, &flight), sight->speed);
+    size_t leaves = (size_t)ticks_to_cover(to_clear(pipe, &flight), sight->speed);
+    Pipe later = *pipe;
+    size_t tick = pipe->vy == 0 && enters > 0 ? enters - 1 : 0;
+    later.x -= (double)tick * sight->speed;
+    for (; tick < leaves && tick < corridor->count; tick++) {
+        pipe_advance(&later, sight->speed, sight->moving);
+        slice_add_pipe(&corridor->items[tick], &later, &flight, swept);
+    }
+}
+
+static void foresee(Pilot *pilot, const World *world, const Sight *sight, double doubt) {
+    const Flight *flight = &pilot->flight;
+    Tick beyond = (Tick)clamp(-2 * flight->flap.kick / flight->pull, 2, HORIZON / 4.0);
+    Tick clear = sight->first == sight->end
+                     ? 0
+                     : ticks_to_cover(to_clear(sight->end - 1, flight), sight->speed);
+    clear = clear + beyond < HORIZON ? clear : HORIZON - beyond;
+    pilot->corridor.count = 0;
+    corridor_extend(&pilot->corridor, (size_t)(clear + beyond));
+    for (const Pipe *pipe = sight->first; pipe < sight->end; pipe++)
+        if (pipe->solid)
+            add_crossing(&pilot->corridor, pipe, sight, *flight, doubt, world->pipes.options.swept);
+    corridor_aim(&pilot->corridor, middle_of_screen(world, flight));
+    pilot->plan_ends = world->tick + (clear > 0 ? clear : beyond / 2);
+}
+
+// Looks for a route with room to spare, and then for any.
+static bool search(Pilot *pilot, const World *world, const Sight *sight, Motion motion, Tick wait) {
+    static const struct {
+        double doubt, margin, grain;
+    } PASSES[] = {{0.03, 2, 2}, {0, 1e-6, 0.5}};
+    Tick spacing = pilot->recovery > pilot->flap.cooldown ? pilot->recovery : pilot->flap.cooldown;
+    for (size_t i = 0; i < COUNT_OF(PASSES); i++) {
+        foresee(pilot, world, sight, PASSES[i].doubt);
+        RouteQuery query = {&pilot->flight, pilot->corridor.items, pilot->corridor.count,
+                            motion,         (size_t)wait,          (size_t)spacing,
+                            PASSES[i].margin, PASSES[i].grain,     EFFORT};
+        if (route_find(&pilot->route, &query) == ROUTE_FOUND)
+            return true;
+    }
+    return false;
+}
+
+static Tick ticks_to_wait(const Pilot *pilot, const World *world) {
+    Tick rested = world->tick + 1 - world->actions.items[pilot->flap.action].pressed;
+    Tick cooling = flight_wait(&pilot->flight, world);
+    return pilot->recovery - rested > cooling ? pilot->recovery - rested : cooling;
+}
+
+static Tick routed_press(const Pilot *pilot) {
+    const Route *route = &pilot->route;
+    return pilot->next_arc < route->arcs.count
+               ? pilot->planned_at + (Tick)route->arcs.items[pilot->next_arc].begins
+               : INT64_MAX / 2;
+}
+
+static void time_press(Pilot *pilot, const World *world, Tick ideal, Random *random) {
+    if (isnan(pilot->slip))
+        pilot->slip = pilot->error > 0 ? pilot->error * random_normal(random) : 0;
+    Tick meant = ideal + (Tick)floor(pilot->slip + 0.5);
+    Tick soonest = world->tick + ticks_to_wait(pilot, world);
+    pilot->press_at = meant > soonest ? meant : soonest;
+}
+
+static void plan(Pilot *pilot, const World *world, const Sight *sight, Motion motion,
+                 Random *random) {
+    Tick wait = ticks_to_wait(pilot, world), now = world->tick;
+    bool overdue = pilot->planned_at != NEVER && pilot->slip >= 0.5 &&
+                   (double)(pilot->press_at - now) <= pilot->slip;
+    pilot->planned_at = now;
+    pilot->next_arc = pilot->skill.searches && search(pilot, world, sight, motion, wait);
+    if (pilot->next_arc) {
+        time_press(pilot, world, routed_press(pilot), random);
+        return;
+    }
+    pilot->plan_ends = now + HORIZON;
+    // A press that is already on its way, late, is not called back or made later still.
+    if (!overdue)
+        time_press(pilot, world,
+                   now + ticks_to_ideal_press(world, sight, &pilot->flight, motion, wait), random);
+}
+
+static void count_press(Pilot *pilot) {
+    pilot->presses++;
+    pilot->surprises += pilot->surprised;
+    pilot->surprised = false;
+    pilot->slip = NAN;
+    if (pilot->next_arc && pilot->error == 0) {
+        pilot->next_arc++;
+        pilot->press_at = routed_press(pilot);
+    } else {
+        pilot->planned_at = NEVER;
+    }
+}
+
+// Between presses and points, only these can change what the pilot has foreseen.
+static bool script_may_act(const World *world) {
+    return world_handles(world, EVENT_TICK) || world->timers.all.count > 0;
+}
+
+static Tick sooner(Tick a, Tick b) {
+    return a < b ? a : b;
+}
+
+bool pilot_look(Pilot *pilot, const World *world, Random *random) {
+    const Body *player = world_player(world);
+    Tick now = world->tick;
+    pilot->wake = now + 1;
+    if (!player)
+        return false;
+    Flight flight = flight_of(player, pilot->flap);
+    if (flight.pull <= 0)
+        return false;
+    Motion motion = flight_motion(&flight, player);
+    Sight sight = see(pilot, world, &flight);
+    double view = view_of(&sight);
+    bool changed = !flight_equal(&flight, &pilot->flight);
+    bool surprised = pilot->expected_at == now && !changed && !motion_near(motion, pilot->expected);
+    pilot->surprised |= surprised;
+    pilot->flight = flight;
+    if (changed || surprised || pilot->planned_at == NEVER || view != pilot->view ||
+        now >= pilot->plan_ends)
+        plan(pilot, world, &sight, motion, random);
+    pilot->view = view;
+
+    bool presses = now >= pilot->press_at;
+    pilot->expected = flight_step(&flight, presses ? flight_press(&flight, motion) : motion);
+    pilot->expected_at = now + 1;
+    if (presses)
+        count_press(pilot);
+    else if (!script_may_act(world))
+        pilot->wake = sooner(sooner(pilot->press_at, pilot->plan_ends), now + sight.next_seen);
+    return presses;
+}

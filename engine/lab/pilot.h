@@ -1,0 +1,35 @@
+// Flies the player through the pipes that are on screen. It plans a press and then rests until
+// that is due or there is something new to see, so most ticks cost it nothing.
+#pragma once
+
+#include "lab/route.h"
+#include "lab/skill.h"
+
+typedef struct {
+    Skill skill;
+    Flap flap;
+    Tick recovery;
+    double error, reaction; // in ticks
+    Tick wake;              // unless the score changes first
+
+    Flight flight;
+    double view;     // changes when the pipes that it knows of do something unforeseen
+    Tick planned_at; // NEVER if there is no plan
+    Tick plan_ends, press_at;
+    double slip;     // how late the next press will be
+    size_t next_arc; // of the route, or 0 if it has none
+    Corridor corridor;
+    Route route;
+
+    Motion expected;
+    Tick expected_at;
+    bool surprised;             // since the last press
+    int64_t presses, surprises; // in this round; the latter are presses that followed a surprise
+} Pilot;
+
+void pilot_prepare(Pilot *pilot, const Skill *skill, Flap flap, const Rules *rules);
+void pilot_free(Pilot *pilot);
+// For a new round, or when the game has been moved in time.
+void pilot_forget(Pilot *pilot);
+// Whether to press before the coming tick.
+bool pilot_look(Pilot *pilot, const World *world, Random *random);
