@@ -1,6 +1,7 @@
 #include "lab/bot.h"
 
 #include "lab/pilot.h"
+#include "lab/start.h"
 #include "script/policy.h"
 
 #include <math.h>
@@ -154,19 +155,9 @@ bool bot_act(Bot *bot, Game *game, Door door, Error *error) {
     return !presses || send(world, door, INPUT_PRESS, bot->knack.flap.action, error);
 }
 
-GameStart bot_copy_start(const Game *game, InputLog *data) {
-    const World *world = game_world(game);
-    for (size_t i = 0; i < world->data.count; i++) {
-        const Datum *datum = &world->data.items[i];
-        input_log_add(data, 0, &(Input){INPUT_DATA, .name = datum->key, .text = datum->json.items});
-    }
-    return (GameStart){game_setup(game), world->seed, world->start_score, data,
-                       .from_recording = true};
-}
-
 static bool learn_on_a_copy(Bot *bot, const Game *game, Error *error) {
     InputLog data = {0};
-    GameStart start = bot_copy_start(game, &data);
+    GameStart start = start_like(game, &data);
     Game *copy = game_open(&start, error);
     bool learnt = copy && bot_learn(bot, copy, error);
     if (copy)

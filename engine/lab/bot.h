@@ -14,10 +14,6 @@ void bot_free(Bot *bot);
 // In a session it plays round after round, and fails if the game is one that it cannot play.
 Driver bot_driver(Bot *bot);
 
-// What another Game needs in order to start as this one did, with the values that it has now. The
-// caller frees `data`.
-GameStart bot_copy_start(const Game *game, InputLog *data);
-
 // Without a session: learn the game once, and then for each round begin it and let the bot act.
 
 // Plays `game`, which nobody should be watching. False only if the game fails.

@@ -31,6 +31,7 @@ typedef struct {
 
 #define CAUSE_UPPER_PIPE "upper pipe"
 #define CAUSE_LOWER_PIPE "lower pipe"
+#define CAUSE_SCRIPT "the script" // it ended the round with nothing hit
 
 // The bot must have learnt this game, and be able to play it. False if the game fails.
 bool round_play(Bot *bot, Game *game, const RoundPlan *plan, Round *round, Error *error);

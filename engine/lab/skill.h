@@ -22,3 +22,10 @@ extern const Skill SKILLS[SKILL_COUNT];
 bool skill_parse(const char *name, Skill *skill, Error *error);
 // From the normal distribution, with a mean of 0 and a standard deviation of 1.
 double random_normal(Random *random);
+
+typedef struct {
+    char text[160];
+} SkillText;
+
+// Its name, and its limits if it has any.
+SkillText skill_describe(const Skill *skill);

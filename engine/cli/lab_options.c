@@ -1,0 +1,112 @@
+#include "cli/lab_options.h"
+
+#include "base/system.h"
+#include "lab/start.h"
+#include "platform/picture.h"
+
+#include <math.h>
+
+#define BAR_SECONDS 0.1
+#define PLOT_SCALE 1.5F
+enum { BAR_WIDTH = 30, MAX_JOBS = 1024, MAX_RUNS = 1000 * 1000 * 1000 };
+
+const Option OPTION_JOBS = {"jobs", "N", "threads to use; one a core by default", 'j'};
+const Option OPTION_MAX_SCORE = {"max-score", "N", "stop a round at this score; 200 by default", 0};
+const Option OPTION_PLOT = {"plot", "FILE.png", "draw the result", 0};
+
+static void show_progress(Lab *lab, double share, double now) {
+    char bar[BAR_WIDTH + 1] = "";
+    for (int i = 0; i < BAR_WIDTH; i++)
+        bar[i] = i < share * BAR_WIDTH ? '#' : '.';
+    fprintf(stderr, "\r%s [%s] %3.0f%%\033[K", lab->task, bar, floor(100 * share));
+    if (now - lab->began > 1 && share > 0 && !*lab->task)
+        fprintf(stderr, ", %.0f s left", ceil((now - lab->began) * (1 - share) / share));
+    lab->shown = now;
+}
+
+static bool carry_on(void *context, double share) {
+    Lab *lab = context;
+    double now = lab->has_bar ? system_seconds() : 0;
+    if (lab->has_bar && now - lab->shown >= BAR_SECONDS)
+        show_progress(lab, share, now);
+    return !system_interrupted();
+}
+
+void lab_clear_progress(Lab *lab) {
+    if (lab->shown > 0)
+        fputs("\r\033[K", stderr);
+    lab->shown = 0;
+}
+
+static bool read_limits(Lab *lab, const Arguments *arguments, const Option *runs, Error *error) {
+    int64_t jobs = system_core_count(), start = (int64_t)lab->options.launch.start_score;
+    if (start + DEFAULT_MAX_SCORE > HIGHEST_MAX_SCORE)
+        return FAIL_VALUE(error, "--start-score is past the lab's limit of %d",
+                          HIGHEST_MAX_SCORE - DEFAULT_MAX_SCORE);
+    lab->max_score = start + DEFAULT_MAX_SCORE;
+    bool read = option_integer(arguments, runs, 1, MAX_RUNS, &lab->runs, error) &&
+                option_integer(arguments, &OPTION_JOBS, 1, MAX_JOBS, &jobs, error) &&
+                option_integer(arguments, &OPTION_MAX_SCORE, start + 1, HIGHEST_MAX_SCORE,
+                               &lab->max_score, error);
+    lab->crew = (Crew){(unsigned)jobs, carry_on, lab};
+    return read;
+}
+
+bool lab_open(Lab *lab, const Arguments *arguments, const Option *runs, Error *error) {
+    lab->skill = SKILLS[SKILL_AVERAGE];
+    if (!launch_read(&lab->options, arguments->operands.items[0], arguments, error) ||
+        !skill_read(arguments, &lab->skill, error) || !read_limits(lab, arguments, runs, error))
+        return false;
+    lab->options.launch.record_to = NULL;
+    lab->session = session_open(&lab->options.launch, error);
+    if (!lab->session)
+        return false;
+    lab->start = start_like(session_game(lab->session), &lab->data);
+    lab->has_bar = system_stderr_is_terminal();
+    lab->began = system_seconds();
+    system_catch_interrupts();
+    return true;
+}
+
+void lab_close(Lab *lab) {
+    lab_clear_progress(lab);
+    if (lab->session)
+        session_close(lab->session);
+    input_log_free(&lab->data);
+    launch_free(&lab->options);
+}
+
+void lab_describe_game(const Lab *lab, Text *text) {
+    const Settings *settings = &lab->start.setup->settings;
+    text_add_printable(text, game_world(session_game(lab->session))->rules->title);
+    for (size_t i = 0; i < settings->count; i++) {
+        text_add_string(text, i == 0 ? " with " : ", ");
+        text_add_printable(text, settings->items[i].name.text);
+        text_add_string(text, "=");
+        text_add_printable(text, settings->items[i].value.text);
+    }
+}
+
+bool lab_save_plot(const char *path, Point size, LabDrawing *drawing, const void *context,
+                   Error *error) {
+    Picture *picture = picture_open(NULL);
+    DrawList list = {0};
+    Ui ui = {picture_metrics(picture), &THEME_PAPER, PLOT_SCALE, .bounds = {0, 0, size.x, size.y}};
+    ui_start(&ui, &list, NULL);
+    draw_rect(&list, ui.bounds, 0, ui.theme->surface);
+    drawing(context, &ui, rect_inset(ui.bounds, 20, 14));
+    ui_finish(&ui);
+    bool saved = picture_save(picture, &list, (int)(size.x * PLOT_SCALE), (int)(size.y * PLOT_SCALE), path, error);
+    draw_list_free(&list);
+    picture_close(picture);
+    return saved;
+}
+
+NumberText lab_number(double number) {
+    return isfinite(number) ? number_text(round(number * 1e6) / 1e6) : (NumberText){"null"};
+}
+
+void lab_add_estimate(Text *json, const char *key, Estimate estimate) {
+    text_add_format(json, ",\"%s\":%s,\"%s_ci\":[%s,%s]", key, lab_number(estimate.value).text, key,
+                    lab_number(estimate.low).text, lab_number(estimate.high).text);
+}

@@ -1,0 +1,227 @@
+#include "lab/trial.h"
+
+#include "base/system.h"
+#include "lab/narrowing.h"
+#include "lab/start.h"
+
+#include <math.h>
+
+// Past these shares of presses and of rounds, the bot is out of its depth.
+#define MOST_SURPRISES 0.2
+#define MOST_UNSEEN_DEATHS 0.1
+
+typedef struct {
+    Trial *trials;
+    size_t count;
+    const Crew *crew;
+    int64_t total, portion;
+    atomic_bool stopped;
+    atomic_llong played;
+    Mutex *lock; // for what follows, and for the trials' results
+    size_t next_trial;
+    int64_t next_round;
+} Batch;
+
+// A stretch of one trial's rounds.
+typedef struct {
+    Trial *trial;
+    int64_t next, end;
+    TrialStatus status;
+    Error error;
+    Tally tally;
+} Job;
+
+typedef struct {
+    Batch *batch;
+    Thread *thread;
+    bool leads; // it is on the caller's thread
+    Assets assets;
+    const Trial *trial; // that the game and the bot are for
+    Game *game;
+    Bot *bot;
+} Worker;
+
+Trial trial_make(const GameStart *start, const Settings *changes, const Skill *skill, int64_t runs,
+                 int64_t max_score) {
+    return (Trial){start_with(start, changes), *skill, runs, .stuck_at = INT64_MAX, .tally.max_score = max_score};
+}
+
+void trial_free(Trial *trial) {
+    setup_release(trial->start.setup);
+    memory_free(trial->remark);
+    tally_free(&trial->tally);
+}
+
+static void remark(Trial *trial, TrialStatus status, const char *text) {
+    memory_free(trial->remark);
+    trial->remark = memory_copy_string(text);
+    trial->status = status;
+}
+
+static bool take_job(Batch *batch, Job *job) {
+    mutex_lock(batch->lock);
+    for (; batch->next_trial < batch->count; batch->next_trial++, batch->next_round = 0) {
+        const Trial *trial = &batch->trials[batch->next_trial];
+        if (batch->next_round < trial->runs && trial->status == TRIAL_UNFINISHED)
+            break;
+        batch->played += trial->runs - batch->next_round;
+    }
+    bool taken = batch->next_trial < batch->count && !batch->stopped;
+    if (taken) {
+        Trial *trial = &batch->trials[batch->next_trial];
+        int64_t end = batch->next_round + batch->portion;
+        *job = (Job){trial, batch->next_round, end < trial->runs ? end : trial->runs,
+                     .tally.max_score = trial->tally.max_score};
+        batch->next_round = job->end;
+    }
+    mutex_unlock(batch->lock);
+    return taken;
+}
+
+static void hand_in(Batch *batch, Job *job) {
+    Trial *trial = job->trial;
+    mutex_lock(batch->lock);
+    tally_merge(&trial->tally, &job->tally);
+    if (job->status != TRIAL_UNFINISHED && job->next < trial->stuck_at) {
+        trial->stuck_at = job->next;
+        remark(trial, job->status, job->error.text);
+    }
+    mutex_unlock(batch->lock);
+    tally_free(&job->tally);
+}
+
+static void put_away(Worker *worker) {
+    if (worker->game)
+        game_close(worker->game);
+    bot_free(worker->bot);
+    worker->trial = NULL;
+    worker->game = NULL;
+    worker->bot = NULL;
+}
+
+static bool give_up(Job *job, const char *why_not) {
+    job->status = TRIAL_UNABLE;
+    return FAIL(&job->error, "the bot '%s' cannot play this game: %s", job->trial->skill.name.text,
+                why_not);
+}
+
+static bool set_up(Worker *worker, Job *job, const GameStart *start) {
+    put_away(worker);
+    worker->bot = bot_create(&job->trial->skill);
+    worker->game = game_open(start, &job->error);
+    if (!worker->game || !bot_learn(worker->bot, worker->game, &job->error))
+        return false;
+    if (bot_why_not(worker->bot))
+        return give_up(job, bot_why_not(worker->bot));
+    if (!bot_knack(worker->bot)->has_rounds)
+        return give_up(job, "no press starts a state that has round = true, so there is no score to count");
+    worker->trial = job->trial;
+    return true;
+}
+
+// Only the job that has a trial's first round writes these.
+static bool describe_game(Worker *worker, Job *job, const GameStart *start) {
+    Trial *trial = job->trial;
+    trial->follows_pipes = bot_knack(worker->bot)->kind == KNACK_FLAP && !trial->skill.every;
+    trial->has_other_actions = game_world(worker->game)->rules->actions.count > 1;
+    return !trial->measures_narrowing ||
+           narrowing_measure(worker->game, start, &trial->narrowing, &job->error);
+}
+
+static void count_round(Worker *worker) {
+    Batch *batch = worker->batch;
+    double share = (double)++batch->played / (double)batch->total;
+    if (worker->leads && batch->crew->carry_on && !batch->crew->carry_on(batch->crew->context, share))
+        batch->stopped = true;
+}
+
+static bool do_job(Worker *worker, Job *job) {
+    GameStart start = job->trial->start;
+    start.assets = &worker->assets;
+    if ((worker->trial != job->trial && !set_up(worker, job, &start)) ||
+        (job->next == 0 && !describe_game(worker, job, &start)))
+        return false;
+    for (; job->next < job->end && !worker->batch->stopped; job->next++) {
+        RoundPlan plan = {round_seed(start.seed, job->next), .max_score = (double)job->tally.max_score};
+        Round round;
+        if (!round_play(worker->bot, worker->game, &plan, &round, &job->error))
+            return FAIL_AT(&job->error, "with --seed %llu", (unsigned long long)plan.seed);
+        if (round.end == ROUND_STALLED)
+            return give_up(job, "a round neither scored nor ended in ten minutes of play");
+        tally_add(&job->tally, &round, job->next);
+        count_round(worker);
+    }
+    return true;
+}
+
+static void work(void *context) {
+    Worker *worker = context;
+    for (Job job; take_job(worker->batch, &job); hand_in(worker->batch, &job)) {
+        if (!do_job(worker, &job)) {
+            job.status = job.status == TRIAL_UNABLE ? TRIAL_UNABLE : TRIAL_FAILED;
+            put_away(worker);
+        }
+    }
+    put_away(worker);
+    assets_free(&worker->assets);
+}
+
+static const Cause *commonest_unseen_cause(const Tally *tally) {
+    static const Name SEEN[] = {{CAUSE_UPPER_PIPE}, {CAUSE_LOWER_PIPE}, {"floor"}, {"ceiling"}};
+    for (const Cause *cause = tally->causes.items; cause && cause < tally->causes.items + tally->causes.count; cause++)
+        if (name_find(SEEN, COUNT_OF(SEEN), sizeof *SEEN, cause->name.text) == NOT_FOUND)
+            return cause;
+    return NULL;
+}
+
+// Whether the figures are a fair measure of the game.
+static void judge(Trial *trial) {
+    const Tally *tally = &trial->tally;
+    const Cause *unseen = commonest_unseen_cause(tally);
+    bool surprised = (double)tally->surprises > MOST_SURPRISES * (double)tally->presses;
+    char why[200] = "";
+    if (surprised)
+        string_format(why, sizeof why, "the script moves the player in ways that it cannot foresee");
+    else if (unseen && (double)unseen->deaths > MOST_UNSEEN_DEATHS * (double)tally->runs)
+        string_format(why, sizeof why, "it looks only at pipes, and %.0f%% of rounds were ended by %s",
+                      100 * (double)unseen->deaths / (double)tally->runs, unseen->name.text);
+    else if (trial->has_other_actions)
+        string_format(why, sizeof why, "it uses only one of the game's actions");
+    trial->status = TRIAL_DONE;
+    if (!trial->follows_pipes || !*why)
+        return;
+    bool hopeless = tally_median(tally).value <= trial->start.start_score && (surprised || unseen);
+    char text[400];
+    string_format(text, sizeof text, "the bot '%s' %s: %s; a bot(...) policy in the script would help",
+                  trial->skill.name.text,
+                  hopeless ? "cannot play this game" : "may be a poor judge of this game", why);
+    remark(trial, hopeless ? TRIAL_UNABLE : TRIAL_DOUBTFUL, text);
+}
+
+bool trials_run(Trial *trials, size_t count, const Crew *crew) {
+    Batch batch = {trials, count, crew, .lock = mutex_create()};
+    for (size_t i = 0; i < count; i++)
+        batch.total += trials[i].runs;
+    // Small enough to keep every thread busy to the end; large enough to outweigh loading a game.
+    batch.portion = (int64_t)clamp((double)batch.total / (16.0 * crew->jobs), 1, 256);
+    size_t jobs = crew->jobs < batch.total ? crew->jobs : (size_t)greater((double)batch.total, 1);
+    Worker *workers = memory_zeroed(jobs * sizeof *workers);
+    for (size_t i = 0; i < jobs; i++) {
+        workers[i] = (Worker){&batch, .leads = i == 0};
+        if (i > 0)
+            workers[i].thread = thread_start(work, &workers[i]);
+    }
+    work(&workers[0]);
+    for (size_t i = 1; i < jobs; i++)
+        if (workers[i].thread)
+            thread_join(workers[i].thread);
+    bool finished = true;
+    for (Trial *trial = trials; trial < trials + count; trial++) {
+        if (trial->status == TRIAL_UNFINISHED && trial->tally.runs == trial->runs)
+            judge(trial);
+        finished &= trial->status != TRIAL_UNFINISHED;
+    }
+    memory_free(workers);
+    mutex_destroy(batch.lock);
+    return finished;
+}
