@@ -72,17 +72,6 @@ static void add_estimate(Text *out, const char *name, Estimate estimate, int dig
     text_add_string(out, "\n");
 }
 
-static void add_causes(Text *out, const Tally *tally) {
-    text_add_string(out, tally->causes.count > 0 ? "died of  " : "no round was lost");
-    for (const Cause *cause = tally->causes.items; cause && cause < tally->causes.items + tally->causes.count; cause++) {
-        text_add_string(out, cause > tally->causes.items ? ", " : "");
-        text_add_printable(out, cause->name.text);
-        double percent = 100 * (double)cause->deaths / (double)(tally->runs - tally->capped);
-        text_add_format(out, " %.*f%%", percent < 1, percent);
-    }
-    text_add_string(out, "\n");
-}
-
 static void add_table(Text *out, const Trial *trial) {
     const Tally *tally = &trial->tally;
     int64_t first = (int64_t)trial->start.start_score, last = tally_quantile(tally, 0.99);
@@ -113,7 +102,9 @@ static void describe_as_text(Text *out, const Analysis *analysis) {
     if (tally->capped > 0)
         text_add_format(out, "capped   %" PRId64 " still alive at --max-score %" PRId64 "\n",
                         tally->capped, tally->max_score);
-    add_causes(out, tally);
+    text_add_string(out, "died of  ");
+    tally_describe_causes(tally, out);
+    text_add_string(out, "\n");
     if (tally->capped < tally->runs)
         add_table(out, &analysis->trial);
 }

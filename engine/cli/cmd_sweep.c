@@ -43,19 +43,6 @@ static bool read_shard(Sweep *sweep, const char *text, Error *error) {
     return true;
 }
 
-static void make_trials(Run *run) {
-    Sweep *sweep = &run->sweep;
-    Settings settings = {0};
-    sweep->trials = memory_zeroed((sweep->count + 1) * sizeof(Trial));
-    for (size_t i = 0; i < sweep->count; i++) {
-        for (size_t along = 0; along < sweep->grid.count; along++)
-            settings_put(&settings, grid_setting(&sweep->grid, sweep->first + i, along));
-        sweep->trials[i] = trial_make(&run->lab.start, &settings, &run->lab.skill, run->lab.runs, run->lab.max_score);
-        sweep->trials[i].measures_narrowing = true;
-    }
-    ARRAY_FREE(&settings);
-}
-
 // Rows.
 
 static const char *const COLUMNS[] = {"runs", "median", "median_low", "median_high", "mean",
@@ -178,14 +165,11 @@ static bool conclude(const Sweep *sweep, Error *error) {
 }
 
 static bool sweep_grid(Run *run, const Arguments *arguments, Error *error) {
-    make_trials(run);
-    trials_run(run->sweep.trials, run->sweep.count, &run->lab.crew);
-    lab_clear_progress(&run->lab);
-    bool done = write_results(run, arguments, error) && conclude(&run->sweep, error);
-    for (size_t i = 0; i < run->sweep.count; i++)
-        trial_free(&run->sweep.trials[i]);
-    memory_free(run->sweep.trials);
-    return done;
+    Lab *lab = &run->lab;
+    sweep_plan(&run->sweep, &(Trial){lab->start, lab->skill, lab->runs, .tally.max_score = lab->max_score});
+    trials_run(run->sweep.trials, run->sweep.count, &lab->crew);
+    lab_clear_progress(lab);
+    return write_results(run, arguments, error) && conclude(&run->sweep, error);
 }
 
 static bool run_sweep(const Arguments *arguments, Error *error) {
@@ -196,7 +180,7 @@ static bool run_sweep(const Arguments *arguments, Error *error) {
     bool done = outputs_check(arguments, (const Option *const[]){&OPTION_CSV, &OPTION_PLOT, NULL}, error) &&
                 lab_open(&run.lab, arguments, &OPTION_RUNS, error) && read_grid(&run, arguments, error) &&
                 read_shard(&run.sweep, shard ? shard : "1/1", error) && sweep_grid(&run, arguments, error);
-    grid_free(&run.sweep.grid);
+    sweep_free(&run.sweep);
     text_free(&run.heading);
     lab_close(&run.lab);
     return done;

@@ -147,3 +147,15 @@ bool tally_next_stretch(const Tally *tally, Stretch *stretch, int64_t length) {
         stretch->risk = estimate_share(stretch->reached - stretch->alive, tries);
     return tries > 0;
 }
+
+void tally_describe_causes(const Tally *tally, Text *text) {
+    if (tally->causes.count == 0)
+        text_add_string(text, "nothing");
+    for (size_t i = 0; i < tally->causes.count; i++) {
+        const Cause *cause = &tally->causes.items[i];
+        double percent = 100 * (double)cause->deaths / (double)(tally->runs - tally->capped);
+        text_add_string(text, i > 0 ? ", " : "");
+        text_add_printable(text, cause->name.text);
+        text_add_format(text, " %.*f%%", percent < 1, percent);
+    }
+}

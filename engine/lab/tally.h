@@ -44,6 +44,9 @@ int64_t tally_deaths_at(const Tally *tally, int64_t score);
 // The earliest round that was lost nearest to the median, or -1 if none was lost.
 int64_t tally_typical_death(const Tally *tally);
 
+// Appends "lower pipe 60%, floor 40%".
+void tally_describe_causes(const Tally *tally, Text *text);
+
 // A share, with Wilson's interval.
 Estimate estimate_share(int64_t part, int64_t whole);
 

@@ -1,0 +1,18 @@
+// A trial for each cell of a grid, or of one stretch of it.
+#pragma once
+
+#include "lab/grid.h"
+#include "lab/trial.h"
+
+typedef struct {
+    Grid grid;
+    size_t first, count; // the cells
+    Trial *trials;       // one for each of those
+} Sweep;
+
+// Gives each cell a trial like `model`, with the same seeds, so that neighbours differ by their
+// values and not by luck.
+void sweep_plan(Sweep *sweep, const Trial *model);
+void sweep_free(Sweep *sweep);
+// False, with nothing written, if no row's courses were narrowed.
+bool sweep_describe_narrowing(const Sweep *sweep, char *text, size_t size);

@@ -1,0 +1,307 @@
+// The Lab tab: how far each bot gets with the present values, and the buttons that let one play.
+#include "lab/chart_trial.h"
+#include "lab/forecast.h"
+#include "studio/tool.h"
+
+#define TAB "Lab"
+// A change after this long a rest begins a new experiment, and what was shown becomes "before".
+#define REST_SECONDS 0.8
+
+enum { PLOT_HEIGHT = 190, STRIP_HEIGHT = 150, TABLE_ROW = 22, YOU = SKILL_COUNT };
+
+typedef struct {
+    Forecast *forecast;
+    Outlook *now, *before;
+    Setup *setup; // with the next two, what is being measured
+    double start_score;
+    uint64_t games;
+    uint64_t version, first_version; // counts changes to those; the latter, of this game
+    double changed_at;
+    bool keeps_before; // the next outlook pushes `now` aside
+    Tally own, own_before;
+    bool follows_tuning; // the curves stay in view beside the sliders
+
+    Bot *bot;
+    size_t playing; // which of SKILLS, if there is a bot
+    bool bot_failed;
+    Error bot_error;
+} Lab;
+
+// The bot at the controls.
+
+static bool drive(void *context, Session *session, Error *error) {
+    (void)error; // giving up is no fault of the game's
+    Lab *lab = context;
+    Driver driver = bot_driver(lab->bot);
+    lab->bot_failed = lab->bot_failed || !driver.before_tick(driver.context, session, &lab->bot_error);
+    return true;
+}
+
+static void dismiss_bot(Studio *studio, Lab *lab) {
+    session_remove_driver(studio->session, lab);
+    bot_free(lab->bot);
+    lab->bot = NULL;
+    lab->bot_failed = false;
+}
+
+static void toggle_bot(Studio *studio, Lab *lab, size_t level) {
+    bool was_playing = lab->bot && lab->playing == level;
+    dismiss_bot(studio, lab);
+    if (was_playing)
+        return;
+    lab->playing = level;
+    lab->bot = bot_create(&SKILLS[level]);
+    session_add_driver(studio->session, (Driver){lab, drive, .plays = true});
+    session_resume(studio->session);
+}
+
+// Keeping up with the game.
+
+static bool shows_strip(Studio *studio, const Lab *lab) {
+    return lab->follows_tuning && studio_shows_tab(studio, "Tune");
+}
+
+static void forget_everything(Lab *lab) {
+    outlook_free(lab->now);
+    outlook_free(lab->before);
+    lab->now = lab->before = NULL;
+    tally_free(&lab->own);
+    tally_free(&lab->own_before);
+    lab->own = lab->own_before = (Tally){.max_score = HIGHEST_MAX_SCORE};
+}
+
+static void notice_change(Studio *studio, Lab *lab) {
+    const SessionStatus *status = session_status(studio->session);
+    Setup *setup = game_setup(session_game(studio->session));
+    double start_score = studio_world(studio)->start_score;
+    if (lab->setup && start_score == lab->start_score && status->games == lab->games &&
+        (setup == lab->setup || (setup_same_files(setup, lab->setup) && settings_equal(&setup->settings, &lab->setup->settings))))
+        return;
+    if (!lab->setup || status->games != lab->games) {
+        forget_everything(lab);
+        lab->first_version = lab->version + 1;
+    } else if (studio->seconds - lab->changed_at > REST_SECONDS) {
+        lab->keeps_before = true;
+        tally_free(&lab->own_before);
+        lab->own_before = lab->own;
+        lab->own = (Tally){.max_score = HIGHEST_MAX_SCORE};
+    }
+    if (lab->setup)
+        setup_release(lab->setup);
+    lab->setup = setup_retain(setup);
+    lab->start_score = start_score;
+    lab->games = status->games;
+    lab->changed_at = studio->seconds;
+    lab->version++;
+}
+
+static void take_outlook(Lab *lab, Outlook *outlook) {
+    if (outlook->version < lab->first_version) {
+        outlook_free(outlook);
+        return;
+    }
+    if (lab->keeps_before && lab->now && lab->now->version != outlook->version) {
+        outlook_free(lab->before);
+        lab->before = lab->now;
+        lab->now = NULL;
+    }
+    lab->keeps_before = lab->keeps_before && lab->now;
+    outlook_free(lab->now);
+    lab->now = outlook;
+}
+
+static void update(Studio *studio, void *state, double seconds) {
+    (void)seconds;
+    Lab *lab = state;
+    if (lab->bot_failed) {
+        studio_complain(studio, &lab->bot_error);
+        dismiss_bot(studio, lab);
+    }
+    notice_change(studio, lab);
+    if (!studio_shows_tab(studio, TAB) && !shows_strip(studio, lab))
+        return;
+    Outlook *outlook = forecast_poll(lab->forecast, session_game(studio->session), lab->version);
+    if (outlook)
+        take_outlook(lab, outlook);
+    if (outlook || (lab->now && lab->now->version != lab->version))
+        studio_redraw(studio);
+}
+
+static void count_own_round(Studio *studio, void *state, const Effect *effect) {
+    Lab *lab = state;
+    if (effect->kind == EFFECT_ROUND_END && session_status(studio->session)->counts)
+        tally_add(&lab->own, &(Round){.score = studio_world(studio)->score}, lab->own.runs);
+}
+
+// Drawing.
+
+static const Tally *tally_in(const Outlook *outlook, size_t level) {
+    return outlook && trial_has_figures(&outlook->trials[level]) ? &outlook->trials[level].tally : NULL;
+}
+
+static const Tally *tally_of(const Lab *lab, size_t player, bool before) {
+    const Tally *own = before ? &lab->own_before : &lab->own;
+    return player != YOU ? tally_in(before ? lab->before : lab->now, player) : own->runs ? own : NULL;
+}
+
+static Color color_of(const Ui *ui, size_t player) {
+    return player == YOU ? ui->theme->text : theme_series(ui->theme, player);
+}
+
+// Far enough for the people's curves; the perfect bot's seldom comes down.
+static Axis score_axis(const Lab *lab) {
+    double first = floor(lab->start_score), last = first + 10;
+    for (size_t i = 0; i < 2 * (YOU + 1); i++) {
+        const Tally *tally = tally_of(lab, i / 2, i % 2);
+        if (tally && i / 2 != SKILL_PERFECT)
+            last = greater(last, (double)tally_quantile(tally, 0.9) + 1);
+    }
+    return (Axis){first, lesser(last, first + FORECAST_MAX_SCORE), "score", .whole = true};
+}
+
+static void draw_curves(Ui *ui, Rect area, const Lab *lab) {
+    Plot plot = {score_axis(lab), {0, 1, "rounds that reach each score", .percent = true}, "Survival"};
+    plot_begin(&plot, ui, area);
+    for (size_t player = 0; player <= YOU; player++) {
+        const Tally *before = tally_of(lab, player, true);
+        if (before)
+            chart_survival(&plot, before, (Pen){color_faded(color_of(ui, player), 0.55F), 1.25F, .dashed = true});
+    }
+    for (size_t player = 0; player <= YOU; player++)
+        if (tally_of(lab, player, false))
+            chart_survival(&plot, tally_of(lab, player, false), (Pen){.color = color_of(ui, player)});
+    plot_end(&plot);
+}
+
+static Name median_text(const Tally *tally) {
+    Name text = {"–"};
+    double median = tally ? tally_median(tally).value : 0;
+    if (tally)
+        string_format(text.text, sizeof text.text, "%.0f%s", median, median >= (double)tally->max_score ? "+" : "");
+    return text;
+}
+
+static void draw_median(Ui *ui, Rect row, const Lab *lab, size_t player) {
+    Name name = player == YOU ? name_of("you") : SKILLS[player].name;
+    if (player == YOU && lab->own.runs > 0)
+        string_format(name.text, sizeof name.text, "you (%lld)", (long long)lab->own.runs);
+    draw_rect(ui->list, rect_centred(cut_left(&row, 12), 12, 4), 2, color_of(ui, player));
+    cut_left(&row, UI_GAP);
+    TextStyle now = ui_style(ui, TEXT_STRONG), was = ui_style(ui, TEXT_MUTED);
+    now.align = was.align = ALIGN_RIGHT;
+    ui_label(ui, cut_right(&row, 40), median_text(tally_of(lab, player, false)).text, now);
+    if (tally_of(lab, player, true)) {
+        Name before;
+        string_format(before.text, sizeof before.text, "%s →", median_text(tally_of(lab, player, true)).text);
+        ui_label(ui, cut_right(&row, 56), before.text, was);
+    }
+    ui_label(ui, row, name.text, ui_style(ui, TEXT_BODY));
+}
+
+static void draw_table_heading(Ui *ui, Rect row) {
+    TextStyle style = ui_style(ui, TEXT_SMALL);
+    style.align = ALIGN_RIGHT;
+    ui_label(ui, row, "median score", style);
+}
+
+static void draw_table(Studio *studio, Lab *lab) {
+    enum { BUTTON_WIDTH = 76 };
+    Ui *ui = &studio->ui;
+    Rect heading = ui_row(ui, 12);
+    cut_right(&heading, BUTTON_WIDTH + UI_MARGIN);
+    draw_table_heading(ui, heading);
+    for (size_t player = 0; player <= YOU; player++) {
+        Rect row = ui_row(ui, TABLE_ROW), button = cut_right(&row, BUTTON_WIDTH);
+        cut_right(&row, UI_MARGIN);
+        draw_median(ui, row, lab, player);
+        ui_tip(ui, row, player == YOU ? "The rounds that you played from start to end with these values" : skill_describe(&SKILLS[player]).text);
+        bool playing = lab->bot && lab->playing == player;
+        ButtonLook look = {playing ? "Stop" : "Play", "Let this bot play in the window", ICON_BOT, .lit = playing};
+        if (player != YOU && ui_button(ui, button, look))
+            toggle_bot(studio, lab, player);
+    }
+}
+
+static const Trial *remarkable_trial(const Lab *lab) {
+    for (size_t level = 0; lab->now && level < SKILL_COUNT; level++)
+        if (lab->now->trials[level].remark)
+            return &lab->now->trials[level];
+    return NULL;
+}
+
+static void draw_remark(Ui *ui, const Trial *trial) {
+    TextStyle style = ui_style(ui, TEXT_SMALL);
+    style.color = trial->status == TRIAL_FAILED ? ui->theme->danger : ui->theme->changed;
+    ui_paragraph(ui, trial->remark, style);
+}
+
+static void draw_panel(Studio *studio, void *state) {
+    Lab *lab = state;
+    Ui *ui = &studio->ui;
+    if (remarkable_trial(lab))
+        draw_remark(ui, remarkable_trial(lab));
+    draw_curves(ui, ui_row(ui, PLOT_HEIGHT), lab);
+    draw_table(studio, lab);
+    ui_toggle(ui, ui_row(ui, UI_ROW), "Show this while tuning", &lab->follows_tuning);
+    char note[200] = "Playing the first rounds…";
+    if (lab->now)
+        string_format(note, sizeof note, "%lld rounds a bot%s. Dashes are from before the last change. The bots are models, not fitted to people.",
+                      (long long)lab->now->trials[0].runs, forecast_is_busy(lab->forecast) ? " so far" : "");
+    if (!lab->now || tally_in(lab->now, 0))
+        ui_paragraph(ui, note, ui_style(ui, TEXT_SMALL));
+}
+
+static float strip_size(Studio *studio, void *state) {
+    return shows_strip(studio, state) ? STRIP_HEIGHT : 0;
+}
+
+static void draw_strip(Studio *studio, void *state, Rect area) {
+    const Lab *lab = state;
+    Ui *ui = &studio->ui;
+    area = rect_inset(area, UI_MARGIN, UI_GAP);
+    const Trial *remarkable = remarkable_trial(lab);
+    Rect table = cut_right(&area, 170);
+    draw_curves(ui, area, lab);
+    if (remarkable) {
+        ui_begin(ui, table);
+        draw_remark(ui, remarkable);
+        ui_end(ui);
+        return;
+    }
+    draw_table_heading(ui, cut_top(&table, 20));
+    for (size_t player = 0; player <= YOU; player++)
+        draw_median(ui, cut_top(&table, TABLE_ROW), lab, player);
+}
+
+static void start(Studio *studio, void *state) {
+    Lab *lab = state;
+    lab->forecast = forecast_create();
+    notice_change(studio, lab);
+}
+
+static void stop(Studio *studio, void *state) {
+    Lab *lab = state;
+    dismiss_bot(studio, lab);
+    forecast_free(lab->forecast);
+    forget_everything(lab);
+    setup_release(lab->setup);
+}
+
+static bool open_tab(Studio *studio, void *state, const char *argument, Error *error) {
+    (void)state, (void)argument, (void)error;
+    studio_show_panel(studio, TAB);
+    return true;
+}
+
+const Tool tool_lab = {
+    .order = 60,
+    .state_size = sizeof(Lab),
+    .start = start,
+    .stop = stop,
+    .open = open_tab,
+    .update = update,
+    .effect = count_own_round,
+    .tab = TAB,
+    .panel = draw_panel,
+    .below = {strip_size, draw_strip},
+};
