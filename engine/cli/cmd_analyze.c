@@ -28,7 +28,8 @@ static void add_curves(Text *out, const Tally *tally) {
         const char *comma = score > 0 ? "," : "";
         text_add_format(out, "%s%s", comma, number_text((double)alive / (double)tally->runs).text);
         if (score < tally->max_score)
-            text_add_format(&hazard, "%s%s", comma, lab_number((double)deaths / (double)alive).text);
+            text_add_format(&hazard, "%s%s", comma,
+                            lab_number((double)deaths / (double)alive).text);
         alive -= deaths;
     }
     text_add_format(out, "],\"hazard\":[%s]", text_string(&hazard));
@@ -63,12 +64,14 @@ static void describe_as_json(Text *out, const Analysis *analysis) {
 
 // Text.
 
-static void add_estimate(Text *out, const char *name, Estimate estimate, int digits, bool at_least) {
+static void add_estimate(Text *out, const char *name, Estimate estimate, int digits,
+                         bool at_least) {
     text_add_format(out, "%-9s%s%.*f", name, at_least ? "at least " : "", digits, estimate.value);
     if (isnan(estimate.low))
         text_add_string(out, "  (too few rounds to say how sure that is)");
     else if (!at_least || estimate.low < estimate.high)
-        text_add_format(out, "  (95%% interval %.*f to %.*f)", digits, estimate.low, digits, estimate.high);
+        text_add_format(out, "  (95%% interval %.*f to %.*f)", digits, estimate.low, digits,
+                        estimate.high);
     text_add_string(out, "\n");
 }
 
@@ -76,7 +79,8 @@ static void add_table(Text *out, const Trial *trial) {
     const Tally *tally = &trial->tally;
     int64_t first = (int64_t)trial->start.start_score, last = tally_quantile(tally, 0.99);
     int64_t stride = (int64_t)greater(axis_step((double)(last - first) + 1, TABLE_ROWS), 1);
-    text_add_string(out, "\n  score  reached by                        lost before each next point\n");
+    text_add_string(out,
+                    "\n  score  reached by                        lost before each next point\n");
     Stretch stretch = {.alive = tally->runs, .end = first};
     while (stretch.end <= last && tally_next_stretch(tally, &stretch, stride)) {
         double share = (double)stretch.reached / (double)tally->runs;
@@ -168,7 +172,8 @@ static bool analyze(Analysis *analysis, const Arguments *arguments, Error *error
     text_free(&out);
     if (trial->remark && option_text(arguments, &OPTION_JSON))
         report("%s", trial->remark);
-    const char *plot = option_text(arguments, &OPTION_PLOT), *death = option_text(arguments, &OPTION_DEATH);
+    const char *plot = option_text(arguments, &OPTION_PLOT),
+               *death = option_text(arguments, &OPTION_DEATH);
     return (!plot || lab_save_plot(plot, (Point){760, 560}, draw_plot, analysis, error)) &&
            (!death || record_death(analysis, death, error));
 }
@@ -176,7 +181,8 @@ static bool analyze(Analysis *analysis, const Arguments *arguments, Error *error
 static bool run(const Arguments *arguments, Error *error) {
     Analysis analysis = {.lab.runs = 1000};
     Lab *lab = &analysis.lab;
-    bool done = outputs_check(arguments, (const Option *const[]){&OPTION_PLOT, &OPTION_DEATH, NULL}, error) &&
+    bool done = outputs_check(arguments, (const Option *const[]){&OPTION_PLOT, &OPTION_DEATH, NULL},
+                              error) &&
                 lab_open(lab, arguments, &OPTION_RUNS, error);
     if (done) {
         analysis.trial = trial_make(&lab->start, NULL, &lab->skill, lab->runs, lab->max_score);
@@ -194,7 +200,8 @@ const Command command_analyze = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "measure how hard a game is, by bot",
-    .options = (const Option *const[]){&OPTION_RUNS, BOT_OPTIONS, &OPTION_MAX_SCORE, GAME_OPTIONS,
-                                       &OPTION_PLOT, &OPTION_DEATH, &OPTION_JOBS, &OPTION_JSON, NULL},
+    .options =
+        (const Option *const[]){&OPTION_RUNS, BOT_OPTIONS, &OPTION_MAX_SCORE, GAME_OPTIONS,
+                                &OPTION_PLOT, &OPTION_DEATH, &OPTION_JOBS, &OPTION_JSON, NULL},
     .run = run,
 };

@@ -11,7 +11,8 @@
 static const Option OPTION_TARGET = {"target", "BOT.median=N", "or BOT.mean=N; may be repeated", 0};
 static const Option OPTION_VARY = {"vary", "NAME", "or NAME=FROM:TO; may be repeated", 0};
 static const Option OPTION_RUNS = {"runs", "N", "rounds for each try; 2000 by default", 0};
-static const Option OPTION_TOLERANCE = {"tolerance", "PERCENT", "how near is near enough; 5 by default", 0};
+static const Option OPTION_TOLERANCE = {"tolerance", "PERCENT",
+                                        "how near is near enough; 5 by default", 0};
 static const Option OPTION_WRITE = {"write", NULL, "save the values into the script", 0};
 
 static const Name STATISTICS[] = {[STATISTIC_MEDIAN] = {"median"}, [STATISTIC_MEAN] = {"mean"}};
@@ -27,9 +28,12 @@ static bool read_target(Fit *fit, char *text, const Arguments *arguments, Error 
     if (statistic == NOT_FOUND)
         return FAIL_VALUE(error, "a target is a median or a mean, not '%s'", names[1]);
     target->statistic = (Statistic)statistic;
-    if (!number_parse(sides[1], &target->wanted) || target->wanted < 0 || target->wanted > HIGHEST_TARGET)
-        return FAIL_VALUE(error, "the score should be from 0 to %d, not '%s'", HIGHEST_TARGET, sides[1]);
-    return skill_parse(names[0], &target->skill, error) && skill_read(arguments, &target->skill, error);
+    if (!number_parse(sides[1], &target->wanted) || target->wanted < 0 ||
+        target->wanted > HIGHEST_TARGET)
+        return FAIL_VALUE(error, "the score should be from 0 to %d, not '%s'", HIGHEST_TARGET,
+                          sides[1]);
+    return skill_parse(names[0], &target->skill, error) &&
+           skill_read(arguments, &target->skill, error);
 }
 
 static bool read_range(Knob *knob, const Tunable *tunable, char *text, Error *error) {
@@ -37,7 +41,8 @@ static bool read_range(Knob *knob, const Tunable *tunable, char *text, Error *er
     double from = 0, to = 0;
     if (split_text(text, ':', ends, 2) != 2)
         return FAIL_VALUE(error, "a range to search is FROM:TO");
-    if (!tunable_parse(tunable, ends[0], &from, error) || !tunable_parse(tunable, ends[1], &to, error))
+    if (!tunable_parse(tunable, ends[0], &from, error) ||
+        !tunable_parse(tunable, ends[1], &to, error))
         return false;
     knob->low = lesser(from, to);
     knob->high = greater(from, to);
@@ -64,7 +69,8 @@ static bool read_knob(Fit *fit, char *text, const Game *game, bool writes, Error
 }
 
 static bool read_fit(Fit *fit, const Game *game, const Arguments *arguments, Error *error) {
-    bool writes = option_text(arguments, &OPTION_WRITE), read = !writes || defaults_writable(game, error);
+    bool writes = option_text(arguments, &OPTION_WRITE),
+         read = !writes || defaults_writable(game, error);
     for (size_t i = 0; i < arguments->options.count && read; i++) {
         const GivenOption *given = &arguments->options.items[i];
         char *text = memory_copy_string(given->value);
@@ -77,7 +83,8 @@ static bool read_fit(Fit *fit, const Game *game, const Arguments *arguments, Err
     read = read && option_number(arguments, &OPTION_TOLERANCE, 0, 100, &percent, error);
     fit->tolerance = percent / 100;
     return read && ((fit->target_count > 0 && fit->knob_count > 0) ||
-                    FAIL_VALUE(error, "say what to aim for and what to change, as in --target novice.median=5 --vary NAME"));
+                    FAIL_VALUE(error, "say what to aim for and what to change, as in --target "
+                                      "novice.median=5 --vary NAME"));
 }
 
 static void describe_as_json(Text *out, const Fit *fit) {
@@ -86,8 +93,11 @@ static void describe_as_json(Text *out, const Fit *fit) {
         text_add_json_string(out, fit->knobs[k].name.text);
         text_add_format(out, ":%s", number_text(fit->knobs[k].value).text);
     }
-    text_add_format(out, "},\"reached\":%s,\"reliable\":%s,\"tries\":%" PRId64 ",\"fresh_runs\":%" PRId64 ",\"targets\":[",
-                    fit->reached ? "true" : "false", *fit->doubt ? "false" : "true", fit->tries, fit->fresh_runs);
+    text_add_format(out,
+                    "},\"reached\":%s,\"reliable\":%s,\"tries\":%" PRId64 ",\"fresh_runs\":%" PRId64
+                    ",\"targets\":[",
+                    fit->reached ? "true" : "false", *fit->doubt ? "false" : "true", fit->tries,
+                    fit->fresh_runs);
     for (const Target *target = fit->targets; target < fit->targets + fit->target_count; target++) {
         text_add_format(out, "%s{\"bot\":\"%s\",\"statistic\":\"%s\",\"wanted\":%s",
                         target > fit->targets ? "," : "", target->skill.name.text,
@@ -100,20 +110,25 @@ static void describe_as_json(Text *out, const Fit *fit) {
 
 static void describe_target(Text *out, const Target *target) {
     int digits = target->statistic == STATISTIC_MEAN;
-    text_add_format(out, "  %s.%s  %s%.*f", target->skill.name.text, STATISTICS[target->statistic].text,
-                    target->capped ? "at least " : "", digits, target->got.value);
+    text_add_format(out, "  %s.%s  %s%.*f", target->skill.name.text,
+                    STATISTICS[target->statistic].text, target->capped ? "at least " : "", digits,
+                    target->got.value);
     if (!isnan(target->got.low) && !target->capped)
-        text_add_format(out, " (95%% interval %.*f to %.*f)", digits, target->got.low, digits, target->got.high);
-    text_add_format(out, ", wanted %s%s\n", number_text(target->wanted).text, target->met ? "" : ": missed");
+        text_add_format(out, " (95%% interval %.*f to %.*f)", digits, target->got.low, digits,
+                        target->got.high);
+    text_add_format(out, ", wanted %s%s\n", number_text(target->wanted).text,
+                    target->met ? "" : ": missed");
 }
 
 static void describe_as_text(Text *out, const Fit *fit) {
-    text_add_format(out, "%s, after %" PRId64 " tries:\n", fit->reached ? "Reached" : "Not reached. The nearest", fit->tries);
+    text_add_format(out, "%s, after %" PRId64 " tries:\n",
+                    fit->reached ? "Reached" : "Not reached. The nearest", fit->tries);
     for (const Knob *knob = fit->knobs; knob < fit->knobs + fit->knob_count; knob++) {
         text_add_string(out, "  ");
         text_add_printable(out, knob->name.text);
-        text_add_format(out, "  %s → %s%s\n", number_text(knob->was).text, number_text(knob->value).text,
-                        knob->value == knob->low || knob->value == knob->high ? " (the end of its range)" : "");
+        text_add_format(
+            out, "  %s → %s%s\n", number_text(knob->was).text, number_text(knob->value).text,
+            knob->value == knob->low || knob->value == knob->high ? " (the end of its range)" : "");
     }
     text_add_format(out, "On %" PRId64 " fresh seeds:\n", fit->fresh_runs);
     for (size_t t = 0; t < fit->target_count; t++)
@@ -150,7 +165,9 @@ static bool solve(Lab *lab, const Arguments *arguments, Error *error) {
         report("%s", fit.doubt);
     bool writes = option_text(arguments, &OPTION_WRITE);
     if (!fit.reached)
-        return FAIL(error, "the targets cannot be met by any values that were found%s; vary more tunables, or widen a range with --vary NAME=FROM:TO",
+        return FAIL(error,
+                    "the targets cannot be met by any values that were found%s; vary more "
+                    "tunables, or widen a range with --vary NAME=FROM:TO",
                     writes ? ", so nothing was written" : "");
     return !writes || write_values(&fit, game, error);
 }
@@ -168,8 +185,9 @@ const Command command_fit = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "find the values that give the scores you want",
-    .options = (const Option *const[]){&OPTION_TARGET, &OPTION_VARY, &OPTION_WRITE, &OPTION_TOLERANCE,
-                                       &OPTION_RUNS, &OPTION_BOT_ERROR, &OPTION_BOT_REACTION,
-                                       &OPTION_BOT_RECOVERY, GAME_OPTIONS, &OPTION_JOBS, &OPTION_JSON, NULL},
+    .options = (const Option *const[]){&OPTION_TARGET, &OPTION_VARY, &OPTION_WRITE,
+                                       &OPTION_TOLERANCE, &OPTION_RUNS, &OPTION_BOT_ERROR,
+                                       &OPTION_BOT_REACTION, &OPTION_BOT_RECOVERY, GAME_OPTIONS,
+                                       &OPTION_JOBS, &OPTION_JSON, NULL},
     .run = run,
 };

@@ -1,11 +1,11 @@
 #include "cli/lab_options.h"
 #include "lab/chart_sweep.h"
-#include "lab/narrowing.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-static const Option OPTION_VARY = {"vary", "NAME=FROM:TO:COUNT", "or NAME=A,B,C; may be repeated", 0};
+static const Option OPTION_VARY = {"vary", "NAME=FROM:TO:COUNT", "or NAME=A,B,C; may be repeated",
+                                   0};
 static const Option OPTION_RUNS = {"runs", "N", "rounds for each cell; 500 by default", 0};
 static const Option OPTION_CSV = {"csv", "FILE", "write the rows here rather than to stdout", 0};
 static const Option OPTION_SHARD = {"shard", "K/N", "do only the Kth of N parts of the grid", 0};
@@ -20,13 +20,18 @@ static bool read_grid(Run *run, const Arguments *arguments, Error *error) {
     const Tunables *tunables = game_tunables(session_game(run->lab.session));
     for (size_t i = 0; i < arguments->options.count; i++) {
         const GivenOption *given = &arguments->options.items[i];
-        if (given->option == &OPTION_VARY && !grid_add(&run->sweep.grid, tunables, given->value, error))
+        if (given->option == &OPTION_VARY &&
+            !grid_add(&run->sweep.grid, tunables, given->value, error))
             return FAIL_AT(error, "--vary %.80s", given->value);
     }
     if (run->sweep.grid.count == 0)
         return FAIL_VALUE(error, "say what to vary, as in --vary NAME=FROM:TO:COUNT");
-    return !option_text(arguments, &OPTION_PLOT) || chart_sweep_maps(&run->sweep.grid) <= MAX_HEAT_MAPS ||
-           FAIL_VALUE(error, "--plot draws a map of the first two tunables for each combination of the others, and at most %d maps", MAX_HEAT_MAPS);
+    return !option_text(arguments, &OPTION_PLOT) ||
+           chart_sweep_maps(&run->sweep.grid) <= MAX_HEAT_MAPS ||
+           FAIL_VALUE(error,
+                      "--plot draws a map of the first two tunables for each combination of the "
+                      "others, and at most %d maps",
+                      MAX_HEAT_MAPS);
 }
 
 // Shards are runs of cells, so that their rows in order are the whole.
@@ -34,8 +39,8 @@ static bool read_shard(Sweep *sweep, const char *text, Error *error) {
     char copy[64], *parts[2];
     double index = 0, count = 0;
     if (!string_format(copy, sizeof copy, "%s", text) || split_text(copy, '/', parts, 2) != 2 ||
-        !number_parse(parts[0], &index) || !number_parse(parts[1], &count) || index != floor(index) ||
-        count != floor(count) || index < 1 || index > count || count > 1e9)
+        !number_parse(parts[0], &index) || !number_parse(parts[1], &count) ||
+        index != floor(index) || count != floor(count) || index < 1 || index > count || count > 1e9)
         return FAIL_VALUE(error, "--shard needs K/N with K from 1 to N, as in 2/8, not '%s'", text);
     uint64_t cells = grid_cells(&sweep->grid);
     sweep->first = cells * ((uint64_t)index - 1) / (uint64_t)count;
@@ -45,16 +50,17 @@ static bool read_shard(Sweep *sweep, const char *text, Error *error) {
 
 // Rows.
 
-static const char *const COLUMNS[] = {"runs", "median", "median_low", "median_high", "mean",
-                                      "mean_low", "mean_high", "capped", FAIRNESS_SWITCH "_narrowed"};
+static const char *const COLUMNS[] = {"runs",     "median",    "median_low", "median_high",  "mean",
+                                      "mean_low", "mean_high", "capped",     "fair_narrowed"};
 
 static double figure(const Trial *trial, size_t column) {
     if (!trial_has_figures(trial))
         return NAN;
     Estimate median = tally_median(&trial->tally), mean = tally_mean(&trial->tally);
     const double figures[COUNT_OF(COLUMNS)] = {
-        (double)trial->runs, median.value, median.low, median.high, mean.value,
-        mean.low, mean.high, (double)trial->tally.capped, trial->narrowing};
+        (double)trial->runs, median.value, median.low, median.high,
+        mean.value,          mean.low,     mean.high,  (double)trial->tally.capped,
+        trial->narrowing};
     return round(figures[column] * 1000) / 1000;
 }
 
@@ -131,7 +137,8 @@ static void draw_plot(const void *context, Ui *ui, Rect area) {
 }
 
 static bool write_results(Run *run, const Arguments *arguments, Error *error) {
-    const char *csv = option_text(arguments, &OPTION_CSV), *plot = option_text(arguments, &OPTION_PLOT);
+    const char *csv = option_text(arguments, &OPTION_CSV),
+               *plot = option_text(arguments, &OPTION_PLOT);
     bool json = option_text(arguments, &OPTION_JSON);
     if (json)
         print_json(run);
@@ -139,7 +146,8 @@ static bool write_results(Run *run, const Arguments *arguments, Error *error) {
     text_add_format(&run->heading, ": %" PRId64 " rounds each by %s", run->lab.runs,
                     skill_describe(&run->lab.skill).text);
     return ((json && !csv) || write_csv(&run->sweep, csv ? csv : "-", error)) &&
-           (!plot || lab_save_plot(plot, chart_sweep_size(&run->sweep.grid), draw_plot, run, error));
+           (!plot ||
+            lab_save_plot(plot, chart_sweep_size(&run->sweep.grid), draw_plot, run, error));
 }
 
 // Says what a reader of the rows might miss.
@@ -159,14 +167,17 @@ static bool conclude(const Sweep *sweep, Error *error) {
         if (counts[status] > 0)
             report("in %zu of %zu rows, %s", counts[status], sweep->count, remarks[status]);
     if (counts[TRIAL_UNFINISHED] > 0)
-        return FAIL(error, "interrupted: kept %zu of %zu rows", sweep->count - counts[TRIAL_UNFINISHED], sweep->count);
+        return FAIL(error, "interrupted: kept %zu of %zu rows",
+                    sweep->count - counts[TRIAL_UNFINISHED], sweep->count);
     return counts[TRIAL_FAILED] == 0 ||
-           FAIL(error, "%s (in %zu of %zu rows)", remarks[TRIAL_FAILED], counts[TRIAL_FAILED], sweep->count);
+           FAIL(error, "%s (in %zu of %zu rows)", remarks[TRIAL_FAILED], counts[TRIAL_FAILED],
+                sweep->count);
 }
 
 static bool sweep_grid(Run *run, const Arguments *arguments, Error *error) {
     Lab *lab = &run->lab;
-    sweep_plan(&run->sweep, &(Trial){lab->start, lab->skill, lab->runs, .tally.max_score = lab->max_score});
+    sweep_plan(&run->sweep,
+               &(Trial){lab->start, lab->skill, lab->runs, .tally.max_score = lab->max_score});
     trials_run(run->sweep.trials, run->sweep.count, &lab->crew);
     lab_clear_progress(lab);
     return write_results(run, arguments, error) && conclude(&run->sweep, error);
@@ -174,12 +185,14 @@ static bool sweep_grid(Run *run, const Arguments *arguments, Error *error) {
 
 static bool run_sweep(const Arguments *arguments, Error *error) {
     Run run = {.lab.runs = 500};
-    const char *shard = option_text(arguments, &OPTION_SHARD), *csv = option_text(arguments, &OPTION_CSV);
+    const char *shard = option_text(arguments, &OPTION_SHARD),
+               *csv = option_text(arguments, &OPTION_CSV);
     if (csv && string_equal(csv, "-") && option_text(arguments, &OPTION_JSON))
         return FAIL_VALUE(error, "--json and --csv - would both go to stdout");
-    bool done = outputs_check(arguments, (const Option *const[]){&OPTION_CSV, &OPTION_PLOT, NULL}, error) &&
-                lab_open(&run.lab, arguments, &OPTION_RUNS, error) && read_grid(&run, arguments, error) &&
-                read_shard(&run.sweep, shard ? shard : "1/1", error) && sweep_grid(&run, arguments, error);
+    bool done =
+        outputs_check(arguments, (const Option *const[]){&OPTION_CSV, &OPTION_PLOT, NULL}, error) &&
+        lab_open(&run.lab, arguments, &OPTION_RUNS, error) && read_grid(&run, arguments, error) &&
+        read_shard(&run.sweep, shard ? shard : "1/1", error) && sweep_grid(&run, arguments, error);
     sweep_free(&run.sweep);
     text_free(&run.heading);
     lab_close(&run.lab);

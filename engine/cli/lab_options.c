@@ -96,7 +96,8 @@ bool lab_save_plot(const char *path, Point size, LabDrawing *drawing, const void
     draw_rect(&list, ui.bounds, 0, ui.theme->surface);
     drawing(context, &ui, rect_inset(ui.bounds, 20, 14));
     ui_finish(&ui);
-    bool saved = picture_save(picture, &list, (int)(size.x * PLOT_SCALE), (int)(size.y * PLOT_SCALE), path, error);
+    bool saved = picture_save(picture, &list, (int)(size.x * PLOT_SCALE),
+                              (int)(size.y * PLOT_SCALE), path, error);
     draw_list_free(&list);
     picture_close(picture);
     return saved;

@@ -14,7 +14,7 @@ typedef struct {
     GameStart start;
     Skill skill;
     int64_t runs, max_score;
-    Crew crew; // it stops at Ctrl+C
+    Crew crew;     // it stops at Ctrl+C
     char task[64]; // what the progress bar says
     double began, shown;
     bool has_bar;

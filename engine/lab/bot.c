@@ -121,7 +121,8 @@ static bool follow_policy(Bot *bot, Game *game, Door door, Error *error) {
     if (world->tick - hands->tapped_at >= bot->pilot.recovery)
         hands->taps |= hands->wish.tapped;
     if (hands->due == NEVER && (hands->taps || hands->wish.held != held_actions(world)))
-        hands->due = world->tick + (Tick)round(fabs(bot->pilot.error * random_normal(&bot->random)));
+        hands->due =
+            world->tick + (Tick)round(fabs(bot->pilot.error * random_normal(&bot->random)));
     return hands->due == NEVER || world->tick < hands->due || move_hands(hands, world, door, error);
 }
 
@@ -183,8 +184,8 @@ static bool keep_up(Bot *bot, Session *session, Error *error) {
     bot->loads = status->loads;
     bot->games = status->games;
     bot->tick = world->tick;
-    return !bot->why_not ||
-           FAIL(error, "the bot '%s' cannot play this game: %s", bot->skill.name.text, bot->why_not);
+    return !bot->why_not || FAIL(error, "the bot '%s' cannot play this game: %s",
+                                 bot->skill.name.text, bot->why_not);
 }
 
 static bool enter_session(void *session, const Input *input, Error *error) {

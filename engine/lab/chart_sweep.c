@@ -5,8 +5,9 @@
 enum { MOST_DOTS = 40, KEY_WIDTH = 64, KEY_SHADES = 64 };
 
 size_t chart_sweep_maps(const Grid *grid) {
-    return grid->count < 2 ? 1
-                           : grid_cells(grid) / grid->items[0].values.count / grid->items[1].values.count;
+    return grid->count < 2
+               ? 1
+               : grid_cells(grid) / grid->items[0].values.count / grid->items[1].values.count;
 }
 
 static size_t columns_for(size_t maps) {
@@ -14,7 +15,8 @@ static size_t columns_for(size_t maps) {
 }
 
 Point chart_sweep_size(const Grid *grid) {
-    size_t maps = chart_sweep_maps(grid), columns = columns_for(maps), rows = (maps + columns - 1) / columns;
+    size_t maps = chart_sweep_maps(grid), columns = columns_for(maps),
+           rows = (maps + columns - 1) / columns;
     if (maps == 1)
         return (Point){760, grid->count == 1 ? 480 : 580};
     return (Point){(float)columns * 380 + 100, (float)rows * 320 + 90};
@@ -46,19 +48,23 @@ static bool is_capped(const Trial *trial) {
 // The curve.
 
 static double value_in_row(const Sweep *sweep, size_t row, size_t along) {
-    return sweep->grid.items[along].values.items[grid_index(&sweep->grid, sweep->first + row, along)];
+    return sweep->grid.items[along]
+        .values.items[grid_index(&sweep->grid, sweep->first + row, along)];
 }
 
-static void draw_series(const Plot *plot, const Sweep *sweep, Estimate (*measure)(const Tally *), Pen pen) {
+static void draw_series(const Plot *plot, const Sweep *sweep, Estimate (*measure)(const Tally *),
+                        Pen pen) {
     size_t count = sweep->count, banded = 0;
-    Vector *line = memory_zeroed((3 * count + 1) * sizeof *line), *low = line + count, *high = low + count;
+    Vector *line = memory_zeroed((3 * count + 1) * sizeof *line), *low = line + count,
+           *high = low + count;
     for (size_t row = 0; row < count; row++) {
         const Trial *trial = &sweep->trials[row];
-        Estimate estimate = trial_has_figures(trial) ? measure(&trial->tally) : (Estimate){NAN, NAN, NAN};
+        Estimate estimate =
+            trial_has_figures(trial) ? measure(&trial->tally) : (Estimate){NAN, NAN, NAN};
         line[row] = (Vector){value_in_row(sweep, row, 0), estimate.value};
         low[banded] = (Vector){line[row].x, estimate.low};
         high[banded] = (Vector){line[row].x, estimate.high};
-        banded += !isnan(estimate.low);
+        banded += isnan(estimate.low) ? 0 : 1;
     }
     plot_band(plot, low, high, banded, color_faded(pen.color, 0.18F));
     plot_line(plot, line, count, pen);
@@ -69,8 +75,12 @@ static void draw_series(const Plot *plot, const Sweep *sweep, Estimate (*measure
 
 static void draw_curve(Ui *ui, Rect area, const Sweep *sweep) {
     Label across, down = {"score, with 95% intervals"};
-    LegendEntry legend[] = {{"median", theme_series(ui->theme, 0)}, {"mean", theme_series(ui->theme, 1)}};
-    Plot plot = {axis_for(&sweep->grid.items[0], &across), {0, 1, down.text}, .legend = legend, .legend_count = 2};
+    LegendEntry legend[] = {{"median", theme_series(ui->theme, 0)},
+                            {"mean", theme_series(ui->theme, 1)}};
+    Plot plot = {axis_for(&sweep->grid.items[0], &across),
+                 {0, 1, .label = down.text},
+                 .legend = legend,
+                 .legend_count = 2};
     for (size_t row = 0; row < sweep->count; row++) {
         const Tally *tally = &sweep->trials[row].tally;
         axis_cover(&plot.x, value_in_row(sweep, row, 0));
@@ -78,7 +88,9 @@ static void draw_curve(Ui *ui, Rect area, const Sweep *sweep) {
             continue;
         axis_cover(&plot.y, 1.02 * greater(tally_mean(tally).value, tally_median(tally).value));
         if (tally->capped > 0)
-            string_format(down.text, sizeof down.text, "score, with 95%% intervals; rounds stop at %g", (double)tally->max_score);
+            string_format(down.text, sizeof down.text,
+                          "score, with 95%% intervals; rounds stop at %g",
+                          (double)tally->max_score);
     }
     double margin = (plot.x.max - plot.x.min) / 40;
     plot.x.min -= margin;
@@ -125,7 +137,8 @@ static void draw_cell(const Plot *plot, const Sweep *sweep, size_t row, Scale sc
     style.color = known && heat < 0.6 ? COLOR_WHITE : THEME_PAPER.text;
     Point a = plot_point(plot, corner), b = plot_point(plot, opposite);
     if (fabsf(a.x - b.x) > ui_text_width(plot->ui, "200+", style) && fabsf(a.y - b.y) > style.size)
-        draw_text(plot->ui->list, text, strlen(text), (Point){(a.x + b.x) / 2, (a.y + b.y) / 2}, style);
+        draw_text(plot->ui->list, text, strlen(text), (Point){(a.x + b.x) / 2, (a.y + b.y) / 2},
+                  style);
 }
 
 static void draw_map(Ui *ui, Rect area, const Sweep *sweep, size_t map, Scale scale) {
@@ -133,7 +146,8 @@ static void draw_map(Ui *ui, Rect area, const Sweep *sweep, size_t map, Scale sc
     Text title = {0};
     for (size_t along = 2; along < grid->count; along++) {
         Setting setting = grid_setting(grid, map, along);
-        text_add_format(&title, "%s%s=%s", along > 2 ? ", " : "", setting.name.text, setting.value.text);
+        text_add_format(&title, "%s%s=%s", along > 2 ? ", " : "", setting.name.text,
+                        setting.value.text);
     }
     Label labels[2];
     Axis axes[2];
@@ -152,6 +166,11 @@ static void draw_map(Ui *ui, Rect area, const Sweep *sweep, size_t map, Scale sc
     text_free(&title);
 }
 
+// 200, 100, 50, 20 and so on, down to 1, 0 and -1.
+static int64_t rounder_below(int64_t score) {
+    return score > 2 ? (int64_t)axis_step((double)score, 2.6) : score - 1;
+}
+
 static void draw_key(Ui *ui, Rect area, Scale scale) {
     TextStyle style = ui_style(ui, TEXT_SMALL);
     ui_label(ui, cut_top(&area, 20), "median", style);
@@ -164,10 +183,12 @@ static void draw_key(Ui *ui, Rect area, Scale scale) {
                   plot_heat(1 - (shade + 0.5) / KEY_SHADES));
     }
     float last = -INFINITY;
-    for (double score = scale.high; score >= scale.low; score = score > 1 ? axis_step(score, 2.6) : score - 1) {
-        float y = bar.y + bar.height * (float)(1 - heat_of(scale, score));
+    for (int64_t score = (int64_t)scale.high; score >= (int64_t)scale.low;
+         score = rounder_below(score)) {
+        float y = bar.y + bar.height * (float)(1 - heat_of(scale, (double)score));
         if (y - last > style.size + 2)
-            ui_label(ui, (Rect){area.x + 5, y - 9, area.width, 18}, number_text(score).text, style);
+            ui_label(ui, (Rect){area.x + 5, y - 9, area.width, 18}, number_text((double)score).text,
+                     style);
         last = y - last > style.size + 2 ? y : last;
     }
 }
@@ -181,18 +202,22 @@ static void draw_maps(Ui *ui, Rect area, const Sweep *sweep) {
     scale.low = lesser(scale.low, scale.high);
     scale.high = greater(scale.high, scale.low + 1);
     draw_key(ui, cut_right(&area, KEY_WIDTH), scale);
-    size_t maps = chart_sweep_maps(&sweep->grid), columns = columns_for(maps), rows = (maps + columns - 1) / columns;
+    size_t maps = chart_sweep_maps(&sweep->grid), columns = columns_for(maps),
+           rows = (maps + columns - 1) / columns;
     float width = area.width / (float)columns, height = area.height / (float)rows;
     for (size_t map = 0; map < maps; map++) {
         size_t column = map % columns, row = map / columns;
-        draw_map(ui, (Rect){area.x + width * (float)column, area.y + height * (float)row, width - UI_GAP, height - UI_GAP},
+        draw_map(ui,
+                 (Rect){area.x + width * (float)column, area.y + height * (float)row,
+                        width - UI_GAP, height - UI_GAP},
                  sweep, map, scale);
     }
 }
 
 void chart_sweep(Ui *ui, Rect area, const char *heading, const Sweep *sweep) {
     char narrowed[200];
-    const char *warning = sweep_describe_narrowing(sweep, narrowed, sizeof narrowed) ? narrowed : NULL;
+    const char *warning =
+        sweep_describe_narrowing(sweep, narrowed, sizeof narrowed) ? narrowed : NULL;
     for (const Trial *trial = sweep->trials; trial < sweep->trials + sweep->count; trial++)
         warning = trial->status == TRIAL_DOUBTFUL ? trial->remark : warning;
     chart_heading(ui, &area, heading, warning);

@@ -51,7 +51,7 @@ static void draw_survival(Ui *ui, Rect area, const Trial *trial) {
     string_format(marker, sizeof marker, "median %s%.0f", capped ? "at least " : "", median.value);
     string_format(label, sizeof label, "rounds that scored at least this much; %s, mean %s%.1f",
                   marker, tally->capped ? "at least " : "", mean.value);
-    Plot plot = {score_axis(trial, NULL), {0, 1, label, .percent = true}, "Survival"};
+    Plot plot = {score_axis(trial, NULL), {0, 1, label, .percent = true}, .title = "Survival"};
     plot_begin(&plot, ui, area);
     Vector lines[3][MOST_POINTS];
     size_t count = sample_survival(&plot, tally, lines);
@@ -63,21 +63,23 @@ static void draw_survival(Ui *ui, Rect area, const Trial *trial) {
 }
 
 static void draw_risk(Ui *ui, Rect area, const Trial *trial) {
-    Plot plot = {score_axis(trial, "score"),
-                 {0, 0.01, "of losing before the next point, with its 95% interval", .percent = true},
-                 "Risk"};
+    Plot plot = {
+        score_axis(trial, "score"),
+        {0, 0.01, "of losing before the next point, with its 95% interval", .percent = true},
+        .title = "Risk"};
     int64_t stride = (int64_t)((plot.x.max - plot.x.min) / MOST_BARS) + 1;
     Stretch bars[MOST_BARS + 1], stretch = {.alive = trial->runs, .end = (int64_t)plot.x.min};
     size_t count = 0;
-    while ((double)stretch.end < plot.x.max && tally_next_stretch(&trial->tally, &stretch, stride)) {
+    while ((double)stretch.end < plot.x.max &&
+           tally_next_stretch(&trial->tally, &stretch, stride)) {
         axis_cover(&plot.y, stretch.risk.high);
         bars[count++] = stretch;
     }
     plot_begin(&plot, ui, area);
     for (const Stretch *bar = bars; bar < bars + count; bar++) {
         double from = (double)bar->first, to = (double)bar->end, middle = (from + to) / 2;
-        plot_box(&plot, (Vector){lerp(from, to, 0.1), 0}, (Vector){lerp(from, to, 0.9), bar->risk.value},
-                 theme_series(ui->theme, 1));
+        plot_box(&plot, (Vector){lerp(from, to, 0.1), 0},
+                 (Vector){lerp(from, to, 0.9), bar->risk.value}, theme_series(ui->theme, 1));
         plot_line(&plot, (Vector[]){{middle, bar->risk.low}, {middle, bar->risk.high}}, 2,
                   (Pen){ui->theme->muted, .thickness = 1});
     }
@@ -88,7 +90,8 @@ static void draw_causes(Ui *ui, Rect row, const Tally *tally) {
     Text text = {0};
     tally_describe_causes(tally, &text);
     if (tally->capped > 0)
-        text_add_format(&text, "; %" PRId64 " still alive at %" PRId64, tally->capped, tally->max_score);
+        text_add_format(&text, "; %" PRId64 " still alive at %" PRId64, tally->capped,
+                        tally->max_score);
     TextStyle strong = ui_style(ui, TEXT_STRONG);
     ui_label(ui, cut_left(&row, ui_text_width(ui, "Died of", strong) + 8), "Died of", strong);
     ui_label(ui, row, text_string(&text), ui_style(ui, TEXT_MUTED));

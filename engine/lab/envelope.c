@@ -55,7 +55,8 @@ static Range advanced(const Flight *flight, const Slice *slice, Range was) {
 
 static Range after_press(const Flight *flight, const Range *ages) {
     Range all = EMPTY;
-    for (Tick age = flight->flap.cooldown < AGES ? flight->flap.cooldown : AGES - 1; age < AGES; age++)
+    for (Tick age = flight->flap.cooldown < AGES ? flight->flap.cooldown : AGES - 1; age < AGES;
+         age++)
         all = merged(all, ages[age]);
     return is_empty(all) ? EMPTY
                          : (Range){flight_press(flight, all.least), flight_press(flight, all.most)};

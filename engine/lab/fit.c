@@ -7,9 +7,9 @@
 #include <math.h>
 
 enum { MOST_STEPS = 16, SCATTERED = 24, RESTARTS = 3, ROUGH_SHARE = 8, STREAM_FIT = 1001 };
-#define NUDGE 0.025    // of a knob's range, to find a slope
+#define NUDGE 0.025      // of a knob's range, to find a slope
 #define LONGEST_STEP 0.3 // likewise
-#define CLOSE 0.02     // a cost at which there is nothing left to gain
+#define CLOSE 0.02       // a cost at which there is nothing left to gain
 #define ROUGHLY_CLOSE 2.0
 
 // A miss of 1 is as far off as the tolerance allows. The cost is the sum of their squares.
@@ -30,7 +30,8 @@ typedef struct {
 
 Knob knob_for(const Tunable *tunable) {
     double step = tunable->step > 0 ? tunable->step : (tunable->max - tunable->min) / 100;
-    bool whole = step >= 1 && step == floor(step) && tunable->file_value == floor(tunable->file_value);
+    bool whole =
+        step >= 1 && step == floor(step) && tunable->file_value == floor(tunable->file_value);
     return (Knob){tunable->name,
                   lesser(tunable->min, tunable->value),
                   greater(tunable->max, tunable->value),
@@ -46,7 +47,8 @@ static double settled(const Knob *knob, double value) {
 static Settings settings_of(const Fit *fit, const double *values) {
     Settings settings = {0};
     for (size_t k = 0; k < fit->knob_count; k++)
-        *ARRAY_PUSH(&settings) = (Setting){fit->knobs[k].name, name_of(number_text(values[k]).text)};
+        *ARRAY_PUSH(&settings) =
+            (Setting){fit->knobs[k].name, name_of(number_text(values[k]).text)};
     return settings;
 }
 
@@ -90,7 +92,8 @@ static void weigh(Solver *solver, Guess *guesses, size_t count) {
     Trial *trials = memory_zeroed(count * fit->target_count * sizeof *trials), *trial = trials;
     for (size_t i = 0; i < count; i++)
         make_trials(fit, &fit->start, &guesses[i], solver->runs, &trials[i * fit->target_count]);
-    solver->stopped = solver->stopped || !trials_run(trials, count * fit->target_count, solver->crew);
+    solver->stopped =
+        solver->stopped || !trials_run(trials, count * fit->target_count, solver->crew);
     for (Guess *guess = guesses; guess < guesses + count; guess++) {
         guess->cost = 0;
         for (size_t t = 0; t < fit->target_count; t++, trial_free(trial++)) {
@@ -105,7 +108,7 @@ static void weigh(Solver *solver, Guess *guesses, size_t count) {
 // How each miss changes over the whole range of each knob.
 static void find_slopes(Solver *solver, const Guess *at, Slopes slopes) {
     const Fit *fit = solver->fit;
-    Guess sides[2 * MAX_KNOBS];
+    Guess sides[2 * MAX_KNOBS] = {0};
     for (size_t i = 0; i < 2 * fit->knob_count; i++) {
         const Knob *knob = &fit->knobs[i / 2];
         double nudge = greater(NUDGE * (knob->high - knob->low), knob->quantum);
@@ -116,7 +119,8 @@ static void find_slopes(Solver *solver, const Guess *at, Slopes slopes) {
     for (size_t k = 0; k < fit->knob_count; k++) {
         const Guess *below = isfinite(sides[2 * k].cost) ? &sides[2 * k] : at;
         const Guess *above = isfinite(sides[2 * k + 1].cost) ? &sides[2 * k + 1] : at;
-        double run = (above->values[k] - below->values[k]) / (fit->knobs[k].high - fit->knobs[k].low);
+        double run =
+            (above->values[k] - below->values[k]) / (fit->knobs[k].high - fit->knobs[k].low);
         for (size_t t = 0; t < fit->target_count; t++)
             slopes[k][t] = run > 0 ? (above->misses[t] - below->misses[t]) / run : 0;
     }
@@ -187,7 +191,8 @@ static void look_elsewhere(Solver *solver, Guess *best) {
     for (size_t i = 0; i < SCATTERED; i++) {
         for (size_t k = 0; k < fit->knob_count; k++) {
             double share = k == 0 ? ((double)i + 0.5) / SCATTERED : random_unit(&random);
-            guesses[i].values[k] = settled(&fit->knobs[k], lerp(fit->knobs[k].low, fit->knobs[k].high, share));
+            guesses[i].values[k] =
+                settled(&fit->knobs[k], lerp(fit->knobs[k].low, fit->knobs[k].high, share));
         }
     }
     weigh(solver, guesses, SCATTERED);

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-static const double LAGS[] = {[STEP_SPEED_FIRST] = 0, [STEP_POSITION_FIRST] = 1, [STEP_EXACT] = 0.5};
+static const double LAGS[] = {
+    [STEP_SPEED_FIRST] = 0, [STEP_POSITION_FIRST] = 1, [STEP_EXACT] = 0.5};
 
 Flight flight_of(const Body *player, Flap flap) {
     bool upright = player->gravity_scale >= 0;

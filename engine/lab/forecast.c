@@ -54,7 +54,8 @@ static bool is_wanted(void *context, double share) {
 static void work(void *context) {
     Forecast *forecast = context;
     unsigned cores = system_core_count(); // one is left to the window
-    trials_run(forecast->outlook->trials, SKILL_COUNT, &(Crew){cores > 1 ? cores - 1 : 1, is_wanted, forecast});
+    trials_run(forecast->outlook->trials, SKILL_COUNT,
+               &(Crew){cores > 1 ? cores - 1 : 1, is_wanted, forecast});
     forecast->done = true;
 }
 
@@ -67,7 +68,8 @@ static void begin(Forecast *forecast, const Game *game) {
     start.start_score = lesser(start.start_score, HIGHEST_MAX_SCORE - FORECAST_MAX_SCORE);
     for (size_t i = 0; i < SKILL_COUNT; i++) {
         int64_t runs = STAGE_RUNS[outlook->stage] / (SKILLS[i].searches ? PERFECT_SHARE : 1);
-        outlook->trials[i] = trial_make(&start, NULL, &SKILLS[i], runs, (int64_t)start.start_score + FORECAST_MAX_SCORE);
+        outlook->trials[i] = trial_make(&start, NULL, &SKILLS[i], runs,
+                                        (int64_t)start.start_score + FORECAST_MAX_SCORE);
     }
     forecast->done = forecast->abandoned = false;
     forecast->thread = thread_start(work, forecast);

@@ -36,14 +36,19 @@ static bool read_range(Dimension *dimension, char *text, Error *error) {
                           tunable->name.text, tunable->name.text, tunable_text(tunable, 0).text,
                           tunable_text(tunable, tunable->choices.count != 1).text);
     if (split_text(text, ':', parts, 3) != 3)
-        return FAIL_VALUE(error, "a range is FROM:TO:COUNT, as in %s=100:200:5", tunable->name.text);
-    if (!tunable_parse(tunable, parts[0], &from, error) || !tunable_parse(tunable, parts[1], &to, error))
+        return FAIL_VALUE(error, "a range is FROM:TO:COUNT, as in %s=100:200:5",
+                          tunable->name.text);
+    if (!tunable_parse(tunable, parts[0], &from, error) ||
+        !tunable_parse(tunable, parts[1], &to, error))
         return false;
-    if (!number_parse(parts[2], &count) || count < 1 || count > MAX_GRID_CELLS || count != floor(count))
-        return FAIL_VALUE(error, "the last number is how many values to try, from 1 to %d, not '%s'",
+    if (!number_parse(parts[2], &count) || count < 1 || count > MAX_GRID_CELLS ||
+        count != floor(count))
+        return FAIL_VALUE(error,
+                          "the last number is how many values to try, from 1 to %d, not '%s'",
                           MAX_GRID_CELLS, parts[2]);
     for (size_t i = 0; i < (size_t)count; i++)
-        *ARRAY_PUSH(&dimension->values) = without_dust(lerp(from, to, (double)i / greater(count - 1, 1)));
+        *ARRAY_PUSH(&dimension->values) =
+            without_dust(lerp(from, to, (double)i / greater(count - 1, 1)));
     return true;
 }
 
@@ -59,7 +64,8 @@ static bool read_list(Dimension *dimension, char *text, Error *error) {
     for (size_t i = 0; i < count; i++)
         if (!tunable_parse(dimension->tunable, parts[i], ARRAY_PUSH(&dimension->values), error))
             return false;
-    qsort(dimension->values.items, count, sizeof(double), ascending);
+    if (count > 1)
+        qsort(dimension->values.items, count, sizeof(double), ascending);
     return true;
 }
 

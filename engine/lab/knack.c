@@ -82,7 +82,8 @@ static bool measure_flap(Game *game, Flap *flap, Error *error) {
     double keep = change == 0 ? 0 : (second.after - first.after) / change;
     flap->keep = clamp(round(keep * 1e6) / 1e6, 0, 1);
     flap->kick = first.after - flap->keep * first.before;
-    Tick cooldown = rules_ticks(world->rules, world->rules->actions.items[flap->action].cooldown_ms);
+    Tick cooldown =
+        rules_ticks(world->rules, world->rules->actions.items[flap->action].cooldown_ms);
     flap->cooldown = cooldown > 1 ? cooldown : 1;
     return true;
 }
@@ -91,7 +92,8 @@ static bool find_flap(Knack *knack, Game *game, Error *error) {
     size_t actions = game_world(game)->rules->actions.count;
     for (size_t action = 0; action < actions && knack->flap.kick >= 0; action++) {
         knack->flap = (Flap){.action = action};
-        if (action > 0 && !(game_begin(game, 1, error) && knack_start_round(knack, game, NULL, error)))
+        if (action > 0 &&
+            !(game_begin(game, 1, error) && knack_start_round(knack, game, NULL, error)))
             return false;
         if (!measure_flap(game, &knack->flap, error))
             return false;

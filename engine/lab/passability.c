@@ -99,17 +99,21 @@ static bool limits_are_deadly(Search *search, bool *deadly) {
 
 static RouteResult find_route(Search *search, size_t length, double margin, double grain) {
     const Survey *survey = &search->survey;
-    RouteQuery query = {&survey->flight, survey->corridor.items, length,
-                        survey->start,   (size_t)survey->wait,   (size_t)survey->flight.flap.cooldown,
-                        margin,          grain,                  EFFORT};
+    RouteQuery query = {&survey->flight,
+                        survey->corridor.items,
+                        length,
+                        survey->start,
+                        (size_t)survey->wait,
+                        (size_t)survey->flight.flap.cooldown,
+                        margin,
+                        grain,
+                        EFFORT};
     return route_find(&search->route, &query);
 }
 
 // Coarsely first. A last pass that tries everything and finds nothing is a proof.
 static RouteResult find_any_route(Search *search, size_t length) {
-    static const struct {
-        double margin, grain;
-    } PASSES[] = {{1e-6, 2}, {1e-6, 0.25}, {-1e-9, 0}};
+    static const struct { double margin, grain; } PASSES[] = {{1e-6, 2}, {1e-6, 0.25}, {-1e-9, 0}};
     RouteResult result = ROUTE_NONE;
     size_t furthest = 0;
     for (size_t i = 0; i < COUNT_OF(PASSES) && result != ROUTE_FOUND; i++) {
@@ -142,7 +146,8 @@ static bool fly_route(Search *search, size_t slices, size_t *survived) {
         return false;
     size_t next = 1;
     for (*survived = 0; *survived < slices; ++*survived) {
-        bool due = next < search->route.arcs.count && search->route.arcs.items[next].begins == *survived;
+        bool due =
+            next < search->route.arcs.count && search->route.arcs.items[next].begins == *survived;
         next += due;
         if ((due && !knack_press(search->game, knack->flap.action, log, search->error)) ||
             !game_step(search->game, search->error))
@@ -178,7 +183,8 @@ static bool conclude_blocked(Search *search, size_t flown, size_t bound) {
                         "no play can pass pipe %" PRId64 ": %s (and none was found for pipe %zu)",
                         pipe, cause, flown + 1);
     return CONCLUDE(search, COURSE_NONE_FOUND, pipe,
-                    "no way past pipe %" PRId64 " was found, though one may exist: %s", pipe, cause);
+                    "no way past pipe %" PRId64 " was found, though one may exist: %s", pipe,
+                    cause);
 }
 
 // Sets `bound` to the most pipes that any play could pass, and finds a route past `flown` of them.
@@ -189,8 +195,9 @@ static bool bracket(Search *search, size_t *flown, size_t *bound) {
     if (!measure_waiting(search, &doubt) || !limits_are_deadly(search, &deadly))
         return false;
     bool provable = isfinite(doubt) && game_world(search->game)->rules->actions.count == 1;
-    *flown = *bound = pipes_within(survey, envelope_reach(&survey->flight, &survey->corridor,
-                                                          survey->start, provable ? doubt : 0, survey->wait));
+    *flown = *bound =
+        pipes_within(survey, envelope_reach(&survey->flight, &survey->corridor, survey->start,
+                                            provable ? doubt : 0, survey->wait));
     RouteResult result = find_any_route(search, slices_for(survey, *bound));
     if (result != ROUTE_FOUND) {
         *flown = pipes_within(survey, search->route.furthest);
@@ -217,8 +224,9 @@ static bool search_course(Search *search, int64_t bot_cleared) {
         !fly_route(search, slices_for(survey, flown < mapped ? flown + 1 : flown), &survived))
         return false;
     if (pipes_within(survey, survived) != flown || (int64_t)flown < bot_cleared)
-        return CONCLUDE(search, COURSE_UNKNOWN, bot_cleared + 1,
-                        "more than pipes and gravity decide a round, so the course cannot be searched");
+        return CONCLUDE(
+            search, COURSE_UNKNOWN, bot_cleared + 1,
+            "more than pipes and gravity decide a round, so the course cannot be searched");
     if (flown < mapped)
         return conclude_blocked(search, flown, bound);
     if ((int64_t)flown >= search->pipes)

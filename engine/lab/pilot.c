@@ -71,7 +71,9 @@ static double view_of(const Sight *sight) {
 
 static double middle_of_screen(const World *world, const Flight *flight) {
     double height = world->rules->height * flight->down;
-    return (greater(flight->ceiling, lesser(height, 0)) + lesser(flight->floor, greater(height, 0))) / 2;
+    return (greater(flight->ceiling, lesser(height, 0)) +
+            lesser(flight->floor, greater(height, 0))) /
+           2;
 }
 
 // Where a gap that sways will be halfway through the player's next arc.
@@ -138,15 +140,13 @@ static void foresee(Pilot *pilot, const World *world, const Sight *sight, double
 
 // Looks for a route with room to spare, and then for any.
 static bool search(Pilot *pilot, const World *world, const Sight *sight, Motion motion, Tick wait) {
-    static const struct {
-        double doubt, margin, grain;
-    } PASSES[] = {{0.03, 2, 2}, {0, 1e-6, 0.5}};
+    static const struct { double doubt, margin, grain; } PASSES[] = {{0.03, 2, 2}, {0, 1e-6, 0.5}};
     Tick spacing = pilot->recovery > pilot->flap.cooldown ? pilot->recovery : pilot->flap.cooldown;
     for (size_t i = 0; i < COUNT_OF(PASSES); i++) {
         foresee(pilot, world, sight, PASSES[i].doubt);
-        RouteQuery query = {&pilot->flight, pilot->corridor.items, pilot->corridor.count,
-                            motion,         (size_t)wait,          (size_t)spacing,
-                            PASSES[i].margin, PASSES[i].grain,     EFFORT};
+        RouteQuery query = {&pilot->flight,   pilot->corridor.items, pilot->corridor.count,
+                            motion,           (size_t)wait,          (size_t)spacing,
+                            PASSES[i].margin, PASSES[i].grain,       EFFORT};
         if (route_find(&pilot->route, &query) == ROUTE_FOUND)
             return true;
     }

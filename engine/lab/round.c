@@ -101,8 +101,10 @@ static bool run(Play *play) {
 bool round_play(Bot *bot, Game *game, const RoundPlan *plan, Round *round, Error *error) {
     const World *world = game_world(game);
     *round = (Round){.end = ROUND_LOST};
-    Play play = {world, NEVER, .bot = bot, .game = game, .plan = plan, .round = round, .error = error};
-    Listener before = game_listen(game, (Listener){&play, on_effect, plan->placed ? on_placed : NULL});
+    Play play = {world,        NEVER,          .bot = bot,    .game = game,
+                 .plan = plan, .round = round, .error = error};
+    Listener before =
+        game_listen(game, (Listener){&play, on_effect, plan->placed ? on_placed : NULL});
     bot_begin(bot, plan->seed);
     bool played = game_begin(game, plan->seed, error);
     if (played) {

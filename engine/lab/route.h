@@ -1,6 +1,6 @@
 // Finds presses that fly a corridor, depth first. From each press the player falls until something
-// is in the way; the next press is tried first where it centres the arc in the gap, and then further
-// and further from there. On a fair course the first try nearly always holds.
+// is in the way; the next press is tried first where it centres the arc in the gap, and then
+// further and further from there. On a fair course the first try nearly always holds.
 #pragma once
 
 #include "lab/corridor.h"

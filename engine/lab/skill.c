@@ -54,7 +54,8 @@ SkillText skill_describe(const Skill *skill) {
     if (skill->error_ms == 0 && skill->reaction_ms == 0 && skill->recovery_ms == 0)
         string_format(text.text, sizeof text.text, "%s", skill->name.text);
     else
-        string_format(text.text, sizeof text.text, "%s (error %g ms, reaction %g ms, recovery %g ms)",
-                      skill->name.text, skill->error_ms, skill->reaction_ms, skill->recovery_ms);
+        string_format(text.text, sizeof text.text,
+                      "%s (error %g ms, reaction %g ms, recovery %g ms)", skill->name.text,
+                      skill->error_ms, skill->reaction_ms, skill->recovery_ms);
     return text;
 }

@@ -8,8 +8,8 @@ void sweep_plan(Sweep *sweep, const Trial *model) {
     for (size_t row = 0; row < sweep->count; row++) {
         for (size_t along = 0; along < sweep->grid.count; along++)
             settings_put(&settings, grid_setting(&sweep->grid, sweep->first + row, along));
-        sweep->trials[row] =
-            trial_make(&model->start, &settings, &model->skill, model->runs, model->tally.max_score);
+        sweep->trials[row] = trial_make(&model->start, &settings, &model->skill, model->runs,
+                                        model->tally.max_score);
         sweep->trials[row].measures_narrowing = true;
     }
     ARRAY_FREE(&settings);
@@ -31,9 +31,11 @@ bool sweep_describe_narrowing(const Sweep *sweep, char *text, size_t size) {
         most = greater(most, narrowing);
     }
     if (narrowed > 0)
-        string_format(text, size,
-                      "'" FAIRNESS_SWITCH "' narrowed the courses in %zu of %zu rows, taking out up to "
-                      "%.0f%% of the climbs and drops. That hides difficulty: compare --set " FAIRNESS_SWITCH "=false",
-                      narrowed, sweep->count, 100 * most);
+        string_format(
+            text, size,
+            "'" FAIRNESS_SWITCH "' narrowed the courses in %zu of %zu rows, taking out up to "
+            "%.0f%% of the climbs and drops. That hides difficulty: compare --set " FAIRNESS_SWITCH
+            "=false",
+            narrowed, sweep->count, 100 * most);
     return narrowed > 0;
 }

@@ -81,7 +81,8 @@ Estimate tally_mean(const Tally *tally) {
     if (runs < 2)
         return (Estimate){mean, NAN, NAN};
     double spread = student(runs - 1) * sqrt(moment(tally, mean, 2) / (runs - 1) / runs);
-    return (Estimate){mean, greater(mean - spread, 0), lesser(mean + spread, (double)tally->max_score)};
+    return (Estimate){mean, greater(mean - spread, 0),
+                      lesser(mean + spread, (double)tally->max_score)};
 }
 
 // Of the round that is `rank` from the worst, counting from 0.
@@ -139,7 +140,8 @@ bool tally_next_stretch(const Tally *tally, Stretch *stretch, int64_t length) {
     int64_t tries = 0;
     stretch->first = stretch->end;
     stretch->reached = stretch->alive;
-    for (; stretch->end < stretch->first + length && stretch->end < tally->max_score; stretch->end++) {
+    for (; stretch->end < stretch->first + length && stretch->end < tally->max_score;
+         stretch->end++) {
         tries += stretch->alive;
         stretch->alive -= tally_deaths_at(tally, stretch->end);
     }

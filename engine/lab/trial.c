@@ -43,7 +43,8 @@ typedef struct {
 
 Trial trial_make(const GameStart *start, const Settings *changes, const Skill *skill, int64_t runs,
                  int64_t max_score) {
-    return (Trial){start_with(start, changes), *skill, runs, .stuck_at = INT64_MAX, .tally.max_score = max_score};
+    return (Trial){start_with(start, changes), *skill, runs, .stuck_at = INT64_MAX,
+                   .tally.max_score = max_score};
 }
 
 void trial_free(Trial *trial) {
@@ -114,7 +115,8 @@ static bool set_up(Worker *worker, Job *job, const GameStart *start) {
     if (bot_why_not(worker->bot))
         return give_up(job, bot_why_not(worker->bot));
     if (!bot_knack(worker->bot)->has_rounds)
-        return give_up(job, "no press starts a state that has round = true, so there is no score to count");
+        return give_up(
+            job, "no press starts a state that has round = true, so there is no score to count");
     worker->trial = job->trial;
     return true;
 }
@@ -131,7 +133,8 @@ static bool describe_game(Worker *worker, Job *job, const GameStart *start) {
 static void count_round(Worker *worker) {
     Batch *batch = worker->batch;
     double share = (double)++batch->played / (double)batch->total;
-    if (worker->leads && batch->crew->carry_on && !batch->crew->carry_on(batch->crew->context, share))
+    if (worker->leads && batch->crew->carry_on &&
+        !batch->crew->carry_on(batch->crew->context, share))
         batch->stopped = true;
 }
 
@@ -142,7 +145,8 @@ static bool do_job(Worker *worker, Job *job) {
         (job->next == 0 && !describe_game(worker, job, &start)))
         return false;
     for (; job->next < job->end && !worker->batch->stopped; job->next++) {
-        RoundPlan plan = {round_seed(start.seed, job->next), .max_score = (double)job->tally.max_score};
+        RoundPlan plan = {round_seed(start.seed, job->next),
+                          .max_score = (double)job->tally.max_score};
         Round round;
         if (!round_play(worker->bot, worker->game, &plan, &round, &job->error))
             return FAIL_AT(&job->error, "with --seed %llu", (unsigned long long)plan.seed);
@@ -168,7 +172,8 @@ static void work(void *context) {
 
 static const Cause *commonest_unseen_cause(const Tally *tally) {
     static const Name SEEN[] = {{CAUSE_UPPER_PIPE}, {CAUSE_LOWER_PIPE}, {"floor"}, {"ceiling"}};
-    for (const Cause *cause = tally->causes.items; cause && cause < tally->causes.items + tally->causes.count; cause++)
+    for (const Cause *cause = tally->causes.items;
+         cause && cause < tally->causes.items + tally->causes.count; cause++)
         if (name_find(SEEN, COUNT_OF(SEEN), sizeof *SEEN, cause->name.text) == NOT_FOUND)
             return cause;
     return NULL;
@@ -181,9 +186,11 @@ static void judge(Trial *trial) {
     bool surprised = (double)tally->surprises > MOST_SURPRISES * (double)tally->presses;
     char why[200] = "";
     if (surprised)
-        string_format(why, sizeof why, "the script moves the player in ways that it cannot foresee");
+        string_format(why, sizeof why,
+                      "the script moves the player in ways that it cannot foresee");
     else if (unseen && (double)unseen->deaths > MOST_UNSEEN_DEATHS * (double)tally->runs)
-        string_format(why, sizeof why, "it looks only at pipes, and %.0f%% of rounds were ended by %s",
+        string_format(why, sizeof why,
+                      "it looks only at pipes, and %.0f%% of rounds were ended by %s",
                       100 * (double)unseen->deaths / (double)tally->runs, unseen->name.text);
     else if (trial->has_other_actions)
         string_format(why, sizeof why, "it uses only one of the game's actions");
@@ -192,7 +199,8 @@ static void judge(Trial *trial) {
         return;
     bool hopeless = tally_median(tally).value <= trial->start.start_score && (surprised || unseen);
     char text[400];
-    string_format(text, sizeof text, "the bot '%s' %s: %s; a bot(...) policy in the script would help",
+    string_format(text, sizeof text,
+                  "the bot '%s' %s: %s; a bot(...) policy in the script would help",
                   trial->skill.name.text,
                   hopeless ? "cannot play this game" : "may be a poor judge of this game", why);
     remark(trial, hopeless ? TRIAL_UNABLE : TRIAL_DOUBTFUL, text);

@@ -18,13 +18,13 @@ typedef struct {
     GameStart start; // the trial owns the setup; the seed is that of the series
     Skill skill;
     int64_t runs;
-    bool measures_narrowing;
 
-    TrialStatus status;
     char *remark;     // why it is doubtful, unable or failed
     int64_t stuck_at; // the round that the remark is about
     Tally tally;
     double narrowing; // as narrowing_measure gives it
+    TrialStatus status;
+    bool measures_narrowing;
     bool follows_pipes, has_other_actions;
 } Trial;
 

@@ -33,7 +33,8 @@ static bool drive(void *context, Session *session, Error *error) {
     (void)error; // giving up is no fault of the game's
     Lab *lab = context;
     Driver driver = bot_driver(lab->bot);
-    lab->bot_failed = lab->bot_failed || !driver.before_tick(driver.context, session, &lab->bot_error);
+    lab->bot_failed =
+        lab->bot_failed || !driver.before_tick(driver.context, session, &lab->bot_error);
     return true;
 }
 
@@ -75,7 +76,8 @@ static void notice_change(Studio *studio, Lab *lab) {
     Setup *setup = game_setup(session_game(studio->session));
     double start_score = studio_world(studio)->start_score;
     if (lab->setup && start_score == lab->start_score && status->games == lab->games &&
-        (setup == lab->setup || (setup_same_files(setup, lab->setup) && settings_equal(&setup->settings, &lab->setup->settings))))
+        (setup == lab->setup || (setup_same_files(setup, lab->setup) &&
+                                 settings_equal(&setup->settings, &lab->setup->settings))))
         return;
     if (!lab->setup || status->games != lab->games) {
         forget_everything(lab);
@@ -136,12 +138,15 @@ static void count_own_round(Studio *studio, void *state, const Effect *effect) {
 // Drawing.
 
 static const Tally *tally_in(const Outlook *outlook, size_t level) {
-    return outlook && trial_has_figures(&outlook->trials[level]) ? &outlook->trials[level].tally : NULL;
+    return outlook && trial_has_figures(&outlook->trials[level]) ? &outlook->trials[level].tally
+                                                                 : NULL;
 }
 
 static const Tally *tally_of(const Lab *lab, size_t player, bool before) {
     const Tally *own = before ? &lab->own_before : &lab->own;
-    return player != YOU ? tally_in(before ? lab->before : lab->now, player) : own->runs ? own : NULL;
+    return player != YOU ? tally_in(before ? lab->before : lab->now, player)
+           : own->runs   ? own
+                         : NULL;
 }
 
 static Color color_of(const Ui *ui, size_t player) {
@@ -160,16 +165,20 @@ static Axis score_axis(const Lab *lab) {
 }
 
 static void draw_curves(Ui *ui, Rect area, const Lab *lab) {
-    Plot plot = {score_axis(lab), {0, 1, "rounds that reach each score", .percent = true}, "Survival"};
+    Plot plot = {score_axis(lab),
+                 {0, 1, "rounds that reach each score", .percent = true},
+                 .title = "Survival"};
     plot_begin(&plot, ui, area);
     for (size_t player = 0; player <= YOU; player++) {
         const Tally *before = tally_of(lab, player, true);
         if (before)
-            chart_survival(&plot, before, (Pen){color_faded(color_of(ui, player), 0.55F), 1.25F, .dashed = true});
+            chart_survival(&plot, before,
+                           (Pen){color_faded(color_of(ui, player), 0.55F), 1.25F, .dashed = true});
     }
     for (size_t player = 0; player <= YOU; player++)
         if (tally_of(lab, player, false))
-            chart_survival(&plot, tally_of(lab, player, false), (Pen){.color = color_of(ui, player)});
+            chart_survival(&plot, tally_of(lab, player, false),
+                           (Pen){.color = color_of(ui, player)});
     plot_end(&plot);
 }
 
@@ -177,7 +186,8 @@ static Name median_text(const Tally *tally) {
     Name text = {"–"};
     double median = tally ? tally_median(tally).value : 0;
     if (tally)
-        string_format(text.text, sizeof text.text, "%.0f%s", median, median >= (double)tally->max_score ? "+" : "");
+        string_format(text.text, sizeof text.text, "%.0f%s", median,
+                      median >= (double)tally->max_score ? "+" : "");
     return text;
 }
 
@@ -192,7 +202,8 @@ static void draw_median(Ui *ui, Rect row, const Lab *lab, size_t player) {
     ui_label(ui, cut_right(&row, 40), median_text(tally_of(lab, player, false)).text, now);
     if (tally_of(lab, player, true)) {
         Name before;
-        string_format(before.text, sizeof before.text, "%s →", median_text(tally_of(lab, player, true)).text);
+        string_format(before.text, sizeof before.text, "%s →",
+                      median_text(tally_of(lab, player, true)).text);
         ui_label(ui, cut_right(&row, 56), before.text, was);
     }
     ui_label(ui, row, name.text, ui_style(ui, TEXT_BODY));
@@ -214,9 +225,12 @@ static void draw_table(Studio *studio, Lab *lab) {
         Rect row = ui_row(ui, TABLE_ROW), button = cut_right(&row, BUTTON_WIDTH);
         cut_right(&row, UI_MARGIN);
         draw_median(ui, row, lab, player);
-        ui_tip(ui, row, player == YOU ? "The rounds that you played from start to end with these values" : skill_describe(&SKILLS[player]).text);
+        ui_tip(ui, row,
+               player == YOU ? "The rounds that you played from start to end with these values"
+                             : skill_describe(&SKILLS[player]).text);
         bool playing = lab->bot && lab->playing == player;
-        ButtonLook look = {playing ? "Stop" : "Play", "Let this bot play in the window", ICON_BOT, .lit = playing};
+        ButtonLook look = {playing ? "Stop" : "Play", "Let this bot play in the window", ICON_BOT,
+                           .lit = playing};
         if (player != YOU && ui_button(ui, button, look))
             toggle_bot(studio, lab, player);
     }
@@ -245,8 +259,11 @@ static void draw_panel(Studio *studio, void *state) {
     ui_toggle(ui, ui_row(ui, UI_ROW), "Show this while tuning", &lab->follows_tuning);
     char note[200] = "Playing the first rounds…";
     if (lab->now)
-        string_format(note, sizeof note, "%lld rounds a bot%s. Dashes are from before the last change. The bots are models, not fitted to people.",
-                      (long long)lab->now->trials[0].runs, forecast_is_busy(lab->forecast) ? " so far" : "");
+        string_format(note, sizeof note,
+                      "%lld rounds a bot%s. Dashes are from before the last change. The bots are "
+                      "models, not fitted to people.",
+                      (long long)lab->now->trials[0].runs,
+                      forecast_is_busy(lab->forecast) ? " so far" : "");
     if (!lab->now || tally_in(lab->now, 0))
         ui_paragraph(ui, note, ui_style(ui, TEXT_SMALL));
 }
