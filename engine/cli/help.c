@@ -1,6 +1,7 @@
 #include "cli/help.h"
 
 #include "cli/arguments.h"
+#include "runtime/locate.h"
 
 #define ENTRY(name) extern const Command command_##name;
 #include "cli/cmd_list.h"
@@ -27,9 +28,13 @@ bool command_not_misspelt(const char *word, Error *error) {
     if (command_named(word))
         return FAIL_VALUE(error, "put the command first: pipit %s ...", word);
     Suggestion suggestion = suggest_for(word);
+    NameList games = locate_shipped_names();
+    for (size_t i = 0; i < games.count; i++)
+        suggest_offer(&suggestion, games.items[i]);
+    name_list_free(&games);
     for (const Command *const *command = COMMANDS; *command; command++)
         suggest_offer(&suggestion, (*command)->name);
-    return suggestion.distance == SIZE_MAX ||
+    return !command_named(suggestion.closest) ||
            FAIL_VALUE(error, "unknown command '%s'%s", word, suggest_hint(&suggestion));
 }
 

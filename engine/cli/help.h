@@ -7,7 +7,7 @@
 const Command *const *commands_all(void);
 // NULL if there is none.
 const Command *command_named(const char *name);
-// False, with a message, if the word is so near to a command's name that it must be a slip.
+// False, with a message, if the word is near to a command's name, and nearer than to a game's.
 bool command_not_misspelt(const char *word, Error *error);
 
 // Such as "pipit sim GAME [OPTIONS]".

@@ -45,7 +45,14 @@ static bool run_open(Run *run, const Launch *launch, const Arguments *arguments,
            attach_trace(run, option_text(arguments, &OPTION_TRACE), launch->live, error);
 }
 
-// Unless the run was `done`, its own error is the one that stands.
+// In these two, the error of a run that was not `done` is the one that stands. What it played is
+// still recorded, but a run that never began does not replace an older recording.
+static bool run_finish(Run *run, bool done, Error *error) {
+    if (!done && game_world(session_game(run->session))->tick == 0)
+        return false;
+    return session_finish(run->session, done ? error : &(Error){0}) && done;
+}
+
 static bool run_close(Run *run, bool done, Error *error) {
     if (run->session)
         session_close(run->session);
@@ -63,10 +70,7 @@ bool run_in_window(const Launch *launch, const Arguments *arguments, const char 
     if (!option_integer(arguments, &OPTION_FRAMES, 1, INT32_MAX, &app.frames, error) ||
         !run_open(&run, launch, arguments, error))
         return run_close(&run, false, error);
-    bool done = app_run(run.session, &app, error);
-    // A window that never opened must not replace an older recording with an empty one.
-    if (done || game_world(session_game(run.session))->tick > 0)
-        done = session_finish(run.session, done ? error : &(Error){0}) && done;
+    bool done = run_finish(&run, app_run(run.session, &app, error), error);
     return run_close(&run, done, error);
 }
 
@@ -122,7 +126,7 @@ bool run_headless(const Launch *launch, const Arguments *arguments, Tick ticks, 
     system_catch_interrupts();
     Game *game = session_game(run.session);
     Text result = {0};
-    bool done = step(run.session, ticks, error) && session_finish(run.session, error) &&
+    bool done = run_finish(&run, step(run.session, ticks, error), error) &&
                 check_ending(game, launch, ticks, error) &&
                 (!screenshot || picture_save_game(game, screenshot, error));
     if (done)
