@@ -65,7 +65,9 @@ bool run_in_window(const Launch *launch, const Arguments *arguments, const char 
                    Error *error) {
     AppOptions app = {.uncapped = option_text(arguments, &OPTION_UNCAPPED),
                       .screenshot = option_text(arguments, &OPTION_SCREENSHOT),
-                      .tool = tool};
+                      .tool = tool,
+                      .tool_argument =
+                          arguments->operands.count ? *arguments->operands.items : NULL};
     Run run = {0};
     if (!option_integer(arguments, &OPTION_FRAMES, 1, INT32_MAX, &app.frames, error) ||
         !run_open(&run, launch, arguments, error))
