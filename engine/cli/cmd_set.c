@@ -1,0 +1,53 @@
+#include "cli/command.h"
+#include "runtime/defaults.h"
+#include "runtime/share.h"
+
+static bool read_values(const Arguments *arguments, Settings *values, Error *error) {
+    for (size_t i = 1; i < arguments->operands.count; i++) {
+        Setting setting;
+        if (!setting_parse(arguments->operands.items[i], &setting, error))
+            return false;
+        settings_put(values, setting);
+    }
+    return true;
+}
+
+static bool write_values(const Game *game, const char *name, const Settings *values, Error *error) {
+    Error reason = {.text = "a share code has no script of its own"};
+    if (share_is_code(name) || !defaults_writable(game, &reason))
+        return FAIL(error, "%s; make a variant with `pipit new NAME --from %.200s`, and set that",
+                    reason.text, name);
+    Text summary = {0}, printable = {0};
+    bool written = defaults_write(game, values, &summary, error);
+    text_add_printable(&printable, text_string(&summary));
+    if (written)
+        fputs(summary.length ? printable.bytes : "the script already has those values\n", stdout);
+    text_free(&summary);
+    text_free(&printable);
+    return written;
+}
+
+static bool run(const Arguments *arguments, Error *error) {
+    const char *name = arguments->operands.items[0];
+    Settings values = {0};
+    LaunchOptions options = {0};
+    Session *session = NULL;
+    if (read_values(arguments, &values, error) && launch_read(&options, name, arguments, error))
+        session = session_open(&options.launch, error);
+    bool written = session && write_values(session_game(session), name, &values, error);
+    if (session)
+        session_close(session);
+    launch_free(&options);
+    ARRAY_FREE(&values);
+    return written;
+}
+
+const Command command_set = {
+    .name = "set",
+    .operands = "GAME NAME=VALUE...",
+    .least_operands = 2,
+    .most_operands = SIZE_MAX,
+    .summary = "write new defaults into the game's script",
+    .options = (const Option *const[]){NULL},
+    .run = run,
+};
