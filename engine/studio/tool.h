@@ -22,7 +22,7 @@ typedef bool ToolTest(Studio *studio, void *state);
 typedef void ToolArea(Studio *studio, void *state, Rect area);
 
 // A command: a key, its line under F1, and a button on the toolbar if it has an icon.
-typedef struct {
+typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): in the order that reads best
     const char *key; // as for event_is_key; NULL for a button alone
     const char *help;
     ToolHook *run;

@@ -1,0 +1,65 @@
+// What the parts of the studio's shell share. Tools need none of it.
+#pragma once
+
+#include "studio/tool.h"
+
+enum { PANEL_WIDTH = 400, WIDEST_PANEL = 480, SHORTEST_PANEL = 680 };
+
+typedef struct {
+    const char *name;
+    const Tool *tool;
+    void *state;
+} Slot;
+
+typedef struct {
+    const char *title;
+    Scroll scroll;
+} Tab;
+
+// How the window grows for the panel and the strips, and shrinks back. Sizes are pixels.
+typedef struct {
+    Point game;  // its own size
+    Point plain; // of the window, with nothing beside the game
+    Point asked;
+    double asked_at;
+    float sides;
+} Sizing;
+
+// All that a picture depends on, apart from events and the tools' own state.
+typedef struct {
+    uint64_t visits, loads, games, assets;
+    double between, speed;
+    bool paused, away, has_fault;
+} Moment;
+
+struct Shell {
+    ARRAY(Slot) slots; // in the tools' order
+    ARRAY(Tab) tabs;
+    size_t tab;
+    DrawList frame, scratch;
+    WindowState window;
+    Sizing sizing;
+    Moment moment;
+    bool uncapped, stale, typing;
+    bool front_has_pointer;
+    bool given[BUTTON_COUNT]; // the game got its press, and is owed the release
+    Vector pointer;           // where the game was last told it is
+};
+
+#define EACH_SLOT(slot, studio)                                                                    \
+    for (const Slot *(slot) = (studio)->shell->slots.items;                                        \
+         (slot) < (studio)->shell->slots.items + (studio)->shell->slots.count; (slot)++)
+#define EACH_KEY(key, tool) for (const ToolKey *(key) = (tool)->keys; (key) && (key)->run; (key)++)
+
+// Lays out the window and runs every widget, for one event or, with NULL, to draw. True if the
+// event was used.
+bool layout_pass(Studio *studio, const UiEvent *event);
+// Follows the window's size, and asks for another when the panel or a strip has come or gone.
+void sizing_update(Studio *studio);
+float layout_sides(Studio *studio);
+void panel_widgets(Studio *studio, Rect area);
+// As a person writes it: "Ctrl+Shift+Z".
+Name key_title(const char *key);
+
+// Applies what tuning_apply was given.
+void tuning_flush(Studio *studio);
