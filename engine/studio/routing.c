@@ -94,7 +94,7 @@ static void give_to_game(Studio *studio, const UiEvent *event, Point pixel) {
     bool pointed = event_has_pointer(event), dragging = game_holds_pointer(shell);
     if (pointed && !dragging && (!rect_holds(studio->stage, event->at) || studio->ui.covered))
         return;
-    if (event->kind == UI_MOVE && (dragging || !(status->paused || status->away)))
+    if (event->kind == UI_MOVE && (dragging || !status->paused))
         give_pointer(studio, pixel);
     if (event->kind != UI_DOWN || event->repeat || event->button >= BUTTON_COUNT)
         return;

@@ -113,18 +113,17 @@ static void run_game(Studio *studio, double seconds) {
     const SessionStatus *status = session_status(studio->session);
     bool uncapped = studio->shell->uncapped;
     Error shown_as_the_fault;
-    if (uncapped && !status->paused && !status->away)
+    if (uncapped && !status->paused)
         session_step(studio->session, &shown_as_the_fault);
     session_advance(studio->session, uncapped ? 0 : seconds);
 }
 
-// A hook may add effects, and so move them.
 static void hand_out_effects(Studio *studio) {
-    for (size_t i = 0; i < session_effects(studio->session).count; i++)
+    Effects effects = session_effects(studio->session);
+    for (size_t i = 0; i < effects.count; i++)
         EACH_SLOT (slot, studio)
-            if (slot->tool->effect && i < session_effects(studio->session).count)
-                slot->tool->effect(studio, slot->state, &session_effects(studio->session).items[i]);
-    session_clear_effects(studio->session);
+            if (slot->tool->effect)
+                slot->tool->effect(studio, slot->state, &effects.items[i]);
 }
 
 static Moment moment_of(const Studio *studio) {

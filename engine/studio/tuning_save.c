@@ -82,7 +82,6 @@ void tuning_make_variant(Studio *studio) {
     }
     unsaved->now.count = 0; // they are safe now
     unsaved->write_at = studio->seconds + MEMO_DELAY_SECONDS;
-    report("saved the values in %s/main.lua", name);
     session_notice(studio->session, "Saved the values in %s/main.lua, which is now playing", name);
 }
 
