@@ -113,14 +113,11 @@ static bool edit_value(Draft *draft, const Tunable *tunable, double value, Text 
     const char *label = draft->setup->files.items[file]->label.text;
     Name text = tunable_text(tunable, value);
     if (result.outcome == REWRITE_EXPRESSION)
-        return FAIL(
-            error,
-            "%s:%d: the default of %s is an expression, so it was left alone; make it %s by hand",
-            label, result.line, name, text.text);
+        return FAIL(error, "%s:%d: the default of %s is an expression; change it by hand", label,
+                    result.line, name);
     if (result.outcome == REWRITE_ABSENT)
-        return FAIL(error,
-                    "%s:%d: %s has no literal default in the game's own script to change to %s",
-                    draft->setup->files.items[set.file]->label.text, set.line, name, text.text);
+        return FAIL(error, "%s:%d: %s has no literal default in the game's own script",
+                    draft->setup->files.items[set.file]->label.text, set.line, name);
     text_add_format(summary, "%s:%d: %s %s → %s\n", label, result.line, name,
                     tunable_text(tunable, tunable->file_value).text, text.text);
     return true;
@@ -131,6 +128,15 @@ static bool edit_setting(Draft *draft, const Setting *setting, Text *summary, Er
     const Tunable *tunable = resolve(draft->game, setting, &value, error);
     return tunable &&
            (value == tunable->file_value || edit_value(draft, tunable, value, summary, error));
+}
+
+bool defaults_can_hold(const Game *game, const Tunable *tunable, Error *error) {
+    Draft draft = draft_begin(game);
+    Text summary = {0};
+    bool held = edit_value(&draft, tunable, tunable->value, &summary, error);
+    text_free(&summary);
+    draft_free(&draft);
+    return held;
 }
 
 bool defaults_keep_savable(const Game *game, Settings *values, Error *error) {
