@@ -15,7 +15,7 @@ local flap_mode = tunable("flap_mode", "set", { choices = { "set", "add" },
   help = "Whether a flap sets the speed or adds to it. Try add, to feel why games do not" })
 local hold_to_flap = tunable("hold_to_flap", false, { help = "Holding repeats the flap at the cooldown's pace" })
 
-group "Pipes"
+group "Difficulty"
 local gap_start = tunable("gap_start", 190, { min = 40, max = 400, step = 10, unit = "px", help = "The first opening" })
 local gap_end = tunable("gap_end", 140, { min = 40, max = 400, step = 10, unit = "px",
   help = "The opening at the end of the ramp. 140 is a practical minimum" })
@@ -126,7 +126,8 @@ state("playing", {
 state("game_over", {
   enter = function() pipes.moving = false end,
   flap = function()
-    if game.state_ms >= restart_ms then reset(); go "ready" end
+    if game.state_ms < restart_ms then return false end
+    reset(); go "ready"
   end,
 })
 
@@ -141,3 +142,4 @@ on("draw", function() -- The tilt is only for show, so it never affects a collis
 end)
 
 require "lib.flappy_look"
+require "lib.flappy_readouts"

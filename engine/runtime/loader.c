@@ -221,6 +221,7 @@ void loader_settle_folders(Loader *loader) {
     for (size_t i = loader->shipped_folders.count; i-- > 0;)
         add_folder(&folders, loader->shipped_folders.items[i]);
     add_folder(&folders, shipped("assets").text);
+    add_folder(&folders, path_join(folder_for_user().text, "pictures").text); // given to an editor
     for (size_t i = 0; i < loader->assets->folders.count && !loader->knows_folders; i++)
         add_folder(&loader->folders_before, loader->assets->folders.items[i]);
     loader->knows_folders = true;

@@ -1,9 +1,10 @@
 // What a session's game does to the outside: sounds and messages, faults, saves and best scores.
+#include "base/system.h"
 #include "runtime/session_state.h"
 
 #include <stdarg.h>
 
-enum { MAX_KEPT_EFFECTS = 4096 };
+enum { MAX_KEPT_EFFECTS = 4096, SECONDS_BEFORE_RETRY = 30 };
 
 // Effects, kept for whoever shows the session.
 
@@ -12,7 +13,7 @@ static void keep_string(Session *session, const char *string) {
 }
 
 static void keep(Session *session, const Effect *effect) {
-    if (!session->live || (session->effects.count >= MAX_KEPT_EFFECTS))
+    if (!session->live || session->effects.count >= MAX_KEPT_EFFECTS)
         return;
     *ARRAY_PUSH(&session->effects) = *effect;
     keep_string(session, effect->name);
@@ -71,7 +72,7 @@ void session_save(Session *session) {
     if (saves_write(session->now.saves, &error))
         return;
     session_notice(session, "not saved: %s", error.text);
-    session->since_saving = -30; // seconds, before it is tried again
+    session->next_saving = system_seconds() + SECONDS_BEFORE_RETRY;
 }
 
 void session_find_best(Session *session) {

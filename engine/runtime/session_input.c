@@ -6,8 +6,8 @@ static const Rules *rules_of(const Session *session) {
 }
 
 static bool is_down(const Session *session, const Action *action) {
-    for (Button button = 0; button < BUTTON_COUNT; button++)
-        if (session->buttons[button] && action_bound_to(action, button))
+    for (size_t button = 0; button < BUTTON_COUNT; button++)
+        if (session->buttons[button] && action_bound_to(action, (Button)button))
             return true;
     return false;
 }

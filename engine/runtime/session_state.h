@@ -31,7 +31,8 @@ struct Session {
     bool live, watch;
     bool held_by_user, held_by_fault; // with status.away, the reasons to be paused
     bool in_tick;
-    double owed_ticks, since_look, since_saving;
+    double owed_ticks;
+    double next_look, next_saving; // by system_seconds
 
     InputLog queue;
     bool buttons[BUTTON_COUNT];

@@ -1,5 +1,6 @@
 // A session's clock: running, pausing, rewinding, and surviving a tick that fails.
 #include "base/maths.h"
+#include "base/system.h"
 #include "runtime/session_state.h"
 
 #include <inttypes.h>
@@ -213,29 +214,30 @@ bool session_step(Session *session, Error *error) {
     return stepped || session->live;
 }
 
-static void keep_house(Session *session, double seconds) {
-    session->since_look += seconds;
-    session->since_saving += seconds;
-    if (session->since_look >= WATCH_SECONDS && session->watch && !session->now.playback) {
-        session->since_look = 0;
+static void keep_house(Session *session) {
+    double now = system_seconds();
+    if (now >= session->next_look && session->watch && !session->now.playback) {
+        session->next_look = now + WATCH_SECONDS;
         session_look_at_files(session);
     }
-    if (session->since_saving >= SAVING_SECONDS && saves_are_pending(session->now.saves)) {
-        session->since_saving = 0;
+    if (now >= session->next_saving && saves_are_pending(session->now.saves)) {
+        session->next_saving = now + SAVING_SECONDS;
         session_save(session);
     }
 }
 
 void session_advance(Session *session, double seconds) {
     SessionStatus *status = &session->status;
-    keep_house(session, seconds);
+    keep_house(session);
     if (status->paused)
         return;
     double rate = game_world(session->now.game)->rules->tick_rate * status->speed;
     session->owed_ticks += clamp(seconds, 0, MOST_CATCH_UP_SECONDS) * rate;
     // The margin keeps sixty sixtieths of a second from coming to just under sixty ticks.
-    for (; session->owed_ticks > 1 - 1e-9 && !status->paused; session->owed_ticks--)
+    while (session->owed_ticks > 1 - 1e-9 && !status->paused) {
+        session->owed_ticks--;
         session_step(session, &(Error){0});
+    }
     if (!status->paused)
         status->between = clamp(session->owed_ticks, 0, 1);
 }

@@ -1,0 +1,134 @@
+-- The core of the script API: states, events, timers, actions, tunables, and how files stack.
+local t = require "support"
+
+--- What a script prints, with one space for each break.
+local function run(script, ticks, input, ...)
+  t.write("input.txt", input or "")
+  local result = t.ok { "sim", t.write("game.lua", script), "--ticks", ticks, "--input", "input.txt", ... }
+  return (result.stderr:gsub("%s+", " "):gsub(" $", ""))
+end
+
+t.case("go runs exit and then enter, and a state's handler comes before on's", function()
+  t.equal(run([[
+    action("next", { "space" })
+    state("a", { enter = function(from) print("enter a", from) end, exit = function(to) print("exit", to) end,
+      next = "b" })
+    state("b", { enter = function(from) print("enter b", from, game.state_ms) end })
+    on("enter", function() print "any" end)
+  ]], 3, "2 next"), "enter a nil any exit b enter b a 0.0 any")
+end)
+
+t.case("timers round up to ticks, keep their order, and can be cancelled", function()
+  t.equal(run([[
+    game { tick_rate = 100 }
+    state("waiting", { enter = function()
+      after(25, "say", "first") after(30, "say", "second") every(20, "beat") after(65, "stop") after(90, "done")
+    end })
+    state("done", { enter = function() print("done", game.tick) end })
+    on("say", function(word) print(word, game.tick) end)
+    on("beat", function() print(game.tick) end)
+    on("stop", function() cancel "beat" end)
+  ]], 12), "2 first 3 second 3 4 6 done 9")
+end)
+
+t.case("a tap is held for its tick, and releasing is an event", function()
+  t.equal(run([[
+    action("fire", { "x" })
+    on("tick", function() print(held "fire" and 1 or 0) end)
+    on("release", print)
+  ]], 6, "2 fire\n4 fire down\n6 fire up"), "0 fire 1 0 1 1 fire 0")
+end)
+
+t.case("a press that is turned down starts no cooldown", function()
+  t.equal(run([[
+    action("fire", { "x", cooldown_ms = 50 })
+    on("fire", function() print(game.tick) return game.tick > 1 end)
+  ]], 6, "1 fire\n2 fire\n3 fire\n4 fire\n5 fire"), "1 2 5")
+end)
+
+t.case("a tunable has its default's type, and a setting overrides it", function()
+  local script = [[
+    game {}
+    print(tunable("count", 3), tunable("share", 1.0), tunable("on", false), tunable("mode", "a", { choices = { "a", "b" } }))
+  ]]
+  t.equal(run(script, 0), "3 1.0 false a")
+  t.equal(run(script, 0, "", "--set", "count=2.5", "--set", "on=true", "--set", "mode=b"), "2.5 1.0 true b")
+end)
+
+t.case("a variant wraps, replaces and removes handlers", function()
+  t.write("base.lua", [[
+    state("main", { enter = function() print "base" end, tick = function() print "tick" end })
+    on("enter", function() print "one" end)
+    on("enter", function() print "two" end)
+  ]])
+  t.equal(run([[
+    extends "base"
+    local main, every = state "main", state "*"
+    local enter, others = main.enter, every.enter
+    function main.enter() print "before" enter() end
+    function every.enter() others() print "after" end
+    main.tick = nil
+  ]], 2), "before base one two after")
+end)
+
+t.case("values stack as base, variant, mods, preset and --set, and the base runs once", function()
+  t.write("base.lua", [[
+    game {}
+    print("base", tunable("a", 0), tunable("b", 0), tunable("c", 0), tunable("d", 0), tunable("e", 0), tunable("f", 0))
+    preset("p", { e = 4, f = 4 })
+  ]])
+  t.write("first.lua", "extends('base', { c = 2, d = 2, e = 2 }) print 'first'")
+  t.write("second.lua", "extends('base', { d = 3, e = 3 }) print 'second'")
+  t.write("extra.lua", "print('extra', tunable 'b')")
+  t.equal(run("extends('base', { b = 1, c = 1 }) print 'variant'", 0, "", "--mod", "first.lua", "--mod", "extra.lua",
+    "--mod", "second.lua", "--preset", "p", "--set", "f=5"), "base 0 1 2 3 4 5 variant first extra 1 second")
+end)
+
+t.case("a module runs once", function()
+  t.write("parts/shared.lua", "print 'loaded' return { n = 1 }")
+  t.equal(run("game {} print(require 'parts.shared' == require 'parts/shared')", 0), "loaded true")
+end)
+
+t.case("a script's own pcall catches the engine's errors", function()
+  t.equal(run("on('enter', function() print(pcall(go, 'nowhere')) end)", 0),
+    "false game.lua:1: no state is named 'nowhere'; choose from main")
+end)
+
+t.case("each mistake is named, with its file and line", function()
+  for script, message in pairs {
+    ["tunabel('a', 1)"] = "'tunabel' is not defined; did you mean 'tunable'?",
+    ["local gravity = 1 body('b', { gravity = gravty })"] = "did you mean 'gravity'?",
+    ["game { titel = 'x' }"] = "game has no field 'titel'; did you mean 'title'?",
+    ["game { tick_rate = 0 }"] = "tick_rate must be at least 1",
+    ["tunable('a', 1, { mn = 0 })"] = "did you mean 'min'?",
+    ["tunable('a', 0,5)"] = "write decimals with a point",
+    ["tunable('a', 0 / 0)"] = "not NaN",
+    ["tunable('a', 1) tunable('a', 2)"] = "already a tunable, at game.lua:2",
+    ["tunable('speed', 1) preset('p', { sped = 2 })"] = "did you mean 'speed'?",
+    ["action('a', { 'spcae' })"] = "did you mean 'space'?",
+    ["action('flap') state('s', { flpa = print })"] = "nothing sends an event named 'flpa'; did you mean 'flap'?",
+    ["on('update', print)"] = "nothing sends an event named 'update'",
+    ["state('playing', { tick = 'plaiyng' })"] = "did you mean 'playing'?",
+    ["on('tick', 3)"] = "must be a function or the name of a state, not a number",
+    ["on('tick', function() after(1, print) end)"] = "a timer names an event",
+    ["on('tick', function() game.scroe = 1 end)"] = "did you mean 'score'?",
+    ["on('tick', function() game.tick = 1 end)"] = "can be read but not set",
+    ["on('tick', function() tunable('a', 1) end)"] = "belongs outside the handlers",
+    ["on('tick', function() assert(false, 'plain') end)"] = "plain",
+    ["on('tick', function() error {} end)"] = "an error with no message",
+    ["on('enter', function() go 'main' end)"] = "overflow",
+    ["go 'main'"] = "belongs in a handler",
+    ["pipes { width = 3 }"] = "pipes need a curve",
+    ["pipes { curve = function() return { gap = 1, speed = 1, spacing = 0 } end }"] = "spacing must be at least 1",
+    ["body('b', { sprite = 'none.png' })"] = "no image file is named 'none.png'",
+    ["print(os.time())"] = "games do without it",
+    ["print(\u{201C}hi\u{201D})"] = "curly quote",
+    ["require 'absent'"] = "no module is named 'absent'",
+    ["extends('flappy', { gravty = 1 })"] = "did you mean 'gravity'?",
+  } do
+    local result = t.pipit { "sim", t.write("game.lua", "game {}\n" .. script), "--ticks", 2, status = 1 }
+    t.contains(result.stderr, "game.lua:2: ", script)
+    t.contains(result.stderr, message, script)
+    t.matches(result.stderr, "^[^\n]*\n$", script)
+  end
+end)
