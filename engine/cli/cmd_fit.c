@@ -49,7 +49,7 @@ static bool read_range(Knob *knob, const Tunable *tunable, char *text, Error *er
     return true;
 }
 
-static bool read_knob(Fit *fit, char *text, const Game *game, bool writes, Error *error) {
+static bool read_knob(Fit *fit, char *text, const Game *game, Error *error) {
     char *sides[2];
     size_t count = split_text(text, '=', sides, 2);
     const Tunable *tunable = tunables_find(game_tunables(game), sides[0], error);
@@ -64,18 +64,16 @@ static bool read_knob(Fit *fit, char *text, const Game *game, bool writes, Error
     Knob *knob = &fit->knobs[fit->knob_count++];
     *knob = knob_for(tunable);
     return (count == 1 || read_range(knob, tunable, sides[1], error)) &&
-           (knob->low < knob->high || FAIL_VALUE(error, "that leaves no range to search")) &&
-           (!writes || defaults_can_hold(game, tunable, error));
+           (knob->low < knob->high || FAIL_VALUE(error, "that leaves no range to search"));
 }
 
 static bool read_fit(Fit *fit, const Game *game, const Arguments *arguments, Error *error) {
-    bool writes = option_text(arguments, &OPTION_WRITE),
-         read = !writes || defaults_writable(game, error);
+    bool read = true;
     for (size_t i = 0; i < arguments->options.count && read; i++) {
         const GivenOption *given = &arguments->options.items[i];
         char *text = memory_copy_string(given->value);
         if ((given->option == &OPTION_TARGET && !read_target(fit, text, arguments, error)) ||
-            (given->option == &OPTION_VARY && !read_knob(fit, text, game, writes, error)))
+            (given->option == &OPTION_VARY && !read_knob(fit, text, game, error)))
             read = FAIL_AT(error, "--%s %.80s", given->option->name, given->value);
         memory_free(text);
     }
@@ -136,16 +134,30 @@ static void describe_as_text(Text *out, const Fit *fit) {
 }
 
 // The scores hold only with every override in force, so any that was not fitted is saved too.
+static Settings values_to_write(const Fit *fit) {
+    Settings values = settings_copy(&fit->start.setup->settings);
+    for (const Knob *knob = fit->knobs; knob < fit->knobs + fit->knob_count; knob++)
+        settings_put(&values, knob_setting(knob, knob->value));
+    return values;
+}
+
+// Asked before the search, with values that differ from the script's.
+static bool can_write(const Fit *fit, const Game *game, Error *error) {
+    Settings values = values_to_write(fit);
+    for (const Knob *knob = fit->knobs; knob < fit->knobs + fit->knob_count; knob++)
+        settings_put(&values, knob_setting(knob, knob->was == knob->low ? knob->high : knob->low));
+    bool can = defaults_writable(game, error) && defaults_keep_savable(game, &values, error);
+    ARRAY_FREE(&values);
+    return can;
+}
+
 static bool write_values(const Fit *fit, const Game *game, Error *error) {
-    Settings values = settings_copy(&fit->start.setup->settings), fitted = fit_settings(fit);
-    for (size_t k = 0; k < fitted.count; k++)
-        settings_put(&values, fitted.items[k]);
+    Settings values = values_to_write(fit);
     Text summary = {0};
     bool written = defaults_write(game, &values, &summary, error);
     fputs(text_string(&summary), stderr);
     text_free(&summary);
     ARRAY_FREE(&values);
-    ARRAY_FREE(&fitted);
     return written;
 }
 
@@ -153,7 +165,8 @@ static bool solve(Lab *lab, const Arguments *arguments, Error *error) {
     const Game *game = session_game(lab->session);
     Fit fit = {lab->start, .runs = lab->runs};
     string_format(lab->task, sizeof lab->task, "trying values");
-    if (!read_fit(&fit, game, arguments, error) || !fit_solve(&fit, &lab->crew, error))
+    bool writes = option_text(arguments, &OPTION_WRITE);
+    if (!read_fit(&fit, game, arguments, error) || (writes && !can_write(&fit, game, error)) || !fit_solve(&fit, &lab->crew, error))
         return false;
     lab_clear_progress(lab);
     Text out = {0};
@@ -163,7 +176,6 @@ static bool solve(Lab *lab, const Arguments *arguments, Error *error) {
     text_free(&out);
     if (*fit.doubt)
         report("%s", fit.doubt);
-    bool writes = option_text(arguments, &OPTION_WRITE);
     if (!fit.reached)
         return FAIL(error,
                     "the targets cannot be met by any values that were found%s; vary more "

@@ -28,7 +28,7 @@ typedef struct {
     bool (*enter)(void *context, const Input *input, Error *error);
 } Door;
 
-// Makes its moves for the coming tick. Within game_run, only if it follows no policy.
+// Makes its moves for the coming tick.
 bool bot_act(Bot *bot, Game *game, Door door, Error *error);
 // It has nothing to do until that many ticks are complete, or the score changes.
 Tick bot_wake(const Bot *bot);

@@ -44,19 +44,8 @@ static double settled(const Knob *knob, double value) {
     return without_dust(clamp(round(value / knob->quantum) * knob->quantum, knob->low, knob->high));
 }
 
-static Settings settings_of(const Fit *fit, const double *values) {
-    Settings settings = {0};
-    for (size_t k = 0; k < fit->knob_count; k++)
-        *ARRAY_PUSH(&settings) =
-            (Setting){fit->knobs[k].name, name_of(number_text(values[k]).text)};
-    return settings;
-}
-
-Settings fit_settings(const Fit *fit) {
-    double values[MAX_KNOBS] = {0};
-    for (size_t k = 0; k < fit->knob_count; k++)
-        values[k] = fit->knobs[k].value;
-    return settings_of(fit, values);
+Setting knob_setting(const Knob *knob, double value) {
+    return (Setting){knob->name, name_of(number_text(value).text)};
 }
 
 static double allowance(const Fit *fit, const Target *target) {
@@ -72,7 +61,9 @@ static int64_t cap_for(const Fit *fit, const Target *target, bool final) {
 
 static void make_trials(const Fit *fit, const GameStart *start, const Guess *guess, int64_t runs,
                         Trial *trials) {
-    Settings settings = settings_of(fit, guess->values);
+    Settings settings = {0};
+    for (size_t k = 0; k < fit->knob_count; k++)
+        *ARRAY_PUSH(&settings) = knob_setting(&fit->knobs[k], guess->values[k]);
     for (const Target *target = fit->targets; target < fit->targets + fit->target_count; target++)
         *trials++ = trial_make(start, &settings, &target->skill, runs,
                                cap_for(fit, target, start != &fit->start));

@@ -39,7 +39,6 @@ typedef struct {
 
 // Over the slider's range, to a tenth of its step, or in whole numbers if it has only those.
 Knob knob_for(const Tunable *tunable);
+Setting knob_setting(const Knob *knob, double value);
 // Leaves the best values found in the knobs, whether or not they reach the targets.
 bool fit_solve(Fit *fit, const Crew *crew, Error *error);
-// The knobs' values. The caller frees them.
-Settings fit_settings(const Fit *fit);

@@ -89,15 +89,6 @@ static bool before_tick(void *context, Game *game) {
     return (play->world->tick < play->wake && play->world->score == play->score) || attend(play);
 }
 
-static bool run(Play *play) {
-    if (bot_knack(play->bot)->kind != KNACK_POLICY)
-        return game_run(play->game, before_tick, play, play->error);
-    while (before_tick(play, play->game)) // a policy needs a guard of its own
-        if (!game_step(play->game, play->error))
-            return false;
-    return true;
-}
-
 bool round_play(Bot *bot, Game *game, const RoundPlan *plan, Round *round, Error *error) {
     const World *world = game_world(game);
     *round = (Round){.end = ROUND_LOST};
@@ -110,7 +101,7 @@ bool round_play(Bot *bot, Game *game, const RoundPlan *plan, Round *round, Error
     if (played) {
         play.score = world->score;
         play.patience = rules_ticks(world->rules, ROUND_STALL_MS);
-        played = run(&play) && !play.failed;
+        played = game_run(game, before_tick, &play, error) && !play.failed;
     }
     round->ticks = world->tick;
     game_listen(game, before);
