@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.18)
-project(pipit VERSION 0.1.0 LANGUAGES C)
+project(pipit VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "2D game engine whose games you change while they run")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -38,6 +39,7 @@ if(NOT CMAKE_C_COMPILER_LAUNCHER)
 endif()
 
 add_subdirectory(engine)
+add_subdirectory(assets/package)
 
 enable_testing()
 add_subdirectory(tests)
