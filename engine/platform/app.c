@@ -105,7 +105,7 @@ static void play_music(App *app) {
     const Session *session = app->platform.session;
     const Scenery *scenery = &game_world(session_game(session))->scenery;
     audio_follow_music(&app->platform.audio, scenery->music, scenery->music_volume,
-                       session_status(session)->paused || session_status(session)->away ||
+                       session_status(session)->paused ||
                            display_minimised(&app->platform.display));
 }
 

@@ -62,10 +62,8 @@ void audio_close(Audio *audio) {
 
 // NULL unless it is a sound whose file is there.
 static const Asset *sound_asset(Audio *audio, AssetId id) {
-    if (!audio->assets || id == 0 || id > audio->assets->all.count)
-        return NULL;
-    const Asset *asset = assets_get(audio->assets, id);
-    if (asset->kind != ASSET_SOUND || !*asset->path)
+    const Asset *asset = audio->assets ? assets_get(audio->assets, id) : NULL;
+    if (!asset || asset->kind != ASSET_SOUND || !*asset->path)
         return NULL;
     audio_start(audio);
     return audio->open ? asset : NULL;

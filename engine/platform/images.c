@@ -55,12 +55,12 @@ static void refresh(Images *images, Image *image, const Asset *asset) {
 }
 
 const Image *images_get(Images *images, AssetId id) {
-    if (!images->assets || id == 0 || id > images->assets->all.count)
+    const Asset *asset = images->assets ? assets_get(images->assets, id) : NULL;
+    if (!asset)
         return NULL;
     while (images->all.count <= id)
         *ARRAY_PUSH(&images->all) = (Image){0};
     Image *image = &images->all.items[id];
-    const Asset *asset = assets_get(images->assets, id);
     if (!image->tried || image->version != asset->version)
         refresh(images, image, asset);
     return image->bitmap ? image : NULL;

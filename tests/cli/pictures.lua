@@ -1,0 +1,82 @@
+-- Headless pictures: what `--screenshot` shows of a game's images.
+local t = require "support"
+
+local function convert(...) t.run { status = 0, "convert", ... } end
+
+--- A red square beside a blue one, each `side` pixels.
+local function red_and_blue(path, side)
+  convert("-size", side .. "x" .. side, "xc:red", "xc:blue", "+append", path)
+end
+
+local function picture(drawing, options)
+  t.write("main.lua", ('game { size = { 200, 100 }, background = "#000000", %s }\n%s'):format(options or "", drawing))
+  t.ok { "sim", "main.lua", "--ticks", 1, "--screenshot", "out.png" }
+  return t.image "out.png"
+end
+
+local function drawn(call, options)
+  return picture(('on("draw", function() %s end)'):format(call), options)
+end
+
+t.case("a picture has the game's size, and every kind of image gives the same one", function()
+  for _, file in ipairs { "PNG8:a.png", "PNG24:b.png", "PNG32:c.png", "PNG64:d.png" } do
+    red_and_blue(file, 8)
+    local image = drawn(('draw.image("%s", 100, 50)'):format(file:match ":(.*)"))
+    t.equal(image.width .. "x" .. image.height, "200x100")
+    t.equal(image:count("#ff0000", { 92, 46, 8, 8 }), 64, file)
+    t.equal(image:count("#0000ff", { 100, 46, 8, 8 }), 64, file)
+    t.equal(image:count "#000000", 200 * 100 - 128, file)
+  end
+end)
+
+t.case("a frame that is enlarged or shrunk takes nothing from its neighbour", function()
+  red_and_blue("sheet.png", 40)
+  for _, width in ipairs { 3, 17, 40, 90 } do
+    local image = picture(([[sprite("sheet.png", { frames = 2 })
+      on("draw", function() draw.image("sheet.png", 100.3, 50.3, { frame = 1, width = %d }) end)]]):format(width))
+    t.equal(image:count "#ff0000", width * width)
+    t.equal(image:count "#000000", 200 * 100 - width * width)
+  end
+end)
+
+t.case("images flip, turn clockwise, take a tint and fade", function()
+  red_and_blue("two.png", 20)
+  convert("-size", "8x8", "xc:white", "white.png")
+  local image = drawn [[
+    draw.image("two.png", 30, 50, { flip_x = true })
+    draw.image("two.png", 100, 50, { angle = math.pi / 2 })
+    draw.image("white.png", 160, 20, { color = "#40c080" })
+    draw.image("white.png", 160, 80, { opacity = 0.5 })]]
+  t.equal(image:pixel(20, 50) .. image:pixel(40, 50), "#0000ff#ff0000")
+  t.equal(image:pixel(100, 40) .. image:pixel(100, 60), "#ff0000#0000ff")
+  t.equal(image:pixel(160, 20), "#40c080")
+  t.equal(image:pixel(160, 80), "#808080")
+end)
+
+t.case("a pixelated game keeps hard edges, and another blends them", function()
+  red_and_blue("two.png", 1)
+  local call = 'draw.image("two.png", 100, 50, { scale = 100 })'
+  t.equal(drawn(call, "pixelated = true"):count "#ff0000", 100 * 100)
+  t.between(drawn(call):count "#ff0000", 40 * 100, 60 * 100)
+end)
+
+t.case("an image far larger than the screen shows the right part", function()
+  red_and_blue("two.png", 8)
+  local image = drawn('draw.image("two.png", 50, 50, { scale = 1000 })', "pixelated = true")
+  t.between(image:count "#ff0000", 48 * 100, 52 * 100)
+  t.equal(image:count "#000000", 0)
+end)
+
+t.case("a layer that scrolls by fractions of a pixel shows no seam", function()
+  convert("-size", "37x30", "xc:lime", "band.png")
+  t.equal(picture('layer("band", { image = "band.png", speed = 0.47 })'):count "#00ff00", 200 * 100)
+end)
+
+t.case("an image that is cut short is named, and no picture is written", function()
+  convert("-size", "64x64", "plasma:", "-strip", "whole.png")
+  t.write("short.png", t.read("whole.png"):sub(1, 400))
+  t.write("main.lua", 'body("thing", { x = 50, y = 50, sprite = "short.png" })')
+  local result = t.pipit { "sim", "main.lua", "--ticks", 1, "--screenshot", "out.png", status = 1 }
+  t.matches(result.stderr, "^[^\n]*short%.png: [^\n]*\n$")
+  t.equal(t.exists "out.png", false)
+end)
