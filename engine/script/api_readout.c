@@ -100,6 +100,13 @@ static int l_plot(lua_State *L) {
     return 0;
 }
 
+bool script_offers_readout(const Script *script, Suggestion *suggestion) {
+    const Declared *declared = api_state(script, &api_readout);
+    for (size_t i = 0; i < declared->readouts.count; i++)
+        suggest_offer(suggestion, declared->readouts.items[i].name.text);
+    return FIND_NAMED(&declared->readouts, suggestion->wanted) != NOT_FOUND;
+}
+
 // Taking.
 
 // False if it has been removed.

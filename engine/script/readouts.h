@@ -32,3 +32,5 @@ typedef ARRAY(Curve) Curves;
 // Each appends, in the order of declaration.
 void script_take_readings(Script *script, Readings *readings);
 void script_take_curves(Script *script, Curves *curves);
+// Offers each read-out's name to the suggestion, and says whether one is the name that it wants.
+bool script_offers_readout(const Script *script, Suggestion *suggestion);

@@ -11,8 +11,8 @@ enum { MOST_ARROWS = 200, TRAIL_FLASHES = 30, FLASHES_A_SECOND = 15 };
 
 // The game's colours are unknown, so each line has a dark edge.
 #define EDGE 0x000000A0U
-#define PLAYER_COLOR 0xFF3D8BFFU
-#define BODY_COLOR 0x3DF2FFFFU
+#define PLAYER_COLOR 0x3DF2FFFFU
+#define BODY_COLOR 0xFF7AF0FFU
 #define SOLID_COLOR 0xFFE14DFFU
 #define SPEED_COLOR 0x5CFF8AFFU
 #define ACCELERATION_COLOR 0xFF9A3DFFU
@@ -67,7 +67,8 @@ static void tile_boxes(Studio *studio, const Map *map, Box view, float point) {
 static void shaped_box(Studio *studio, const Body *body, Point at, float point, Color color) {
     Vector reach = body_reach(body);
     if (!body->rigid || body->shape == SHAPE_CIRCLE) {
-        outline(studio, box_around((Vector){at.x, at.y}, reach), body->shape == SHAPE_CIRCLE, point, color);
+        outline(studio, box_around((Vector){at.x, at.y}, reach), body->shape == SHAPE_CIRCLE, point,
+                color);
         return;
     }
     static const Point CORNERS[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
@@ -107,7 +108,8 @@ static Vector acceleration_of(const Body *body) {
     return (Vector){body->ax, resting || at_limit ? 0 : pull};
 }
 
-static void arrow(DrawList *list, Point from, Vector along, double length, float point, Color color) {
+static void arrow(DrawList *list, Point from, Vector along, double length, float point,
+                  Color color) {
     Point to = {from.x + (float)clamp(along.x * length, -1e4, 1e4),
                 from.y + (float)clamp(along.y * length, -1e4, 1e4)};
     if (hypotf(to.x - from.x, to.y - from.y) < 3 * point)
@@ -127,8 +129,10 @@ void overlay_arrows(Studio *studio, float point) {
         if (body->removed || body->frozen || !box_overlaps(body_box(body), view))
             continue;
         Point at = scene_body_position(body, &studio->shot);
-        arrow(studio->ui.list, at, acceleration_of(body), ticks * ticks / 2, point, ACCELERATION_COLOR);
-        arrow(studio->ui.list, at, velocity_of(world, body), SPEED_SECONDS * rate, point, SPEED_COLOR);
+        arrow(studio->ui.list, at, acceleration_of(body), ticks * ticks / 2, point,
+              ACCELERATION_COLOR);
+        arrow(studio->ui.list, at, velocity_of(world, body), SPEED_SECONDS * rate, point,
+              SPEED_COLOR);
         drawn++;
     }
 }

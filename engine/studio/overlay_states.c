@@ -20,8 +20,10 @@ static void add_transition(StateGraph *graph, const Name *from, const Name *to, 
 }
 
 void state_graph_note(StateGraph *graph, const World *world) {
-    if (world->state_since == world->tick)
-        add_transition(graph, &graph->before, &world_state(world)->name, true);
+    if (world->tick == graph->tick + 1) // and so it has not been rewound since
+        add_transition(graph, &graph->state, &world_state(world)->name, true);
+    graph->state = world_state(world)->name;
+    graph->tick = world->tick;
 }
 
 static Name unquoted(Token token) {
@@ -96,7 +98,8 @@ static void draw_transition(Ui *ui, Rect column, size_t from, size_t to, Color c
 }
 
 // A game with many states shows those from `first` on.
-static void draw_graph(const StateGraph *graph, Studio *studio, Rect column, size_t first, size_t count) {
+static void draw_graph(const StateGraph *graph, Studio *studio, Rect column, size_t first,
+                       size_t count) {
     Ui *ui = &studio->ui;
     const World *world = studio_world(studio);
     for (size_t i = 0; i < graph->transitions.count; i++) {
@@ -105,7 +108,8 @@ static void draw_graph(const StateGraph *graph, Studio *studio, Rect column, siz
         size_t to = FIND_NAMED(&world->rules->states, transition->to.text) - first;
         if (from < count && to < count)
             draw_transition(ui, column, from, to,
-                            transition->taken ? ui->theme->text : color_faded(ui->theme->muted, 0.6F));
+                            transition->taken ? ui->theme->text
+                                              : color_faded(ui->theme->muted, 0.6F));
     }
     for (size_t i = 0; i < count; i++) {
         bool lit = first + i == world->state;

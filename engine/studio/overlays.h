@@ -24,7 +24,8 @@ typedef struct {
 
 typedef struct {
     ARRAY(Transition) transitions;
-    Name before; // the state at the start of the tick
+    Name state; // as last seen, after `tick`
+    Tick tick;
     Setup *scanned;
 } StateGraph;
 

@@ -30,12 +30,6 @@ static bool shows(const Overlays *overlays, size_t which) {
     return overlays->on && !overlays->hidden[which];
 }
 
-static bool before_tick(void *context, Session *session, Error *error) {
-    (void)error;
-    ((Overlays *)context)->graph.before = world_state(game_world(session_game(session)))->name;
-    return true;
-}
-
 static void after_tick(void *context, Session *session) {
     Overlays *overlays = context;
     const World *world = game_world(session_game(session));
@@ -49,7 +43,8 @@ static void after_tick(void *context, Session *session) {
 
 static void start(Studio *studio, void *state) {
     ((Overlays *)state)->games = session_status(studio->session)->games;
-    session_add_driver(studio->session, (Driver){state, before_tick, after_tick, .plays = false});
+    state_graph_note(&((Overlays *)state)->graph, studio_world(studio));
+    session_add_driver(studio->session, (Driver){.context = state, .after_tick = after_tick});
 }
 
 static void stop(Studio *studio, void *state) {
@@ -81,10 +76,10 @@ static void overlay(Studio *studio, void *state, float point) {
     const Overlays *overlays = state;
     if (shows(overlays, TRAIL))
         strobe_draw(&overlays->strobe, studio, point);
-    if (shows(overlays, BOXES))
-        overlay_boxes(studio, point);
     if (shows(overlays, ARROWS))
         overlay_arrows(studio, point);
+    if (shows(overlays, BOXES))
+        overlay_boxes(studio, point);
 }
 
 static void cost_card(Studio *studio, Overlays *overlays, Rect card) {
@@ -99,15 +94,18 @@ static void cost_card(Studio *studio, Overlays *overlays, Rect card) {
     draw_rect(ui->list, card, UI_RADIUS + 3, color_faded(ui->theme->surface, 0.9F));
     Rect bars = rect_inset(card, 10, UI_GAP);
     char text[64];
-    string_format(text, sizeof text, "%.2f ms a frame", sum / lesser((double)overlays->frames, COST_FRAMES));
+    string_format(text, sizeof text, "%.2f ms a frame",
+                  sum / lesser((double)overlays->frames, COST_FRAMES));
     ui_label(ui, cut_top(&bars, 18), text, ui_style(ui, TEXT_BODY));
-    string_format(text, sizeof text, "worst %.1f · %zu %s", worst, studio_world(studio)->bodies.all.count,
+    string_format(text, sizeof text, "worst %.1f · %zu %s", worst,
+                  studio_world(studio)->bodies.all.count,
                   studio_world(studio)->bodies.all.count == 1 ? "body" : "bodies");
     ui_label(ui, cut_top(&bars, 14), text, ui_style(ui, TEXT_SMALL));
     for (size_t i = 0; i < COST_FRAMES; i++) {
         Rect bar = cut_left(&bars, 2);
         float share = overlays->costs[(overlays->frames + i) % COST_FRAMES] / fmaxf(worst, 1);
-        draw_rect(ui->list, cut_bottom(&bar, ceilf(share * (bar.height - 2))), 0, ui->theme->accent);
+        draw_rect(ui->list, cut_bottom(&bar, ceilf(share * (bar.height - 2))), 0,
+                  ui->theme->accent);
     }
 }
 

@@ -1,0 +1,270 @@
+// The tuning panel, through the events that a window would send.
+#include "../support/rig.h"
+#include "build_info.h"
+#include "runtime/readings.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <sys/stat.h>
+
+#include <cmocka.h>
+
+#define SCRIPT(gravity)                                                                            \
+    "game { size = { 480, 720 } }\n"                                                               \
+    "tunable('gravity', " gravity ", { min = 0, max = 1.5, step = 0.03, help = 'How heavy' })\n"   \
+    "tunable('lift', 2 * 3, { step = 1 })\n"                                                       \
+    "tunable('mode', 'set', { choices = { 'set', 'add' } })\n"                                     \
+    "tunable('fair', true)\n"                                                                      \
+    "preset('moon', { gravity = 0.07 })\n"
+#define PLAY "body('ball', {})\n"
+
+static Path game;
+
+// Each game has a name of its own, and so no memo yet.
+static void open_script(const char *text) {
+    static int count;
+    game = path_format("./game-%d.lua", ++count);
+    rig_write(game.text, text);
+    rig_open(game.text);
+    rig_key("tab");
+}
+
+static Path memo_path(void) {
+    return path_format("%s/unsaved/%s.json", folder_for_user().text,
+                       session_slot(rig.session).text);
+}
+
+// The first row, which has the same name as the footer's heading.
+static Point on_first_row(float from_name) {
+    Point second = rig_find("^lift");
+    return (Point){second.x + from_name, second.y - 28};
+}
+
+static void arrows_move_by_steps_and_undo_takes_each_back(void **state) {
+    (void)state;
+    open_script(SCRIPT("0.42") PLAY);
+    rig_key("right");
+    rig_key("shift+right");
+    assert_true(rig_value("gravity") == 0.75 && rig_shows("0.42 in game-") &&
+                rig_shows("How heavy"));
+    rig_key("ctrl+z");
+    assert_true(rig_value("gravity") == 0.45);
+    rig_key("ctrl+shift+z");
+    rig_key("backspace");
+    assert_true(rig_value("gravity") == 0.42 && session_settings(rig.session)->count == 0);
+    rig_key("down");
+    rig_key("down");
+    rig_key("right");
+    rig_key("down");
+    rig_key("enter");
+    assert_true(rig_value("mode") == 1 && rig_value("fair") == 0);
+}
+
+static void a_drag_shows_at_once_and_is_one_step(void **state) {
+    (void)state;
+    open_script(SCRIPT("0.42") PLAY);
+    rig_mouse(UI_DOWN, on_first_row(190));
+    double pressed = rig_value("gravity");
+    rig_mouse(UI_MOVE, on_first_row(210));
+    assert_true(pressed > 0.42 && rig_value("gravity") > pressed);
+    rig_mouse(UI_MOVE, (Point){2000, 0});
+    rig_mouse(UI_UP, (Point){2000, 0});
+    assert_true(rig_value("gravity") == 1.5);
+    rig_key("ctrl+z");
+    assert_true(rig_value("gravity") == 0.42);
+    rig_event((UiEvent){UI_WHEEL, .at = on_first_row(190), .wheel = -2});
+    rig_frame();
+    assert_true(rig_value("gravity") == 0.36);
+}
+
+static void a_typed_value_may_pass_the_sliders_end(void **state) {
+    (void)state;
+    open_script(SCRIPT("0.42") PLAY);
+    rig_click(rig_find("^0.42"));
+    rig_type("4é");
+    rig_key("backspace");
+    rig_key("home");
+    rig_type("-");
+    rig_click(rig_find("^moon")); // the typing counts, and then the preset replaces it
+    rig_key("ctrl+z");
+    assert_true(rig_value("gravity") == -4);
+    rig_key("enter");
+    rig_type("0,5");
+    rig_key("enter");
+    assert_true(rig_value("gravity") == -4 && rig_shows("point"));
+    rig_key("enter");
+    rig_key("ctrl+v");
+    rig_key("ctrl+s");
+    assert_string_equal(rig_read(game.text), SCRIPT("0.75") PLAY);
+}
+
+static void saving_skips_an_expression_and_can_be_undone(void **state) {
+    (void)state;
+    open_script(SCRIPT("0.42") PLAY);
+    rig_key("right");
+    rig_key("down");
+    rig_key("right");
+    rig_click(rig_find("^Save 2"));
+    assert_string_equal(rig_read(game.text), SCRIPT("0.45") PLAY);
+    assert_true(rig_shows("expression") && rig_shows("^Save 1") && rig_value("lift") == 7);
+    rig_key("ctrl+z");
+    rig_key("ctrl+z");
+    assert_true(rig_value("gravity") == 0.42 && rig_value("lift") == 6);
+}
+
+static void an_edit_to_the_file_is_kept_and_wins(void **state) {
+    (void)state;
+    open_script(SCRIPT("0.42") PLAY);
+    rig_key("right");
+    rig_write(game.text, SCRIPT("0.9") PLAY);
+    rig_key("ctrl+s");
+    assert_string_equal(rig_read(game.text), SCRIPT("0.9") PLAY);
+    assert_true(rig_shows("has changed"));
+    rig_key("f5");
+    assert_true(rig_value("gravity") == 0.9 && rig_shows("^Saved"));
+}
+
+static void a_read_only_game_offers_a_variant(void **state) {
+    (void)state;
+    open_script(SCRIPT("0.42") PLAY);
+    chmod(game.text, 0444);
+    Path memo = memo_path();
+    rig_key("right");
+    rig_key("ctrl+s");
+    assert_true(rig_shows("read-only"));
+    rig_click(rig_find("Make a variant"));
+    const char *script = setup_main(game_setup(session_game(rig.session)))->path.text;
+    assert_non_null(strstr(script, "/games/my-game-"));
+    assert_non_null(strstr(rig_read(script), "\n  gravity = 0.45,"));
+    assert_string_equal(rig_read(game.text), SCRIPT("0.42") PLAY);
+    assert_true(rig_value("gravity") == 0.45 && file_info(memo.text).kind == FILE_MISSING);
+}
+
+static void presets_switch_with_a_click_and_new_ones_are_declared(void **state) {
+    (void)state;
+    open_script(SCRIPT("0.42") PLAY);
+    rig_click(rig_find("^moon"));
+    rig_click(rig_find("^add"));
+    assert_true(rig_value("gravity") == 0.07);
+    Point last_chip = rig_find("^moon");
+    rig_click((Point){last_chip.x + 40, last_chip.y});
+    rig_type("a \"b\")");
+    rig_key("enter");
+    assert_string_equal(
+        rig_read(game.text),
+        SCRIPT("0.42") "preset(\"a \\\"b\\\")\", { gravity = 0.07, mode = \"add\" })\n" PLAY);
+    rig_click(rig_find("^default"));
+    assert_true(rig_value("gravity") == 0.42 && rig_value("mode") == 0);
+    rig_click(rig_find("^a \"b\")"));
+    assert_true(rig_value("gravity") == 0.07 && rig_value("mode") == 1);
+}
+
+static void unsaved_values_are_offered_until_they_are_answered(void **state) {
+    (void)state;
+    open_script(SCRIPT("0.42") PLAY);
+    rig_key("right");
+    rig_open(game.text);
+    assert_true(rig_value("gravity") == 0.42 && rig_shows("not saved last time"));
+    rig_open(game.text);
+    rig_key("tab");
+    rig_click(rig_find("^Restore"));
+    assert_true(rig_value("gravity") == 0.45);
+    rig_open(game.text);
+    rig_key("tab");
+    rig_click(rig_find("^Discard"));
+    rig_open(game.text);
+    assert_false(rig_shows("not saved"));
+}
+
+static void memos_of_other_versions(void **state) {
+    (void)state;
+    rig_open("flappy");
+    Path memo = memo_path();
+    rig_write(memo.text, rig_read(PIPIT_SOURCE_DIR "/tests/samples/memo-1.json"));
+    rig_open("flappy");
+    rig_key("tab");
+    assert_true(rig_shows("gravity 0.6, flap_mode add"));
+
+    rig_write(memo.text, "{\"version\": 2}");
+    rig_open("flappy");
+    rig_key("tab");
+    rig_key("right");
+    rig_close();
+    assert_string_equal(rig_read(memo.text), "{\"version\": 2}");
+
+    rig_write(memo.text, "{\"version\": 1, \"val");
+    rig_open("flappy");
+    assert_string_equal(rig_read(path_format("%s.damaged-1", memo.text).text),
+                        "{\"version\": 1, \"val");
+}
+
+static void a_long_list_draws_what_is_in_view_and_can_be_searched(void **state) {
+    (void)state;
+    open_script("for i = 1, 500 do group('g' .. i // 50) tunable('t' .. i, i) end\n" PLAY);
+    assert_in_range(studio_draw(rig.studio)->commands.count, 100, 600);
+    Point name = rig_find("^t3");
+    rig_event((UiEvent){UI_WHEEL, .at = name, .wheel = -1000});
+    assert_true(rig_shows("^t500") && !rig_shows("^t3"));
+    rig_key("ctrl+f");
+    rig_type("T25");
+    rig_key("enter");
+    rig_key("down");
+    rig_key("backspace");
+    assert_true(rig_shows("^t25") && rig_shows("^t259") && !rig_shows("^t260"));
+    rig_key("right");
+    assert_true(rig_value("t250") > 250);
+}
+
+static void flappys_read_outs_follow_the_sliders(void **state) {
+    (void)state;
+    rig_open("flappy");
+    Readings readings = {0};
+    Curves curves = {0};
+    Error error;
+    assert_true(readings_take(session_game(rig.session), &readings, &error));
+    assert_float_equal(readings.items[0].value, 64.98, 1e-4);
+    assert_float_equal(readings.items[1].value, 18.0 / 60, 1e-4);
+    assert_string_equal(readings.items[2].text.text, "2.73");
+    assert_true(curves_take(session_game(rig.session), &curves, &error));
+    const Vector *gap = curves.items[0].lines[0].points;
+    assert_true(gap[0].y == 190 && gap[CURVE_POINTS - 1].y == 140 && curves.items[0].mark == 0);
+    ARRAY_FREE(&readings);
+    ARRAY_FREE(&curves);
+    rig_key("tab");
+    rig_key("right");
+    assert_true(rig_shows("^60.4"));
+}
+
+static void a_read_out_cannot_disturb_or_stop_play(void **state) {
+    (void)state;
+    open_script("readout('cheat', function() game.score = 9; return 'caught' end)\n"
+                "readout('gone', 1) readout('gone', false)\n"
+                "plot('broken', function(x) return x .. nil end)\n" PLAY);
+    rig_frames(3);
+    assert_true(rig_shows("^caught") && !rig_shows("^gone") && rig_shows(".lua:3:"));
+    assert_true(studio_world(rig.studio)->score == 0 && !session_status(rig.session)->paused);
+}
+
+static int close_rig(void **state) {
+    (void)state;
+    rig_close();
+    return 0;
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(arrows_move_by_steps_and_undo_takes_each_back),
+        cmocka_unit_test(a_drag_shows_at_once_and_is_one_step),
+        cmocka_unit_test(a_typed_value_may_pass_the_sliders_end),
+        cmocka_unit_test(saving_skips_an_expression_and_can_be_undone),
+        cmocka_unit_test(an_edit_to_the_file_is_kept_and_wins),
+        cmocka_unit_test(a_read_only_game_offers_a_variant),
+        cmocka_unit_test(presets_switch_with_a_click_and_new_ones_are_declared),
+        cmocka_unit_test(unsaved_values_are_offered_until_they_are_answered),
+        cmocka_unit_test(memos_of_other_versions),
+        cmocka_unit_test(a_long_list_draws_what_is_in_view_and_can_be_searched),
+        cmocka_unit_test(flappys_read_outs_follow_the_sliders),
+        cmocka_unit_test(a_read_out_cannot_disturb_or_stop_play),
+    };
+    return cmocka_run_group_tests(tests, NULL, close_rig);
+}
