@@ -38,6 +38,7 @@ typedef struct {
     Point pointer;
     Hash held; // the widget that is being pressed or dragged
     float grip;
+    float wheel;    // the part of a notch that a slider has yet to act on
     bool scrolling; // the pointer has not moved since the wheel last scrolled a column
     UiEdit edit;
     UiEdit ended; // by this event, and not yet told

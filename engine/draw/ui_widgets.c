@@ -162,9 +162,10 @@ bool ui_slider(Ui *ui, Rect area, const char *id, SliderRange range, double *val
         ui->grip = fabsf(ui->pointer.x - knob) <= KNOB ? ui->pointer.x - knob : 0;
     if (ui_dragged(ui, area, id) && ui->pointer.x - ui->grip != knob)
         *value = slider_value(track, range, ui->pointer.x - ui->grip);
-    float notches = ui->scrolling ? 0 : ui_wheel(ui, area);
+    float notches = 0;
+    ui->wheel = modff(ui->wheel + (ui->scrolling ? 0 : ui_wheel(ui, area)), &notches);
     if (notches != 0)
-        *value = slider_stepped(range, before, notches > 0 ? ceilf(notches) : floorf(notches));
+        *value = slider_stepped(range, before, notches);
     if (ui->drawing)
         draw_slider(ui, track, knob, slider_x(track, range, range.origin),
                     ui_holding(ui, id) || ui_hovered(ui, area));

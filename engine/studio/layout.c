@@ -158,7 +158,9 @@ bool layout_pass(Studio *studio, const UiEvent *event) {
     ui->covered = shell->front_has_pointer;
     stage_widgets(studio);
     cut_edges(studio, true);
-    if (!event)
+    if (!event) {
+        shell->picture_length = list->commands.count;
         front_widgets(studio);
+    }
     return ui_finish(ui);
 }

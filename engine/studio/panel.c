@@ -3,7 +3,7 @@
 
 #include <ctype.h>
 
-enum { BUTTON_SIDE = 28, TAB_HEIGHT = 34, TAB_PADDING = 20 };
+enum { BUTTON_SIDE = 28, NARROWEST_CELL = 24, TAB_HEIGHT = 34, TAB_PADDING = 20 };
 
 Name key_title(const char *key) {
     Name title = name_of(string_equal(key, "escape") ? "esc" : key);
@@ -16,35 +16,43 @@ Name key_title(const char *key) {
     return title;
 }
 
-static void command_button(Studio *studio, const Slot *slot, const ToolKey *key, Rect area) {
-    char tip[160] = "";
-    if (key->help && ui_hovered(&studio->ui, area))
-        string_format(tip, sizeof tip, key->key ? "%s (%s)" : "%s%s", key->help,
-                      key_title(key->key ? key->key : "").text);
+void key_help(const ToolKey *key, char *text, size_t size) {
+    string_format(text, size, "%s", key->help ? key->help : "");
+    *text = (char)toupper((unsigned char)*text);
+}
+
+static void shortcut_button(Studio *studio, Shortcut shortcut, Rect area) {
+    const ToolKey *key = shortcut.key;
+    char tip[200] = "";
+    if (ui_hovered(&studio->ui, area))
+        key_help(key, tip, sizeof tip);
+    if (*tip && key->key)
+        string_format(tip + strlen(tip), sizeof tip - strlen(tip), " (%s)",
+                      key_title(key->key).text);
     ButtonLook look = {.icon = key->icon, .tip = tip, .flat = true};
-    look.lit = key->lit && key->lit(studio, slot->state);
-    if (ui_button(&studio->ui, rect_centred(area, BUTTON_SIDE - 2, BUTTON_SIDE - 2), look))
-        key->run(studio, slot->state);
+    look.lit = key->lit && key->lit(studio, shortcut.state);
+    if (ui_button(&studio->ui, area, look))
+        key->run(studio, shortcut.state);
 }
 
 // The buttons are shared evenly between as few rows as will hold them.
 static void toolbar(Studio *studio, Rect *area) {
+    const Shell *shell = studio->shell;
     float count = 0;
-    EACH_SLOT (slot, studio)
-        EACH_KEY (key, slot->tool)
-            count += key->icon ? 1 : 0;
+    for (size_t i = 0; i < shell->shortcuts.count; i++)
+        count += shell->shortcuts.items[i].key->icon ? 1 : 0;
     Rect row = {0}, inner = rect_inset(*area, UI_GAP, UI_GAP);
-    float rows = ceilf(count / fmaxf(floorf(inner.width / BUTTON_SIDE), 1));
+    float rows = ceilf(count / fmaxf(floorf(inner.width / NARROWEST_CELL), 1));
     float cell = floorf(inner.width / ceilf(count / rows));
     draw_rect(studio->ui.list, cut_top(area, rows * BUTTON_SIDE + 2 * UI_GAP), 0,
               studio->ui.theme->well);
-    EACH_SLOT (slot, studio) {
-        EACH_KEY (key, slot->tool) {
-            if (key->icon && row.width < cell)
-                row = cut_top(&inner, BUTTON_SIDE);
-            if (key->icon)
-                command_button(studio, slot, key, cut_left(&row, cell));
-        }
+    for (size_t i = 0; i < shell->shortcuts.count; i++) {
+        if (!shell->shortcuts.items[i].key->icon)
+            continue;
+        if (row.width < cell)
+            row = cut_top(&inner, BUTTON_SIDE);
+        shortcut_button(studio, shell->shortcuts.items[i],
+                        rect_centred(cut_left(&row, cell), fminf(cell, UI_ROW), UI_ROW));
     }
 }
 
@@ -87,7 +95,9 @@ static void headers(Studio *studio, Rect *area) {
         if (slot->tool->header && studio_shows_tab(studio, slot->tool->tab))
             slot->tool->header(studio, slot->state);
     float used = ui_end(ui);
-    cut_top(area, used > 0 ? used + UI_GAP + 4 : 0);
+    Rect room = cut_top(area, used > 0 ? used + 2 * UI_GAP + 4 : 0);
+    if (studio_scroll(studio)->offset > 0)
+        draw_rect(ui->list, cut_bottom(&room, 1), 0, ui->theme->line);
 }
 
 static void footers(Studio *studio, Rect *area) {

@@ -16,6 +16,12 @@ typedef struct {
     Scroll scroll;
 } Tab;
 
+// A tool's key, with the state that it runs on.
+typedef struct {
+    const ToolKey *key;
+    void *state;
+} Shortcut;
+
 // How the window grows for the panel and the strips, and shrinks back. Sizes are pixels.
 typedef struct {
     Point game;  // its own size
@@ -33,10 +39,12 @@ typedef struct {
 } Moment;
 
 struct Shell {
-    ARRAY(Slot) slots; // in the tools' order
+    ARRAY(Slot) slots;         // in the tools' order
+    ARRAY(Shortcut) shortcuts; // in the order of the toolbar
     ARRAY(Tab) tabs;
     size_t tab;
     DrawList frame, scratch;
+    size_t picture_length;
     WindowState window;
     Sizing sizing;
     Moment moment;
@@ -60,6 +68,8 @@ float layout_sides(Studio *studio);
 void panel_widgets(Studio *studio, Rect area);
 // As a person writes it: "Ctrl+Shift+Z".
 Name key_title(const char *key);
+// The help, with a capital letter.
+void key_help(const ToolKey *key, char *text, size_t size);
 
 // Applies what tuning_apply was given.
 void tuning_flush(Studio *studio);

@@ -28,6 +28,14 @@ static void add_tab(Shell *shell, const char *title) {
         *ARRAY_PUSH(&shell->tabs) = (Tab){.title = title};
 }
 
+// A tool with an order below 0 wants events first, and has no claim to the first buttons.
+static void add_shortcuts(Studio *studio, bool early_ones) {
+    EACH_SLOT (slot, studio)
+        EACH_KEY (key, slot->tool)
+            if ((slot->tool->order < 0) == early_ones)
+                *ARRAY_PUSH(&studio->shell->shortcuts) = (Shortcut){key, slot->state};
+}
+
 Studio *studio_open(Session *session, const Host *host, bool uncapped) {
     Studio *studio = NEW(Studio);
     Shell *shell = NEW(Shell);
@@ -38,6 +46,8 @@ Studio *studio_open(Session *session, const Host *host, bool uncapped) {
     shell->stale = true;
     for (size_t i = 0; i < COUNT_OF(TOOLS); i++)
         add_slot(shell, TOOLS[i]);
+    add_shortcuts(studio, false);
+    add_shortcuts(studio, true);
     add_tab(shell, "Tune");
     EACH_SLOT (slot, studio)
         add_tab(shell, slot->tool->tab);
@@ -58,6 +68,7 @@ void studio_close(Studio *studio) {
     EACH_SLOT (slot, studio)
         memory_free(slot->state);
     ARRAY_FREE(&shell->slots);
+    ARRAY_FREE(&shell->shortcuts);
     ARRAY_FREE(&shell->tabs);
     draw_list_free(&shell->frame);
     draw_list_free(&shell->scratch);
@@ -172,4 +183,8 @@ const DrawList *studio_draw(Studio *studio) {
 
 Rect studio_game_area(const Studio *studio) {
     return studio->shot.view.clip;
+}
+
+size_t studio_picture_length(const Studio *studio) {
+    return studio->shell->picture_length;
 }

@@ -52,3 +52,5 @@ bool studio_advance(Studio *studio, double seconds);
 const DrawList *studio_draw(Studio *studio);
 // Where the game was last drawn, in pixels.
 Rect studio_game_area(const Studio *studio);
+// How many of the last list's commands make the picture, before notices and the like on top of it.
+size_t studio_picture_length(const Studio *studio);

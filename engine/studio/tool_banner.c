@@ -101,6 +101,15 @@ static void fault_card(Studio *studio, Banner *banner, Rect stage) {
     ui_block(ui, card);
 }
 
+// A fault that has been put away still leaves a tag, since it may be why nothing moves.
+static void fault_tag(Ui *ui, Banner *banner, Rect stage) {
+    ButtonLook look = {.label = "Show the error"};
+    Rect tag = rect_centred(stage, ui_button_width(ui, look), UI_ROW);
+    tag.y = stage.y + UI_MARGIN;
+    banner->dismissed = !ui_button(ui, tag, look);
+    draw_outline(ui->list, tag, UI_RADIUS, 1, ui->theme->danger);
+}
+
 static void away_hint(Ui *ui, Rect stage) {
     const char *text = "Paused. Your next move resumes.";
     TextStyle style = ui_style(ui, TEXT_BODY);
@@ -115,7 +124,9 @@ static void front(Studio *studio, void *state, Rect stage) {
     Banner *banner = state;
     if (*banner->fault.text && !banner->dismissed)
         fault_card(studio, banner, stage);
-    else if (session_status(studio->session)->away)
+    else if (*banner->fault.text)
+        fault_tag(&studio->ui, banner, stage);
+    if (session_status(studio->session)->away)
         away_hint(&studio->ui, stage);
 }
 

@@ -2,25 +2,14 @@
 #include "studio/hold.h"
 #include "studio/shell.h"
 
-enum { CARD_WIDTH = 440, TWO_COLUMNS = 760, LINE_HEIGHT = 15, KEYS_WIDTH = 112 };
+enum { CARD_WIDTH = 460, TWO_COLUMNS = 820, LINE_HEIGHT = 14, KEYS_WIDTH = 104 };
 
 typedef struct {
     Hold hold;
     Scroll scroll;
 } Help;
 
-// Lines fill a row from left to right.
-typedef struct {
-    Ui *ui;
-    Rect row;
-    float column_width;
-} Sheet;
-
-static void add_line(Sheet *sheet, const char *keys, const char *help, float keys_width) {
-    Ui *ui = sheet->ui;
-    if (sheet->row.width < sheet->column_width)
-        sheet->row = ui_row(ui, LINE_HEIGHT);
-    Rect line = cut_left(&sheet->row, sheet->column_width);
+static void key_line(Ui *ui, Rect line, const char *keys, const char *help, float keys_width) {
     TextStyle style = ui_style(ui, TEXT_BODY);
     style.color = ui->theme->accent;
     ui_label(ui, cut_left(&line, keys_width), keys, style);
@@ -37,12 +26,35 @@ static void action_line(Studio *studio, const Action *action) {
     }
     Ui *ui = &studio->ui;
     float width = fmaxf(ui_text_width(ui, keys, ui_style(ui, TEXT_BODY)) + UI_MARGIN, KEYS_WIDTH);
-    Sheet sheet = {.ui = ui, .column_width = ui_width(ui)};
-    add_line(&sheet, keys, key_title(action->name.text).text, fminf(width, ui_width(ui) * 0.75F));
+    key_line(ui, ui_row(ui, LINE_HEIGHT), keys, key_title(action->name.text).text,
+             fminf(width, ui_width(ui) * 0.75F));
 }
 
-static bool is_taken_by_game(const Studio *studio, const ToolKey *key) {
-    return strlen(key->key) == 1 && session_binds(studio->session, button_named(key->key));
+static bool is_listed(const Studio *studio, const ToolKey *key) {
+    return key->key && key->help &&
+           !(strlen(key->key) == 1 && session_binds(studio->session, button_named(key->key)));
+}
+
+// They run down one column, and then down the next.
+static void studio_lines(Studio *studio) {
+    Ui *ui = &studio->ui;
+    const Shell *shell = studio->shell;
+    float count = 0, columns = ui_width(ui) > CARD_WIDTH ? 2 : 1;
+    for (size_t i = 0; i < shell->shortcuts.count; i++)
+        count += is_listed(studio, shell->shortcuts.items[i].key) ? 1 : 0;
+    Rect block = ui_row(ui, ceilf(count / columns) * (LINE_HEIGHT + UI_GAP)), column = {0};
+    float width = floorf(block.width / columns);
+    for (size_t i = 0; i < shell->shortcuts.count; i++) {
+        const ToolKey *key = shell->shortcuts.items[i].key;
+        if (!is_listed(studio, key))
+            continue;
+        if (column.height < LINE_HEIGHT)
+            column = cut_left(&block, width);
+        char help[200];
+        key_help(key, help, sizeof help);
+        key_line(ui, cut_top(&column, LINE_HEIGHT), key_title(key->key).text, help, KEYS_WIDTH);
+        cut_top(&column, UI_GAP);
+    }
 }
 
 static void key_lines(Studio *studio) {
@@ -53,12 +65,11 @@ static void key_lines(Studio *studio) {
     for (size_t i = 0; i < rules->actions.count; i++)
         action_line(studio, &rules->actions.items[i]);
     ui_section(ui, "Studio", NULL);
-    float columns = ui_width(ui) > CARD_WIDTH ? 2 : 1;
-    Sheet sheet = {.ui = ui, .column_width = floorf(ui_width(ui) / columns)};
-    EACH_SLOT (slot, studio)
-        EACH_KEY (key, slot->tool)
-            if (key->key && key->help && !is_taken_by_game(studio, key))
-                add_line(&sheet, key_title(key->key).text, key->help, KEYS_WIDTH);
+    studio_lines(studio);
+    ui_paragraph(ui,
+                 "In the panel, the arrows choose a tunable and change it, Enter types a value and "
+                 "Backspace resets it. Add Ctrl if the game uses those keys.",
+                 ui_style(ui, TEXT_MUTED));
 }
 
 static void front(Studio *studio, void *state, Rect stage) {

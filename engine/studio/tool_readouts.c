@@ -116,13 +116,12 @@ static void draw_curve(Ui *ui, const Curve *curve, Rect area) {
     plot_begin(&plot, ui, area);
     if (isfinite(curve->mark))
         plot_cursor(&plot, clamp(curve->mark, curve->from, curve->to), ui->theme->muted);
-    for (size_t i = 0; i < curve->line_count; i++) {
+    for (size_t i = 0; i < curve->line_count; i++)
         plot_line(&plot, curve->lines[i].points, CURVE_POINTS,
                   (Pen){.color = theme_series(ui->theme, i)});
-        if (isfinite(curve->mark))
-            mark_line(&plot, curve, i);
-    }
     plot_end(&plot);
+    for (size_t i = 0; isfinite(curve->mark) && i < curve->line_count; i++)
+        mark_line(&plot, curve, i);
 }
 
 static bool belongs(const Studio *studio, const Curve *curve, const char *group) {

@@ -55,12 +55,12 @@ static bool is_muted(Studio *studio, void *state) {
 static void toggle_mute(Studio *studio, void *state) {
     Sound *sound = state;
     change(studio, sound, sound->volume, !sound->muted);
-    session_notice(studio->session, "Sound %s", sound->muted ? "off" : "on");
+    session_notice(studio->session, "sound %s", sound->muted ? "off" : "on");
 }
 
 static void turn(Studio *studio, Sound *sound, double steps) {
     change(studio, sound, slider_stepped(VOLUME, sound->volume, steps), false);
-    session_notice(studio->session, "Volume %.0f%%", sound->volume * 100);
+    session_notice(studio->session, "volume %.0f%%", sound->volume * 100);
 }
 
 static void quieter(Studio *studio, void *state) {

@@ -59,9 +59,11 @@ void tuning_set(Studio *studio, const Tunable *tunable, double value, bool joins
 // Makes `settings` the overrides, and keeps the old ones in `history` unless that is NULL.
 static bool adopt(Studio *studio, const Settings *settings, SettingsStack *history) {
     Settings before = settings_copy(session_settings(studio->session));
-    Error shown_as_the_fault;
-    bool adopted = !settings_equal(&before, settings) &&
-                   session_set(studio->session, settings, &shown_as_the_fault);
+    Error error;
+    bool differs = !settings_equal(&before, settings);
+    bool adopted = differs && session_set(studio->session, settings, &error);
+    if (differs && !adopted && !session_status(studio->session)->has_fault)
+        studio_complain(studio, &error);
     if (adopted && history)
         stack_push(history, before);
     else
@@ -145,7 +147,7 @@ static void travel(Studio *studio, SettingsStack *from, SettingsStack *to, const
         ARRAY_FREE(&step);
     }
     if (!moved)
-        session_notice(studio->session, "Nothing to %s", verb);
+        session_notice(studio->session, "nothing to %s", verb);
 }
 
 static void undo(Studio *studio, void *state) {

@@ -24,8 +24,10 @@ static void restart(Studio *studio, void *state) {
 
 static void reload(Studio *studio, void *state) {
     (void)state;
-    Error shown_as_the_fault;
-    session_reload(studio->session, NULL, &shown_as_the_fault);
+    Error error;
+    if (!session_reload(studio->session, NULL, &error) &&
+        !session_status(studio->session)->has_fault)
+        studio_complain(studio, &error);
 }
 
 static void screenshot(Studio *studio, void *state) {
@@ -79,7 +81,7 @@ static void panel_handle(Studio *studio, void *state, Rect stage) {
 static const ToolKey KEYS[] = {
     {.key = "tab", .help = "Tuning panel", .run = toggle_panel},
     {.key = "r", .help = "Restart with the same seed", .run = restart, .icon = ICON_RESTART},
-    {.key = "f5", .help = "Reload the script", .run = reload, .icon = ICON_RELOAD},
+    {.key = "f5", .help = "Reload, keeping the game going", .run = reload, .icon = ICON_RELOAD},
     {.key = "f8", .help = "Save a screenshot", .run = screenshot, .icon = ICON_CAMERA},
     {.key = "f9", .help = "Save a GIF of the last seconds", .run = gif, .icon = ICON_FILM},
     {"f11", "Full screen", toggle_full_screen, ICON_FULL_SCREEN, .lit = is_full_screen},

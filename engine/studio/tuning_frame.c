@@ -17,7 +17,7 @@ static bool button_at_right(Ui *ui, Rect *row, ButtonLook look) {
 static Answer ask(Ui *ui, const char *question, const char *yes, const char *no) {
     TextStyle style = ui_style(ui, TEXT_BODY);
     float height = ui_paragraph_height(ui, question, style, ui_width(ui) - 2 * UI_MARGIN);
-    Rect card = ui_row(ui, height + UI_ROW + UI_GAP + 20), inner = rect_inset(card, UI_MARGIN, 10);
+    Rect card = ui_row(ui, height + UI_ROW + 20), inner = rect_inset(card, UI_MARGIN, 8);
     draw_rect(ui->list, card, UI_RADIUS, color_faded(ui->theme->changed, 0.12F));
     Rect buttons = cut_bottom(&inner, UI_ROW);
     ui_text_box(ui, inner, question, style);

@@ -42,8 +42,9 @@ void unsaved_open(Studio *studio, Unsaved *unsaved) {
     tuning_keep_changes(studio, &unsaved->offered);
     size_t count = unsaved->offered.count;
     if (count)
-        session_notice(studio->session, "%zu %s not saved last time. Press Tab to restore %s.",
-                       count, count == 1 ? "value was" : "values were", count == 1 ? "it" : "them");
+        session_notice(studio->session,
+                       "%zu %s not saved last time; the panel (Tab) can restore %s", count,
+                       count == 1 ? "value was" : "values were", count == 1 ? "it" : "them");
 }
 
 void unsaved_refresh(Studio *studio, Unsaved *unsaved) {
@@ -82,7 +83,7 @@ void tuning_make_variant(Studio *studio) {
     }
     unsaved->now.count = 0; // they are safe now
     unsaved->write_at = studio->seconds + MEMO_DELAY_SECONDS;
-    session_notice(studio->session, "Saved the values in %s/main.lua, which is now playing", name);
+    session_notice(studio->session, "saved the values in %s/main.lua, which is now playing", name);
 }
 
 static bool check_writable(Studio *studio, Tuning *tuning) {
@@ -105,9 +106,9 @@ static void after_saving(Studio *studio, const Settings *values, const Text *sum
     session_reload(studio->session, NULL, &shown_as_the_fault);
     const char *lines = text_string(summary);
     if (values->count == 1)
-        session_notice(studio->session, "Saved %.*s", (int)strcspn(lines, "\n"), lines);
+        session_notice(studio->session, "saved %.*s", (int)strcspn(lines, "\n"), lines);
     else
-        session_notice(studio->session, "Saved %zu values in %.*s", values->count,
+        session_notice(studio->session, "saved %zu values in %.*s", values->count,
                        (int)strcspn(lines, ":"), lines);
 }
 
@@ -131,7 +132,7 @@ void tuning_save(Studio *studio, void *state) {
     Tuning *tuning = state;
     tuning_flush(studio);
     if (tuning->unsaved.now.count == 0)
-        session_notice(studio->session, "Nothing to save: the script has these values");
+        session_notice(studio->session, "nothing to save: the script has these values");
     else if (*tuning->needs_variant.text && studio_shows_tab(studio, TUNING_TAB))
         tuning_make_variant(studio);
     else if (check_writable(studio, tuning))
@@ -153,5 +154,5 @@ void tuning_save_preset(Studio *studio, const char *name) {
     tuning->unsaved.by_hand = false; // they are safe now
     tuning->unsaved.write_at = studio->seconds + MEMO_DELAY_SECONDS;
     session_reload(studio->session, NULL, &error);
-    session_notice(studio->session, "Saved the preset '%s'", name);
+    session_notice(studio->session, "saved the preset '%s'", name);
 }

@@ -29,6 +29,6 @@ plot("difficulty", function(score)
   local at = pipes.curve(score)
   return { gap = at.gap, spacing = at.spacing, ["speed, px/s"] = at.speed * game.tick_rate }
 end, {
-  to = math.max(math.ceil(tunable "ramp_score" * 4 / 3), 10), x = "score", group = "Pipes",
+  to = math.max(math.ceil(tunable "ramp_score" * 4 / 3), 10), x = "score", group = "Difficulty",
   mark = function() return game.score end,
 })
