@@ -1,0 +1,52 @@
+---@meta
+--- # Pipes
+---
+--- A row of walls, each with one gap, that scrolls to the left. Pipit keeps the pool, and asks the script what each new
+--- pipe is like.
+
+---What the curve gives.
+---@class Difficulty
+---@field gap number The height of the opening
+---@field speed number Pixels a tick
+---@field spacing number From one pipe's left edge to the next
+
+---One pipe. A script may keep plain data of its own on it, as in `pipe.coin = true`.
+---@class Pipe
+---@field x number Its left edge
+---@field width number
+---@field gap_y number The centre of its gap
+---@field gap number
+---@field vy number Moves the gap to and fro between `min_y` and `max_y`
+---@field min_y number
+---@field max_y number
+---@field solid boolean
+---@field sprite string|false|nil
+---@field color string
+---@field number integer The score that passing it should give. It can only be read
+---@field removed boolean Whether it has left the screen. It can only be read
+---@field [string] any
+
+---@class PipeOptions
+---@field curve? fun(score: number): Difficulty Needed the first time
+---@field place? fun(pipe: Pipe, previous: Pipe?) Sets up a new pipe. Without it, `gap_y` is drawn at random
+---@field width? number 64 unless given
+---@field first_x? number Where the first starts: the right edge unless given
+---@field count? integer The least number in the pool: 4 unless given
+---@field moving? boolean
+---@field speed_scale? number Multiplies the curve's speed
+---@field swept? boolean `false` looks for hits only at the end of each tick, as simple games do
+---@field score_at? "cleared"|"centre"|"entering" How far a body must get for a `pass`
+---@field sprite? string|false
+---@field color? string
+
+---Called with a table, it declares the pool. A handler may set its options, and a variant may wrap `pipes.curve` and
+---`pipes.place`. `#pipes`, `pipes[1]` and `ipairs(pipes)` give the pipes from left to right.
+---@class Pipes: PipeOptions
+---@field curve fun(score: number): Difficulty
+---@field place fun(pipe: Pipe, previous: Pipe?)
+---@field speed number How far they move in this tick. These three can only be read
+---@field gap number What the curve gives for the present score
+---@field spacing number
+---@field [integer] Pipe
+---@overload fun(options: PipeOptions)
+pipes = {}
