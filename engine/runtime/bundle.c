@@ -1,5 +1,6 @@
 #include "runtime/bundle.h"
 
+#include "runtime/asset_format.h"
 #include "runtime/locate.h"
 #include "runtime/pack.h"
 
@@ -13,8 +14,7 @@ static void add_path(NameList *list, const char *path) {
 // A script can name any of these in play, so no run shows which ones it needs. Other files may be
 // large or private.
 static bool is_of_use(const char *name) {
-    static const char *const endings[] = {".lua", ".json", ".txt",  ".csv", ".map", ".md",
-                                          ".png", ".jpg",  ".jpeg", ".wav", ".ogg", ".mp3"};
+    static const char *const endings[] = {".lua", ".json", ".txt", ".csv", ".map", ".md"};
     static const char *const notices[] = {"README", "LICENSE", "LICENCE", "COPYING", "CREDITS"};
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         if (string_ends_with_any_case(name, endings[i]))
@@ -22,7 +22,7 @@ static bool is_of_use(const char *name) {
     for (size_t i = 0; i < COUNT_OF(notices); i++)
         if (string_equal_any_case(name, notices[i]))
             return true;
-    return false;
+    return asset_kind_of_name(name, &(AssetKind){0});
 }
 
 static void add_folder(Bundle *bundle, const char *folder) {
@@ -64,7 +64,7 @@ static void add_sources(Bundle *bundle, const Setup *setup) {
 static void add_assets(Bundle *bundle, const Assets *assets) {
     for (size_t i = 0; i < assets->all.count; i++) {
         const char *path = assets->all.items[i].path;
-        if (path && *path && !locate_is_shipped(path))
+        if (*path && !locate_is_shipped(path))
             add_path(&bundle->files, path);
     }
 }
@@ -116,6 +116,7 @@ static void tidy(NameList *list, const NameList *others) {
 bool bundle_collect(Bundle *bundle, Game *game, Error *error) {
     *bundle = (Bundle){.main = setup_main(game_setup(game))->path};
     add_sources(bundle, game_setup(game));
+    assets_add_mentioned(game_assets(game), game_setup(game));
     add_assets(bundle, game_assets(game));
     bundle->root = common_folder(bundle);
     add_manifests(bundle, game_setup(game));

@@ -207,6 +207,9 @@ static Lookup users_game(const char *name, Path *script, Error *error) {
     FileKind kind = file_info(name).kind;
     if (lookup != LOOKUP_ABSENT || kind == FILE_MISSING)
         return lookup;
+    if (file_info(path_join(name, "main.lua.txt").text).kind == FILE_REGULAR)
+        return found_if(
+            FAIL(error, "%s: the script was saved as main.lua.txt; rename it main.lua", name));
     if (kind == FILE_FOLDER)
         return found_if(FAIL(error, "%s: the folder has no main.lua", name));
     return found_if(FAIL(error, "%s: a game is a .lua file, a folder or a .zip", name));
@@ -268,14 +271,8 @@ bool locate_owns_folder(const char *script) {
 }
 
 Lookup locate_data(const char *script, const char *name, Path *found, Error *error) {
-    Lookup lookup = LOOKUP_ABSENT;
-    bool owns = locate_is_shipped(script) || locate_owns_folder(script);
-    if (owns)
-        lookup = folder_find(path_folder(script).text, name, found, error);
-    if (lookup == LOOKUP_ABSENT)
-        lookup = folder_find(path_join(locate_shipped(), "assets").text, name, found, error);
-    if (owns || lookup != LOOKUP_ABSENT)
-        return lookup;
+    if (locate_is_shipped(script) || locate_owns_folder(script))
+        return folder_find(path_folder(script).text, name, found, error);
     return found_if(FAIL(error,
                          "'%s' may not be this game's: to read data files, make the script the "
                          "main.lua of a folder of its own",

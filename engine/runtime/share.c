@@ -16,10 +16,11 @@ static bool check_only_values(const Game *game, Error *error) {
         if (is_own(setup, i) && !outline_of(text_string(&source->text)).only_values)
             return FAIL(error, "%s has its own code, " USE_A_PACK, source->label.text);
     }
-    const Assets *assets = game_assets(game);
+    Assets *assets = game_assets(game);
+    assets_add_mentioned(assets, setup);
     for (size_t i = 0; i < assets->all.count; i++) {
         const Asset *asset = &assets->all.items[i];
-        if (asset->path && *asset->path && !locate_is_shipped(asset->path))
+        if (*asset->path && !locate_is_shipped(asset->path))
             return FAIL(error, "the game has its own %s, " USE_A_PACK, asset->name);
     }
     return true;

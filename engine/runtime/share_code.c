@@ -132,11 +132,9 @@ static bool squeeze(const Text *fields, Text *squeezed) {
     return fits;
 }
 
-bool share_encode(const Share *share, Text *code, Error *error) {
-    Text fields = {0}, squeezed = {0}, bytes = {0};
-    add_fields(&fields, share);
-    bool fits = fields.length <= MAX_FIELD_BYTES && share->settings.count <= MAX_VALUES &&
-                squeeze(&fields, &squeezed);
+static bool add_code(Text *code, const Text *fields) {
+    Text squeezed = {0}, bytes = {0};
+    bool fits = fields->length <= MAX_FIELD_BYTES && squeeze(fields, &squeezed);
     if (fits) {
         add_number(&bytes, squeezed.length, LENGTH_BYTES);
         add_number(&bytes, check_of(squeezed.bytes, squeezed.length), CHECK_BYTES);
@@ -144,9 +142,16 @@ bool share_encode(const Share *share, Text *code, Error *error) {
         text_add_format(code, PREFIX "%d-", SHARE_VERSION);
         add_digits(code, &bytes);
     }
-    text_free(&fields);
     text_free(&squeezed);
     text_free(&bytes);
+    return fits;
+}
+
+bool share_encode(const Share *share, Text *code, Error *error) {
+    Text fields = {0};
+    add_fields(&fields, share);
+    bool fits = add_code(code, &fields);
+    text_free(&fields);
     return fits ||
            FAIL(error, "too much for a share code, whose limit is %d characters", MAX_CODE_LENGTH);
 }

@@ -10,7 +10,7 @@
 // Hidden, so that no pack carries it.
 #define TYPES_FOLDER ".types"
 
-enum { MAX_SUGGESTED_VALUES = 12, HELP_LENGTH = 80 };
+enum { MAX_SUGGESTED_VALUES = 20, COMMENT_BYTES = 200 };
 
 static const char EDITOR_SETTINGS[] =
     "{\n"
@@ -57,12 +57,15 @@ static bool make_room(const char *folder, Path *real, Error *error) {
 
 // The script.
 
+// Its first sentence, on one line.
 static void add_comment(Text *script, const char *text) {
-    char line[HELP_LENGTH];
-    bool whole = string_format(line, sizeof line, "%.*s", (int)strcspn(text, "\r\n"), text);
+    char line[COMMENT_BYTES];
+    string_format(line, sizeof line, "%.*s", (int)strcspn(text, "\r\n"), text);
+    char *stop = strstr(line, ". ");
+    if (stop)
+        *stop = '\0';
     text_add_string(script, "-- ");
     text_add_printable(script, line);
-    text_add_string(script, whole ? "" : "...");
 }
 
 static void add_value(Text *script, const Tunable *tunable, const char *indent) {

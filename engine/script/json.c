@@ -2,6 +2,7 @@
 #include "script/json.h"
 
 #include "base/text.h"
+#include "script/json_fault.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -83,11 +84,8 @@ void json_push_decoded(lua_State *L, const char *text, size_t length, JsonKeys k
     guard_hold();
     hold_tree(json_loadb(text, length, JSON_DECODE_ANY | JSON_ALLOW_NUL, &fault));
     guard_release();
-    if (!held_tree) {
-        bool curly = strstr(fault.text, "“") || strstr(fault.text, "”");
-        api_error(L, "%s:%d: %s", what, fault.line,
-                  curly ? "a curly quote; JSON needs straight ones (\")" : fault.text);
-    }
+    if (!held_tree)
+        api_error(L, "%s:%d: %s", what, fault.line, json_fault_cause(fault.text));
     push_tree(L, held_tree, keys, 0, what);
     hold_tree(NULL);
 }

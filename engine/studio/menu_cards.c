@@ -25,6 +25,12 @@ void shelves_stock(Shelves *shelves, Studio *studio) {
     }
 }
 
+void shelves_choose(Shelves *shelves, size_t index) {
+    if (index < shelves->cards.count)
+        shelves->chosen = index;
+    shelves->reveal = true;
+}
+
 void shelves_move(Shelves *shelves, int across, int down) {
     size_t next = shelves->chosen + (size_t)across;
     Rect from = shelves->cards.items[shelves->chosen].area;
@@ -37,9 +43,7 @@ void shelves_move(Shelves *shelves, int across, int down) {
             next = i;
         }
     }
-    if (next < shelves->cards.count)
-        shelves->chosen = next;
-    shelves->reveal = true;
+    shelves_choose(shelves, next);
 }
 
 // Covers.

@@ -22,6 +22,8 @@ typedef struct {
 // Reads the catalogue again, and chooses the game that is being played.
 void shelves_stock(Shelves *shelves, Studio *studio);
 void shelves_free(Shelves *shelves);
+// One that is out of range changes nothing.
+void shelves_choose(Shelves *shelves, size_t index);
 // By -1, 0 or 1 each way.
 void shelves_move(Shelves *shelves, int across, int down);
 // True when a card has been clicked, which is then the chosen one.

@@ -106,6 +106,9 @@ static bool steer(Studio *studio, void *state, const UiEvent *event) {
     int down = is_either(event, "down", PAD_DOWN) - is_either(event, "up", PAD_UP);
     if (across || down)
         shelves_move(&menu->shelves, across, down);
+    else if (event_is_key(event, "home") || event_is_key(event, "end"))
+        shelves_choose(&menu->shelves,
+                       event_is_key(event, "end") ? menu->shelves.cards.count - 1 : 0);
     else if (is_either(event, "enter", PAD_A) || event_is_key(event, "space"))
         play_chosen(studio, menu);
     else
