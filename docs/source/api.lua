@@ -31,7 +31,7 @@ end
 
 local function signature(entry)
   local parameters, results = {}, {}
-  for index, it in ipairs(entry.members) do parameters[index] = it.name .. (it.optional and "?: " or ": ") .. it.type end
+  for i, it in ipairs(entry.members) do parameters[i] = it.name .. (it.optional and "?: " or ": ") .. it.type end
   for index, it in ipairs(entry.results) do results[index] = (it.name == "" and "" or it.name .. ": ") .. it.type end
   local arrow = #results > 0 and " -> " or ""
   return ("%s(%s)%s%s"):format(entry.call, table.concat(parameters, ", "), arrow, table.concat(results, ", "))
@@ -75,7 +75,7 @@ end
 
 add "# The script API"
 add "<!-- Made from scripts/meta/ by `lua5.4 docs/source/api.lua > docs/api.md`. Edit those files, not this one. -->"
-add "Every name that a game can use. A `?` marks what may be left out. [The modder's guide](modders.md) is the place to start."
+add "Every name that a game can use. A `?` marks what may be left out. Start with [the guide](modders.md)."
 local index = { row("topic", "names"), row("---", "---") }
 for _, section in ipairs(sections) do index[#index + 1] = index_row(section) end
 add(table.concat(index, "\n"))

@@ -11,22 +11,28 @@ end
 
 local function lines_printed_by(script)
   local lines = {}
-  for line in t.ok { "sim", t.write("probe.lua", script), "--ticks", 1 }.stderr:gmatch "[^\n]+" do lines[line] = true end
+  local result = t.ok { "sim", t.write("probe.lua", script), "--ticks", 1 }
+  for line in result.stderr:gmatch "[^\n]+" do lines[line] = true end
   return lines
 end
 
 local function fields_of(class)
   local names = {}
   each_entry(function(entry)
-    for _, field in ipairs(entry.class == class and entry.members or {}) do names[#names + 1] = field.name:match "^[%w_]+" end
+    for _, field in ipairs(entry.class == class and entry.members or {}) do
+      names[#names + 1] = field.name:match "^[%w_]+"
+    end
     names[#names + 1] = entry.call and entry.call:match("^" .. class .. ":(.*)")
   end)
   t.truthy(#names > 0, class)
   return names
 end
 
+-- With every row of a table of fields as FIELD(name), whichever macro it uses.
 local function engine_source()
-  return t.run { "sh", "-c", "cat engine/sim/*.c engine/script/*.c", cwd = t.root, status = 0 }.stdout
+  local source = t.run { "sh", "-c", "cat engine/sim/*.c engine/script/*.c", cwd = t.root, status = 0 }.stdout
+  source = source:gsub("FIELD%(%u%w*, member", ""):gsub("FIELD%(%u%w*, ([%w_]+)", "FIELD(%1)")
+  return (source:gsub("\n    %u+%((%l[%w_]*)%),", "FIELD(%1)"))
 end
 
 t.case("the reference is what the annotations generate", function()
@@ -44,7 +50,8 @@ t.case("the annotated names are exactly the bound ones", function()
   ]]
   local standard = t.run { "lua5.4", "-e", "for name in pairs(_G) do print(name) end", status = 0 }.stdout
   for name in pairs(bound) do
-    if name ~= "require" and ("\n" .. standard):find("\n" .. name:match "[^.]+" .. "\n", 1, true) then bound[name] = nil end
+    local is_luas = ("\n" .. standard):find("\n" .. name:match "[^.]+" .. "\n", 1, true)
+    if is_luas and name ~= "require" then bound[name] = nil end
   end
   local annotated = {}
   each_entry(function(entry)
@@ -64,27 +71,29 @@ t.case("every annotated field of a handle can be read", function()
 end)
 
 t.case("every field in the engine's tables is annotated", function()
-  local annotated, count = {}, 0
+  local annotated, missing, count = {}, {}, 0
   each_entry(function(entry)
     for _, member in ipairs(entry.members) do
       annotated[member.name] = true
       for name in member.type:gmatch "([%w_]+)%??:" do annotated[name] = true end
     end
   end)
-  for name in engine_source():gmatch "FIELD%(%w+, ([%w_]+)" do
+  for name in engine_source():gmatch "FIELD%((%l[%w_]*)%)" do
     count = count + 1
-    t.truthy(annotated[name], "the field " .. name .. " is in scripts/meta/")
+    missing[#missing + 1] = not annotated[name] and name or nil
   end
+  t.equal(table.concat(missing, " "), "", "fields that scripts/meta/ lacks")
   t.truthy(count > 50, "the search still finds the tables")
 end)
 
 t.case("every annotated field is one that the engine names", function()
-  local source = engine_source()
+  local source, unbound = engine_source(), {}
   each_entry(function(entry)
     for _, field in ipairs(entry.class and entry.members or {}) do
       local name = field.name:match "^[%w_]+"
-      local named = not name or source:find('"' .. name .. '"') or source:find("%(%w+, " .. name .. "[,)]")
-      t.truthy(named, entry.class .. "." .. field.name .. " is bound")
+      local named = not name or source:find('"' .. name .. '"') or source:find("%u%(" .. name .. "%)")
+      unbound[#unbound + 1] = not named and entry.class .. "." .. name or nil
     end
   end)
+  t.equal(table.concat(unbound, " "), "", "fields that are not bound")
 end)

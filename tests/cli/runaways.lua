@@ -1,0 +1,42 @@
+-- Each runaway is tried at load and in a handler. The system ends a process that goes on too long.
+local t = require "support"
+
+local CPU_SECONDS = 4 -- with room for a sanitizer
+
+local function start(name, script)
+  local limited = ('ulimit -t %d; exec "$@"'):format(CPU_SECONDS)
+  return t.start { "sh", "-c", limited, "sh", t.executable, "sim", t.write(name, script), "--ticks", 3 }
+end
+
+local function runaway(name, code, cause)
+  t.case(name, function()
+    local jobs = {
+      load = start("load.lua", "game {}\n\n" .. code),
+      handler = start("handler.lua", 'game {}\non("tick", function()\n' .. code .. "\nend)"),
+    }
+    for file, job in pairs(jobs) do
+      local result = job:wait()
+      t.equal(result.status, 1, file .. ": " .. result.stderr)
+      t.matches(result.stderr, file .. "%.lua:3: .*" .. cause)
+    end
+  end)
+end
+
+local TIME, MEMORY = "time limit", "limit is 256 MB"
+
+runaway("a loop in a pcall in a loop", "while true do pcall(function() while true do end end) end", TIME)
+runaway("a looping error handler", "xpcall(error, function() while true do end end)", TIME)
+runaway("a looping __close", "local _ <close> = setmetatable({}, { __close = function() while true do end end })", TIME)
+runaway("a looping __gc", "setmetatable({}, { __gc = function() while true do end end })", "__gc is not available")
+runaway("a looping coroutine",
+  "repeat coroutine.resume(coroutine.create(function() ::a:: goto a end)) until nil", TIME)
+runaway("a pattern that backtracks", 'string.find(("a"):rep(3000), ".-.-.-b")', TIME)
+runaway("repeating nothing", 'string.rep("", 1e15)', TIME)
+runaway("moving nothing", "table.move({}, 1, 1e15, 2)", TIME)
+runaway("a huge __len", "table.insert(setmetatable({}, { __len = function() return 1 << 50 end }), 1, 1)", TIME)
+runaway("comparing long strings", 'local a, b = ("a"):rep(8e6), ("a"):rep(8e6) while a <= b do end', TIME)
+runaway("upper-casing long strings", 'local a = ("a"):rep(8e6) while true do a = a:upper() end', TIME)
+runaway("one huge string", 'string.rep("x", 1e9)', MEMORY)
+runaway("memory behind a pcall", 'local all = {} for i = 1, 1e9 do all[i] = { pcall(("").rep, "x", 1e7) } end', MEMORY)
+runaway("endless recursion", "local function f() return 1 + f() end f()", "stack overflow")
+runaway("endless recursion through C", 'local function f() string.gsub("a", "a", f) end f()', "stack overflow")

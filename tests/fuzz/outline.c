@@ -1,0 +1,18 @@
+// Outlines the input as a script, and checks that as a string literal it stays one token.
+#include "runtime/outline.h"
+#include "runtime/token.h"
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Text source = {0}, literal = {0};
+    text_add(&source, data, size);
+    Outline outline = outline_of(source.bytes);
+    token_add_string(&literal, source.bytes);
+    const char *cursor = literal.bytes;
+    if (token_next(&cursor).length != literal.length || (outline.only_values && !outline.is_game))
+        abort();
+    text_free(&source);
+    text_free(&literal);
+    return 0;
+}
