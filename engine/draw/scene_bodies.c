@@ -1,6 +1,7 @@
 // Draws the bodies: in order of `z`, and within that in order of creation. The map is under z = 0.
 #include "base/maths.h"
 #include "draw/scene_map.h"
+#include "draw/scene_outline.h"
 
 #include <math.h>
 
@@ -69,6 +70,10 @@ static void draw_turned_box(DrawList *list, Rect area, float angle, Color color)
 }
 
 static void draw_body(Painter *painter, const Body *body, Point at) {
+    if (body->outline && !body->sprite) {
+        scene_draw_outline(painter->list, body, painter->shot);
+        return;
+    }
     Vector size = drawn_size(painter, body);
     double reach = (size.x + size.y) / 2; // however it is turned
     if (!box_overlaps(box_around((Vector){at.x, at.y}, (Vector){reach, reach}), painter->in_view))

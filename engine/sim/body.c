@@ -1,5 +1,6 @@
 #include "sim/body.h"
 
+#include "sim/physics.h"
 #include "sim/world.h"
 
 static const char *const STEP_ORDERS[] = {"speed_first", "position_first", "exact", NULL};
@@ -131,11 +132,13 @@ void bodies_tidy(World *world) {
         return;
     size_t kept = 0;
     for (size_t i = 0; i < bodies->all.count; i++) {
-        const Body *body = &bodies->all.items[i];
-        if (body->removed)
+        Body *body = &bodies->all.items[i];
+        if (body->removed) {
+            outline_drop(world, body);
             *ARENA_PUSH(world->arena, &bodies->gone) = body->id;
-        else if (kept++ != i)
+        } else if (kept++ != i) {
             bodies->all.items[kept - 1] = *body;
+        }
     }
     bodies->all.count = kept;
     bodies->any_removed = false;
@@ -148,6 +151,7 @@ static void add_if_single(World *world, size_t index) {
 }
 
 void bodies_reset(World *world) {
+    physics_reset(world);
     world->bodies.all.count = world->bodies.gone.count = world->bodies.hits.count = 0;
     for (size_t i = 0; i < world->rules->kinds.count; i++)
         add_if_single(world, i);

@@ -1,6 +1,8 @@
 // How the bodies move in one tick. One that meets nothing never leaves this file.
 #include "sim/motion.h"
 
+#include "sim/physics.h"
+
 #include <math.h>
 
 enum { MOVERS, SOLIDS }; // layers of the broad phase
@@ -44,6 +46,8 @@ static inline void move(World *world, Body *body, const Solids *solids, double s
             body_slide(world, body, solids, before, at);
             at = body_position(body);
         }
+    } else if (body->rigid == RIGID_MOVING) {
+        world->bodies.any_rigid = true;
     }
     body->shown_from = body->shown_to;
     body->shown_to = at;
@@ -137,12 +141,15 @@ void bodies_move(World *world) {
     const Layout *layout = &world->rules->layout;
     bool layered = layout->layers.count > 0;
     world->bodies.hits.count = 0;
+    world->bodies.any_rigid = false;
     if (layout->has_solid_kinds || layout->maps.count > 0)
         move_among_solids(world, pipes_speed(world), layered);
     else
         move_in_the_open(world, pipes_speed(world), layered);
     if (layered)
         hits_find(world);
+    if (world->bodies.any_rigid)
+        physics_move(world);
     if (layout->camera.follows)
         camera_follow(world);
 }

@@ -35,6 +35,11 @@
 ---@field player? boolean It hits and passes pipes, and is the one that bots and ghosts mean
 ---@field hits_pipes? boolean For a body that is not a player
 ---@field scrolls? number 1 moves it along with the pipes
+---@field rigid? "no"|"moving"|"fixed"|"sensor" See Rigid bodies, which alone use `turn`, `upright` and `thickness`
+---@field mass? number In kilograms, for a rigid body and for graphs of energy: 1 unless given
+---@field turn? number Radians a tick
+---@field upright? boolean It never turns
+---@field thickness? number Of its stroke
 ---@field sprite? string|false
 ---@field color? string Fills it, or tints its sprite
 ---@field frame? integer Of its sprite, from 1; 0 plays the animation
