@@ -1,16 +1,21 @@
 -- A ball is thrown, bounces and comes to rest. At this scale the usual gravity is the Earth's, 9.8 m/s².
 game { title = "Ball", size = { 400, 400 }, tick_rate = 60, pixels_per_metre = 360, assets = "ball" }
 
-local launch_vx = tunable("launch_vx", 2, { min = -2, max = 10, step = 0.5, unit = "px/tick", help = "Speed to the right" })
-local launch_vy = tunable("launch_vy", -20, { min = -30, max = 10, step = 1, unit = "px/tick", help = "Up is negative" })
-local gravity = tunable("gravity", 0.98, { min = 0, max = 3, step = 0.02, unit = "px/tick²", help = "Added to the fall speed" })
+local launch_vx = tunable("launch_vx", 2, { min = -2, max = 10, step = 0.5, unit = "px/tick",
+  help = "Speed to the right" })
+local launch_vy = tunable("launch_vy", -20, { min = -30, max = 10, step = 1, unit = "px/tick",
+  help = "Up is negative" })
+local gravity = tunable("gravity", 0.98, { min = 0, max = 3, step = 0.02, unit = "px/tick²",
+  help = "Added to the fall speed" })
 local has_floor = tunable("floor", true, { help = "Without one, the ball falls for ever" })
-local bounce = tunable("bounce", 0.5, { min = 0, max = 1, step = 0.05, help = "The share of its speed that it gets back" })
+local bounce = tunable("bounce", 0.5, { min = 0, max = 1, step = 0.05,
+  help = "The share of its speed that it gets back" })
 local friction = tunable("friction", 0.8, {
   min = 0, max = 1, step = 0.05, help = "The share of its speed across that is left after touching the floor",
 })
 local step = tunable("step", "position_first", {
-  choices = { "position_first", "speed_first", "exact" }, help = "Which changes first in a tick. Exact is the textbook's",
+  choices = { "position_first", "speed_first", "exact" },
+  help = "Which changes first in a tick. Exact is the textbook's",
 })
 
 action("launch", { "space", "mouse_left", "pad_a" })

@@ -19,7 +19,8 @@ action("right", { "right", "d", "pad_right" })
 action("jump", { "space", "up", "w", "pad_a" })
 
 local hero = hopper.body("hero", {
-  x = 50, y = 250, size = { 15, 20 }, left_wall = 7.5, player = true, hits = { "fly", "sign" }, sprite = "frog.png", z = 1,
+  x = 50, y = 250, size = { 15, 20 }, left_wall = 7.5, player = true, hits = { "fly", "sign" }, sprite = "frog.png",
+  z = 1,
   fields = { safe = false },
 })
 kind("brick", { size = 20, solid = true, sprite = "tiles.png", frame = 3 })
@@ -157,11 +158,14 @@ state("finished", {
 
 sprite("fly.png", { frames = 2, fps = 12 })
 burst("catch", { count = 8, speed = 2, size = 4, life_ms = 350, color = "#ffe680" })
-burst("dust", { count = 6, speed = 1.2, direction = -math.pi / 2, spread = 3, size = 4, life_ms = 250, color = "#fffc" })
-burst("splash", { count = 14, speed = 4, direction = -math.pi / 2, spread = 1, gravity = 0.1, size = 5, color = "#d8f3fb" })
+burst("dust", { count = 6, speed = 1.2, direction = -math.pi / 2, spread = 3, size = 4, life_ms = 250,
+  color = "#fffc" })
+burst("splash", { count = 14, speed = 4, direction = -math.pi / 2, spread = 1, gravity = 0.1, size = 5,
+  color = "#d8f3fb" })
 
 local function write(text, x, y, size, align)
-  draw.text(text, x, y, { size = size, align = align or "centre", font = "bold", color = "#fff6e0", outline = "#3b2a32" })
+  draw.text(text, x, y, { size = size, align = align or "centre", font = "bold", color = "#fff6e0",
+    outline = "#3b2a32" })
 end
 
 on("draw", function()

@@ -9,7 +9,8 @@ local slip = tunable("slip", 26, { min = 0, max = 60, step = 2, unit = "px", hel
 group "Ball"
 local fall = tunable("ball_gravity", 0.18, { min = 0.06, max = 0.5, step = 0.02, unit = "px/tick²" })
 local lift = tunable("hit_speed", 8.4, { min = 5, max = 14, step = 0.2, unit = "px/tick", help = "Off a frog's head" })
-local heat = tunable("heat", 0.03, { min = 0, max = 0.1, step = 0.01, help = "Each hit of a rally is this much faster" })
+local heat = tunable("heat", 0.03, { min = 0, max = 0.1, step = 0.01,
+  help = "Each hit of a rally is this much faster" })
 local bounce = tunable("bounce", 0.8, { min = 0, max = 1, step = 0.05, help = "Off the net and the walls" })
 hopper.tune { run_speed = 4.2, jump = -10, gravity = 0.5, acceleration = 0.9, braking = 0.9, buffer_ms = 100 }
 
@@ -60,7 +61,11 @@ local function play()
   local alone = players == 1 -- one player may use either set of keys
   local function holds(name) return held(name) or alone and held(name .. "2") end
   if players == 0 then steer(blue, think(blue)) else hopper.move(blue, holds "left", holds "right", holds "jump") end
-  if players < 2 then steer(orange, think(orange)) else hopper.move(orange, held "left2", held "right2", held "jump2") end
+  if players < 2 then
+    steer(orange, think(orange))
+  else
+    hopper.move(orange, held "left2", held "right2", held "jump2")
+  end
 end
 
 on("jump", function() hopper.press(blue) end)
@@ -163,7 +168,8 @@ layer("beach", { image = "beach.png" })
 sprite("blue.png", { frames = 5, size = 62 })
 sprite("orange.png", { frames = 5, size = 62 })
 burst("hit", { count = 6, speed = 3, size = 5, life_ms = 220, color = "#fff" })
-burst("sand", { count = 16, speed = 4, direction = -math.pi / 2, spread = 2, gravity = 0.12, size = 5, color = "#d9ac68" })
+burst("sand", { count = 16, speed = 4, direction = -math.pi / 2, spread = 2, gravity = 0.12, size = 5,
+  color = "#d9ac68" })
 
 local function write(text, x, y, size, color)
   draw.text(text, x, y, { size = size, align = "centre", font = "bold", color = color or CREAM, outline = "#3b2a32" })

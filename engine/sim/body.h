@@ -71,7 +71,7 @@ typedef struct {
     ARRAY(Body) all;
     BodyId last_id;
     bool any_removed;
-    bool any_rigid; // moves in this tick
+    bool any_rigid;     // moves in this tick
     ARRAY(BodyId) gone; // spawned and since dropped, until the script lets go of them
     ARRAY(Hit) hits;
     Broad broad;

@@ -11,7 +11,8 @@ local feel = {}
 
 function hopper.tune(defaults)
   local function declare(name, default, min, max, step, unit, help)
-    feel[name] = tunable(name, defaults[name] or default, { min = min, max = max, step = step, unit = unit, help = help })
+    feel[name] = tunable(name, defaults[name] or default, { min = min, max = max, step = step, unit = unit,
+      help = help })
   end
   group "Run and jump"
   declare("run_speed", 2, 0, 8, 0.2, "px/tick", "The top speed")

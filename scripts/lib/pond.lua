@@ -12,6 +12,15 @@ function pond.legend(more)
   return legend
 end
 
+-- Lights a key along the top while it is held, for a class to see. Call it from `draw`.
+function pond.show_keys()
+  for i, key in ipairs { "left", "jump", "right" } do
+    local x = 200 + (i - 2) * 74
+    draw.rect(x - 33, 12, 66, 30, { color = held(key) and "#ffc94d" or "#ffffff70", radius = 8 })
+    draw.text(key, x, 27, { size = 17, font = "bold", align = "centre", color = "#3b2a32" })
+  end
+end
+
 sprite("tiles.png", { frames = 6 })
 sprite("frog.png", { frames = 5, size = 26 })
 

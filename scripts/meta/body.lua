@@ -56,6 +56,7 @@
 ---@field on_right_wall? boolean Likewise
 ---@field kind? string The name that it was declared with. It can only be read
 ---@field removed? boolean Likewise
+---@field [string] any The script's own, which the declaration lists under `fields`
 local Body = {}
 
 ---@class BodyFields: Body

@@ -1,6 +1,7 @@
 -- Boxes of 8 by 8, one to each 32 by 32 of the world, bounce between its edges. Every tick counts the pairs that meet.
 local count = tunable("count", 10000, { min = 2, max = 100000, step = 1000 })
-local side = math.floor(math.sqrt(count) * tunable("spread", 32, { min = 0, max = 64, help = "0 piles them in one spot" }))
+local side = math.floor(math.sqrt(count) * tunable("spread", 32, { min = 0, max = 64,
+  help = "0 piles them in one spot" }))
 local told = tunable("told", false, { help = "Count with a hit handler, which is called twice for each pair" })
 
 game { title = "Boxes", size = { 800, 800 } }

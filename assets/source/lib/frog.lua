@@ -6,7 +6,8 @@ local frog = {}
 
 frog.GREEN = { skin = "#6cc24a", shade = "#489b3f", belly = "#eef7c4" }
 
-local BODY = "M0-8C6-8 8-4.5 7.6-1.5 7.3.3 6.2 1 6.2 3 6.2 7 3.6 8.4 0 8.4S-6.2 7-6.2 3C-6.2 1-7.3.3-7.6-1.5-8-4.5-6-8 0-8z"
+local BODY = "M0-8C6-8 8-4.5 7.6-1.5 7.3.3 6.2 1 6.2 3 6.2 7 3.6 8.4 0 8.4"
+  .. "S-6.2 7-6.2 3C-6.2 1-7.3.3-7.6-1.5-8-4.5-6-8 0-8z"
 
 -- Where the near and far foot and the hand are, and how far the body is lifted: standing, two strides, rising, falling.
 local POSES = {

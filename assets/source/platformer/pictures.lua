@@ -24,7 +24,8 @@ svg.save_sheet("platformer/tiles.png", 20, 20, {
     svg.box(0.7, 10.6, 8.7, 8.7, "#c95c39", 1.2), svg.box(10.6, 10.6, 8.7, 8.7, colors.clay, 1.2),
     svg.box(1.8, 11.5, 6.5, 1.3, "#e5845a", 0.7), svg.box(11.7, 11.5, 6.5, 1.3, "#f09a6c", 0.7),
   },
-  { svg.box(0, 0, 20, 7, "#67452f", 1.5), svg.box(0.7, 0.7, 18.6, 5.2, "#dcab68", 1), svg.pen("M4 3.4h7m3 0h2", "#b07f45", 0.8) },
+  { svg.box(0, 0, 20, 7, "#67452f", 1.5), svg.box(0.7, 0.7, 18.6, 5.2, "#dcab68", 1),
+    svg.pen("M4 3.4h7m3 0h2", "#b07f45", 0.8) },
   { svg.shape("M0 9q5-3 10 0t10 0V20H0z", "#3f9fd0"), svg.pen("M-10 9q5 3 10 0q5-3 10 0t10 0 10 0", "#d8f3fb", 1.4) },
   svg.box(0, 0, 20, 20, "#3f9fd0"),
 }, ZOOM)
@@ -45,10 +46,12 @@ svg.save("platformer/sign.png", 28, 32, {
 }, ZOOM)
 
 local function cloud(x, y, scale)
-  return svg.at(x, y, { svg.box(-34, -7, 68, 14, "#fff", 7), svg.dot(-12, -8, 12, "#fff"), svg.dot(8, -11, 16, "#fff") }, scale)
+  return svg.at(x, y, { svg.box(-34, -7, 68, 14, "#fff", 7), svg.dot(-12, -8, 12, "#fff"),
+    svg.dot(8, -11, 16, "#fff") }, scale)
 end
 
-svg.save("platformer/clouds.png", 520, 110, svg.g { opacity = 0.85, cloud(70, 40, 1), cloud(260, 90, 0.7), cloud(420, 52, 0.85) })
+svg.save("platformer/clouds.png", 520, 110, svg.g { opacity = 0.85, cloud(70, 40, 1), cloud(260, 90, 0.7),
+  cloud(420, 52, 0.85) })
 
 local function reed(x, height, color)
   local lean = math.random(-6, 6)
@@ -64,7 +67,8 @@ svg.save("platformer/hills.png", 480, 250, {
   svg.shape("M0 70C50 70 70 92 130 92S220 56 290 56 370 84 410 84 450 70 480 70V250H0z", "#9bd0a8"),
 })
 svg.save("platformer/reeds.png", 330, 300, {
-  svg.wrapped(330, svg.times(15, function(i) return reed(i * 22 + math.random(-14, 14), math.random(46, 92), "#7dba8b") end)),
+  svg.wrapped(330, svg.times(15, function(i) return reed(i * 22 + math.random(-14, 14), math.random(46, 92),
+    "#7dba8b") end)),
   svg.wrapped(330, svg.times(11, function(i) return svg.dot(i * 30, 152, math.random(18, 27), "#7dba8b") end)),
   svg.box(0, 150, 330, 150, "#7dba8b"),
 })

@@ -11,6 +11,7 @@ synth.save("platformer/gulp.wav", mix {
   tone { from = 520, to = 260, length = 0.05 }, 0.05, tone { from = "E5", to = "C6", length = 0.12, wave = "flute" },
 }, 0.35)
 synth.save("platformer/splash.wav", mix {
-  tone { from = 160, to = 520, length = 0.1 }, 0.04, noise { from = 2600, to = 700, length = 0.4, attack = 0.02, volume = 0.6 },
+  tone { from = 160, to = 520, length = 0.1 }, 0.04,
+  noise { from = 2600, to = 700, length = 0.4, attack = 0.02, volume = 0.6 },
 }, 0.45)
 synth.save("platformer/onward.wav", tune("C5 E5 G5 C6 - G5 C6 -", 0.08, { wave = "wood", decay = 3, ring = 0.2 }), 0.4)

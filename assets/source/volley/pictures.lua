@@ -11,7 +11,8 @@ end
 
 -- Blue and orange can be told apart by any eye.
 frog.save("volley/blue.png", { skin = "#55b0ee", shade = "#3584c9", belly = "#e3f4ff", extra = scarf(colors.cream) }, 8)
-frog.save("volley/orange.png", { skin = "#ff9d45", shade = "#df7126", belly = "#fff0cf", extra = scarf(colors.teal) }, 8)
+frog.save("volley/orange.png", { skin = "#ff9d45", shade = "#df7126", belly = "#fff0cf", extra = scarf(colors.teal) },
+  8)
 lettering.save_title("volley/title.png", "volley", colors.gold)
 
 local GORE = "M0 0Q9-4 7-14L16-8 16 0Q8 5 0 0z"
@@ -25,7 +26,8 @@ svg.save("volley/ball.png", 30, 30, svg.at(15, 15, {
 }), 4)
 
 svg.save("volley/net.png", 12, 110, {
-  svg.rect { x = 1, y = 1, width = 10, height = 112, rx = 5, fill = "#a27650", stroke = colors.ink, stroke_width = 1.6 },
+  svg.rect { x = 1, y = 1, width = 10, height = 112, rx = 5, fill = "#a27650", stroke = colors.ink,
+    stroke_width = 1.6 },
   svg.inside(svg.box(1.8, 1.8, 8.4, 62, nil, 4.2), {
     svg.box(0, 0, 12, 64, colors.cream),
     svg.times(8, function(i) return svg.pen(("M0 %dl12 9m0-9-12 9"):format(i * 9 - 2), "#3b2a3290", 0.9) end),
@@ -52,7 +54,8 @@ svg.save("volley/beach.png", 640, 400, {
   end) },
   svg.shape("M130 268q34-30 66-20t70 20z", "#a8cfd0"),
   svg.blend(266, "#5bbdd6", 330, "#9fe2dc", svg.box(0, 266, 640, 70)),
-  svg.times(22, function(i) return svg.pen(("M%d %gh%d"):format(math.random(620), 270 + i * 2.2, 8 + i), "#ffffff70", 1.4) end),
+  svg.times(22, function(i) return svg.pen(("M%d %gh%d"):format(math.random(620), 270 + i * 2.2, 8 + i), "#ffffff70",
+    1.4) end),
   svg.shape("M0 324q80-8 160 0t160 0 160 0 160 0V400H0z", "#fff"),
   svg.blend(326, "#f6dfa8", 400, "#e9bf7c", svg.path { d = "M0 329q80-8 160 0t160 0 160 0 160 0V400H0z" }),
   svg.times(70, function() return svg.oval(math.random(640), math.random(338, 398), 1.3, 0.7, "#c9975a80") end),

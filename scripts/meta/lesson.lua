@@ -1,0 +1,27 @@
+---@meta
+--- # Lessons
+---
+--- A lesson is a game with steps, which Page Down and Page Up move through. Coming to a step restarts the game with
+--- that step's values.
+
+---@class LessonQuestion
+---@field ask string
+---@field answer? string Shown by the next Page Down
+---@field values? table What the answer runs with. With none, the game stands still until the answer
+
+---@class LessonStep
+---@field title? string
+---@field text? string Its lines are joined; a blank line starts a paragraph
+---@field values? table Tunables' values, as in `{ gravity = 0 }`
+---@field sliders? string[] Up to four tunables to show
+---@field overlays? string[] Up to four of `"grid"`, `"boxes"`, `"arrows"`, `"trail"`, `"states"` and `"cost"`
+---@field graphs? string[] Up to three of the read-outs, `"height"`, `"speed"`, `"acceleration"`, `"energy"` and so on
+---@field bodies? string[] Up to four that the graphs and the grid measure: the player unless given
+---@field presses? table[] Each is `{ when, action }` or `{ when, action, held_for }`, in seconds.
+---@field seconds? number The run stops after this long, and starts again when a slider moves
+---@field speed? number 0.5 is half speed
+---@field question? LessonQuestion
+
+---Makes the game a lesson. A step's fields may also stand beside the steps, where they count for all of them.
+---@param steps LessonStep[]
+function lesson(steps) end
