@@ -153,9 +153,7 @@ void script_take_readings(Script *script, Readings *readings) {
         Reading reading = {readout->name, name_of(readout->unit), .value = number_on_top(L),
                            .text = text_on_top(L, readout->decimals)};
         string_format(reading.help, sizeof reading.help, "%s", readout->help);
-        guard_hold();
         *ARRAY_PUSH(readings) = reading;
-        guard_release();
     }
 }
 
@@ -216,9 +214,7 @@ void script_take_curves(Script *script, Curves *curves) {
         Curve curve = {plot->name, name_of(plot->group), name_of(plot->x_label), .from = plot->from,
                        .to = plot->to};
         sample(L, &curve);
-        guard_hold();
         *ARRAY_PUSH(curves) = curve;
-        guard_release();
     }
 }
 

@@ -49,6 +49,14 @@ static void pipe_boxes(Studio *studio, Box view, float point) {
     }
 }
 
+static bool is_buried(const Map *map, size_t column, size_t row) {
+    return column > 0 && row > 0 && column + 1 < map->columns &&
+           map_tile(map, column - 1, row)->solid == SOLID_ALL_ROUND &&
+           map_tile(map, column + 1, row)->solid == SOLID_ALL_ROUND &&
+           map_tile(map, column, row - 1)->solid == SOLID_ALL_ROUND &&
+           (row + 1 == map->rows || map_tile(map, column, row + 1)->solid == SOLID_ALL_ROUND);
+}
+
 static void tile_boxes(Studio *studio, const Map *map, Box view, float point) {
     CellRange columns = map_columns(map, view.left, view.right);
     CellRange rows = map_rows(map, view.top, view.bottom);
@@ -58,7 +66,7 @@ static void tile_boxes(Studio *studio, const Map *map, Box view, float point) {
             Box cell = map_cell(map, column, row);
             if (solid == SOLID_ON_TOP)
                 cell.bottom = cell.top + 2 * point;
-            if (solid != SOLID_NOT)
+            if (solid != SOLID_NOT && !is_buried(map, column, row))
                 outline(studio, cell, false, point / 2, SOLID_COLOR);
         }
     }

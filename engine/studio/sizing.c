@@ -4,14 +4,16 @@
 
 // A change of size within this long of asking for one is the answer, and not the user's doing.
 #define ANSWER_SECONDS 1.0
+// A small game grows with the height that the panel needs, up to this.
+#define MOST_GROWTH 1.5F
 
 static Point size_wanted(const Studio *studio) {
     const Sizing *sizing = &studio->shell->sizing;
     Point plain = sizing->plain;
-    float game_width = fminf(plain.x, plain.y * sizing->game.x / sizing->game.y);
     float least_height = sizing->sides > 0 ? SHORTEST_PANEL * studio->shell->window.scale : 0;
-    return (Point){roundf(fmaxf(plain.x, game_width + sizing->sides)),
-                   roundf(fmaxf(plain.y, least_height))};
+    float height = fmaxf(plain.y, least_height), growth = fminf(height / plain.y, MOST_GROWTH);
+    float game_width = growth * fminf(plain.x, plain.y * sizing->game.x / sizing->game.y);
+    return (Point){roundf(fmaxf(plain.x, game_width + sizing->sides)), roundf(height)};
 }
 
 static bool is_answer(const Studio *studio, WindowState now) {

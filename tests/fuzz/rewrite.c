@@ -8,7 +8,7 @@
 typedef Rewritten Edit(Rewrite *rewrite);
 
 static Rewritten set_default(Rewrite *rewrite) {
-    return rewrite_default(rewrite, "gravity", 2, "-0.5");
+    return rewrite_default(rewrite, "gravity", 1, "-0.5");
 }
 
 static Rewritten set_override(Rewrite *rewrite) {
