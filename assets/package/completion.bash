@@ -26,7 +26,7 @@ _pipit() {
     elif [[ $typed == -* ]]; then
         _pipit_offer "$typed" < <(sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p' <<<"$help")
     else
-        [ "$COMP_CWORD" != 1 ] && [ "$command" != help ] || _pipit_offer "$typed" < <(_pipit_commands "$pipit")
+        [[ $COMP_CWORD != 1 && $command != help ]] || _pipit_offer "$typed" < <(_pipit_commands "$pipit")
         [[ ${help%%$'\n'*} != *GAME* ]] || _pipit_offer "$typed" < <(_pipit_games "$pipit")
         [ "$command" = help ] || compopt -o filenames 2>/dev/null
         [ "$command" = help ] || while IFS= read -r file; do COMPREPLY+=("$file"); done < <(compgen -f -- "$typed")

@@ -37,6 +37,8 @@ bool file_check_text(const char *name, const Text *text, Error *error) {
     bool marked = string_starts_with(start, "\xFF\xFE") || string_starts_with(start, "\xFE\xFF");
     if (marked || (text->length >= 4 && ((!start[0] && start[1]) || (start[0] && !start[1]))))
         return FAIL(error, "%s: saved as UTF-16; save it as UTF-8", name);
+    if (string_starts_with(start, "{\\rtf"))
+        return FAIL(error, "%s: saved as rich text; save it as plain text", name);
     if (strlen(start) != text->length)
         return FAIL(error, "%s: not a text file", name);
     return true;

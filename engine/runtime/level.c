@@ -1,5 +1,7 @@
 #include "runtime/level.h"
 
+#include "script/json_fault.h"
+
 #include <jansson.h>
 
 static bool check_json(const char *path, const char *text, Error *error) {
@@ -7,9 +9,7 @@ static bool check_json(const char *path, const char *text, Error *error) {
     json_t *tree = json_loads(text, JSON_DECODE_ANY, &fault);
     bool valid = tree;
     json_decref(tree);
-    bool curly = strstr(fault.text, "“") || strstr(fault.text, "”");
-    return valid || FAIL(error, "%s:%d: %s", path, fault.line,
-                         curly ? "a curly quote; JSON needs straight ones (\")" : fault.text);
+    return valid || FAIL(error, "%s:%d: %s", path, fault.line, json_fault_cause(fault.text));
 }
 
 static void add_json(InputLog *data, const char *key, const char *json) {
