@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54)
-pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET jansson libzip zlib libqrencode)
+pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET jansson libzip zlib libqrencode libutf8proc)
 pkg_check_modules(MEDIA REQUIRED IMPORTED_TARGET
                   sdl2 SDL2_image SDL2_mixer SDL2_ttf fontconfig pixman-1)
 find_library(GIF gif REQUIRED)
