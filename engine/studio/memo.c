@@ -30,7 +30,7 @@ static bool check_version(const json_t *root, const char *path, Error *error) {
 static bool take_values(json_t *root, Settings *values) {
     json_t *object = json_object_get(root, "values"), *value;
     const char *name;
-    json_object_foreach (object, name, value) {
+    json_object_foreach(object, name, value) {
         if (!json_is_string(value))
             return false;
         *ARRAY_PUSH(values) = (Setting){name_of(name), name_of(json_string_value(value))};

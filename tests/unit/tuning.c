@@ -245,6 +245,39 @@ static void a_read_out_cannot_disturb_or_stop_play(void **state) {
     assert_true(studio_world(rig.studio)->score == 0 && !session_status(rig.session)->paused);
 }
 
+static void random_event(Random *random) {
+    static const char *const KEYS[] = {"up",     "down",      "left",   "shift+right", "enter",
+                                       "space",  "backspace", "ctrl+z", "ctrl+y",      "ctrl+f",
+                                       "ctrl+v", "home",      "delete", "r",           "f2"};
+    static const char *const TEXTS[] = {"1", "-", ".5", "e9", "gap", "é中", "\xFF"};
+    static const UiEventKind POINTING[] = {UI_MOVE, UI_DOWN, UI_UP, UI_WHEEL};
+    Point at = {480 + (float)random_below(random, 400), 140 + (float)random_below(random, 540)};
+    uint64_t choice = random_below(random, 8);
+    if (choice < COUNT_OF(POINTING))
+        rig_event((UiEvent){POINTING[choice], BUTTON_MOUSE_LEFT, .at = at,
+                            .wheel = (float)random_below(random, 7) - 3});
+    else if (choice == COUNT_OF(POINTING))
+        rig_type(TEXTS[random_below(random, COUNT_OF(TEXTS))]);
+    else
+        rig_key(KEYS[random_below(random, COUNT_OF(KEYS))]);
+}
+
+static void undo_takes_back_any_use_of_the_panel(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 5; seed++) {
+        open_script("extends 'flappy'");
+        Random random = random_seeded(seed, 0);
+        uint64_t loads = session_status(rig.session)->loads;
+        for (int i = 0; i < 400; i++)
+            random_event(&random);
+        rig_click((Point){1, 400});
+        assert_true(session_status(rig.session)->loads > loads + 10);
+        for (int i = 0; i < 400; i++)
+            rig_key("ctrl+z");
+        assert_int_equal(session_settings(rig.session)->count, 0);
+    }
+}
+
 static int close_rig(void **state) {
     (void)state;
     rig_close();
@@ -265,6 +298,7 @@ int main(void) {
         cmocka_unit_test(a_long_list_draws_what_is_in_view_and_can_be_searched),
         cmocka_unit_test(flappys_read_outs_follow_the_sliders),
         cmocka_unit_test(a_read_out_cannot_disturb_or_stop_play),
+        cmocka_unit_test(undo_takes_back_any_use_of_the_panel),
     };
     return cmocka_run_group_tests(tests, NULL, close_rig);
 }
