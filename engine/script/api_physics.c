@@ -1,8 +1,8 @@
 // physics.*: the shapes of rigid bodies, queries about them, and finding a way across a grid.
 #include "script/api.h"
 
+#include "sim/grid.h"
 #include "sim/physics.h"
-#include "sim/route.h"
 
 #include <math.h>
 
@@ -196,9 +196,9 @@ static int l_route(lua_State *L) {
     Arena *arena = script_of(L)->world->arena;
     Grid grid = check_grid(L);
     size_t from = check_cell(L, 2, &grid), to = check_cell(L, 4, &grid);
-    Route route = {0};
+    CellList route = {0};
     if (from != NOT_FOUND && to != NOT_FOUND)
-        route_find(arena, &grid, from, to, &route);
+        grid_find_way(arena, &grid, from, to, &route);
     if (route.count == 0)
         lua_pushnil(L);
     else

@@ -3,6 +3,7 @@
 // named, and only once for each thing that the user does.
 #include "runtime/level_offer.h"
 #include "studio/file_card.h"
+#include "studio/level_picture.h"
 #include "studio/reply.h"
 
 #include <ctype.h>
@@ -130,6 +131,8 @@ static void hear(Studio *studio, void *state, const Effect *effect) {
     json_t *request = json_loads(effect->text, JSON_DECODE_ANY, NULL);
     if (string_equal(effect->name, "editing"))
         tool->editing = json_is_true(request);
+    else if (string_equal(effect->name, "picture"))
+        level_picture_describe(studio, text_at(request, "name"));
     else if (string_equal(effect->name, "save") && take_prompt(studio, tool))
         request_save(studio, tool, request);
     else if (string_equal(effect->name, "open") && take_prompt(studio, tool))
@@ -160,6 +163,17 @@ static bool press_shortcut(Studio *studio, const UiEvent *event) {
     return false;
 }
 
+static bool take_drop(Studio *studio, LevelTool *tool, const char *path) {
+    bool picture = level_picture_recognise(path);
+    if (!picture && !string_ends_with_any_case(path, ".json"))
+        return false;
+    Error error;
+    if (!(picture ? level_picture_take(studio, path, &error)
+                  : open_file(studio, tool, path, &error)))
+        studio_complain(studio, &error);
+    return true;
+}
+
 static bool is_asking(Studio *studio, void *state) {
     return hold_is_on(&((LevelTool *)state)->card.hold, studio);
 }
@@ -174,12 +188,9 @@ static bool watch_user(Studio *studio, void *state, const UiEvent *event) {
     }
     if (!tool->editing)
         return false;
-    if (event->kind != UI_DROP_FILE || !string_ends_with_any_case(event->text, ".json"))
-        return !studio->panel_open && press_shortcut(studio, event);
-    Error error;
-    if (!open_file(studio, tool, event->text, &error))
-        studio_complain(studio, &error);
-    return true;
+    if (event->kind == UI_DROP_FILE)
+        return take_drop(studio, tool, event->text);
+    return !studio->panel_open && press_shortcut(studio, event);
 }
 
 static bool dismiss(Studio *studio, void *state) {

@@ -1,4 +1,4 @@
-#include "sim/route.h"
+#include "sim/grid.h"
 
 #include "base/maths.h"
 
@@ -93,7 +93,7 @@ static void settle(Search *search, size_t cell) {
         offer_step(search, cell, column + i % 3 - 1, row + i / 3 - 1);
 }
 
-void route_find(Arena *arena, const Grid *grid, size_t from, size_t to, Route *route) {
+void grid_find_way(Arena *arena, const Grid *grid, size_t from, size_t to, CellList *route) {
     size_t size = grid->columns * grid->rows * sizeof(Visit);
     Search search = {arena, grid, from, arena_zeroed(arena, size), {0}};
     if (grid->costs[to] != 0)

@@ -10,9 +10,9 @@ typedef struct {
     size_t columns, rows;
 } Grid;
 
-typedef ARRAY(size_t) Route;
+typedef ARRAY(size_t) CellList;
 
 // Fills `route`, which grows in the arena, with the cells from `from` to `to`. It is empty if there
 // is no way. A step may be diagonal, unless it would clip the corner of a cell that is a wall or
 // that costs more than both of its ends.
-void route_find(Arena *arena, const Grid *grid, size_t from, size_t to, Route *route);
+void grid_find_way(Arena *arena, const Grid *grid, size_t from, size_t to, CellList *route);
