@@ -73,7 +73,9 @@ static bool list_entries(Pack *pack, Error *error) {
         return FAIL(error, "holds more than the limit of %d files", MAX_PACK_FILES);
     for (uint64_t i = 0; i < count; i++) {
         zip_stat_t status;
-        if (zip_stat_index(pack->zip, i, 0, &status) != 0)
+        const char *raw = zip_get_name(pack->zip, i, ZIP_FL_ENC_RAW);
+        if (zip_stat_index(pack->zip, i, raw && utf8_is_text(raw, strlen(raw)) ? ZIP_FL_ENC_RAW : 0,
+                           &status) != 0)
             return FAIL(error, "cannot read: %s", zip_strerror(pack->zip));
         if (status.size > room)
             return FAIL(error, "unpacks to more than the limit of %zu MB",

@@ -74,7 +74,8 @@ static AssetId find_cover(Studio *studio, const Listing *listing) {
 
 static void draw_initial(Ui *ui, const char *title, Rect area) {
     Color color = theme_series(ui->theme, (size_t)hash_string(HASH_START, title));
-    draw_rect(ui->list, area, 2, color_faded(color, 0.35F));
+    draw_rect(ui->list, area, 0, ui->theme->well);
+    draw_rect(ui->list, area, 0, color_faded(color, 0.3F));
     const char *end = title;
     utf8_next(&end);
     TextStyle style = {area.height / 2, FACE_BOLD, ALIGN_CENTRE, color, 0};

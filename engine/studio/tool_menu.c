@@ -6,6 +6,8 @@
 
 enum { HEADER = 52, FOOTER = 78, BUTTON = 30, WIDEST = 980 };
 
+#define DROP_HINT "Drop a script, folder, pack, recording or level here to open it."
+
 typedef struct {
     Hold hold;
     Shelves shelves;
@@ -153,15 +155,15 @@ static const MenuButton *draw_header(Studio *studio, Menu *menu, Rect area) {
 }
 
 static void draw_footer(Ui *ui, const Shelves *shelves, Rect area) {
-    area = rect_inset(area, UI_MARGIN, UI_GAP + 2);
-    ui_label(ui, cut_bottom(&area, 18),
-             "Drop a script, folder, pack, recording or level here to open it.",
-             ui_style(ui, TEXT_SMALL));
     if (!shelves->cards.count)
         return;
     const Listing *listing = &shelves->catalogue.items[shelves->chosen];
+    area = rect_inset(area, UI_MARGIN, UI_GAP + 2);
+    ui_label(ui, cut_bottom(&area, 18),
+             listing->shelf == SHELF_OWN ? listing->script.text : DROP_HINT,
+             ui_style(ui, TEXT_SMALL));
     ui_begin(ui, area);
-    ui_paragraph(ui, *listing->outline.summary ? listing->outline.summary : listing->script.text,
+    ui_paragraph(ui, *listing->outline.summary ? listing->outline.summary : listing->outline.title,
                  ui_style(ui, TEXT_BODY));
     ui_end(ui);
 }

@@ -7,7 +7,14 @@
 
 #include <string.h>
 
-enum { CARD_WIDTH = 400, PADDING = 18, CODE_LINES = 3, CODE_LINE = 17, BUTTON = 32 };
+enum {
+    CARD_WIDTH = 400,
+    CARD_HEIGHT = 540,
+    PADDING = 18,
+    CODE_LINES = 3,
+    CODE_LINE = 17,
+    BUTTON = 32
+};
 
 typedef struct {
     Hold hold;
@@ -128,17 +135,23 @@ static void draw_card(Studio *studio, void *state, Rect stage) {
     Ui *ui = &studio->ui;
     if (!is_open(studio, card))
         return;
-    Rect room = rect_inset(stage, UI_MARGIN, UI_MARGIN);
-    Rect whole = rect_centred(room, fminf(CARD_WIDTH, room.width), fminf(520, room.height));
+    // Over the game alone, which is what a screenshot holds.
+    Rect room =
+        rect_inset(rect_scaled(studio_game_area(studio), 1 / ui->scale), UI_MARGIN, UI_MARGIN);
+    Rect whole = rect_centred(room, fminf(CARD_WIDTH, room.width), fminf(CARD_HEIGHT, room.height));
     draw_rect(ui->list, stage, 0, color_faded(ui->theme->background, 0.7F));
     ui_card(ui, whole);
     Rect area = rect_inset(whole, PADDING, PADDING);
     ui_label(ui, cut_top(&area, UI_ROW), "Code copied", ui_style(ui, TEXT_TITLE));
-    ui_label(ui, cut_top(&area, 20), card->contents, ui_style(ui, TEXT_MUTED));
+    ui_label(ui, cut_top(&area, 20), card->contents, ui_style(ui, TEXT_BODY));
+    ui_label(ui, cut_top(&area, 20), "A friend plays it with Ctrl+V in Pipit.",
+             ui_style(ui, TEXT_MUTED));
     Rect foot = cut_bottom(&area, BUTTON);
     cut_bottom(&area, UI_MARGIN);
     bool done = ui_button(ui, cut_right(&foot, 80), (ButtonLook){.label = "Done", .lit = true});
-    ui_label(ui, foot, "A friend plays it with Ctrl+V.", ui_style(ui, TEXT_MUTED));
+    ButtonLook save = {.label = "Save picture", .icon = ICON_CAMERA};
+    if (ui_button(ui, cut_left(&foot, ui_button_width(ui, save)), save))
+        studio->host->save_screenshot(studio->host->context);
     if (ui->drawing)
         draw_body(ui, card, area);
     ui_block(ui, whole);

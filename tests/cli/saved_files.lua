@@ -58,6 +58,16 @@ t.case("backslashes and the wrong letter case in a name", function()
   same "capital"
 end)
 
+t.case("accents as a Mac stores them, and in the other case", function()
+  local function accented(text) return text:gsub("art/owl", "art/h\u{E9}ron") end
+  for name, stored in pairs { decomposed = "he\u{301}ron.png", capital = "H\u{C9}RON.png" } do
+    os.rename(folder(name, accented) .. "/art/owl.png", name .. "/art/" .. stored)
+    same(name)
+  end
+  os.rename(folder("unaccented", accented) .. "/art/owl.png", "unaccented/art/heron.png")
+  t.contains(mods.refusal "unaccented", "no image file is named")
+end)
+
 t.case("zips from macOS and Windows", function()
   local mac = entries "My Game/"
   for _, litter in ipairs { "My Game/", "My Game/.DS_Store", "__MACOSX/My Game/._main.lua" } do
@@ -97,7 +107,7 @@ t.case("a decimal comma is named", function()
   t.matches(mistyped("main.lua", "local bird", 'tunable("wind", 0,5, { max = 1 })\nlocal bird'), "main.lua:5: .*comma")
   t.matches(mistyped("main.lua", "local bird", 'body("bird", { hit_scale = 0,5 })\nlocal bird'), "main.lua:5: .*comma")
   t.matches(mistyped("data.json", "100", "100,5"), "data.json:2: .*comma")
-  t.contains(t.ok { "sim", "flappy", "--ticks", 1, "--set", "gravity=0,5", status = 2 }.stderr, "comma")
+  t.contains(t.ok { "sim", "flappy", "--ticks", 1, "--set", "gravity=0,5", status = 2 }.stderr, "with a point")
 end)
 
 t.case("an editor's rich text, and a hidden .txt ending, are named", function()
