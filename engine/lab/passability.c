@@ -3,8 +3,8 @@
 #include "lab/passability.h"
 
 #include "lab/envelope.h"
-#include "lab/route.h"
 #include "lab/survey.h"
+#include "lab/track.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -19,7 +19,7 @@ typedef struct {
     uint64_t seed;
     int64_t pipes;
     Survey survey;
-    Route route;
+    Track track;
     Passage *passage;
     Error *error;
 } Search;
@@ -97,9 +97,9 @@ static bool limits_are_deadly(Search *search, bool *deadly) {
     return true;
 }
 
-static RouteResult find_route(Search *search, size_t length, double margin, double grain) {
+static TrackResult find_track(Search *search, size_t length, double margin, double grain) {
     const Survey *survey = &search->survey;
-    RouteQuery query = {&survey->flight,
+    TrackQuery query = {&survey->flight,
                         survey->corridor.items,
                         length,
                         survey->start,
@@ -108,19 +108,19 @@ static RouteResult find_route(Search *search, size_t length, double margin, doub
                         margin,
                         grain,
                         EFFORT};
-    return route_find(&search->route, &query);
+    return track_find(&search->track, &query);
 }
 
 // Coarsely first. A last pass that tries everything and finds nothing is a proof.
-static RouteResult find_any_route(Search *search, size_t length) {
+static TrackResult find_any_track(Search *search, size_t length) {
     static const struct { double margin, grain; } PASSES[] = {{1e-6, 2}, {1e-6, 0.25}, {-1e-9, 0}};
-    RouteResult result = ROUTE_NONE;
+    TrackResult result = TRACK_NONE;
     size_t furthest = 0;
-    for (size_t i = 0; i < COUNT_OF(PASSES) && result != ROUTE_FOUND; i++) {
-        result = find_route(search, length, PASSES[i].margin, PASSES[i].grain);
-        furthest = search->route.furthest > furthest ? search->route.furthest : furthest;
+    for (size_t i = 0; i < COUNT_OF(PASSES) && result != TRACK_FOUND; i++) {
+        result = find_track(search, length, PASSES[i].margin, PASSES[i].grain);
+        furthest = search->track.furthest > furthest ? search->track.furthest : furthest;
     }
-    search->route.furthest = furthest;
+    search->track.furthest = furthest;
     return result;
 }
 
@@ -135,8 +135,8 @@ static size_t slices_for(const Survey *survey, size_t pipes) {
     return pipes == 0 ? 0 : survey->cleared.items[pipes - 1];
 }
 
-// Plays the route and then lets the player fall, for `slices` ticks in all or until the round ends.
-static bool fly_route(Search *search, size_t slices, size_t *survived) {
+// Plays the track and then lets the player fall, for `slices` ticks in all or until the round ends.
+static bool fly_track(Search *search, size_t slices, size_t *survived) {
     const World *world = game_world(search->game);
     const Knack *knack = bot_knack(search->bot);
     InputLog *log = &search->passage->presses;
@@ -147,7 +147,7 @@ static bool fly_route(Search *search, size_t slices, size_t *survived) {
     size_t next = 1;
     for (*survived = 0; *survived < slices; ++*survived) {
         bool due =
-            next < search->route.arcs.count && search->route.arcs.items[next].begins == *survived;
+            next < search->track.arcs.count && search->track.arcs.items[next].begins == *survived;
         next += due;
         if ((due && !knack_press(search->game, knack->flap.action, log, search->error)) ||
             !game_step(search->game, search->error))
@@ -187,7 +187,7 @@ static bool conclude_blocked(Search *search, size_t flown, size_t bound) {
                     cause);
 }
 
-// Sets `bound` to the most pipes that any play could pass, and finds a route past `flown` of them.
+// Sets `bound` to the most pipes that any play could pass, and finds a track past `flown` of them.
 static bool bracket(Search *search, size_t *flown, size_t *bound) {
     const Survey *survey = &search->survey;
     double doubt = 0;
@@ -198,11 +198,11 @@ static bool bracket(Search *search, size_t *flown, size_t *bound) {
     *flown = *bound =
         pipes_within(survey, envelope_reach(&survey->flight, &survey->corridor, survey->start,
                                             provable ? doubt : 0, survey->wait));
-    RouteResult result = find_any_route(search, slices_for(survey, *bound));
-    if (result != ROUTE_FOUND) {
-        *flown = pipes_within(survey, search->route.furthest);
-        *bound = result == ROUTE_NONE && doubt == 0 && deadly ? *flown : *bound;
-        find_any_route(search, slices_for(survey, *flown));
+    TrackResult result = find_any_track(search, slices_for(survey, *bound));
+    if (result != TRACK_FOUND) {
+        *flown = pipes_within(survey, search->track.furthest);
+        *bound = result == TRACK_NONE && doubt == 0 && deadly ? *flown : *bound;
+        find_any_track(search, slices_for(survey, *flown));
     }
     *bound = provable ? *bound : survey->cleared.count;
     return true;
@@ -219,9 +219,9 @@ static bool search_course(Search *search, int64_t bot_cleared) {
         return CONCLUDE(search, COURSE_UNKNOWN, bot_cleared + 1,
                         "the player's flight changes in play, so the course cannot be searched");
     size_t flown = 0, bound = 0, survived = 0, mapped = survey->cleared.count;
-    route_prepare(&search->route, DEAD_ENDS, 1);
+    track_prepare(&search->track, DEAD_ENDS, 1);
     if (!bracket(search, &flown, &bound) ||
-        !fly_route(search, slices_for(survey, flown < mapped ? flown + 1 : flown), &survived))
+        !fly_track(search, slices_for(survey, flown < mapped ? flown + 1 : flown), &survived))
         return false;
     if (pipes_within(survey, survived) != flown || (int64_t)flown < bot_cleared)
         return CONCLUDE(
@@ -257,7 +257,7 @@ bool passability_search(const GameStart *start, int64_t pipes, Passage *passage,
         return false;
     search.bot = bot_create(&SKILLS[SKILL_PERFECT]);
     bool searched = run_search(&search);
-    route_free(&search.route);
+    track_free(&search.track);
     survey_free(&search.survey);
     bot_free(search.bot);
     game_close(search.game);

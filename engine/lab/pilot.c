@@ -18,15 +18,15 @@ void pilot_prepare(Pilot *pilot, const Skill *skill, Flap flap, const Rules *rul
     pilot->recovery = rules_ticks(rules, skill->recovery_ms);
     pilot->error = skill->error_ms * rules->tick_rate / 1000;
     pilot->reaction = skill->reaction_ms * rules->tick_rate / 1000;
-    if (skill->searches && !pilot->route.tried.items) {
-        route_prepare(&pilot->route, DEAD_ENDS, HORIZON + 1);
+    if (skill->searches && !pilot->track.tried.items) {
+        track_prepare(&pilot->track, DEAD_ENDS, HORIZON + 1);
         ARRAY_RESERVE(&pilot->corridor, HORIZON);
     }
     pilot_forget(pilot);
 }
 
 void pilot_free(Pilot *pilot) {
-    route_free(&pilot->route);
+    track_free(&pilot->track);
     ARRAY_FREE(&pilot->corridor);
 }
 
@@ -138,16 +138,16 @@ static void foresee(Pilot *pilot, const World *world, const Sight *sight, double
     pilot->plan_ends = world->tick + (clear > 0 ? clear : beyond / 2);
 }
 
-// Looks for a route with room to spare, and then for any.
+// Looks for a track with room to spare, and then for any.
 static bool search(Pilot *pilot, const World *world, const Sight *sight, Motion motion, Tick wait) {
     static const struct { double doubt, margin, grain; } PASSES[] = {{0.03, 2, 2}, {0, 1e-6, 0.5}};
     Tick spacing = pilot->recovery > pilot->flap.cooldown ? pilot->recovery : pilot->flap.cooldown;
     for (size_t i = 0; i < COUNT_OF(PASSES); i++) {
         foresee(pilot, world, sight, PASSES[i].doubt);
-        RouteQuery query = {&pilot->flight,   pilot->corridor.items, pilot->corridor.count,
+        TrackQuery query = {&pilot->flight,   pilot->corridor.items, pilot->corridor.count,
                             motion,           (size_t)wait,          (size_t)spacing,
                             PASSES[i].margin, PASSES[i].grain,       EFFORT};
-        if (route_find(&pilot->route, &query) == ROUTE_FOUND)
+        if (track_find(&pilot->track, &query) == TRACK_FOUND)
             return true;
     }
     return false;
@@ -159,10 +159,10 @@ static Tick ticks_to_wait(const Pilot *pilot, const World *world) {
     return pilot->recovery - rested > cooling ? pilot->recovery - rested : cooling;
 }
 
-static Tick routed_press(const Pilot *pilot) {
-    const Route *route = &pilot->route;
-    return pilot->next_arc < route->arcs.count
-               ? pilot->planned_at + (Tick)route->arcs.items[pilot->next_arc].begins
+static Tick tracked_press(const Pilot *pilot) {
+    const Track *track = &pilot->track;
+    return pilot->next_arc < track->arcs.count
+               ? pilot->planned_at + (Tick)track->arcs.items[pilot->next_arc].begins
                : INT64_MAX / 2;
 }
 
@@ -182,7 +182,7 @@ static void plan(Pilot *pilot, const World *world, const Sight *sight, Motion mo
     pilot->planned_at = now;
     pilot->next_arc = pilot->skill.searches && search(pilot, world, sight, motion, wait);
     if (pilot->next_arc) {
-        time_press(pilot, world, routed_press(pilot), random);
+        time_press(pilot, world, tracked_press(pilot), random);
         return;
     }
     pilot->plan_ends = now + HORIZON;
@@ -199,7 +199,7 @@ static void count_press(Pilot *pilot) {
     pilot->slip = NAN;
     if (pilot->next_arc && pilot->error == 0) {
         pilot->next_arc++;
-        pilot->press_at = routed_press(pilot);
+        pilot->press_at = tracked_press(pilot);
     } else {
         pilot->planned_at = NEVER;
     }

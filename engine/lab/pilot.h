@@ -2,8 +2,8 @@
 // that is due or there is something new to see, so most ticks cost it nothing.
 #pragma once
 
-#include "lab/route.h"
 #include "lab/skill.h"
+#include "lab/track.h"
 
 typedef struct {
     Skill skill;
@@ -17,9 +17,9 @@ typedef struct {
     Tick planned_at; // NEVER if there is no plan
     Tick plan_ends, press_at;
     double slip;     // how late the next press will be
-    size_t next_arc; // of the route, or 0 if it has none
+    size_t next_arc; // of the track, or 0 if it has none
     Corridor corridor;
-    Route route;
+    Track track;
 
     Motion expected;
     Tick expected_at;

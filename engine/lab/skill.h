@@ -10,7 +10,7 @@ typedef struct {
     double error_ms;    // the standard deviation of a press from the moment that was meant
     double reaction_ms; // from a pipe coming into view to the bot's knowing of it
     double recovery_ms; // the least time between two presses
-    bool searches;      // plans a whole route through the pipes in view, not just one press
+    bool searches;      // plans a whole track through the pipes in view, not just one press
     Tick every;         // if not 0 it is blind, and simply presses this often
 } Skill;
 

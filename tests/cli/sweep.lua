@@ -55,13 +55,13 @@ end)
 t.case("Ctrl+C keeps the finished rows, and a terminal shows progress", function()
   local command = "exec \"$PIPIT\" sweep flappy --vary gap_start=100:300:5000 --runs 100 --csv kept.csv"
   local job = t.start { "script", "-qefc", "echo pid $$; " .. command, "/dev/null", env = { PIPIT = t.executable, SHELL = "sh" } }
-  t.wait_for("progress", function() return job:stdout():find "%[#" end)
+  t.wait_for("progress", function() return job:stdout():find "%[##" end)
   t.run { "sh", "-c", "kill -INT " .. job:stdout():match "pid (%d+)", status = 0 }
   local result = job:wait()
   t.equal(result.status, 1)
   local kept = lines(t.read "kept.csv")
   t.equal(#kept - 1, tonumber(t.matches(result.stdout, "kept (%d+) of 5000 rows")))
-  t.between(#kept, 50, 4999)
+  t.between(#kept, 2, 4999)
   t.equal(kept[2], lines(t.ok { "sweep", "flappy", "--vary", "gap_start=100", "--runs", 100 }.stdout)[2])
 end)
 

@@ -15,9 +15,9 @@ typedef struct {
     double margin;  // to keep from the pipes; if negative, how far they may be grazed
     double grain;   // presses at heights this close count as the same; 0 tries them all
     size_t effort;  // the most presses to try
-} RouteQuery;
+} TrackQuery;
 
-typedef enum { ROUTE_FOUND, ROUTE_NONE, ROUTE_GAVE_UP } RouteResult;
+typedef enum { TRACK_FOUND, TRACK_NONE, TRACK_GAVE_UP } TrackResult;
 
 // The fall after one press.
 typedef struct {
@@ -34,9 +34,9 @@ typedef struct {
     size_t furthest; // the most ticks that any try survived
     ARRAY(Hash) tried;
     Hash salt;
-} Route;
+} Track;
 
 // `memory` is a power of two: how many dead ends it can remember.
-void route_prepare(Route *route, size_t memory, size_t presses);
-void route_free(Route *route);
-RouteResult route_find(Route *route, const RouteQuery *query);
+void track_prepare(Track *track, size_t memory, size_t presses);
+void track_free(Track *track);
+TrackResult track_find(Track *track, const TrackQuery *query);

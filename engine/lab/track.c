@@ -1,25 +1,25 @@
-#include "lab/route.h"
+#include "lab/track.h"
 
 #include <math.h>
 
 typedef enum { FIT_CLEAR, FIT_TOO_HIGH, FIT_TOO_LOW } Clearance;
 
-void route_prepare(Route *route, size_t memory, size_t presses) {
-    ARRAY_RESERVE(&route->arcs, presses);
-    route->tried.items = memory_zeroed(memory * sizeof(Hash));
-    route->tried.count = memory;
+void track_prepare(Track *track, size_t memory, size_t presses) {
+    ARRAY_RESERVE(&track->arcs, presses);
+    track->tried.items = memory_zeroed(memory * sizeof(Hash));
+    track->tried.count = memory;
 }
 
-void route_free(Route *route) {
-    ARRAY_FREE(&route->arcs);
-    ARRAY_FREE(&route->tried);
+void track_free(Track *track) {
+    ARRAY_FREE(&track->arcs);
+    ARRAY_FREE(&track->tried);
 }
 
 static Clearance between(double y, double top, double bottom) {
     return y < top ? FIT_TOO_HIGH : y > bottom ? FIT_TOO_LOW : FIT_CLEAR;
 }
 
-static Clearance clearance(const RouteQuery *query, const Slice *slice, double was, double y) {
+static Clearance clearance(const TrackQuery *query, const Slice *slice, double was, double y) {
     for (size_t i = 0; i < slice->edge_count; i++) {
         const Edge *edge = &slice->edges[i];
         Clearance found = between(lerp(was, y, edge->share), edge->top + query->margin,
@@ -31,7 +31,7 @@ static Clearance clearance(const RouteQuery *query, const Slice *slice, double w
                    lesser(slice->bottom - query->margin, query->flight->floor));
 }
 
-static Arc fall(Route *route, const RouteQuery *query, Motion from, size_t begins, size_t first) {
+static Arc fall(Track *track, const TrackQuery *query, Motion from, size_t begins, size_t first) {
     const Flight flight = *query->flight;
     double half_arc = flight_arc(&flight) / 2;
     Arc arc = {.from = from, .begins = begins, .first = first, .ideal = SIZE_MAX};
@@ -49,7 +49,7 @@ static Arc fall(Route *route, const RouteQuery *query, Motion from, size_t begin
     }
     arc.finishes = found == FIT_CLEAR;
     size_t survived = arc.finishes ? tick : tick - 1;
-    route->furthest = survived > route->furthest ? survived : route->furthest;
+    track->furthest = survived > track->furthest ? survived : track->furthest;
     // A press only takes the player higher, so it cannot mend a fall that is too high already.
     bool no_press_helps = found == FIT_TOO_HIGH || (arc.finishes && arc.ideal == SIZE_MAX);
     arc.end = no_press_helps || tick < first ? first : tick;
@@ -78,35 +78,35 @@ static Motion pressed_at(const Flight *flight, const Arc *arc, size_t tick) {
     return flight_press(flight, motion);
 }
 
-static bool is_new(Route *route, double grain, size_t tick, Motion motion) {
+static bool is_new(Track *track, double grain, size_t tick, Motion motion) {
     if (grain > 0)
         motion = (Motion){floor(motion.y / grain), floor(motion.vy * 8 / grain)};
-    Hash key = hash_number(hash_number(hash_integer(route->salt, tick), motion.y), motion.vy);
-    Hash *slot = &route->tried.items[key & (route->tried.count - 1)];
+    Hash key = hash_number(hash_number(hash_integer(track->salt, tick), motion.y), motion.vy);
+    Hash *slot = &track->tried.items[key & (track->tried.count - 1)];
     bool fresh = *slot != key;
     *slot = key;
     return fresh;
 }
 
-RouteResult route_find(Route *route, const RouteQuery *query) {
-    route->salt++;
-    route->furthest = route->arcs.count = 0;
-    *ARRAY_PUSH(&route->arcs) = fall(route, query, query->start, 0, query->wait);
-    for (size_t effort = 0; route->arcs.count > 0;) {
-        Arc *arc = &route->arcs.items[route->arcs.count - 1];
+TrackResult track_find(Track *track, const TrackQuery *query) {
+    track->salt++;
+    track->furthest = track->arcs.count = 0;
+    *ARRAY_PUSH(&track->arcs) = fall(track, query, query->start, 0, query->wait);
+    for (size_t effort = 0; track->arcs.count > 0;) {
+        Arc *arc = &track->arcs.items[track->arcs.count - 1];
         size_t tick = 0;
         if (!next_press(arc, &tick)) {
             if (arc->finishes)
-                return ROUTE_FOUND;
-            route->arcs.count--;
+                return TRACK_FOUND;
+            track->arcs.count--;
             continue;
         }
         Motion motion = pressed_at(query->flight, arc, tick);
-        if (!is_new(route, query->grain, tick, motion))
+        if (!is_new(track, query->grain, tick, motion))
             continue;
         if (effort++ == query->effort)
-            return ROUTE_GAVE_UP;
-        *ARRAY_PUSH(&route->arcs) = fall(route, query, motion, tick, tick + query->spacing);
+            return TRACK_GAVE_UP;
+        *ARRAY_PUSH(&track->arcs) = fall(track, query, motion, tick, tick + query->spacing);
     }
-    return ROUTE_NONE;
+    return TRACK_NONE;
 }
