@@ -56,6 +56,10 @@ static inline double flight_arc(const Flight *flight) {
     return flight_rise(flight, flight->flap.kick / (1 + flight->flap.keep));
 }
 
+static inline double flight_arc_ticks(const Flight *flight) {
+    return -2 * flight->flap.kick / flight->pull;
+}
+
 // The rule that every bot aims by: press once the arc that follows would peak no higher than
 // `peak`. Half a tick's fall is counted, so that on average the press is not late.
 static inline bool flight_wants_press(const Flight *flight, Motion motion, double peak) {

@@ -81,7 +81,7 @@ static double aim_for(const Pipe *pipe, const Sight *sight, const Flight *flight
     if (pipe->vy == 0)
         return pipe->gap_y * flight->down;
     Pipe later = *pipe;
-    double ticks = clamp(-2 * flight->flap.kick / flight->pull,
+    double ticks = clamp(flight_arc_ticks(flight),
                          (double)ticks_to_cover(ahead(pipe, flight), sight->speed),
                          (double)ticks_to_cover(to_clear(pipe, flight), sight->speed));
     for (Tick tick = 0; tick < (Tick)ticks; tick++)
@@ -124,7 +124,7 @@ static void add_crossing(Corridor *corridor, const Pipe *pipe, const Sight *sigh
 
 static void foresee(Pilot *pilot, const World *world, const Sight *sight, double doubt) {
     const Flight *flight = &pilot->flight;
-    Tick beyond = (Tick)clamp(-2 * flight->flap.kick / flight->pull, 2, HORIZON / 4.0);
+    Tick beyond = (Tick)clamp(flight_arc_ticks(flight), 2, HORIZON / 4.0);
     Tick clear = sight->first == sight->end
                      ? 0
                      : ticks_to_cover(to_clear(sight->end - 1, flight), sight->speed);

@@ -81,15 +81,15 @@ static Motion pressed_at(const Flight *flight, const Arc *arc, size_t tick) {
 static bool is_new(Track *track, double grain, size_t tick, Motion motion) {
     if (grain > 0)
         motion = (Motion){floor(motion.y / grain), floor(motion.vy * 8 / grain)};
-    Hash key = hash_number(hash_number(hash_integer(track->salt, tick), motion.y), motion.vy);
+    Hash key = hash_number(hash_number(hash_integer(HASH_START, tick), motion.y), motion.vy);
     Hash *slot = &track->tried.items[key & (track->tried.count - 1)];
-    bool fresh = *slot != key;
-    *slot = key;
+    bool fresh = *slot != key + track->searches; // so what earlier searches left counts as empty
+    *slot = key + track->searches;
     return fresh;
 }
 
 TrackResult track_find(Track *track, const TrackQuery *query) {
-    track->salt++;
+    track->searches++;
     track->furthest = track->arcs.count = 0;
     *ARRAY_PUSH(&track->arcs) = fall(track, query, query->start, 0, query->wait);
     for (size_t effort = 0; track->arcs.count > 0;) {

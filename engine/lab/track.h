@@ -33,7 +33,7 @@ typedef struct {
     ARRAY(Arc) arcs; // once found, each arc after the first begins with a press
     size_t furthest; // the most ticks that any try survived
     ARRAY(Hash) tried;
-    Hash salt;
+    uint64_t searches;
 } Track;
 
 // `memory` is a power of two: how many dead ends it can remember.
