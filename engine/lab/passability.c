@@ -79,18 +79,31 @@ static bool measure_waiting(Search *search, double *doubt) {
     return true;
 }
 
+static void make_harmless(void *context, Pipe *pipe) {
+    (void)context;
+    pipe->solid = false;
+}
+
+static bool fall_to_floor(Search *search) {
+    const World *world = game_world(search->game);
+    bool played = game_begin(search->game, search->seed, search->error) &&
+                  knack_start_round(bot_knack(search->bot), search->game, NULL, search->error);
+    Tick end = rules_ticks(world->rules, TRIAL_FALL_MS);
+    while (played && world_state(world)->round && world->tick < end && world_player(world) &&
+           !world_player(world)->on_floor)
+        played = game_step(search->game, search->error);
+    return played;
+}
+
 // Whether the search, which keeps off the ceiling and the floor, leaves out no play by that.
 static bool limits_are_deadly(Search *search, bool *deadly) {
-    const World *world = game_world(search->game);
-    if (!game_begin(search->game, search->seed, search->error) ||
-        !knack_start_round(bot_knack(search->bot), search->game, NULL, search->error))
+    Listener before = game_listen(search->game, (Listener){.placed = make_harmless});
+    bool fell = fall_to_floor(search);
+    game_listen(search->game, before);
+    if (!fell)
         return false;
+    const World *world = game_world(search->game);
     const Body *player = world_player(world);
-    for (Tick end = rules_ticks(world->rules, TRIAL_FALL_MS);
-         world_state(world)->round && player && !player->on_floor && world->tick < end;
-         player = world_player(world))
-        if (!game_step(search->game, search->error))
-            return false;
     const Flight *flight = &search->survey.flight;
     bool floor_kills = !world_state(world)->round && player && player->on_floor;
     *deadly = flight->ceiling <= -WORLD_LIMIT && (floor_kills || flight->floor >= WORLD_LIMIT);
