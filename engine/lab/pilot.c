@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-enum { HORIZON = 4096, DEAD_ENDS = 1 << 15, EFFORT = 20000 };
+enum { HORIZON = 4096, DEAD_ENDS = 1 << 15 };
+#define LONG_ARC 0.42 // of the view ahead
 
 // The pipes that the pilot knows of and has not left behind.
 typedef struct {
@@ -35,6 +36,10 @@ void pilot_forget(Pilot *pilot) {
     pilot->slip = NAN;
     pilot->surprised = false;
     pilot->presses = pilot->surprises = 0;
+}
+
+static Tick sooner(Tick a, Tick b) {
+    return a < b ? a : b;
 }
 
 static Tick ticks_to_cover(double distance, double speed) {
@@ -81,9 +86,9 @@ static double aim_for(const Pipe *pipe, const Sight *sight, const Flight *flight
     if (pipe->vy == 0)
         return pipe->gap_y * flight->down;
     Pipe later = *pipe;
-    double ticks = clamp(flight_arc_ticks(flight),
-                         (double)ticks_to_cover(ahead(pipe, flight), sight->speed),
-                         (double)ticks_to_cover(to_clear(pipe, flight), sight->speed));
+    double ticks =
+        clamp(flight_arc_ticks(flight), (double)ticks_to_cover(ahead(pipe, flight), sight->speed),
+              (double)ticks_to_cover(to_clear(pipe, flight), sight->speed));
     for (Tick tick = 0; tick < (Tick)ticks; tick++)
         pipe_advance(&later, sight->speed, sight->moving);
     return later.gap_y * flight->down;
@@ -107,7 +112,6 @@ static Tick ticks_to_ideal_press(const World *world, const Sight *sight, const F
     return tick;
 }
 
-// `doubt` is the share by which the pipes' speed may change on the way.
 static void add_crossing(Corridor *corridor, const Pipe *pipe, const Sight *sight, Flight flight,
                          double doubt, bool swept) {
     flight.reach.x += doubt * to_clear(pipe, &flight);
@@ -122,31 +126,57 @@ static void add_crossing(Corridor *corridor, const Pipe *pipe, const Sight *sigh
     }
 }
 
-static void foresee(Pilot *pilot, const World *world, const Sight *sight, double doubt) {
+typedef struct {
+    double drop;  // of the pipe that is imagined after the last, as a share of its gap; or NAN
+    double doubt; // the share by which the pipes' speed may change on the way
+    double margin, grain;
+    size_t effort;
+} Caution;
+
+static void foresee(Pilot *pilot, const World *world, const Sight *sight, const Caution *caution) {
     const Flight *flight = &pilot->flight;
+    bool any = sight->first < sight->end, swept = world->pipes.options.swept;
+    Pipe last = any ? sight->end[-1] : (Pipe){.x = -INFINITY};
     Tick beyond = (Tick)clamp(flight_arc_ticks(flight), 2, HORIZON / 4.0);
-    Tick clear = sight->first == sight->end
-                     ? 0
-                     : ticks_to_cover(to_clear(sight->end - 1, flight), sight->speed);
-    clear = clear + beyond < HORIZON ? clear : HORIZON - beyond;
+    Tick clear = sooner(ticks_to_cover(to_clear(&last, flight), sight->speed), HORIZON - beyond);
+    pilot->plan_ends = world->tick + (clear > 0 ? clear : beyond / 2);
+    Tick length = clear + beyond;
+    bool imagines = any && !isnan(caution->drop);
+    if (imagines) {
+        last.x += world->pipes.difficulty.spacing;
+        last.gap_y = clamp(last.gap_y + caution->drop * last.gap * flight->down, last.gap / 2,
+                           world->rules->height - last.gap / 2);
+        length = ticks_to_cover(to_clear(&last, flight), sight->speed);
+    }
     pilot->corridor.count = 0;
-    corridor_extend(&pilot->corridor, (size_t)(clear + beyond));
+    corridor_extend(&pilot->corridor, (size_t)length);
     for (const Pipe *pipe = sight->first; pipe < sight->end; pipe++)
         if (pipe->solid)
-            add_crossing(&pilot->corridor, pipe, sight, *flight, doubt, world->pipes.options.swept);
+            add_crossing(&pilot->corridor, pipe, sight, *flight, caution->doubt, swept);
+    if (imagines)
+        add_crossing(&pilot->corridor, &last, sight, *flight, 0, swept);
     corridor_aim(&pilot->corridor, middle_of_screen(world, flight));
-    pilot->plan_ends = world->tick + (clear > 0 ? clear : beyond / 2);
 }
 
-// Looks for a track with room to spare, and then for any.
+// Looks for a track with room to spare, and then for any. A climb can be begun at any moment, but
+// a flap cannot be taken back. So where few arcs fit on the screen, it first gets ready for the
+// pipe that it cannot see yet to be a lower one.
 static bool search(Pilot *pilot, const World *world, const Sight *sight, Motion motion, Tick wait) {
-    static const struct { double doubt, margin, grain; } PASSES[] = {{0.03, 2, 2}, {0, 1e-6, 0.5}};
+    static const Caution PASSES[] = {{0.75, 0.02, 1, 6, 500},
+                                     {0.45, 0.02, 1, 6, 1000},
+                                     {NAN, 0.03, 2, 2, 20000},
+                                     {NAN, 0, 1e-6, 0.5, 20000}};
+    const Flight *flight = &pilot->flight;
+    bool cramped =
+        flight_arc_ticks(flight) * sight->speed > LONG_ARC * (world->rules->width - flight->x);
     Tick spacing = pilot->recovery > pilot->flap.cooldown ? pilot->recovery : pilot->flap.cooldown;
-    for (size_t i = 0; i < COUNT_OF(PASSES); i++) {
-        foresee(pilot, world, sight, PASSES[i].doubt);
-        TrackQuery query = {&pilot->flight,   pilot->corridor.items, pilot->corridor.count,
-                            motion,           (size_t)wait,          (size_t)spacing,
-                            PASSES[i].margin, PASSES[i].grain,       EFFORT};
+    for (const Caution *pass = PASSES; pass < PASSES + COUNT_OF(PASSES); pass++) {
+        if (!cramped && !isnan(pass->drop))
+            continue;
+        foresee(pilot, world, sight, pass);
+        TrackQuery query = {flight,       pilot->corridor.items, pilot->corridor.count,
+                            motion,       (size_t)wait,          (size_t)spacing,
+                            pass->margin, pass->grain,           pass->effort};
         if (track_find(&pilot->track, &query) == TRACK_FOUND)
             return true;
     }
@@ -208,10 +238,6 @@ static void count_press(Pilot *pilot) {
 // Between presses and points, only these can change what the pilot has foreseen.
 static bool script_may_act(const World *world) {
     return world_handles(world, EVENT_TICK) || world->timers.all.count > 0;
-}
-
-static Tick sooner(Tick a, Tick b) {
-    return a < b ? a : b;
 }
 
 bool pilot_look(Pilot *pilot, const World *world, Random *random) {
