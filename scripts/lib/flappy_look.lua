@@ -4,15 +4,16 @@
 -- by changing this table, which `require "lib.flappy_look"` gives it.
 local look = {
   logo = "title.png",
-  tagline = false, -- under the logo; a variant's title unless given
+  tagline = false, -- under the logo: text, or a function that gives it; a variant's title unless given
   hint = "Press Space or click to flap",
   ink = "#3b2a32",
   paper = "#fff6e0",
-  medals = { 5, 15, 30, 60 }, -- the scores for bronze, silver, gold and crystal
+  medals = { 5, 15, 30, 60 }, -- the score that wins each
   dazed = { ["bird.png"] = "dazed.png" }, -- what each bird's picture becomes in a crash
 }
 
 local GOLD, FAINT = "#ffc94d", "#a8794f"
+local METALS = { "bronze", "silver", "gold", "crystal" }
 local CARD_MS, MEDAL_MS = 200, 800 -- when each appears after a crash
 
 -- The scene
@@ -48,7 +49,7 @@ local scored_at = -1000 -- the tick
 
 local function medal()
   local won = 0
-  while look.medals[won + 1] and game.score >= look.medals[won + 1] do won = won + 1 end
+  while won < #METALS and game.score >= look.medals[won + 1] do won = won + 1 end
   return won
 end
 
@@ -68,6 +69,10 @@ on("crashed", function(bird)
   sound "crash.wav"
   burst("crash", bird)
   shake(9, 400)
+end)
+
+on("enter", function()
+  if game.state ~= "game_over" then return end
   after(CARD_MS, "show_card")
   after(MEDAL_MS, "show_medal")
 end)
@@ -137,6 +142,7 @@ local function pulse() return 0.85 + 0.15 * math.sin(game.state_ms / 220) end
 
 local function draw_title(rise, opacity)
   local tagline = look.tagline or game.title ~= "Flappy" and game.title
+  if type(tagline) == "function" then tagline = tagline() end
   look.image(look.logo, 0, 124 - rise, 330, { opacity = opacity })
   if tagline then look.label(tagline, 206 - rise, 16, GOLD, opacity) end
 end
@@ -159,35 +165,37 @@ local function draw_medal(x, y)
   local won, shown = medal(), progress(MEDAL_MS, 260)
   if won == 0 or shown < 1 then look.image("medals.png", x, y, 92, { frame = 1 }) end
   if won == 0 or shown == 0 then return end
-  look.image("medals.png", x, y + 4, 92 * spring(shown), { frame = math.min(won, 4) + 1 })
+  look.image("medals.png", x, y + 4, 92 * spring(shown), { frame = won + 1 })
   local turn = game.state_ms // 700 * 2.4
   local glint = math.sin(game.state_ms % 700 / 700 * math.pi)
   look.image("sparkle.png", x + 28 * math.cos(turn), y - 8 + 28 * math.sin(turn), 1 + 24 * glint)
 end
 
--- What is written on the card, whose middle is at y.
-function look.card(y)
+-- The line at the foot of the card.
+function look.remark()
+  local wanted = look.medals[medal() + 1]
+  return wanted and ("%.0f more for the %s medal"):format(wanted - game.score, METALS[medal() + 1]) or "Top of the sky!"
+end
+
+local function draw_card(y)
   local counted = progress(CARD_MS + 200, MEDAL_MS - CARD_MS - 200)
   local is_new = game.new_best and counted == 1
-  local next_medal = look.medals[medal() + 1]
+  look.box(0, y + 3, 368, 194, 24, look.ink)
+  look.box(0, y, 360, 180, 20, look.paper)
   draw_medal(-112, y - 14)
   look.text("SCORE", 8, y - 48, 16, FAINT)
   look.number(game.score * counted, 8, y - 4, game.score < 100 and 42 or 32)
   look.text(is_new and "NEW BEST" or "BEST", 112, y - 48, 16, is_new and "#d9482f" or FAINT)
   look.number(game.best, 112, y - 4, game.best < 100 and 42 or 32, is_new and GOLD or "#ffffff")
-  look.text(next_medal and ("%.0f more for the %s medal"):format(next_medal - game.score,
-    ({ "bronze", "silver", "gold", "crystal" })[medal() + 1] or "next") or "The best medal there is!", 0, y + 62, 16, FAINT)
+  look.text(look.remark(), 0, y + 62, 16, FAINT)
 end
 
 function look.game_over()
   local flash, arrived = 1 - progress(0, 160), progress(CARD_MS, 340)
-  local y = lerp(860, 350, spring(arrived))
   if flash > 0 then draw.rect(0, 0, game.width, game.height, { opacity = 0.55 * flash }) end
   if arrived == 0 then return look.number(game.score, 0, 76, 50) end
   look.image("game_over.png", 0, lerp(130, 196, spring(arrived)), 320, { opacity = arrived })
-  look.box(0, y + 3, 368, 194, 24, look.ink)
-  look.box(0, y, 360, 180, 20, look.paper)
-  look.card(y)
+  draw_card(lerp(860, 350, spring(arrived)))
   look.label("Flap to play again", 500, 19, look.paper, progress(CARD_MS + 340, 200) * pulse())
 end
 

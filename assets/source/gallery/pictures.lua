@@ -2,6 +2,7 @@
 local bird = require "lib.bird"
 local colors = require "lib.colors"
 local lettering = require "lib.lettering"
+local moor = require "lib.moor"
 local svg = require "lib.svg"
 
 for name, color in pairs {
@@ -13,6 +14,9 @@ end
 local BLUEBIRD = { back = "#4f8fe6", wing = "#3563b8", streak = "#2f559e", breast = "#ffd9c2", belly = "#ffb08a" }
 bird.save("gallery/bluebird.png", BLUEBIRD)
 bird.save_dazed("gallery/bluebird_dazed.png", BLUEBIRD)
+
+svg.save("gallery/flip_pipe.png", 78, 60,
+  moor.chimney_pot { ink = colors.ink, pot = "#9a5fe0", rim = "#bb8bf5", glaze = "#3d2670", pattern = colors.gold })
 
 local function outlined(drawing) return svg.g { stroke = colors.ink, stroke_width = 1.5, drawing } end
 

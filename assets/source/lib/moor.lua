@@ -93,7 +93,7 @@ local function ground(light)
 end
 
 -- The lower pipe. It fills its box, and its last row is the plain shaft, which the engine stretches.
-local function chimney_pot(light)
+function moor.chimney_pot(light)
   local function round(x, y, width, height, color, radius)
     local outline = svg.box(x, y, width, height, nil, radius)
     return {
@@ -114,7 +114,7 @@ end
 -- Saves the pipe and the four strips in `folder`, coloured by the table `light`.
 function moor.save(folder, light)
   math.randomseed(7)
-  svg.save(folder .. "/pipe.png", 78, 60, chimney_pot(light))
+  svg.save(folder .. "/pipe.png", 78, 60, moor.chimney_pot(light))
   svg.save(folder .. "/clouds.png", 600, 98, clouds(light))
   svg.save(folder .. "/far.png", WIDTH, 150, far(light))
   svg.save(folder .. "/near.png", WIDTH, 116, near(light))
