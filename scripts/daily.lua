@@ -13,12 +13,13 @@ local function record()
   return kept.day == today() and kept or { day = today(), tries = 0, best = 0 }
 end
 
--- The seed must be set before the round's first pipes are placed.
+-- Each round starts again from the day's seed. reset places the first pipes.
 local ready = state "ready"
-local new_round = ready.enter
+local wait = ready.enter
 function ready.enter(previous)
   math.randomseed(today())
-  new_round(previous)
+  reset()
+  wait(previous)
 end
 
 on("crashed", function()

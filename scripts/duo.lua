@@ -2,7 +2,9 @@
 extends "flappy"
 game { title = "Two players", assets = "gallery" }
 
-action("flap_blue", { "return", "mouse_right", "pad2_a", cooldown_ms = tunable "cooldown_ms" })
+local cooldown_ms = tunable "cooldown_ms"
+action("flap", { "space", "w", "mouse_left", "pad1_a", cooldown_ms = cooldown_ms })
+action("flap_blue", { "enter", "up", "mouse_right", "pad2_a", cooldown_ms = cooldown_ms })
 
 local brown = body("bird", { fields = { name = "Brown", points = 0 } })
 local blue = body("blue", {
@@ -39,7 +41,7 @@ end
 
 -- The first to crash drops out and is left behind. The second ends the round.
 function playing.hit(bird, what, other)
-  if not bird.player then return end
+  if not bird.player or tunable "invincible" then return end
   if not (brown.player and blue.player) then return crash(bird, what, other) end
   bird.player, bird.scrolls = false, 1
   event("crashed", bird, what)
@@ -60,5 +62,5 @@ sprite("bluebird_dazed.png", { size = { 1.5 * blue.width, 1.25 * blue.height } }
 
 on("draw", function()
   if game.state == "ready" then blue.y = blue.y - 8 * math.sin(game.state_ms / 300) end
-  blue.angle = clamp(blue.vy / 9, -0.42, 1.45)
+  for _, bird in ipairs { brown, blue } do bird.flip_y = not bird.player end
 end)

@@ -21,7 +21,6 @@ end
 local function set_gravity(direction)
   bird.gravity_scale, bird.flip_y, bird.vy = direction, direction < 0, 0
   bird.ceiling = direction < 0 and bird.height / 2 or -1e9 -- upside down, the sky is the ground
-  layer("sky", { color = direction < 0 and "#7a5cd0" or "#4db4e8" })
 end
 
 on("scored", function(_, pipe)
@@ -57,6 +56,7 @@ look.logo, look.tagline = "flip_title.png", "Violet pipes turn you over"
 burst("flip", { count = 24, speed = 7, size = 10, color = "#d7b0ff" })
 
 on("draw", function()
+  if bird.gravity_scale < 0 then layer("sky", { color = "#7a5cd0" }) end
   if game.state ~= "playing" or pipes.speed_scale == 1 then return end
   for i = 1, 16 do
     local x, y = (i * i * 53 - game.state_ms * 1.1) % 700 - 110, i * 42

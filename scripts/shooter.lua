@@ -56,4 +56,4 @@ look.medals = { 8, 25, 50, 100 }
 
 sprite("wasp.png", { frames = 2, fps = 20, size = { 38, 32 } })
 burst("swat", { count = 16, speed = 5, gravity = 0.12, scrolls = 1, color = "#ffc94d" })
-layer("sky", { color = "#f08a5d", bottom_color = "#fff0c2" })
+layer("sky", { color = "#8f9cf0", bottom_color = "#ffe6e0" })

@@ -23,9 +23,8 @@ static Declared *declared_by(lua_State *L) {
 }
 
 static bool has_field(lua_State *L, int table, const char *name) {
-    lua_pushstring(L, name);
-    bool has = lua_rawget(L, table) != LUA_TNIL;
-    lua_pop(L, 1);
+    bool has = api_push_option(L, table, name);
+    lua_pop(L, has);
     return has;
 }
 
@@ -107,8 +106,7 @@ static int l_layer(lua_State *L) {
     api_read_fields(L, 2, &LAYER_FIELDS, layer, OTHERS);
     if (has_y || has_bottom)
         layer->from_bottom = has_bottom;
-    lua_pushliteral(L, "over");
-    if (lua_rawget(L, 2) != LUA_TNIL)
+    if (api_push_option(L, 2, "over"))
         put_over(L, &script->rules, index, api_string(L, lua_gettop(L), "over"));
     return 0;
 }

@@ -20,7 +20,7 @@ local CARD_MS, MEDAL_MS = 200, 800 -- when each appears after a crash
 
 layer("sky", { color = "#4db4e8", bottom_color = "#eaf8ec" })
 layer("clouds", { image = "clouds.png", y = 150, height = 98, parallax = 0.08, speed = 0.12 })
-layer("far", { image = "far.png", bottom = 60, height = 150, parallax = 0.15 })
+layer("far", { image = "far.png", bottom = 54, height = 150, parallax = 0.15 })
 layer("near", { image = "near.png", bottom = 0, height = 116, parallax = 0.4 })
 layer("ground", { image = "ground.png", bottom = 0, height = 28, parallax = 1, over = "pipes" })
 pipes.sprite = "pipe.png"
@@ -114,7 +114,7 @@ function look.label(text, y, size, color, opacity)
   opacity = opacity or 1
   local width = draw.measure(text, { size = size, font = "bold" })
   local fit = math.min(420 / width, 1)
-  look.box(0, y, width * fit + 1.7 * size, 2 * size, size, look.ink, 0.78 * opacity)
+  look.box(0, y, width * fit + 1.7 * size, 2 * size, size, look.ink, 0.9 * opacity)
   look.text(text, 0, y, size * fit, color or look.paper, opacity)
 end
 
@@ -138,7 +138,7 @@ local function spring(share)
   return 1 - left * left * (2.7 * left - 1.7)
 end
 
-local function pulse() return 0.85 + 0.15 * math.sin(game.state_ms / 220) end
+local function pulse() return 0.93 + 0.07 * math.sin(game.state_ms / 220) end
 
 local function draw_title(rise, opacity)
   local tagline = look.tagline or game.title ~= "Flappy" and game.title
@@ -183,10 +183,10 @@ local function draw_card(y)
   look.box(0, y + 3, 368, 194, 24, look.ink)
   look.box(0, y, 360, 180, 20, look.paper)
   draw_medal(-112, y - 14)
-  look.text("SCORE", 8, y - 48, 16, FAINT)
-  look.number(game.score * counted, 8, y - 4, game.score < 100 and 42 or 32)
-  look.text(is_new and "NEW BEST" or "BEST", 112, y - 48, 16, is_new and "#d9482f" or FAINT)
-  look.number(game.best, 112, y - 4, game.best < 100 and 42 or 32, is_new and GOLD or "#ffffff")
+  look.text("SCORE", 8, y - 54, 16, FAINT)
+  look.number(game.score * counted, 8, y - 5, game.score < 100 and 42 or 32)
+  look.text(is_new and "NEW BEST" or "BEST", 112, y - 54, 16, is_new and "#d9482f" or FAINT)
+  look.number(game.best, 112, y - 5, game.best < 100 and 42 or 32, is_new and GOLD or "#ffffff")
   look.text(look.remark(), 0, y + 62, 16, FAINT)
 end
 

@@ -31,7 +31,7 @@ end
 
 local function refusal(script)
   t.write("main.lua", GAME .. script)
-  return t.pipit { "check", "main.lua", status = 1 }.stderr
+  return t.pipit { "sim", "main.lua", "--ticks", 1, "--screenshot", "shot.png", status = 1 }.stderr
 end
 
 t.case("a pipe is drawn exactly where it collides", function()
@@ -107,7 +107,7 @@ t.case("a backdrop is behind the pipes", function()
 end)
 
 t.case("only what is drawn in the world follows the camera", function()
-  local image = shot [[camera { x = 30, y = 0 }
+  local image = shot [[camera { follow = body("eye", { x = 80, y = 50, visible = false }) }
     on("draw", function()
       draw.rect(40, 0, 10, 10, { color = "#ff0000", world = true })
       draw.rect(40, 20, 10, 10, "#0000ff")

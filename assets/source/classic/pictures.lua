@@ -30,7 +30,7 @@ svg.save("classic/clouds.png", 800, 150,
   { svg.at(110, 76, cloud, 1.4), svg.at(350, 146, cloud, 0.7), svg.at(560, 60, cloud, 0.9), svg.at(720, 130, cloud, 0.55) })
 
 local island = {
-  svg.shape("M-120 0Q-100-12-78-34H40Q70-22 110 0z", "#e9dfd0"), svg.shape("M10-34H40Q70-22 110 0H34z", "#cfc4bd"),
+  svg.shape("M-120 0Q-100-12-78-34H40Q70-22 110 0z", "#e6cfa6"), svg.shape("M10-34H40Q70-22 110 0H34z", "#c4ab8c"),
   svg.shape("M-84-30Q-60-46-10-44T48-30z", "#8fc48a"),
   svg.at(-24, -42, {
     svg.shape("M-8 0-5-34H5L8 0z", "#fff"), svg.shape("M-7.2-9-6.4-18H6.4L7.2-9z", "#e8705f"),
