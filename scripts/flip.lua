@@ -1,5 +1,5 @@
 -- A violet pipe turns gravity over, and gusts hurry you along. It shows triggers and timed effects.
-extends("flappy", { gap_start = 210, gap_end = 170, spacing_start = 290, spacing_end = 260, speed_end = 3 })
+extends("flappy", { gap_start = 210, gap_end = 155, spacing_start = 290, spacing_end = 260, speed_end = 3 })
 game { title = "Gravity flip", assets = "gallery" }
 
 local flip_every = tunable("flip_every", 4, { min = 1, max = 12, step = 1, unit = "pipes", help = "How often it flips" })

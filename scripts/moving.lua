@@ -1,8 +1,8 @@
 -- The gaps slide up and down, further and faster as you go. It shows how to change each pipe as it is placed.
-extends("flappy", { gap_start = 200, gap_end = 165, swing = 0.4 })
+extends("flappy", { gap_start = 195, gap_end = 155, swing = 0.45 })
 game { title = "Moving pipes", assets = "gallery" }
 
-local travel = tunable("travel", 60, { min = 0, max = 200, step = 5, unit = "px", help = "How far a gap goes each way" })
+local travel = tunable("travel", 70, { min = 0, max = 200, step = 5, unit = "px", help = "How far a gap goes each way" })
 local slide = tunable("slide", 1.1, { min = 0, max = 4, step = 0.1, unit = "px/tick", help = "How fast a gap slides" })
 
 local place = pipes.place

@@ -41,13 +41,23 @@ end
 
 local crash = playing.hit
 function playing.hit(who, what, other)
-  if who == bird then return crash(who, what, other) end
+  if who == bird then return crash(who, what == "wasp" and "pipe" or what) end -- a sting is as bad as a pipe
   if what == "wasp" then swat(other) end
   if who.kind == "seed" or what == "wall" then who:remove() end
 end
 
 on("crashed", function()
   for _, seed in ipairs(bodies "seed") do seed:remove() end
+end)
+
+-- Pipit's own bot would fly into the wasps, so here is one that keeps firing, and flies at them.
+bot(function()
+  local pipe = pipes[1].x + pipes[1].width > bird.x - bird.width / 2 and pipes[1] or pipes[2]
+  local aim = pipe.gap_y
+  for _, wasp in ipairs(bodies "wasp") do
+    if wasp.x > bird.x + 70 and wasp.x < pipe.x + pipe.width then aim = wasp.y end
+  end
+  return { shoot = true }, bird.y + 3 * bird.vy > aim + 40 and "flap"
 end)
 
 local look = require "lib.flappy_look"

@@ -188,8 +188,9 @@ end)
 
 t.case("duo counts each pipe once, and names the winner", function()
   local mod = RAIL .. [[
+    local look = require "lib.flappy_look"
     on("tick", function() if game.tick == 330 then body("bird").y = 900 end end)
-    on("crashed", function() print(require("lib.flappy_look").remark()) end)]]
+    on("crashed", function() print(look.remark()) end)]]
   local trace, printed = play("duo", 800, { mod = mod, set = { "let_go=3" } })
   t.equal(trace[800].score, 3)
   t.contains(printed, "Blue wins by 2")
@@ -226,9 +227,9 @@ end)
 
 t.case("daily's course goes by the date alone, in every round", function()
   local function on_day(day, seed)
-    local mod = [[local real = saved
+    local mod = [[local real, look = saved, require "lib.flappy_look"
       function saved(key, default) return key == "@date" and { year = 2030, month = 5, day = %d } or real(key, default) end
-      on("crashed", function() print(require("lib.flappy_look").remark()) end)]]
+      on("crashed", function() print(look.remark()) end)]]
     return play("daily", 300, { mod = mod:format(day), seed = seed, input = "1 flap\n150 flap\n160 flap\n" })
   end
   local trace, printed = on_day(17, 1)

@@ -4,7 +4,7 @@ local t = require "support"
 local RED, GREEN, BLUE, WHITE, BLACK = "#ff0000", "#00ff00", "#0000ff", "#ffffff", "#000000"
 local GAME = 'game { size = { 100, 100 }, background = "#000000", pixelated = true }\n'
 local PIPES = [[pipes { width = 20, first_x = 40, count = 1, moving = false, color = "#00ff00",
-  curve = function() return { gap = 30, speed = 1, spacing = 500 } end }
+  curve = function() return { gap = 30, speed = 1, spacing = 500 } end, place = function(pipe) pipe.gap_y = 50 end }
 ]]
 
 -- Writes a picture from rows of letters, each a square of 10 pixels.
