@@ -2,7 +2,8 @@
 extends("flappy", { gap_start = 210, gap_end = 155, spacing_start = 290, spacing_end = 260, speed_end = 3 })
 game { title = "Gravity flip", assets = "gallery" }
 
-local flip_every = tunable("flip_every", 4, { min = 1, max = 12, step = 1, unit = "pipes", help = "How often it flips" })
+local flip_every = tunable("flip_every", 4, { min = 1, max = 12, step = 1, unit = "pipes",
+  help = "How often it flips" })
 local wind = tunable("wind", 1.35, { min = 0.5, max = 2, step = 0.05, help = "A gust multiplies the speed by this" })
 
 local bird = body "bird"

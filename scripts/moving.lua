@@ -2,7 +2,8 @@
 extends("flappy", { gap_start = 195, gap_end = 155, swing = 0.45 })
 game { title = "Moving pipes", assets = "gallery" }
 
-local travel = tunable("travel", 70, { min = 0, max = 200, step = 5, unit = "px", help = "How far a gap goes each way" })
+local travel = tunable("travel", 70, { min = 0, max = 200, step = 5, unit = "px",
+  help = "How far a gap goes each way" })
 local slide = tunable("slide", 1.1, { min = 0, max = 4, step = 0.1, unit = "px/tick", help = "How fast a gap slides" })
 
 local place = pipes.place

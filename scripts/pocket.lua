@@ -1,11 +1,14 @@
 -- Another Flappy's rules, restated exactly and from nothing. Where such games disagree, there is a tunable.
-game { title = "Pocket", size = { 288, 512 }, tick_rate = 30, background = "#c9dc8e", pixelated = true, assets = "pocket" }
+game { title = "Pocket", size = { 288, 512 }, tick_rate = 30, assets = "pocket" }
 
-local gravity = tunable("gravity", 1, { min = 0, max = 3, step = 0.1, unit = "px/tick²", help = "Added to the fall speed" })
-local jump = tunable("jump", -9, { min = -20, max = 0, step = 0.5, unit = "px/tick", help = "The speed on a flap's tick" })
+local gravity = tunable("gravity", 1, { min = 0, max = 3, step = 0.1, unit = "px/tick²",
+  help = "Added to the fall speed" })
+local jump = tunable("jump", -9, { min = -20, max = 0, step = 0.5, unit = "px/tick",
+  help = "The speed on a flap's tick" })
 local max_fall = tunable("max_fall", 10, { min = 1, max = 30, step = 1, unit = "px/tick", help = "The fastest fall" })
 local gap = tunable("gap", 100, { min = 40, max = 200, step = 5, unit = "px", help = "The height of the opening" })
-local spacing = tunable("spacing", 144, { min = 60, max = 400, step = 4, unit = "px", help = "From one pipe to the next" })
+local spacing = tunable("spacing", 144, { min = 60, max = 400, step = 4, unit = "px",
+  help = "From one pipe to the next" })
 local speed = tunable("speed", 4, { min = 1, max = 10, step = 0.5, unit = "px/tick", help = "How fast the pipes come" })
 
 group "Where Flappies differ"
@@ -78,6 +81,7 @@ state("game_over", {
 
 local DARK, LIGHT = "#1f3524", "#e4efb4"
 
+game { background = "#c9dc8e", pixelated = true }
 sprite("bird.png", { frames = 3 })
 sprite("letters.png", { frames = 36, columns = 18 })
 layer("clouds", { image = "clouds.png", y = 150, height = 80, parallax = 0.1, speed = 0.2 })

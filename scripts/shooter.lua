@@ -1,10 +1,11 @@
--- Wasps guard the gaps: dodge them, or spit seeds at them for a point each. It shows pools of bodies that hit each
--- other.
+-- Wasps guard the gaps. Spit a seed at one for a point, or be stung and lose some. It shows pools of bodies that hit
+-- each other.
 extends("flappy", { gap_start = 210, gap_end = 170, spacing_start = 300, spacing_end = 260, ramp_score = 50 })
 game { title = "Shooter", assets = "gallery" }
 
-local reload_ms = tunable("reload_ms", 220, { min = 50, max = 1000, step = 10, unit = "ms", help = "Between two seeds" })
+local reload_ms = tunable("reload_ms", 220, { min = 50, max = 1000, step = 10, unit = "ms", help = "Between shots" })
 local wasps = tunable("wasps", 0.6, { min = 0, max = 1, step = 0.1, help = "The share of the gaps that have a wasp" })
+local sting = tunable("sting", 2, { min = 0, max = 10, step = 1, unit = "points", help = "What a sting costs" })
 
 action("shoot", { "x", "right", "mouse_right", "pad_x", cooldown_ms = reload_ms, repeats = true })
 
@@ -31,18 +32,17 @@ function playing.shoot()
   sound "shot.wav"
 end
 
-local function swat(wasp)
-  game.score = game.score + 1
-  sound "pop.wav"
-  burst("swat", wasp)
-  shake(3, 150)
+local function meet(wasp, shot)
+  game.score = shot and game.score + 1 or math.max(game.score - sting, 0)
+  sound(shot and "pop.wav" or "crash.wav")
+  burst(shot and "swat" or "crash", wasp)
+  shake(shot and 3 or 8, 200)
   wasp:remove()
 end
 
 local crash = playing.hit
 function playing.hit(who, what, other)
-  if who == bird then return crash(who, what == "wasp" and "pipe" or what) end -- a sting is as bad as a pipe
-  if what == "wasp" then swat(other) end
+  if what == "wasp" then meet(other, who ~= bird) elseif who == bird then crash(who, what, other) end
   if who.kind == "seed" or what == "wall" then who:remove() end
 end
 
@@ -50,18 +50,8 @@ on("crashed", function()
   for _, seed in ipairs(bodies "seed") do seed:remove() end
 end)
 
--- Pipit's own bot would fly into the wasps, so here is one that keeps firing, and flies at them.
-bot(function()
-  local pipe = pipes[1].x + pipes[1].width > bird.x - bird.width / 2 and pipes[1] or pipes[2]
-  local aim = pipe.gap_y
-  for _, wasp in ipairs(bodies "wasp") do
-    if wasp.x > bird.x + 70 and wasp.x < pipe.x + pipe.width then aim = wasp.y end
-  end
-  return { shoot = true }, bird.y + 3 * bird.vy > aim + 40 and "flap"
-end)
-
 local look = require "lib.flappy_look"
-look.logo, look.tagline, look.hint = "shooter_title.png", "A point for every wasp", "Space flaps, X shoots"
+look.logo, look.tagline, look.hint = "shooter_title.png", "Shoot the wasps before they sting", "Space flaps, X shoots"
 look.medals = { 8, 25, 50, 100 }
 
 sprite("wasp.png", { frames = 2, fps = 20, size = { 38, 32 } })

@@ -2,14 +2,17 @@
 --
 -- A variant restyles it by declaring a sprite, layer or burst again, by having a picture or sound of the same name, or
 -- by changing this table, which `require "lib.flappy_look"` gives it.
+---@class FlappyLook
+---@field tagline? string|fun(): string Under the logo: a variant's title unless given
+---@field remark? string|fun(): string At the foot of the card: how far the next medal is, unless given
 local look = {
   logo = "title.png",
-  tagline = false, -- under the logo: text, or a function that gives it; a variant's title unless given
   hint = "Press Space or click to flap",
   ink = "#3b2a32",
   paper = "#fff6e0",
   medals = { 5, 15, 30, 60 }, -- the score that wins each
   dazed = { ["bird.png"] = "dazed.png" }, -- what each bird's picture becomes in a crash
+  screens = {}, -- what is drawn in each state
 }
 
 local GOLD, FAINT = "#ffc94d", "#a8794f"
@@ -43,7 +46,9 @@ burst("flap", {
   count = 5, speed = 2.4, direction = 2.1, spread = 1.2, size = 10, life_ms = 380, scrolls = 0.6, color = "#ffffffb0",
 })
 burst("score", { count = 7, speed = 4, size = 15, life_ms = 420, scrolls = 0.3, sprite = "sparkle.png", color = GOLD })
-burst("crash", { count = 11, speed = 4.5, gravity = 0.05, size = 17, spin = 0.12, life_ms = 950, sprite = "feather.png" })
+burst("crash", {
+  count = 11, speed = 4.5, gravity = 0.05, size = 17, spin = 0.12, life_ms = 950, sprite = "feather.png",
+})
 
 local scored_at = -1000 -- the tick
 
@@ -138,22 +143,23 @@ local function spring(share)
   return 1 - left * left * (2.7 * left - 1.7)
 end
 
+local function text_of(text) return type(text) == "function" and text() or text end
+
 local function pulse() return 0.93 + 0.07 * math.sin(game.state_ms / 220) end
 
 local function draw_title(rise, opacity)
   local tagline = look.tagline or game.title ~= "Flappy" and game.title
-  if type(tagline) == "function" then tagline = tagline() end
   look.image(look.logo, 0, 124 - rise, 330, { opacity = opacity })
-  if tagline then look.label(tagline, 206 - rise, 16, GOLD, opacity) end
+  if tagline then look.label(text_of(tagline), 206 - rise, 16, GOLD, opacity) end
 end
 
-function look.ready()
+function look.screens.ready()
   draw_title(4 * math.sin(game.state_ms / 500), 1)
   look.label(look.hint, 430, 19, look.paper, pulse())
   if game.best > 0 then look.label(("Best  %.0f"):format(game.best), 476, 15, GOLD) end
 end
 
-function look.playing()
+function look.screens.playing()
   local begun = progress(0, 220)
   local pop = 1 - clamp((game.tick - scored_at) / game.tick_rate / 0.22, 0, 1)
   local past_best = game.best > 0 and (game.new_best or game.score > game.best)
@@ -171,8 +177,7 @@ local function draw_medal(x, y)
   look.image("sparkle.png", x + 28 * math.cos(turn), y - 8 + 28 * math.sin(turn), 1 + 24 * glint)
 end
 
--- The line at the foot of the card.
-function look.remark()
+local function next_medal()
   local wanted = look.medals[medal() + 1]
   return wanted and ("%.0f more for the %s medal"):format(wanted - game.score, METALS[medal() + 1]) or "Top of the sky!"
 end
@@ -187,10 +192,10 @@ local function draw_card(y)
   look.number(game.score * counted, 8, y - 5, game.score < 100 and 42 or 32)
   look.text(is_new and "NEW BEST" or "BEST", 112, y - 54, 16, is_new and "#d9482f" or FAINT)
   look.number(game.best, 112, y - 5, game.best < 100 and 42 or 32, is_new and GOLD or "#ffffff")
-  look.text(look.remark(), 0, y + 62, 16, FAINT)
+  look.text(text_of(look.remark or next_medal), 0, y + 62, 16, FAINT)
 end
 
-function look.game_over()
+function look.screens.game_over()
   local flash, arrived = 1 - progress(0, 160), progress(CARD_MS, 340)
   if flash > 0 then draw.rect(0, 0, game.width, game.height, { opacity = 0.55 * flash }) end
   if arrived == 0 then return look.number(game.score, 0, 76, 50) end
@@ -199,10 +204,9 @@ function look.game_over()
   look.label("Flap to play again", 500, 19, look.paper, progress(CARD_MS + 340, 200) * pulse())
 end
 
--- Each screen is drawn by the function that has its state's name.
 on("draw", function()
-  local screen = look[game.state]
-  if type(screen) == "function" then screen() end
+  local screen = look.screens[game.state]
+  if screen then screen() end
 end)
 
 return look

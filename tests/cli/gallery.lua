@@ -52,7 +52,7 @@ end
 
 for _, game in ipairs(GALLERY) do
   t.case(game .. " passes its check, and draws each of its screens", function()
-    t.ok { "check", game }
+    t.contains(t.ok { "check", game }.stdout, "the first 100 pipes can be flown")
     for ticks, state in pairs { [1] = "ready", [8] = "playing", [400] = "game_over" } do
       local command = { "sim", game, "--ticks", ticks, "--input", t.write("in.txt", "2 flap"), "--screenshot", "a.png" }
       t.equal(t.json(command).state, state)
@@ -196,15 +196,16 @@ t.case("duo counts each pipe once, and names the winner", function()
   t.contains(printed, "Blue wins by 2")
 end)
 
-t.case("shooter's wasps sting, unless they are shot for a point", function()
+t.case("shooter's wasps cost points, unless they are shot for one", function()
   local mod = RAIL .. [[
     on("tick", function()
       if game.tick == 2 then spawn("wasp", { x = 400, y = pipes[1].gap_y, vy = 0 }) end
+      if game.tick == 2 then game.score = 5 end
     end)]]
   local stung = play("shooter", 200, { mod = mod, set = { "wasps=0" } })[200]
   local shot = play("shooter", 200, { mod = mod, set = { "wasps=0" }, input = "1 flap\n10 shoot\n" })[200]
-  t.equal({ stung.state, stung.score }, { "game_over", 0 })
-  t.equal({ shot.state, shot.score }, { "playing", 1 })
+  t.equal({ stung.state, stung.score }, { "playing", 3 })
+  t.equal({ shot.state, shot.score }, { "playing", 6 })
 end)
 
 t.case("spent coins, seeds and wasps are cleared away", function()
@@ -228,7 +229,8 @@ end)
 t.case("daily's course goes by the date alone, in every round", function()
   local function on_day(day, seed)
     local mod = [[local real, look = saved, require "lib.flappy_look"
-      function saved(key, default) return key == "@date" and { year = 2030, month = 5, day = %d } or real(key, default) end
+      local date = { year = 2030, month = 5, day = %d }
+      function saved(key, default) return key == "@date" and date or real(key, default) end
       on("crashed", function() print(look.remark()) end)]]
     return play("daily", 300, { mod = mod:format(day), seed = seed, input = "1 flap\n150 flap\n160 flap\n" })
   end

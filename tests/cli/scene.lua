@@ -67,7 +67,8 @@ t.case("a layer repeats, and moves by its speed and its share of the scrolling",
   picture("strip.png", { "rb" })
   local strip = 'pipes.moving = true layer("strip", { image = "strip.png", y = 45, height = 10, %s })'
   for _, motion in ipairs { "speed = 0.5", "parallax = 0.5" } do
-    expect(shot(PIPES .. strip:format(motion), 8), { { 5, 50, RED }, { 6, 50, BLUE }, { 95, 50, BLUE }, { 96, 50, RED } })
+    local image = shot(PIPES .. strip:format(motion), 8)
+    expect(image, { { 5, 50, RED }, { 6, 50, BLUE }, { 95, 50, BLUE }, { 96, 50, RED } })
   end
 end)
 
@@ -82,7 +83,9 @@ end)
 
 t.case("a burst and a shake show, pass, and leave play alone", function()
   local still = 'body("dot", { x = 50, y = 50, color = "#0000ff" }) burst("puff", { color = "#ff0000" })\n'
-  local function at_first(call) return still .. 'on("tick", function() if game.tick == 1 then ' .. call .. " end end)" end
+  local function at_first(call)
+    return still .. ('on("tick", function() if game.tick == 1 then %s end end)'):format(call)
+  end
   local function hash() return t.json { "sim", "main.lua", "--ticks", 9 }.hash end
   local calm, calm_hash = shot(at_first ""), hash()
   for _, call in ipairs { 'burst("puff", 50, 50)', 'burst("puff", body "dot")', "shake(20, 400)" } do
@@ -95,7 +98,8 @@ end)
 t.case("shapes", function()
   t.equal(drawn 'draw.rect(10, 20, 30, 40, "#ff0000")':count(RED, { 10, 20, 30, 40 }), 1200)
   t.equal(drawn 'draw.rect(40, 60, -30, -40, "#ff0000")':count(RED, { 10, 20, 30, 40 }), 1200)
-  expect(drawn "draw.circle(50, 50, 20, { thickness = 5 })", { { 50, 50, BLACK }, { 67, 50, WHITE }, { 72, 50, BLACK } })
+  local ring = drawn "draw.circle(50, 50, 20, { thickness = 5 })"
+  expect(ring, { { 50, 50, BLACK }, { 67, 50, WHITE }, { 72, 50, BLACK } })
   expect(drawn "draw.line({ 10, 10, 90, 10, 90, 90 }, { thickness = 6 })", { { 90, 50, WHITE }, { 50, 50, BLACK } })
   expect(drawn "draw.polygon { 0, 0, 100, 0, 0, 100 }", { { 20, 20, WHITE }, { 80, 80, BLACK } })
   t.near(drawn "draw.rect(0, 0, 9, 9, { opacity = 0.5 })":rgb(4, 4), 128, 2)
@@ -149,7 +153,7 @@ t.case("mistakes are named", function()
     ['on("draw", function() draw.cirle(0, 0, 1) end)'] = "did you mean 'circle'",
     ['on("draw", function() draw.line { 1, 2, 3 } end)'] = "in pairs",
     ['on("draw", function() draw.rect(0 / 0, 0, 1, 1) end)'] = "x must be",
-    ['local long = ("x"):rep(1e5) on("draw", function() while true do draw.text(long, 0, 0) end end)'] = "bytes of text",
+    ['on("draw", function() while true do draw.text(("x"):rep(1e5), 0, 0) end end)'] = "bytes of text",
   } do
     local stderr = refusal(script)
     t.contains(stderr, "main.lua:2")

@@ -17,7 +17,9 @@ moor.save("flappy", {
   grass = "#3f8450", flowers = { colors.cream, colors.gold, "#e9a3d0" },
 })
 
-local function words(text, color, bounce) return lettering.text(text, { color = color, outline = colors.ink, bounce = bounce }) end
+local function words(text, color, bounce)
+  return lettering.text(text, { color = color, outline = colors.ink, bounce = bounce })
+end
 
 lettering.save_title("flappy/title.png", "flappy", colors.gold)
 svg.save("flappy/game_over.png", 280, 54, svg.at(140, 33, words("game over", colors.cream, 0.8), 1.15))
@@ -38,7 +40,8 @@ local function medal(face, rim, shine)
     svg.g { stroke = colors.ink, stroke_width = 2,
       svg.shape("M-16 16-23 38-13 35-7 44 1 22z", colors.teal), svg.shape("M16 16 23 38 13 35 7 44-1 22z", colors.clay),
       svg.dot(0, 0, 28, face) },
-    svg.dot(0, 0, 21, rim), svg.pen("M-23.5-7A24.5 24.5 0 0 1-7-23.5", shine, 2.4), svg.at(0, 0, feather(shine, face), 1.15),
+    svg.dot(0, 0, 21, rim), svg.pen("M-23.5-7A24.5 24.5 0 0 1-7-23.5", shine, 2.4),
+    svg.at(0, 0, feather(shine, face), 1.15),
   })
 end
 

@@ -45,7 +45,8 @@ local BASS = [[
   C3 - | G2 - | A2 - | D3 - | C3 - | E3 - | A2 D3 | G2 - ]]
 
 synth.save("flappy/music.ogg", synth.loop(mix {
-  synth.echo(tune(MELODY, STEP, { wave = "flute", attack = 0.04, decay = 1.3, ring = 0.12, vibrato = 0.003 }), STEP, 0.25),
+  synth.echo(tune(MELODY, STEP, { wave = "flute", attack = 0.04, decay = 1.3, ring = 0.12, vibrato = 0.003 }), STEP,
+    0.25),
   tune(HARP, STEP, { wave = "wood", decay = 5, ring = 0.6, volume = 0.5 }),
   tune(BASS, 3 * STEP, { wave = "triangle", attack = 0.02, decay = 1.5, ring = 0.1, volume = 0.7 }),
 }, 16 * 6 * STEP), 0.2)

@@ -28,18 +28,22 @@ end))
 
 svg.save("gallery/shield.png", 52, 52, svg.at(26, 26, {
   svg.circle { r = 24, fill = "#c9f6ff55", stroke = "#2f9fd0", stroke_width = 3 },
-  svg.circle { r = 22.5, fill = "none", stroke = "#fff", stroke_width = 1.5 }, svg.pen("M-17-7A18 18 0 0 1-7-17", "#fff", 3),
+  svg.circle { r = 22.5, fill = "none", stroke = "#fff", stroke_width = 1.5 },
+  svg.pen("M-17-7A18 18 0 0 1-7-17", "#fff", 3),
 }))
 
 svg.save("gallery/seed.png", 16, 10, svg.at(8, 5, {
-  outlined(svg.shape("M7 0Q0-5-4.5-3.6C-7.5-2.5-7.5 2.5-4.5 3.6Q0 5 7 0z", "#6b4a3a")), svg.pen("M-4 0H3", colors.cream, 1.4),
+  outlined(svg.shape("M7 0Q0-5-4.5-3.6C-7.5-2.5-7.5 2.5-4.5 3.6Q0 5 7 0z", "#6b4a3a")),
+  svg.pen("M-4 0H3", colors.cream, 1.4),
 }))
 
 local function wasp(wing)
   local abdomen = svg.oval(4, 3, 10, 8)
   return svg.at(18, 18, {
-    outlined { svg.shape("M13 1 17.5 4 13 6z", colors.ink), svg.at(0, -4, svg.oval(0, -6, 4, 6.5, "#f2fbff"), 1, wing) },
-    svg.inside(abdomen, { svg.box(-8, -6, 24, 18, colors.gold), svg.pen("M2-6Q5 3 2 12M9-6Q12 3 9 12", colors.ink, 3) }),
+    outlined { svg.shape("M13 1 17.5 4 13 6z", colors.ink),
+      svg.at(0, -4, svg.oval(0, -6, 4, 6.5, "#f2fbff"), 1, wing) },
+    svg.inside(abdomen, { svg.box(-8, -6, 24, 18, colors.gold),
+      svg.pen("M2-6Q5 3 2 12M9-6Q12 3 9 12", colors.ink, 3) }),
     outlined { svg.g { fill = "none", abdomen }, svg.dot(-9, 1, 6.5, colors.gold) },
     svg.dot(-10.5, 1.2, 1.7, colors.ink), svg.pen("M-13-1.5-7.5-3.2M-10-5.5Q-11-10-15-10", colors.ink, 1.4),
   })

@@ -13,6 +13,7 @@ synth.save("gallery/pop.wav", mix {
 }, 0.45)
 
 synth.save("gallery/flip.wav", mix {
-  tone { from = "G3", to = "G5", length = 0.3, wave = "flute", attack = 0.05, decay = 1, vibrato = 0.04, vibrato_rate = 22 },
+  tone { from = "G3", to = "G5", length = 0.3, wave = "flute", attack = 0.05, decay = 1, vibrato = 0.04,
+    vibrato_rate = 22 },
   noise { from = 400, to = 2500, length = 0.3, attack = 0.1, width = 0.3, volume = 0.4 },
 }, 0.32)

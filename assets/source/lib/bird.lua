@@ -24,7 +24,8 @@ end
 
 local function eye(dazed)
   local open = { svg.oval(6.8, -4.2, 2.3, 2.6, colors.ink), svg.dot(7.5, -5.2, 0.9, "#fff") }
-  return { svg.oval(6.2, -4.3, 3.9, 4, "#fff"), dazed and svg.pen("M4.5-6l3.6 3.6m0-3.6-3.6 3.6", colors.ink, 1.3) or open }
+  return { svg.oval(6.2, -4.3, 3.9, 4, "#fff"),
+    dazed and svg.pen("M4.5-6l3.6 3.6m0-3.6-3.6 3.6", colors.ink, 1.3) or open }
 end
 
 -- One pose. `wing` is the wing's angle in degrees, upward; `plumage.extra` is drawn on top, for hats and the like.
@@ -37,7 +38,8 @@ function bird.draw(plumage, wing, dazed)
     svg.inside(svg.shape(BODY), markings(plumage)),
     outlined { svg.shape(BODY, "none"), svg.shape("M11.3-3 17.1-.6 11.3 2Q10.2-.5 11.3-3z", colors.amber) },
     eye(dazed),
-    svg.at(-2.5, 1.8, { outlined(svg.shape(WING, plumage.wing)), svg.pen("M-2-1.8-7-1.5M-1.5 1-5 1.4", plumage.belly, 1) },
+    svg.at(-2.5, 1.8, { outlined(svg.shape(WING, plumage.wing)),
+      svg.pen("M-2-1.8-7-1.5M-1.5 1-5 1.4", plumage.belly, 1) },
       0.92, wing),
     plumage.extra or "",
   }
@@ -49,6 +51,8 @@ function bird.save(path, plumage, zoom)
   svg.save_sheet(path, 36, 30, frames, zoom)
 end
 
-function bird.save_dazed(path, plumage, zoom) svg.save(path, 36, 30, svg.at(18, 15, bird.draw(plumage, -25, true)), zoom) end
+function bird.save_dazed(path, plumage, zoom)
+  svg.save(path, 36, 30, svg.at(18, 15, bird.draw(plumage, -25, true)), zoom)
+end
 
 return bird

@@ -74,7 +74,8 @@ end
 
 -- Saves a game's name, of up to seven letters, as a picture of 300 by 92.
 function lettering.save_title(path, name, color)
-  svg.save(path, 300, 92, svg.at(150, 61, lettering.text(name, { color = color, outline = colors.ink, bounce = 1 }), 1.6))
+  svg.save(path, 300, 92, svg.at(150, 61, lettering.text(name, { color = color, outline = colors.ink, bounce = 1 }),
+    1.6))
 end
 
 return lettering

@@ -18,8 +18,10 @@ local function hillside(level, waves)
 end
 
 function moor.cloud(light)
-  local puffs = { svg.box(-58, -20, 120, 20, nil, 10), svg.dot(-28, -20, 17), svg.dot(2, -27, 24), svg.dot(32, -18, 16) }
-  return svg.inside(puffs, { svg.box(-60, -60, 130, 60, light.cloud_shade), svg.g { fill = light.cloud, svg.at(3, -6, puffs) } })
+  local puffs = { svg.box(-58, -20, 120, 20, nil, 10), svg.dot(-28, -20, 17), svg.dot(2, -27, 24),
+    svg.dot(32, -18, 16) }
+  return svg.inside(puffs, { svg.box(-60, -60, 130, 60, light.cloud_shade),
+    svg.g { fill = light.cloud, svg.at(3, -6, puffs) } })
 end
 
 local function clouds(light)
@@ -55,7 +57,8 @@ local function cottage(light)
   return {
     svg.box(7, -31, 4, 10, light.roof), svg.box(-15, -15, 30, 19, light.wall),
     svg.shape("M-19-14-12-26H12L19-14z", light.roof),
-    svg.box(-10, -10, 5, 5, light.window, 1), svg.box(6, -10, 5, 5, light.window, 1), svg.box(-2, -9, 5, 13, light.trunk, 2),
+    svg.box(-10, -10, 5, 5, light.window, 1), svg.box(6, -10, 5, 5, light.window, 1),
+    svg.box(-2, -9, 5, 13, light.trunk, 2),
   }
 end
 
@@ -82,7 +85,8 @@ end
 local function ground(light)
   local blades = svg.times(30, function(i)
     local lean = math.random(-2, 2)
-    return svg.at(i * 8 + math.random(-2, 2), 15, svg.shape("M-5 0Q-5-5-7-8Q-2-6-1-3Q-1-8 2-11Q2-6 3-3Q5-6 8-7Q5-4 5 0z"),
+    return svg.at(i * 8 + math.random(-2, 2), 15,
+      svg.shape("M-5 0Q-5-5-7-8Q-2-6-1-3Q-1-8 2-11Q2-6 3-3Q5-6 8-7Q5-4 5 0z"),
       0.7 + math.random() * 0.5, 5 * lean)
   end)
   local flowers = svg.times(5, function(i)

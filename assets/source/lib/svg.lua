@@ -30,7 +30,9 @@ end
 function svg.oval(x, y, rx, ry, fill) return svg.ellipse { cx = x, cy = y, rx = rx, ry = ry, fill = fill } end
 function svg.dot(x, y, radius, fill) return svg.oval(x, y, radius, radius, fill) end
 function svg.shape(path, fill) return svg.path { d = path, fill = fill } end
-function svg.pen(path, color, width) return svg.path { d = path, fill = "none", stroke = color, stroke_width = width } end
+function svg.pen(path, color, width)
+  return svg.path { d = path, fill = "none", stroke = color, stroke_width = width }
+end
 
 -- `drawing` with its origin moved to x, y, then scaled and turned clockwise about that point.
 function svg.at(x, y, drawing, scale, degrees)
