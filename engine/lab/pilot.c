@@ -127,11 +127,25 @@ static void add_crossing(Corridor *corridor, const Pipe *pipe, const Sight *sigh
 }
 
 typedef struct {
-    double drop;  // of the pipe that is imagined after the last, as a share of its gap; or NAN
+    double drop;  // of the pipe that is imagined after the last, as for imagine_next; or NAN
     double doubt; // the share by which the pipes' speed may change on the way
     double margin, grain;
     size_t effort;
 } Caution;
+
+// A pipe after the last, and lower than it by a share of the most that could be asked.
+static Pipe imagine_next(const World *world, const Pipe *last, const Sight *sight,
+                         const Flight *flight, double share) {
+    Pipe next = *last;
+    next.x += world->pipes.difficulty.spacing;
+    Motion fall = {last->gap - 2 * flight->reach.y - flight_arc(flight), 0};
+    for (Tick open = ticks_to_cover(ahead(&next, flight) - to_clear(last, flight), sight->speed);
+         open > 0; open--)
+        fall = flight_step(flight, fall);
+    next.gap_y = clamp(last->gap_y + share * fall.y * flight->down, last->gap / 2,
+                       world->rules->height - last->gap / 2);
+    return next;
+}
 
 static void foresee(Pilot *pilot, const World *world, const Sight *sight, const Caution *caution) {
     const Flight *flight = &pilot->flight;
@@ -143,9 +157,7 @@ static void foresee(Pilot *pilot, const World *world, const Sight *sight, const 
     Tick length = clear + beyond;
     bool imagines = any && !isnan(caution->drop);
     if (imagines) {
-        last.x += world->pipes.difficulty.spacing;
-        last.gap_y = clamp(last.gap_y + caution->drop * last.gap * flight->down, last.gap / 2,
-                           world->rules->height - last.gap / 2);
+        last = imagine_next(world, &last, sight, flight, caution->drop);
         length = ticks_to_cover(to_clear(&last, flight), sight->speed);
     }
     pilot->corridor.count = 0;
@@ -162,8 +174,9 @@ static void foresee(Pilot *pilot, const World *world, const Sight *sight, const 
 // a flap cannot be taken back. So where few arcs fit on the screen, it first gets ready for the
 // pipe that it cannot see yet to be a lower one.
 static bool search(Pilot *pilot, const World *world, const Sight *sight, Motion motion, Tick wait) {
-    static const Caution PASSES[] = {{0.75, 0.02, 1, 6, 500},
-                                     {0.45, 0.02, 1, 6, 1000},
+    static const Caution PASSES[] = {{0.62, 0.02, 1, 3, 3000},
+                                     {0.45, 0.02, 1, 3, 3000},
+                                     {0.25, 0.02, 1, 3, 3000},
                                      {NAN, 0.03, 2, 2, 20000},
                                      {NAN, 0, 1e-6, 0.5, 20000}};
     const Flight *flight = &pilot->flight;
