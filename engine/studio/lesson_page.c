@@ -49,7 +49,7 @@ static Rect card(Ui *ui, const char *text, TextStyle style, Color edge) {
 static void words(Ui *ui, Teaching *teaching, Rect area) {
     const LessonStep *step = &teaching->step;
     ui_scroll_begin(ui, area, &teaching->scroll);
-    float size = LARGEST_TYPE / fminf(ui->theme->zoom, 1.2F);
+    float size = LARGEST_TYPE;
     while (size > SMALLEST_TYPE && words_height(ui, step, size, ui_width(ui)) > area.height)
         size--;
     ui_paragraph(ui, step->title, sized(ui, TEXT_TITLE, size * TITLE_SCALE));

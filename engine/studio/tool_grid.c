@@ -88,20 +88,21 @@ static Tick ticks_to_a_dot(const World *world) {
     return rules_ticks(world->rules, DOT_SECONDS * 1000);
 }
 
-static void draw_dots(Studio *studio) {
+// None is drawn over the body itself.
+static void draw_dots(Studio *studio, size_t index) {
     const World *world = studio_world(studio);
+    const Body *body = selection_body(&measuring_of(studio)->tape.selection, world, index);
     const Sample *samples;
     size_t count = recent_samples(studio, &samples);
-    for (size_t body = 0; body < selection_body_count(&measuring_of(studio)->tape.selection);
-         body++)
-        for (size_t i = 0; i < count; i++) {
-            Point dot = studio_from_world(studio, place_in(studio, &samples[i], body));
-            bool is_due = (samples[i].tick - world->round_since) % ticks_to_a_dot(world) == 0;
-            if (!is_due || !rect_holds(studio->stage, dot) || i + 1 == count)
-                continue;
-            draw_circle(studio->ui.list, dot, 4, INK);
-            draw_circle(studio->ui.list, dot, 2.8F, theme_series(studio->ui.theme, body));
-        }
+    for (size_t i = 0; body && i < count; i++) {
+        Vector at = place_in(studio, &samples[i], index);
+        Point dot = studio_from_world(studio, at);
+        bool is_due = (samples[i].tick - world->round_since) % ticks_to_a_dot(world) == 0;
+        if (!is_due || !rect_holds(studio->stage, dot) || box_overlaps(body_box(body), box_around(at, (Vector){1, 1})))
+            continue;
+        draw_circle(studio->ui.list, dot, 4, INK);
+        draw_circle(studio->ui.list, dot, 2.8F, theme_series(studio->ui.theme, index));
+    }
 }
 
 static void draw_ruler(Studio *studio, const Ruler *ruler, Rect area) {
@@ -144,7 +145,8 @@ static void overlay(Studio *studio, void *state, float point) {
     string_format(scale, sizeof scale, "squares of %g %s · a dot every %.3g s",
                   draw_grid(studio, area), quantity_unit(world->rules, QUANTITY_HEIGHT),
                   (double)ticks_to_a_dot(world) / world->rules->tick_rate);
-    draw_dots(studio);
+    for (size_t i = 0; i < selection_body_count(&measuring_of(studio)->tape.selection); i++)
+        draw_dots(studio, i);
     draw_tag(ui, area, (Point){area.x + area.width, area.y + area.height}, scale, TEXT_SMALL);
     if (is_laid(studio, state))
         draw_ruler(studio, state, area);

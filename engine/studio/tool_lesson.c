@@ -124,7 +124,7 @@ static void show_graphs(Studio *studio, const LessonStep *step) {
     for (size_t i = 0; i < step->graphs.count; i++)
         selection->graphs.items[i] = step->graphs.items[i];
     measuring->shows_graphs = step->graphs.count > 0;
-    measuring->seconds = lesser(step->seconds, TAPE_SECONDS);
+    measuring->seconds = (double)ticks_in(studio->session, lesser(step->seconds, TAPE_SECONDS)) / studio_world(studio)->rules->tick_rate;
     measuring->game = session_status(studio->session)->games;
     tape_clear(&measuring->tape);
 }

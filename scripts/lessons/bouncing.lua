@@ -29,7 +29,7 @@ lesson {
   {
     title = "Double it",
     text = "This throw rises 0.57 m.",
-    values = { floor = false, launch_vx = 6 }, seconds = 0.8, speed = 0.25,
+    values = { launch_vx = 6, bounce = 0 }, seconds = 0.8, speed = 0.25,
     sliders = { "gravity", "launch_vy" },
     question = {
       ask = "What happens if I double gravity?", values = { gravity = 1.96 },
@@ -57,7 +57,7 @@ lesson {
     title = "Friction",
     text = [[The last rule: touching the floor takes a share of the speed across. Five small rules, and it looks like
       a real ball. Can you make it a rubber ball? A bean bag?]],
-    values = { launch_vx = 4, bounce = 0.6 }, seconds = 3, graphs = { "speed_across", "energy" },
+    values = { launch_vx = 3, bounce = 0.6 }, seconds = 2.5, graphs = { "speed_across", "energy" },
     sliders = { "bounce", "friction", "launch_vx" },
   },
 }

@@ -1,21 +1,23 @@
 -- What makes a jump feel good. The lesson presses the keys, so that each change meets exactly the same player.
 extends("platformer", { run_speed = 3, jump = -11, gravity = 0.55 })
-game { title = "A jump that feels good" }
+game { title = "A jump that feels good", size = { 320, 260 } }
 
-map("meadow", { y = 220, legend = require "lib.pond".legend { ["@"] = "hero" }, rows = [[
-  ..@.................
-  """""""......"""""""
-  %%%%%%%......%%%%%%%
-  %%%%%%%......%%%%%%%
-  %%%%%%%......%%%%%%%
-  %%%%%%%""""""%%%%%%%
-  %%%%%%%%%%%%%%%%%%%%
-  %%%%%%%%%%%%%%%%%%%%
-  %%%%%%%%%%%%%%%%%%%%
+local pond = require "lib.pond"
+
+-- A closer view, of a first level with a pit in place of its brick.
+map("meadow", { y = 160, legend = pond.legend { ["@"] = "hero" }, rows = [[
+  ..@.............
+  """""""......"""
+  %%%%%%%......%%%
+  %%%%%%%......%%%
+  %%%%%%%""""""%%%
 ]] })
 kind("brick", { collides = false, visible = false })
+camera { slack = { 24, 95 } }
+layer("hills", { height = 170 })
+layer("reeds", { height = 200 })
 
-on("draw", require "lib.pond".show_keys)
+on("draw", pond.show_keys)
 
 lesson {
   seconds = 2, speed = 0.5, overlays = { "trail" }, graphs = { "height" },

@@ -2,7 +2,7 @@
 game { title = "Gravity and a flap", size = { 440, 400 }, pixels_per_metre = 60, assets = "flappy" }
 
 local gravity = tunable("gravity", 9.8, { min = 0, max = 25, step = 0.1, unit = "m/s²",
-  help = "For the bird on the left" })
+  help = "The Earth's" })
 local flap = tunable("flap", 3.5, { min = 0, max = 8, step = 0.1, unit = "m/s",
   help = "The speed up that a flap gives" })
 local start = tunable("height", 5, { min = 0, max = 5.5, step = 0.25, unit = "m", help = "Where the birds start" })
@@ -19,13 +19,14 @@ local function bird(name, x, pull, visible)
   })
 end
 
-local earth = bird("earth", rival == "none" and 220 or 125, gravity, true)
+local earth = bird("earth", rival == "none" and 220 or 125, gravity, rival ~= "adds")
 local moon = bird("moon", 330, 1.62, rival == "moon")
+local sets = bird("sets", 125, gravity, rival == "adds")
 local adds = bird("adds", 330, gravity, rival == "adds")
 
 on("flap", function()
   local speed = -flap * METRE / SECOND
-  earth.vy, moon.vy, adds.vy = speed, speed, adds.vy + speed
+  earth.vy, moon.vy, sets.vy, adds.vy = speed, speed, speed, adds.vy + speed
   sound "flap.wav"
 end)
 
@@ -92,7 +93,7 @@ lesson {
   },
   {
     title = "A flap",
-    text = [[A flap sets the speed to 3.5 m/s upward, and gravity wears it away again. One flap every 0.7 s just holds
+    text = [[A flap sets the speed to 3.5 m/s upward, and gravity wears it away again. One flap every 0.7 s about holds
       the height. Press Space to fly it yourself.]],
     values = { height = 2 }, seconds = 3.5, sliders = { "flap", "gravity" },
     presses = { { 0, "flap" }, { 0.7, "flap" }, { 1.4, "flap" }, { 2.1, "flap" }, { 2.8, "flap" } },
@@ -110,7 +111,7 @@ lesson {
   {
     title = "Set, or add?",
     text = "A real push adds to the speed. Most games set it instead.",
-    values = { rival = "adds", height = 4 }, bodies = { "earth", "adds" }, seconds = 2.2, speed = 0.5,
+    values = { rival = "adds", height = 4 }, bodies = { "sets", "adds" }, seconds = 2.2, speed = 0.5,
     presses = { { 0.7, "flap" }, { 1.3, "flap" }, { 1.4, "flap" }, { 1.5, "flap" } }, sliders = { "flap", "gravity" },
     question = {
       ask = "One late flap, then three quick ones. Which bird would you rather steer?",

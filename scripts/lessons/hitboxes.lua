@@ -1,9 +1,9 @@
 -- Hit boxes and fairness: a close-up of a bird and a pipe.
-game { title = "Hit boxes", size = { 240, 220 }, assets = "flappy" }
+game { title = "Hit boxes", size = { 240, 290 }, assets = "flappy" }
 
 local hit_scale = tunable("hit_scale", 1, { min = 0.1, max = 1.5, step = 0.05,
   help = "The box, as a share of the picture" })
-local clearance = tunable("clearance", 13, { min = -20, max = 40, step = 1, unit = "px",
+local clearance = tunable("clearance", 14, { min = -20, max = 40, step = 1, unit = "px",
   help = "From its middle to the lip" })
 local speed = tunable("speed", 1.5, { min = 0.5, max = 120, step = 0.5, unit = "px/tick", help = "Of the pipes" })
 local swept = tunable("swept", true, { help = "Check all the way from one tick to the next, and not only at each" })
@@ -12,14 +12,14 @@ local flies = tunable("flies", false, { help = "Gravity acts, and Space flaps" }
 action("flap", { "space", "up", "mouse_left", "pad_a" })
 
 local bird = body("bird", {
-  x = 70, y = 110, size = { 36, 30 }, hit_scale = hit_scale, player = true, sprite = "bird.png",
-  gravity = 0.14, frozen = true, floor = 200, ceiling = 0,
+  x = 70, y = 150, size = { 36, 30 }, hit_scale = hit_scale, player = true, sprite = "bird.png",
+  gravity = 0.14, frozen = true, floor = 275, ceiling = 0,
 })
 
 pipes {
-  width = 44, first_x = speed > 40 and 118 + 3 * speed or 170, swept = swept, sprite = "pipe.png", moving = not flies,
+  width = 44, first_x = speed > 40 and 100 + 3 * speed or 170, swept = swept, sprite = "pipe.png", moving = not flies,
   curve = function() return { gap = 84, speed = speed, spacing = flies and 170 or 20000 } end,
-  place = function(pipe) pipe.gap_y = flies and random(75, 135) or 110 + clearance - 42 end,
+  place = function(pipe) pipe.gap_y = flies and random(105, 185) or 150 + clearance - 42 end,
 }
 
 state("flying", {
@@ -64,20 +64,20 @@ lesson {
   {
     title = "A near thing",
     text = "Watch closely. The bird is about to skim the top of that pipe.",
-    overlays = {}, speed = 0.5, values = { clearance = 14 },
+    overlays = {}, speed = 0.5,
     question = { ask = "Will it get through?", answer = "It crashes, with clear sky between the two. Is that fair?" },
   },
   {
     title = "What the game sees",
     text = [[The game does not look at pictures. It asks whether two boxes overlap, which takes just four comparisons.
       A round bird does not fill the corners of its box.]],
-    speed = 0.5, values = { clearance = 14 },
+    speed = 0.5,
   },
   {
     title = "Err on the player's side",
     text = [[Shrink the box to three quarters, and the same flight gets through. Players never forgive a crash that
       they could not see, and never notice a lucky escape.]],
-    values = { hit_scale = 0.75, clearance = 14 },
+    values = { hit_scale = 0.75 },
   },
   {
     title = "Too kind",
@@ -102,6 +102,6 @@ lesson {
   {
     title = "Your turn",
     text = "Press Space to fly. Find the largest box that still feels fair, and see whether the class agrees.",
-    values = { flies = true }, seconds = 0, sliders = { "hit_scale", "speed" },
+    values = { flies = true }, seconds = 0, sliders = { "hit_scale" },
   },
 }

@@ -52,16 +52,17 @@ layer("bench", { image = "bench.png", y = GROUND + 10, height = 45 })
 
 local COLORS = { "#7ccbff", "#ffb52b", "#3ce6b4" } -- as on the graph
 
-on("draw", function()
+on("backdrop", function()
+  if throw > 0 then draw.rect(0, GROUND - 5 * METRE - 11, 440, 2, "#ffffff80") end
   for i, ball in ipairs(computers) do
     local style = { size = 18, font = "bold", align = "centre", color = COLORS[i], outline = "#101a33" }
-    draw.text(("%g frames/s"):format(ball.rate), ball.x, 18, style)
+    draw.text(("%g frames/s"):format(ball.rate), ball.x, 14, style)
     if throw > 0 then
       local y = GROUND - ball.highest * METRE - 10
-      draw.line({ ball.x - 65, y, ball.x + 65, y }, COLORS[i])
-      draw.text(("%.2f m"):format(ball.highest), ball.x, y - 14, style)
+      draw.line({ ball.x - 40, y, ball.x + 40, y }, { color = COLORS[i], thickness = 3 })
+      draw.text(("%.2f m"):format(ball.highest), ball.x, y + 46, style)
     end
-    if ball.landed then draw.text(("%.2f s"):format(ball.landed), ball.x, 378, style) end
+    if ball.landed then draw.text(("%.2f s"):format(ball.landed), ball.x, 320, style) end
   end
 end)
 
@@ -88,7 +89,7 @@ lesson {
     text = "Still scaled, each ball is thrown up at 10 m/s. By the textbook it rises 5.10 m.",
     values = { stepping = "scaled", throw = 10 },
     question = {
-      ask = "Can all three reach a ledge 5 m up?",
+      ask = "Can all three reach the line, 5 m up?",
       answer = "Not at 30 frames a second. Longer steps make larger errors: drag slowest down and see.",
     },
   },

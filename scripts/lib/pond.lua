@@ -6,7 +6,8 @@ local function tile(frame, solid) return { sprite = "tiles.png", frame = frame, 
 -- `more` adds characters of your own.
 function pond.legend(more)
   local legend = {
-    ['"'] = tile(1), ["%"] = tile(2), ["#"] = tile(3), ["="] = tile(4, "top"), ["~"] = tile(5, false), w = tile(6, false),
+    ['"'] = tile(1), ["%"] = tile(2), ["#"] = tile(3), ["="] = tile(4, "top"),
+    ["~"] = tile(5, false), w = tile(6, false),
   }
   for symbol, meaning in pairs(more or {}) do legend[symbol] = meaning end
   return legend
@@ -15,7 +16,7 @@ end
 -- Lights a key along the top while it is held, for a class to see. Call it from `draw`.
 function pond.show_keys()
   for i, key in ipairs { "left", "jump", "right" } do
-    local x = 200 + (i - 2) * 74
+    local x = game.width / 2 + (i - 2) * 74
     draw.rect(x - 33, 12, 66, 30, { color = held(key) and "#ffc94d" or "#ffffff70", radius = 8 })
     draw.text(key, x, 27, { size = 17, font = "bold", align = "centre", color = "#3b2a32" })
   end

@@ -63,12 +63,12 @@ local function reed(x, height, color)
 end
 
 svg.save("platformer/hills.png", 480, 250, {
-  svg.shape("M0 50C50 50 70 8 130 8S210 58 270 58 330 26 380 26 440 50 480 50V250H0z", "#b5dccb"),
-  svg.shape("M0 70C50 70 70 92 130 92S220 56 290 56 370 84 410 84 450 70 480 70V250H0z", "#9bd0a8"),
+  svg.shape("M0 50C50 50 70 8 130 8S210 58 270 58 330 26 380 26 440 50 480 50V250H0z", "#cde9ee"),
+  svg.shape("M0 70C50 70 70 92 130 92S220 56 290 56 370 84 410 84 450 70 480 70V250H0z", "#bbe0e0"),
 })
 svg.save("platformer/reeds.png", 330, 300, {
   svg.wrapped(330, svg.times(15, function(i) return reed(i * 22 + math.random(-14, 14), math.random(46, 92),
-    "#7dba8b") end)),
-  svg.wrapped(330, svg.times(11, function(i) return svg.dot(i * 30, 152, math.random(18, 27), "#7dba8b") end)),
-  svg.box(0, 150, 330, 150, "#7dba8b"),
+    "#a3d3cd") end)),
+  svg.wrapped(330, svg.times(11, function(i) return svg.dot(i * 30, 152, math.random(18, 27), "#a3d3cd") end)),
+  svg.box(0, 150, 330, 150, "#a3d3cd"),
 })
