@@ -10,7 +10,7 @@ enum { MOST_ARROWS = 200, TRAIL_FLASHES = 30, FLASHES_A_SECOND = 15 };
 #define ACCELERATION_SECONDS 0.25
 
 // The game's colours are unknown, so each line has a dark edge.
-#define EDGE 0x000000A0U
+#define EDGE 0x000000C8U
 #define PLAYER_COLOR 0x3DF2FFFFU
 #define BODY_COLOR 0xFF7AF0FFU
 #define SOLID_COLOR 0xFFE14DFFU
@@ -28,7 +28,8 @@ static void outline(Studio *studio, Box box, bool round, float point, Color colo
     if (area.width <= 0 || area.height <= 0)
         return;
     float radius = round ? fminf(area.width, area.height) / 2 : 0;
-    draw_outline(studio->ui.list, area, radius, 3 * point, EDGE);
+    draw_outline(studio->ui.list, rect_inset(area, -point, -point), round ? radius + point : 0,
+                 4 * point, EDGE);
     draw_outline(studio->ui.list, area, radius, 2 * point, color);
 }
 

@@ -2,7 +2,7 @@
 #include "base/maths.h"
 #include "studio/tuning.h"
 
-enum { FIELD_WIDTH = 56, UNIT_WIDTH = 52, RESET_WIDTH = 20, NARROW = 340 };
+enum { FIELD_WIDTH = 56, UNIT_WIDTH = 52, RESET_WIDTH = 20, SWITCH_WIDTH = 38, NARROW = 340 };
 
 typedef struct {
     char text[sizeof(Name) + 8];
@@ -90,7 +90,8 @@ static void control(Studio *studio, const Tunable *tunable, Rect area) {
     size_t chosen = tunable->type == TUNABLE_CHOICE ? (size_t)tunable->value : 0;
     if (tunable->type == TUNABLE_NUMBER)
         value_slider(studio, tunable, area);
-    else if (tunable->type == TUNABLE_FLAG && ui_toggle(ui, cut_left(&area, 38), NULL, &on))
+    else if (tunable->type == TUNABLE_FLAG &&
+             ui_toggle(ui, cut_left(&area, SWITCH_WIDTH), NULL, &on))
         tuning_set(studio, tunable, on, false);
     else if (tunable->type == TUNABLE_CHOICE &&
              ui_choice(ui, rect_inset(area, UI_GAP, 0), tunable->choices.items,
@@ -148,6 +149,7 @@ void tuning_rows(Studio *studio, const char *name) {
         return;
     }
     row_end(studio, tunable, &row);
+    bool is_flag = tunable->type == TUNABLE_FLAG;
+    control(studio, tunable, is_flag ? cut_right(&row, SWITCH_WIDTH) : ui_row(ui, UI_ROW - 4));
     name_label(ui, tunable, row);
-    control(studio, tunable, ui_row(ui, UI_ROW - 4));
 }
