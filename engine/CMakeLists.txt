@@ -37,9 +37,6 @@ set(below)
 function(pipit_layer name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
   list(FILTER sources EXCLUDE REGEX "_${other_system}\\.c$")
-  if(NOT sources)
-    return()
-  endif()
   add_library(pipit_${name} STATIC ${sources})
   target_include_directories(pipit_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
                                                   ${CMAKE_CURRENT_BINARY_DIR})
@@ -77,7 +74,9 @@ file(CONFIGURE OUTPUT build_info.h CONTENT [[
 ]] @ONLY)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.c)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cli/main.c)
-  add_executable(pipit ${commands})
-  target_link_libraries(pipit PRIVATE ${below})
+add_executable(pipit ${commands})
+target_link_libraries(pipit PRIVATE ${below})
+if(WIN32)
+  target_sources(pipit PRIVATE ${PROJECT_SOURCE_DIR}/assets/package/pipit.rc)
+  target_link_options(pipit PRIVATE -mconsole) # SDL asks for none, and the commands need one
 endif()

@@ -125,15 +125,13 @@ void name_list_free(NameList *names) {
 }
 
 bool folder_create(const char *path, Error *error) {
-    Path partial = path_format("%s/", path);
-    for (char *slash = strchr(partial.text, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (*partial.text && !file_system_make_folder(partial.text)) {
-            int cause = errno;
-            if (file_info(partial.text).kind != FILE_FOLDER)
-                return FAIL(error, "%s: cannot create: %s", partial.text, strerror(cause));
-        }
-        *slash = '/';
-    }
-    return file_info(path).kind == FILE_FOLDER || FAIL(error, "%s: cannot create", path);
+    if (file_info(path).kind == FILE_FOLDER)
+        return true;
+    Path parent = path_folder(path);
+    if (strlen(parent.text) < strlen(path) && !folder_create(parent.text, error))
+        return false;
+    int cause = file_system_make_folder(path) ? 0 : errno;
+    // Another copy of Pipit may have just made it.
+    return file_info(path).kind == FILE_FOLDER ||
+           FAIL(error, "%s: cannot create: %s", path, strerror(cause));
 }

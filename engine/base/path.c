@@ -7,6 +7,14 @@
 #include <stdio.h>
 #include <string.h>
 
+static bool is_separator(char letter) {
+#ifdef _WIN32
+    return letter == '/' || letter == '\\'; // as a user may type it
+#else
+    return letter == '/';
+#endif
+}
+
 Path path_format(const char *format, ...) {
     Path path;
     va_list arguments;
@@ -30,8 +38,10 @@ Path path_folder(const char *path) {
 }
 
 const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path + strlen(path);
+    while (name > path && !is_separator(name[-1]))
+        name--;
+    return name;
 }
 
 Path path_stem(const char *path) {
@@ -43,7 +53,7 @@ Path path_stem(const char *path) {
 }
 
 bool path_is_absolute(const char *path) {
-    return path[0] == '/' || (isalpha((unsigned char)path[0]) && path[1] == ':');
+    return is_separator(path[0]) || (isalpha((unsigned char)path[0]) && path[1] == ':');
 }
 
 bool path_is_inside(const char *path, const char *folder) {

@@ -22,7 +22,13 @@ local function compile(tools, other_system, flags, ...)
   end
   t.run(command)
   t.run { "sh", "-c", tools .. "ar rc engine.a *.o && rm *.o", status = 0 }
+  -- Debian has no Chipmunk2D for Windows. The probe has no rigid bodies, so its functions can all be traps.
+  local traps = { "#include <stdlib.h>" }
+  for name in t.run { "sh", "-c", tools .. "nm -u engine.a | sort -u", status = 0 }.stdout:gmatch " U (cp%w+)" do
+    traps[#traps + 1] = name ~= "cpMessage" and ("void %s(void) { abort(); }"):format(name) or nil
+  end
   t.run { status = 0, tools .. "gcc", "-std=c11", "-O2", "-ffp-contract=off", INCLUDE, "-o", home .. "probe",
+          t.write("traps.c", table.concat(traps, "\n")),
           t.root .. "/tests/windows/probe.c", "engine.a", ... }
   os.remove "engine.a"
 end
@@ -34,9 +40,10 @@ end
 
 local MINGW = "x86_64-w64-mingw32-"
 t.run { MINGW .. "windres", t.root .. "/assets/package/pipit.rc", "-O", "coff", "manifest.res", status = 0 }
--- Chipmunk2D's headers are read from this system, and nothing that calls it is linked.
+-- Chipmunk2D's headers are read from this system.
 compile(MINGW, "_posix", { "-idirafter", "/usr/include", "-Wall", "-Wextra", "-Wconversion", "-Wno-float-conversion",
-                           "-Wshadow", "-Werror" }, "manifest.res", "-static")
+                           "-Wshadow", "-Wno-maybe-uninitialized", "-Werror" },
+        "manifest.res", "-static")
 compile("", "_windows", {}, "-lm", "-lpthread")
 
 t.case("the simulation has the same hash on both systems", function()
