@@ -31,7 +31,7 @@ for _, folder in ipairs { "installed here", "tarball", "deb/usr" } do
   local prefix = home .. folder
   local function pipit(...) return t.run { prefix .. "/bin/pipit", status = 0, ... } end
 
-  t.case(folder .. ": every game is listed and passes its check", function()
+  t.case(folder .. ": every game is listed and runs", function()
     t.equal(names(pipit("list", "--json").stdout), shipped)
     t.between(#shipped, 10, math.huge)
     for _, game in ipairs(shipped) do pipit("sim", game, "--ticks", 30, "--screenshot", "frame.png") end
