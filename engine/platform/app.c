@@ -3,6 +3,7 @@
 
 #include "base/maths.h"
 #include "base/system.h"
+#include "draw/scene.h"
 #include "platform/captures.h"
 #include "platform/devices.h"
 #include "platform/easel.h"
@@ -87,6 +88,7 @@ static void prepare_assets(App *app) {
     double deadline = system_seconds() + PREPARING_SECONDS;
     while (app->prepared < assets->all.count && system_seconds() < deadline) {
         images_get(&platform->painter.images, ++app->prepared);
+        images_end_frame(&platform->painter.images);
         audio_prepare(&platform->audio, app->prepared);
     }
 }
@@ -180,34 +182,60 @@ static bool save_last_frame(App *app, const char *path, Error *error) {
     return saved;
 }
 
-static bool play(App *app, const AppOptions *options, Error *error) {
-    if (options->tool &&
-        !studio_open_tool(app->studio, options->tool, options->tool_argument, error))
-        return false;
+static void loop(App *app, const AppOptions *options) {
     app->next_frame = app->last_drawn = system_seconds();
     for (;;) {
         frame(app);
         if (app->platform.wants_to_quit || system_interrupted() || app->frames == options->frames)
-            break;
+            return;
         if (!options->uncapped)
             wait_for_next_frame(app);
     }
-    return !options->screenshot || save_last_frame(app, options->screenshot, error);
+}
+
+static bool play(App *app, const AppOptions *options, Error *error) {
+    app->devices = (Devices){.context = app, .deliver = deliver};
+    app->studio = studio_open(app->platform.session, &app->host, options->uncapped);
+    bool played = !options->tool ||
+                  studio_open_tool(app->studio, options->tool, options->tool_argument, error);
+    if (played) {
+        loop(app, options);
+        played = !options->screenshot || save_last_frame(app, options->screenshot, error);
+    }
+    studio_close(app->studio);
+    return played;
+}
+
+// Paints the scenery at its own size and shows it to nobody, so that its images are ready.
+static void rehearse(void *context) {
+    Platform *platform = context;
+    const World *world = game_world(session_game(platform->session));
+    PixelPoint size = {nearest_pixel((float)world->rules->width),
+                       nearest_pixel((float)world->rules->height)};
+    Shot shot = {scene_fit(world->rules, whole_of(size)), 1, .metrics = &platform->metrics};
+    DrawList list = {0};
+    scene_draw(&list, world, &shot, NULL, NULL);
+    painter_paint(&platform->painter, &list, whole_of(size), size.x, size.y);
+    draw_list_free(&list);
+}
+
+// The system takes long enough over a window for another core to decode the first frame's images.
+static bool open_display(Platform *platform, bool vsync, Error *error) {
+    const Rules *rules = game_world(session_game(platform->session))->rules;
+    Thread *helper = thread_start(rehearse, platform);
+    bool opened = display_open(&platform->display,
+                               (Point){(float)rules->width, (float)rules->height}, vsync, error);
+    if (helper)
+        thread_join(helper);
+    return opened;
 }
 
 bool app_run(Session *session, const AppOptions *options, Error *error) {
     App app = {.platform.session = session, .stale = true};
     Platform *platform = &app.platform;
-    const Rules *rules = game_world(session_game(session))->rules;
-    Point size = {(float)rules->width, (float)rules->height};
     system_catch_interrupts();
-    if (!display_open(&platform->display, size, !options->uncapped, error))
-        return false;
     app.host = platform_host(platform);
-    app.devices = (Devices){.context = &app, .deliver = deliver};
-    app.studio = studio_open(session, &app.host, options->uncapped);
-    bool played = play(&app, options, error);
-    studio_close(app.studio);
+    bool played = open_display(platform, !options->uncapped, error) && play(&app, options, error);
     audio_close(&platform->audio);
     captures_finish(&app.captures);
     film_free(&platform->film);

@@ -66,7 +66,9 @@ static Path new_path(const Captures *captures, const Session *session, const cha
     time_t now = time(NULL);
     strftime(moment, sizeof moment, "%Y%m%d-%H%M%S", localtime(&now));
     Path folder = path_join(folder_for_user().text, "captures");
-    Path stem = path_format("%s/%s-%s", folder.text, session_slot(session).text, moment);
+    Name game = session_slot(session);
+    *strrchr(game.text, '-') = '\0'; // without its hash
+    Path stem = path_format("%s/%s-%s", folder.text, game.text, moment);
     Path path = path_format("%s.%s", stem.text, extension);
     for (int number = 2; *path.text && is_taken(captures, path.text); number++)
         path = path_format("%s-%d.%s", stem.text, number, extension);

@@ -112,13 +112,10 @@ bool display_open(Display *display, Point size, bool vsync, Error *error) {
     if (!read_renderer(&choice, error) || !start_video(error))
         return false;
     SDL_StopTextInput();
-    if (read_magnification(&display->magnification, error) && open_window(display, size, error) &&
-        start_renderer(display, choice, vsync, error)) {
-        SDL_SetWindowMinimumSize(display->window, SMALLEST_SIDE, SMALLEST_SIDE);
-        return true;
-    }
-    display_close(display);
-    return false;
+    if (!read_magnification(&display->magnification, error) || !open_window(display, size, error))
+        return false;
+    SDL_SetWindowMinimumSize(display->window, SMALLEST_SIDE, SMALLEST_SIDE);
+    return start_renderer(display, choice, vsync, error);
 }
 
 void display_close(Display *display) {

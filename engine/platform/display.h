@@ -15,7 +15,8 @@ typedef struct {
     bool revealed;
 } Display;
 
-// The window is hidden until the first frame is shown. Its size is in points.
+// The window is hidden until the first frame is shown. Its size is in points. Close it even if this
+// fails.
 bool display_open(Display *display, Point size, bool vsync, Error *error);
 void display_close(Display *display);
 

@@ -3,26 +3,21 @@
 #include "platform/gif.h"
 
 #include "base/file.h"
+#include "platform/palette.h"
 
 #include <gif_lib.h>
 #include <math.h>
 
 enum { WIDEST = 960, TALLEST = 720 };
-enum { COLORS = 255, CLEAR = 255, SAMPLED_FRAMES = 12, SAMPLE_STEP = 7, LAST_DELAY = 50 };
-enum { RED, GREEN, BLUE, CHANNELS };
+enum { CLEAR = PALETTE_COLORS, SAMPLED_FRAMES = 12, LAST_DELAY = 50 };
 
 typedef struct {
     Easel *easel;
     FilmFrames frames;
     PixelPoint size;
-    GifColorType palette[COLORS + 1];
-    uint8_t nearest[1 << 18]; // 1 more than the palette's index, by six bits of each channel
+    Palette palette;
     uint8_t *shown, *changes; // an index for each pixel
 } Encoder;
-
-static uint8_t channel_of(Pixel pixel, int channel) {
-    return (uint8_t)(pixel >> (unsigned)(16 - 8 * channel));
-}
 
 // The pixels of a frame, row after row, or NULL.
 static const Pixel *draw_frame(Encoder *encoder, size_t index, Error *error) {
@@ -36,69 +31,26 @@ static size_t pixel_count(const Encoder *encoder) {
     return (size_t)encoder->size.x * (size_t)encoder->size.y;
 }
 
-// giflib's colours have five bits a channel, so each is replaced by the mean of its own samples.
-static void choose_colors(Encoder *encoder, uint8_t *samples[CHANNELS], size_t count) {
-    uint8_t *chosen = memory_zeroed(count);
-    int colors = COLORS;
-    GifQuantizeBuffer((unsigned)count, 1, &colors, samples[RED], samples[GREEN], samples[BLUE],
-                      chosen, encoder->palette);
-    struct {
-        uint64_t sums[CHANNELS], count;
-    } means[COLORS + 1] = {0};
-    for (size_t i = 0; i < count; i++) {
-        means[chosen[i]].count++;
-        for (int channel = 0; channel < CHANNELS; channel++)
-            means[chosen[i]].sums[channel] += samples[channel][i];
-    }
-    for (size_t i = 0; i < COLORS; i++)
-        if (means[i].count)
-            encoder->palette[i] = (GifColorType){(uint8_t)(means[i].sums[RED] / means[i].count),
-                                                 (uint8_t)(means[i].sums[GREEN] / means[i].count),
-                                                 (uint8_t)(means[i].sums[BLUE] / means[i].count)};
-    memory_free(chosen);
-}
-
 static bool make_palette(Encoder *encoder, Error *error) {
-    size_t room = SAMPLED_FRAMES * (pixel_count(encoder) / SAMPLE_STEP + 1), count = 0;
-    uint8_t *all = memory_zeroed(CHANNELS * room), *samples[] = {all, all + room, all + 2 * room};
-    const Pixel *pixels = NULL;
     for (size_t i = 0; i < SAMPLED_FRAMES; i++) {
-        pixels = draw_frame(encoder, i * (encoder->frames.count - 1) / (SAMPLED_FRAMES - 1), error);
-        for (size_t at = i % SAMPLE_STEP; pixels && at < pixel_count(encoder); at += SAMPLE_STEP) {
-            for (int channel = 0; channel < CHANNELS; channel++)
-                samples[channel][count] = channel_of(pixels[at], channel);
-            count++;
-        }
+        size_t index = i * (encoder->frames.count - 1) / (SAMPLED_FRAMES - 1);
+        const Pixel *pixels = draw_frame(encoder, index, error);
+        if (!pixels)
+            return false;
+        palette_sample(&encoder->palette, pixels, pixel_count(encoder));
     }
-    if (pixels)
-        choose_colors(encoder, samples, count);
-    memory_free(all);
-    return pixels;
-}
-
-static uint8_t search_palette(const Encoder *encoder, Pixel pixel) {
-    int best = 0, least = INT32_MAX;
-    for (int i = 0; i < COLORS; i++) {
-        int red = encoder->palette[i].Red - channel_of(pixel, RED);
-        int green = encoder->palette[i].Green - channel_of(pixel, GREEN);
-        int blue = encoder->palette[i].Blue - channel_of(pixel, BLUE);
-        int distance = 3 * red * red + 4 * green * green + 2 * blue * blue;
-        best = distance < least ? i : best;
-        least = int_min(distance, least);
-    }
-    return (uint8_t)best;
+    palette_choose(&encoder->palette);
+    return true;
 }
 
 static void find_changes(Encoder *encoder, const Pixel *pixels) {
-    for (size_t i = 0, count = pixel_count(encoder); i < count; i++) {
-        Pixel pixel = pixels[i];
-        uint8_t *nearest = &encoder->nearest[(pixel >> 6U & 0x3F000U) | (pixel >> 4U & 0xFC0U) |
-                                             (pixel >> 2U & 0x3FU)];
-        if (!*nearest)
-            *nearest = (uint8_t)(search_palette(encoder, pixel) + 1);
-        uint8_t index = (uint8_t)(*nearest - 1);
-        encoder->changes[i] = index == encoder->shown[i] ? CLEAR : index;
-        encoder->shown[i] = index;
+    uint8_t *shown = encoder->shown, *changes = encoder->changes;
+    size_t count = pixel_count(encoder);
+    palette_map(&encoder->palette, pixels, count, changes);
+    for (size_t i = 0; i < count; i++) {
+        uint8_t index = changes[i];
+        changes[i] = index == shown[i] ? CLEAR : index;
+        shown[i] = index;
     }
 }
 
@@ -127,7 +79,12 @@ static bool put_frame(Encoder *encoder, GifFileType *gif, size_t index) {
 
 static bool put_header(Encoder *encoder, GifFileType *gif) {
     static const char APPLICATION[] = "NETSCAPE2.0", LOOP_FOR_EVER[] = {1, 0, 0};
-    ColorMapObject map = {.ColorCount = COLORS + 1, .BitsPerPixel = 8, .Colors = encoder->palette};
+    GifColorType colors[PALETTE_COLORS + 1] = {0};
+    for (size_t i = 0; i < PALETTE_COLORS; i++) {
+        Pixel color = encoder->palette.colors[i];
+        colors[i] = (GifColorType){(uint8_t)(color >> 16U), (uint8_t)(color >> 8U), (uint8_t)color};
+    }
+    ColorMapObject map = {.ColorCount = COUNT_OF(colors), .BitsPerPixel = 8, .Colors = colors};
     EGifSetGifVersion(gif, true);
     return EGifPutScreenDesc(gif, encoder->size.x, encoder->size.y, 8, 0, &map) &&
            EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) &&

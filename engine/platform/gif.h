@@ -4,5 +4,4 @@
 #include "platform/easel.h"
 #include "platform/film.h"
 
-// Only one thread may be in here at a time, because of giflib's choice of colours.
 bool gif_save(Easel *easel, const Film *film, const char *path, Error *error);

@@ -1,14 +1,19 @@
 // A game's images, each decoded when it is first wanted and again when its file changes. If the new
 // file is broken, the old picture stays.
+//
+// Most are only ever made into one stamp, so a small image's pixels are dropped at the end of the
+// frame. They stay once a second frame has needed them.
 #pragma once
 
 #include "platform/stamps.h"
 #include "runtime/assets.h"
 
 typedef struct {
-    pixman_image_t *bitmap; // NULL if it has never been whole
-    Hash identity;          // differs for each file that is decoded
-    bool tried;
+    Text file; // the last one that was whole
+    PixelPoint size;
+    Hash identity; // differs for each such file
+    pixman_image_t *bitmap;
+    bool used, kept;  // the bitmap: in some frame, and in more than one
     uint32_t version; // of the asset when it was last tried
 } Image;
 
@@ -16,12 +21,16 @@ typedef struct {
 typedef struct {
     const Assets *assets;
     ARRAY(Image) all; // by AssetId
-    uint64_t decodings;
+    uint64_t files_read;
+    bool any_to_drop;
     bool has_fault; // until the owner clears it
     Error fault;
 } Images;
 
 // NULL if there is nothing to draw. It lasts until the next call.
-const Image *images_get(Images *images, AssetId id);
+Image *images_get(Images *images, AssetId id);
+// They last until the end of the frame. NULL if there is no room for them.
+pixman_image_t *images_pixels(Images *images, Image *image);
+void images_end_frame(Images *images);
 // Forgets every image, and goes on with other assets, which may be NULL.
 void images_reset(Images *images, const Assets *assets);

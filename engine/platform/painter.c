@@ -1,20 +1,29 @@
 #include "platform/painter.h"
 
+#include "base/guard.h"
 #include "draw/rect.h"
 #include "platform/shapes.h"
 #include "platform/sprites.h"
 
+// A script may be what is asking, and the libraries must not be interrupted with it.
+
 static Point image_size(void *context, AssetId id) {
-    const Image *image = images_get(&((Painter *)context)->images, id);
-    if (!image)
-        return (Point){0, 0};
-    return (Point){(float)pixman_image_get_width(image->bitmap),
-                   (float)pixman_image_get_height(image->bitmap)};
+    Images *images = &((Painter *)context)->images;
+    uint64_t files_read = images->files_read;
+    guard_hold();
+    const Image *image = images_get(images, id);
+    if (images->files_read != files_read)
+        guard_renew();
+    guard_release();
+    return image ? (Point){(float)image->size.x, (float)image->size.y} : (Point){0, 0};
 }
 
 static float text_width(void *context, const char *text, size_t length, TextStyle style) {
     Painter *painter = context;
-    return lettering_width(&painter->lettering, &painter->sheet.stamps, text, length, style);
+    guard_hold();
+    float width = lettering_width(&painter->lettering, &painter->sheet.stamps, text, length, style);
+    guard_release();
+    return width;
 }
 
 Metrics painter_metrics(Painter *painter) {
@@ -78,6 +87,7 @@ Sheet *painter_paint(Painter *painter, const DrawList *list, Rect part, int widt
         else
             paint_command(painter, list, command);
     }
+    images_end_frame(&painter->images);
     return sheet;
 }
 

@@ -102,9 +102,9 @@ static void apply_tint(pixman_image_t *bitmap, Color tint) {
     pixman_image_unref(mask);
 }
 
-static pixman_image_t *make_stamp(const Image *image, const Pose *pose) {
+static pixman_image_t *make_stamp(pixman_image_t *bitmap, const Pose *pose) {
     Rect source = pose->source;
-    pixman_image_t *cut = cut_out(image->bitmap, &source), *made = NULL;
+    pixman_image_t *cut = bitmap ? cut_out(bitmap, &source) : NULL, *made = NULL;
     if (!cut)
         return NULL;
     int width = pixel_box_width(pose->part), height = pixel_box_height(pose->part);
@@ -154,51 +154,72 @@ static int pixels_to_cover(float length) {
     return int_max(nearest_pixel(length + 0.49F), 1);
 }
 
-// (x, y) is the top left corner on the screen, before it is turned.
-static void paint_pose(Sheet *sheet, const Image *image, Pose *pose, int x, int y, Pixel fade) {
+// One image on its way to the sheet.
+typedef struct {
+    Images *images;
+    Image *image;
+    Pose pose;
+    PixelPoint corner; // the top left one on the screen, before it is turned
+    Pixel fade;
+} Placing;
+
+static void paint_pose(Sheet *sheet, Placing *placing) {
+    Pose *pose = &placing->pose;
+    PixelPoint at = placing->corner;
     pose->part = whole_part(pose);
-    PixelBox in_view = pixel_box_common(pose->part, pixel_box_moved(sheet->clip, -x, -y));
+    PixelBox in_view = pixel_box_common(pose->part, pixel_box_moved(sheet->clip, -at.x, -at.y));
     if (pixel_box_empty(in_view))
         return;
-    Hash key = pose_key(image, pose);
+    Hash key = pose_key(placing->image, pose);
     if (too_large(pose->part)) {
         pose->part = in_view;
         key = hash_bytes(key, &in_view, sizeof in_view);
     }
     StampId stamp = stamps_find(&sheet->stamps, key);
     if (!stamp)
-        stamp = stamps_add(&sheet->stamps, key, make_stamp(image, pose));
-    sheet_stamp(sheet, stamp, x + pose->part.left, y + pose->part.top, fade);
+        stamp = stamps_add(&sheet->stamps, key,
+                           make_stamp(images_pixels(placing->images, placing->image), pose));
+    sheet_stamp(sheet, stamp, at.x + pose->part.left, at.y + pose->part.top, placing->fade);
 }
 
 // One row that is stretched, as a pipe's is, needs only one stamp whatever its length.
-static void paint_shaft(Sheet *sheet, const Image *image, Pose *pose, int x, int y, Pixel fade) {
+static void paint_shaft(Sheet *sheet, Placing *placing) {
     PixelBox clip = sheet->clip;
-    sheet->clip = pixel_box_common(clip, pixel_box(x, y, pose->width, pose->height));
-    pose->height = SHAFT_ROWS;
-    for (y = sheet->clip.top / SHAFT_ROWS * SHAFT_ROWS; y < sheet->clip.bottom; y += SHAFT_ROWS)
-        paint_pose(sheet, image, pose, x, y, fade);
+    PixelPoint *at = &placing->corner;
+    sheet->clip =
+        pixel_box_common(clip, pixel_box(at->x, at->y, placing->pose.width, placing->pose.height));
+    placing->pose.height = SHAFT_ROWS;
+    at->y = sheet->clip.top / SHAFT_ROWS * SHAFT_ROWS;
+    for (; at->y < sheet->clip.bottom; at->y += SHAFT_ROWS)
+        paint_pose(sheet, placing);
     sheet->clip = clip;
 }
 
-void sprites_paint(Images *images, Sheet *sheet, const ImageShape *shape) {
-    const Image *image = images_get(images, shape->image);
-    Rect area = sheet_rect(sheet, shape->area);
-    if (!image || !(area.width > 0 && area.height > 0))
-        return;
+static Pose pose_of(const ImageShape *shape, Rect area, bool pixelated) {
     Pose pose = {.source = shape->source,
                  .width = pixels_to_cover(area.width),
                  .height = pixels_to_cover(area.height),
                  .tint = shape->tint | 0xFFU,
                  .flip_x = shape->flip_x,
                  .flip_y = shape->flip_y,
-                 .pixelated = sheet->view.pixelated};
+                 .pixelated = pixelated};
     if (shape->angle != 0)
         pose.turn = nearest_turn(shape->angle, int_max(pose.width, pose.height));
-    int x = nearest_pixel(area.x), y = nearest_pixel(area.y);
-    Pixel fade = sheet_pixel(sheet, shape->tint | 0xFFFFFF00U);
-    if (pose.source.height <= 1 && pose.turn == 0)
-        paint_shaft(sheet, image, &pose, x, y, fade);
+    return pose;
+}
+
+void sprites_paint(Images *images, Sheet *sheet, const ImageShape *shape) {
+    Image *image = images_get(images, shape->image);
+    Rect area = sheet_rect(sheet, shape->area);
+    if (!image || !(area.width > 0 && area.height > 0))
+        return;
+    Placing placing = {.images = images,
+                       .image = image,
+                       .pose = pose_of(shape, area, sheet->view.pixelated),
+                       .corner = {nearest_pixel(area.x), nearest_pixel(area.y)},
+                       .fade = sheet_pixel(sheet, shape->tint | 0xFFFFFF00U)};
+    if (shape->source.height <= 1 && placing.pose.turn == 0)
+        paint_shaft(sheet, &placing);
     else
-        paint_pose(sheet, image, &pose, x, y, fade);
+        paint_pose(sheet, &placing);
 }

@@ -84,7 +84,9 @@ static void each_finger_presses_and_the_first_one_points(void **state) {
 static void the_mouse_is_in_real_pixels_and_a_drop_has_its_path(void **state) {
     (void)state;
     devices_handle(&devices, &(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = 10, .y = 30}});
-    SDL_PushEvent(&(SDL_Event){.drop = {SDL_DROPFILE, .file = (SDL_strdup)("a.zip")}});
+    char *path = NULL;
+    SDL_asprintf(&path, "a.zip");
+    SDL_PushEvent(&(SDL_Event){.drop = {SDL_DROPFILE, .file = path}});
     expect("20,60 file:a.zip ");
 }
 
