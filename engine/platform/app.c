@@ -27,8 +27,8 @@ typedef struct {
     Studio *studio;
     Devices devices;
     Captures captures;
-    const DrawList *list; // the last one drawn
-    bool stale;           // the window must be drawn even if the studio has not changed
+    DrawList picture; // borrowed: the last list, without the notices on top
+    bool stale;       // the window must be drawn even if the studio has not changed
     int64_t frames;
     Hash assets_version;
     AssetId prepared; // the assets up to this one are decoded
@@ -70,12 +70,14 @@ static Rect whole_of(PixelPoint size) {
 
 static void draw(App *app) {
     Platform *platform = &app->platform;
-    app->list = studio_draw(app->studio);
+    const DrawList *list = studio_draw(app->studio);
+    app->picture = *list;
+    app->picture.commands.count = studio_picture_length(app->studio);
     platform_follow_game(platform);
     PixelPoint size = display_size(&platform->display);
     display_show(&platform->display,
-                 painter_paint(&platform->painter, app->list, whole_of(size), size.x, size.y));
-    film_add(&platform->film, app->list, studio_game_area(app->studio),
+                 painter_paint(&platform->painter, list, whole_of(size), size.x, size.y));
+    film_add(&platform->film, &app->picture, studio_game_area(app->studio),
              app->last_frame - app->last_drawn);
     app->last_drawn = app->last_busy = app->last_frame;
     app->stale = false;
@@ -130,8 +132,8 @@ static void do_chores(App *app) {
 
 static void capture(App *app) {
     Platform *platform = &app->platform;
-    if (platform->wants_screenshot && app->list)
-        captures_save_screenshot(&app->captures, platform->session, app->list,
+    if (platform->wants_screenshot)
+        captures_save_screenshot(&app->captures, platform->session, &app->picture,
                                  studio_game_area(app->studio));
     if (platform->wants_gif)
         captures_save_gif(&app->captures, platform->session, &platform->film);

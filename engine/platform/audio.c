@@ -2,12 +2,30 @@
 
 #include "base/file.h"
 #include "base/maths.h"
+#include "base/system.h"
 
 #include <SDL.h>
 
 enum { SAMPLES_A_SECOND = 44100, BUFFER_SAMPLES = 512, VOICES = 32 };
+// A sound that many things set off within this many seconds plays once, rather than deafeningly.
+#define SAME_MOMENT 0.004
 // A compressed file larger than this is some seconds long.
 enum { LARGEST_EFFECT = 64 * 1024 };
+
+static void say_nothing(const char *file, int line, const char *function, int code,
+                        const char *format, ...) {
+    (void)file, (void)line, (void)function, (void)code, (void)format;
+}
+
+// On a machine with no sound card, ALSA would fill the terminal with its search for one.
+static void hush_alsa(void) {
+    void *alsa = SDL_LoadObject("libasound.so.2"); // never unloaded, or it would forget
+    void *address = alsa ? SDL_LoadFunction(alsa, "snd_lib_error_set_handler") : NULL;
+    int (*set_handler)(void (*)(const char *, int, const char *, int, const char *, ...)) = NULL;
+    memcpy(&set_handler, &address, sizeof set_handler);
+    if (set_handler)
+        set_handler(say_nothing);
+}
 
 static bool open_device(void) {
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0)
@@ -24,6 +42,7 @@ void audio_start(Audio *audio) {
         return;
     audio->started = true;
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    hush_alsa();
     audio->open = !audio->silent && open_device();
     if (!audio->open) {
         audio->silent = true;
@@ -83,7 +102,6 @@ static void note_damage(Audio *audio, const Asset *asset) {
 }
 
 static void refresh(Audio *audio, Sound *sound, const Asset *asset) {
-    sound->tried = true;
     sound->version = asset->version;
     Text bytes = {0};
     SDL_RWops *file = read_file(audio, asset, &bytes);
@@ -97,16 +115,17 @@ static void refresh(Audio *audio, Sound *sound, const Asset *asset) {
     }
 }
 
-static Mix_Chunk *chunk_of(Audio *audio, AssetId id) {
+// NULL if there is nothing to play.
+static Sound *sound_of(Audio *audio, AssetId id) {
     const Asset *asset = sound_asset(audio, id);
     while (asset && audio->sounds.count <= id)
         *ARRAY_PUSH(&audio->sounds) = (Sound){0};
     if (id >= audio->sounds.count)
         return NULL;
     Sound *sound = &audio->sounds.items[id];
-    if (asset && (!sound->tried || sound->version != asset->version))
+    if (asset && sound->version != asset->version)
         refresh(audio, sound, asset);
-    return sound->chunk;
+    return sound->chunk ? sound : NULL;
 }
 
 void audio_prepare(Audio *audio, AssetId sound) {
@@ -116,22 +135,24 @@ void audio_prepare(Audio *audio, AssetId sound) {
     FileInfo file = file_info(asset->path); // one in a pack has no size
     if (string_ends_with_any_case(asset->path, ".wav") ||
         (file.size && file.size <= LARGEST_EFFECT))
-        chunk_of(audio, sound);
+        sound_of(audio, sound);
 }
 
 static int mixer_volume(double volume) {
     return (int)(clamp(volume, 0, 1) * MIX_MAX_VOLUME + 0.5);
 }
 
-void audio_play(Audio *audio, AssetId sound, double volume) {
-    Mix_Chunk *chunk = chunk_of(audio, sound);
+void audio_play(Audio *audio, AssetId id, double volume) {
+    Sound *sound = sound_of(audio, id);
     int level = mixer_volume(volume * (1 - audio->quietness));
-    if (!chunk || audio->silent || level == 0)
+    double now = system_seconds();
+    if (!sound || audio->silent || level == 0 || now - sound->began < SAME_MOMENT)
         return;
+    sound->began = now;
     int voice = Mix_GroupAvailable(-1);
     voice = voice >= 0 ? voice : Mix_GroupOldest(-1);
     Mix_Volume(voice, level);
-    Mix_PlayChannel(voice, chunk, 0);
+    Mix_PlayChannel(voice, sound->chunk, 0);
 }
 
 static void load_music(Audio *audio, const Asset *asset) {

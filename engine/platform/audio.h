@@ -8,8 +8,8 @@
 
 typedef struct {
     Mix_Chunk *chunk; // NULL if it has never been whole
-    bool tried;
     uint32_t version; // of the asset when it was last tried
+    double began;     // when it was last played
 } Sound;
 
 typedef struct {
@@ -38,7 +38,7 @@ void audio_reset(Audio *audio, const Assets *assets);
 
 // Decodes a sound ahead of its use, unless it is so long that it is probably music.
 void audio_prepare(Audio *audio, AssetId sound);
-void audio_play(Audio *audio, AssetId sound, double volume);
+void audio_play(Audio *audio, AssetId id, double volume);
 // Call it on every frame with what should be heard; 0 is nothing.
 void audio_follow_music(Audio *audio, AssetId music, double volume, bool paused);
 void audio_set_volume(Audio *audio, double volume);

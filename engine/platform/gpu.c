@@ -161,23 +161,30 @@ static void upload(Gpu *gpu, const Stamp *stamp, SDL_Rect place) {
 }
 
 static bool put_in_atlas(Gpu *gpu, Stamp *stamp) {
-    if (stamp->in_atlas.packing == gpu->packing)
-        return true;
-    int width = pixel_box_width(stamp->inked), height = pixel_box_height(stamp->inked);
-    Shelf *shelf = make_room(gpu, width, height);
-    if (!shelf)
-        return false;
-    upload(gpu, stamp, (SDL_Rect){shelf->used, shelf->top, width, height});
-    stamp->in_atlas.packing = gpu->packing;
-    stamp->in_atlas.x = shelf->used - stamp->inked.left;
-    stamp->in_atlas.y = shelf->top - stamp->inked.top;
-    shelf->used += width;
+    PixelBox inked = stamp->inked;
+    int width = pixel_box_width(inked), height = pixel_box_height(inked);
+    if (stamp->in_atlas.packing != gpu->packing) {
+        Shelf *shelf = make_room(gpu, width, height);
+        if (!shelf)
+            return false;
+        stamp->in_atlas =
+            (AtlasPlace){gpu->packing, shelf->used - inked.left, shelf->top - inked.top, true};
+        shelf->used += width;
+    }
+    AtlasPlace *place = &stamp->in_atlas;
+    if (place->outdated)
+        upload(gpu, stamp, (SDL_Rect){place->x + inked.left, place->y + inked.top, width, height});
+    place->outdated = false;
     return true;
 }
 
-static void add_quad(Gpu *gpu, PixelBox box, PixelBox source, Pixel pixel) {
-    SDL_Color color = {(Uint8)(pixel >> 16U), (Uint8)(pixel >> 8U), (Uint8)pixel,
+static SDL_Color color_of(Pixel pixel) {
+    return (SDL_Color){(Uint8)(pixel >> 16U), (Uint8)(pixel >> 8U), (Uint8)pixel,
                        (Uint8)(pixel >> 24U)};
+}
+
+static void add_quad(Gpu *gpu, PixelBox box, PixelBox source, Pixel pixel) {
+    SDL_Color color = color_of(pixel);
     float texel = 1 / (float)gpu->side;
     for (int corner = 0; corner < 4; corner++) {
         bool right = corner % 2, low = corner / 2;
@@ -189,7 +196,19 @@ static void add_quad(Gpu *gpu, PixelBox box, PixelBox source, Pixel pixel) {
     }
 }
 
+static bool is_background(const Sheet *sheet, const Blit *blit) {
+    return !blit->stamp && pixel_opaque(blit->color) &&
+           pixel_box_width(blit->box) == sheet->width &&
+           pixel_box_height(blit->box) == sheet->height;
+}
+
 static void add_blit(Gpu *gpu, const Sheet *sheet, const Blit *blit) {
+    if (is_background(sheet, blit)) { // so nothing has come before it
+        SDL_Color color = color_of(blit->color);
+        SDL_SetRenderDrawColor(gpu->renderer, color.r, color.g, color.b, color.a);
+        SDL_RenderClear(gpu->renderer);
+        return;
+    }
     PixelBox source = {1, 1, 1, 1};
     if (blit->stamp) {
         Stamp *stamp = stamps_get(&sheet->stamps, blit->stamp);

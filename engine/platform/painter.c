@@ -69,16 +69,11 @@ static void paint_command(Painter *painter, const DrawList *list, const DrawComm
 
 Sheet *painter_paint(Painter *painter, const DrawList *list, Rect part, int width, int height) {
     Sheet *sheet = &painter->sheet;
-    stamps_end_frame(&sheet->stamps);
-    sheet->blits.count = 0;
-    sheet->width = width;
-    sheet->height = height;
+    sheet_begin(sheet, width, height);
     float scale = fminf((float)width / part.width, (float)height / part.height);
     View outer = {.clip = {0, 0, (float)width, (float)height},
                   .origin = {-part.x * scale, -part.y * scale},
                   .scale = scale};
-    sheet->clip = (PixelBox){0, 0, width, height};
-    sheet_fill(sheet, sheet->clip, 255, &(Ink){.top_color = 0xFF000000U, 0xFF000000U});
     set_view(sheet, &outer, (View){.clip = part, .scale = 1, .opacity = 1});
     for (size_t i = 0; i < list->commands.count; i++) {
         const DrawCommand *command = &list->commands.items[i];

@@ -50,8 +50,9 @@ void palette_choose(Palette *palette) {
     ARRAY(Candidate) seen = {0};
     for (size_t bin = 0; bin < PALETTE_BINS; bin++)
         if (palette->bins[bin].count)
-            *ARRAY_PUSH(&seen) = (Candidate){palette->bins[bin].commonest,
-                                             powf((float)palette->bins[bin].count, 0.7F), INT32_MAX};
+            *ARRAY_PUSH(&seen) =
+                (Candidate){palette->bins[bin].commonest,
+                            powf((float)palette->bins[bin].count, 0.7F), INT32_MAX};
     for (size_t i = 0; i < PALETTE_COLORS; i++)
         palette->colors[i] = neediest(seen.items, seen.count, i ? &palette->colors[i - 1] : NULL);
     ARRAY_FREE(&seen);

@@ -6,14 +6,15 @@
 
 #include <math.h>
 
-enum { STRIP_ROWS = 32, CELLS_A_GROUP = 16, MOST_GROUPS = 1024 };
+enum { STRIP_ROWS = PATCH_SIDE, MOST_PATCHES_ACROSS = 512 };
 
 typedef struct {
     PixelBox box;
     float *cells;
     int stride;
-    // A bit for each group of cells that has been written, so that the rest can be skipped.
-    uint64_t touched[STRIP_ROWS][MOST_GROUPS / 64];
+    // For each patch across, a bit for each of its rows that has been written.
+    uint32_t touched[MOST_PATCHES_ACROSS];
+    float covered[STRIP_ROWS]; // of a polygon, at the left of the patch in hand
 } Strip;
 
 static float smaller(float a, float b) {
@@ -30,8 +31,7 @@ static int floor_pixel(float position) {
 
 // `x` and `y` count from the strip's corner.
 static float *cell_at(Strip *strip, int x, int y) {
-    unsigned group = (unsigned)x / CELLS_A_GROUP;
-    strip->touched[y][group / 64] |= (uint64_t)1 << group % 64;
+    strip->touched[(unsigned)x / PATCH_SIDE] |= 1U << (unsigned)y;
     return &strip->cells[y * strip->stride + x];
 }
 
@@ -42,9 +42,11 @@ static float x_at_height(Point a, Point b, float y) {
 // An edge that crosses one row between two x, and falls by `drop`, covers what is to its right.
 static void cross_row(Strip *strip, int y, float from, float to, float drop) {
     float width = (float)pixel_box_width(strip->box), left = smaller(from, to);
-    float right = larger(larger(from, to), left + 0.001F), slope = drop / (right - left);
-    if (right <= 0 || right == left) {
-        *cell_at(strip, left > 0 ? (int)width : 0, y) += drop;
+    float right = larger(larger(from, to), left + 0.004F), slope = drop / (right - left);
+    if (left >= width)
+        return;
+    if (right <= 0) {
+        *cell_at(strip, 0, y) += drop;
         return;
     }
     if (left < 0)
@@ -53,31 +55,26 @@ static void cross_row(Strip *strip, int y, float from, float to, float drop) {
         float start = larger(left, (float)x), end = smaller(right, (float)x + 1);
         float share = (end - start) * slope, beyond = (start + end) / 2 - (float)x;
         *cell_at(strip, x, y) += share * (1 - beyond);
-        *cell_at(strip, x + 1, y) += share * beyond;
+        if ((float)x + 1 < width)
+            *cell_at(strip, x + 1, y) += share * beyond;
     }
 }
 
 static void add_edge(Strip *strip, Point a, Point b) {
     float top = larger(smaller(a.y, b.y), 0);
     float bottom = smaller(larger(a.y, b.y), (float)pixel_box_height(strip->box));
+    float from = top < bottom ? x_at_height(a, b, top) : 0;
     for (int y = (int)top; top < bottom; y++) {
-        float end = smaller(bottom, (float)y + 1);
-        cross_row(strip, y, x_at_height(a, b, top), x_at_height(a, b, end),
-                  a.y < b.y ? end - top : top - end);
+        float end = smaller(bottom, (float)y + 1), to = x_at_height(a, b, end);
+        cross_row(strip, y, from, to, a.y < b.y ? end - top : top - end);
         top = end;
+        from = to;
     }
-}
-
-static float distance_to_segment(Point point, Point a, Point b) {
-    double dx = b.x - a.x, dy = b.y - a.y, x = point.x - a.x, y = point.y - a.y;
-    double along = clamp((x * dx + y * dy) / (dx * dx + dy * dy + 1e-9), 0, 1);
-    x -= along * dx;
-    y -= along * dy;
-    return sqrtf((float)(x * x + y * y));
 }
 
 static void add_segment(Strip *strip, Point a, Point b, float thickness) {
     float reach = larger(thickness, 1) / 2 + 0.5F, strength = smaller(thickness, 1);
+    double dx = b.x - a.x, dy = b.y - a.y, inverse = 1 / (dx * dx + dy * dy + 1e-9);
     int bottom = int_min(nearest_pixel(larger(a.y, b.y) + reach), pixel_box_height(strip->box));
     for (int y = int_max(nearest_pixel(smaller(a.y, b.y) - reach), 0); y < bottom; y++) {
         float middle = (float)y + 0.5F;
@@ -85,38 +82,77 @@ static void add_segment(Strip *strip, Point a, Point b, float thickness) {
         float to = a.y == b.y ? b.x : x_at_height(a, b, middle + reach);
         int right = int_min(nearest_pixel(larger(from, to) + reach), pixel_box_width(strip->box));
         for (int x = int_max(nearest_pixel(smaller(from, to) - reach), 0); x < right; x++) {
-            float inside = reach - distance_to_segment((Point){(float)x + 0.5F, middle}, a, b);
+            double across = x + 0.5 - a.x, down = middle - a.y;
+            double along = clamp((across * dx + down * dy) * inverse, 0, 1);
+            Point off = {(float)(across - along * dx), (float)(down - along * dy)};
+            float inside = reach - sqrtf(off.x * off.x + off.y * off.y);
             float *cell = cell_at(strip, x, y);
             *cell = larger(*cell, smaller(inside, 1) * strength);
         }
     }
 }
 
-static bool group_touched(const Strip *strip, int x, int y) {
-    unsigned group = (unsigned)x / CELLS_A_GROUP;
-    return strip->touched[y][group / 64] >> group % 64 & 1U;
+static uint8_t coverage_of(float covered) {
+    return (uint8_t)(smaller(fabsf(covered), 1) * 255 + 0.49F);
 }
 
-// Makes a fill of each run of equal coverage, and leaves the row zeroed.
-static void flush_row(Strip *strip, int y, bool summed, Sheet *sheet, const Ink *ink) {
-    float *cells = &strip->cells[y * strip->stride], covered = 0;
-    int width = pixel_box_width(strip->box), run_start = 0;
-    uint32_t run_coverage = 0;
-    for (int x = 0; x <= width;) {
-        covered = cells[x] + (summed ? covered : 0);
-        cells[x] = 0;
-        uint32_t coverage = x < width ? (uint32_t)(smaller(fabsf(covered), 1) * 255 + 0.49F) : 0;
-        if (coverage != run_coverage) {
-            PixelBox run = {run_start, y, x, y + 1};
-            if (run_coverage)
-                sheet_fill(sheet, pixel_box_moved(run, strip->box.left, strip->box.top),
-                           run_coverage, ink);
-            run_start = x;
-            run_coverage = coverage;
-        }
-        x = group_touched(strip, x, y) || x == width ? x + 1 : int_min(x + CELLS_A_GROUP, width);
+// Leaves the cells zeroed.
+static void read_row(float *cells, int count, float *covered, uint8_t *coverage) {
+    if (covered) {
+        float sum = *covered;
+        for (int x = 0; x < count; x++)
+            cells[x] = sum += cells[x];
+        *covered = sum;
     }
-    memset(strip->touched[y], 0, sizeof strip->touched[y]);
+    for (int x = 0; x < count; x++) {
+        coverage[x] = coverage_of(cells[x]);
+        cells[x] = 0;
+    }
+}
+
+// Where no edge passes, each row of a polygon is covered evenly.
+static void fill_rows(const Strip *strip, PixelBox box, Sheet *sheet, const Ink *ink) {
+    for (int top = box.top, bottom = top; top < box.bottom; top = bottom) {
+        uint8_t coverage = coverage_of(strip->covered[top]);
+        while (bottom < box.bottom && coverage_of(strip->covered[bottom]) == coverage)
+            bottom++;
+        PixelBox rows = {box.left, top, box.right, bottom};
+        if (coverage)
+            sheet_fill(sheet, pixel_box_moved(rows, strip->box.left, strip->box.top), coverage,
+                       ink);
+    }
+}
+
+// `box` is one patch wide, and `rows` are those of it that have been written.
+static void flush_patch(Strip *strip, PixelBox box, uint32_t rows, bool summed, Sheet *sheet,
+                        const Ink *ink) {
+    int top = __builtin_ctz(rows), bottom = STRIP_ROWS - __builtin_clz(rows);
+    if (summed) {
+        fill_rows(strip, (PixelBox){box.left, 0, box.right, top}, sheet, ink);
+        fill_rows(strip, (PixelBox){box.left, bottom, box.right, box.bottom}, sheet, ink);
+    }
+    Patch patch = {.box = pixel_box_moved((PixelBox){box.left, top, box.right, bottom},
+                                          strip->box.left, strip->box.top)};
+    for (int y = top; y < bottom; y++)
+        read_row(&strip->cells[y * strip->stride + box.left], pixel_box_width(box),
+                 summed ? &strip->covered[y] : NULL, patch.coverage[y - top]);
+    sheet_patch(sheet, &patch, ink);
+}
+
+static void flush(Strip *strip, bool summed, Sheet *sheet, const Ink *ink) {
+    int width = pixel_box_width(strip->box);
+    PixelBox box = {0, 0, 0, pixel_box_height(strip->box)};
+    memset(strip->covered, 0, sizeof strip->covered);
+    for (; box.left < width; box.left = box.right) {
+        uint32_t rows = strip->touched[box.left / PATCH_SIDE];
+        do
+            box.right = int_min(box.right + PATCH_SIDE, width);
+        while (!rows && box.right < width && !strip->touched[box.right / PATCH_SIDE]);
+        if (rows)
+            flush_patch(strip, box, rows, summed, sheet, ink);
+        else if (summed)
+            fill_rows(strip, box, sheet, ink);
+    }
 }
 
 static PixelBox bounds_of(Paths *paths, float margin) {
@@ -151,21 +187,23 @@ static void trace(const Paths *paths, Strip *strip, float thickness) {
 
 static void paint(Paths *paths, Sheet *sheet, float thickness, const Ink *ink) {
     PixelBox box = pixel_box_common(bounds_of(paths, thickness / 2 + 0.5F), sheet->clip);
-    box.right = int_min(box.right, box.left + MOST_GROUPS * CELLS_A_GROUP - 1);
+    box.right = int_min(box.right, box.left + MOST_PATCHES_ACROSS * PATCH_SIDE);
     if (pixel_box_empty(box))
         return;
-    size_t needed = STRIP_ROWS * (size_t)(sheet->width + 1);
+    size_t needed = STRIP_ROWS * (size_t)sheet->width;
     if (paths->cells.count < needed) {
         ARRAY_RESERVE(&paths->cells, needed);
         memset(paths->cells.items, 0, needed * sizeof(float));
         paths->cells.count = needed;
     }
-    Strip strip = {.box = box, .cells = paths->cells.items, .stride = pixel_box_width(box) + 1};
-    for (; strip.box.top < box.bottom; strip.box.top += STRIP_ROWS) {
+    Strip strip; // too large to zero for every small shape
+    strip.cells = paths->cells.items;
+    strip.stride = pixel_box_width(box);
+    for (strip.box = box; strip.box.top < box.bottom; strip.box.top += STRIP_ROWS) {
         strip.box.bottom = int_min(strip.box.top + STRIP_ROWS, box.bottom);
+        memset(strip.touched, 0, (size_t)((strip.stride - 1) / PATCH_SIDE + 1) * sizeof(uint32_t));
         trace(paths, &strip, thickness);
-        for (int y = 0; y < pixel_box_height(strip.box); y++)
-            flush_row(&strip, y, thickness == 0, sheet, ink);
+        flush(&strip, thickness == 0, sheet, ink);
     }
 }
 

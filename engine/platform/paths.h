@@ -1,5 +1,5 @@
-// Lines and polygons with smooth edges. They seldom come twice alike, so they become short fills
-// rather than stamps.
+// Lines and polygons with smooth edges. They seldom come twice alike, so they become patches
+// rather than stamps of their own.
 #pragma once
 
 #include "platform/sheet.h"

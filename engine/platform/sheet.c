@@ -1,5 +1,16 @@
 #include "platform/sheet.h"
 
+enum { PAGE_SIDE = 256 };
+
+void sheet_begin(Sheet *sheet, int width, int height) {
+    stamps_end_frame(&sheet->stamps);
+    sheet->blits.count = sheet->page.count = 0;
+    sheet->width = width;
+    sheet->height = height;
+    sheet->clip = (PixelBox){0, 0, width, height};
+    sheet_fill(sheet, sheet->clip, 255, &(Ink){.top_color = 0xFF000000U, 0xFF000000U});
+}
+
 Pixel sheet_pixel(const Sheet *sheet, Color color) {
     if (sheet->view.opacity < 1)
         color = color_faded(color, sheet->view.opacity);
@@ -52,7 +63,7 @@ void sheet_fill(Sheet *sheet, PixelBox box, uint32_t coverage, const Ink *ink) {
 static Blit stamp_blit(const Sheet *sheet, StampId id, int x, int y, PixelBox clip) {
     PixelBox inked = stamps_get(&sheet->stamps, id)->inked;
     PixelBox box = pixel_box_common(pixel_box_moved(inked, x, y), clip);
-    return (Blit){box, id, box.left - x, box.top - y, 0};
+    return (Blit){box, id, .source_x = box.left - x, .source_y = box.top - y};
 }
 
 void sheet_stamp(Sheet *sheet, StampId id, int x, int y, Pixel color) {
@@ -63,6 +74,49 @@ void sheet_stamp(Sheet *sheet, StampId id, int x, int y, Pixel color) {
 
 void sheet_stamp_part(Sheet *sheet, StampId id, int x, int y, PixelBox part, const Ink *ink) {
     add_inked(sheet, stamp_blit(sheet, id, x, y, pixel_box_common(part, sheet->clip)), 255, ink);
+}
+
+static void turn_page(Sheet *sheet) {
+    Hash key = hash_integer('P', sheet->page.count++);
+    StampId id = stamps_find(&sheet->stamps, key);
+    if (!id)
+        id = stamps_add(&sheet->stamps, key,
+                        pixman_image_create_bits(PIXMAN_a8, PAGE_SIDE, PAGE_SIDE, NULL, 0));
+    Stamp *page = stamps_get(&sheet->stamps, id);
+    page->inked = (PixelBox){0, 0, PAGE_SIDE, PAGE_SIDE};
+    page->in_atlas.outdated = true;
+    sheet->page.stamp = id;
+    sheet->page.next = (PixelPoint){0, 0};
+}
+
+static PixelPoint place_patch(Sheet *sheet, int height) {
+    PixelPoint *next = &sheet->page.next;
+    if (next->y + height > PAGE_SIDE)
+        *next = (PixelPoint){next->x + PATCH_SIDE, 0};
+    if (sheet->page.count == 0 || next->x == PAGE_SIDE)
+        turn_page(sheet);
+    next->y += height;
+    return (PixelPoint){next->x, next->y - height};
+}
+
+void sheet_patch(Sheet *sheet, const Patch *patch, const Ink *ink) {
+    int height = pixel_box_height(patch->box);
+    PixelPoint at = place_patch(sheet, height);
+    pixman_image_t *page = stamps_get(&sheet->stamps, sheet->page.stamp)->image;
+    if (!page)
+        return;
+    uint8_t *corner = (uint8_t *)bitmap_row(page, at.y) + at.x;
+    Hash hash = HASH_START;
+    for (int y = 0; y < height; y++) {
+        uint64_t words[PATCH_SIDE / sizeof(uint64_t)];
+        memcpy(words, patch->coverage[y], PATCH_SIDE);
+        memcpy(corner + y * PAGE_SIDE, words, PATCH_SIDE);
+        hash =
+            hash * 3 + hash_integer(words[0], words[1] * 7) + hash_integer(~words[2], words[3] * 5);
+    }
+    Blit blit = {patch->box, sheet->page.stamp, at.x, at.y,
+                 .patch_hash = (uint32_t)hash_integer(hash, 0)};
+    add_inked(sheet, blit, 255, ink);
 }
 
 PixelBox sheet_opaque_part(const Sheet *sheet, const Blit *blit) {

@@ -9,7 +9,17 @@ typedef struct {
     StampId stamp;          // or 0 to fill the box
     int source_x, source_y; // the stamp's pixel at the top left of the box
     Pixel color;            // of a fill or a mask; of any other stamp, only the alpha counts
+    uint32_t
+        patch_hash; // of a patch's coverage, for the same stamp holds another in the next frame
 } Blit;
+
+enum { PATCH_SIDE = 32 };
+
+// A little piece of a mask that is wanted for one frame only.
+typedef struct {
+    PixelBox box;                             // on the screen
+    uint8_t coverage[PATCH_SIDE][PATCH_SIDE]; // from the top left of the box
+} Patch;
 
 // Zeroed, it is empty.
 typedef struct {
@@ -18,6 +28,11 @@ typedef struct {
     int width, height;
     View view;     // for what is added next
     PixelBox clip; // likewise
+    struct {
+        StampId stamp;
+        uint32_t count;  // used in this frame
+        PixelPoint next; // where the next patch goes
+    } page;              // patches share stamps, which each frame writes over
 } Sheet;
 
 // A colour, or a gradient between two rows of the screen.
@@ -37,6 +52,9 @@ static inline Rect sheet_rect(const Sheet *sheet, Rect rect) {
     return (Rect){corner.x, corner.y, rect.width * scale, rect.height * scale};
 }
 
+// Empties it, and makes it black.
+void sheet_begin(Sheet *sheet, int width, int height);
+
 // As the view's opacity leaves it.
 Pixel sheet_pixel(const Sheet *sheet, Color color);
 Ink sheet_ink(const Sheet *sheet, Color color);
@@ -47,6 +65,7 @@ void sheet_fill(Sheet *sheet, PixelBox box, uint32_t coverage, const Ink *ink);
 void sheet_stamp(Sheet *sheet, StampId id, int x, int y, Pixel color);
 // The same, but only what falls in `part`.
 void sheet_stamp_part(Sheet *sheet, StampId id, int x, int y, PixelBox part, const Ink *ink);
+void sheet_patch(Sheet *sheet, const Patch *patch, const Ink *ink);
 
 // The part of the blit that hides what is behind it, which may be empty.
 PixelBox sheet_opaque_part(const Sheet *sheet, const Blit *blit);

@@ -3,7 +3,7 @@
 // What may be added between two sweeps, however little the last one kept.
 #define SPARE_BYTES MEBIBYTE
 // Past this, a sweep keeps only what the last frame used.
-#define PLENTY_OF_BYTES (64 * MEBIBYTE)
+#define PLENTY_OF_BYTES (32 * MEBIBYTE)
 
 enum { FRAMES_KEPT = 120, BYTES_OF_BOOKKEEPING = 400 };
 

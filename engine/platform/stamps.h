@@ -10,6 +10,13 @@
 // Good until the next stamps_end_frame. 0 is none.
 typedef uint32_t StampId;
 
+// Where the GPU's renderer keeps its copy.
+typedef struct {
+    uint32_t packing; // the place is good while this is the atlas's own
+    int x, y;
+    bool outdated; // the pixels have changed since they were copied
+} AtlasPlace;
+
 typedef struct {
     Hash key;
     pixman_image_t *image;         // Pixels, or the bytes of a mask; NULL if nothing shows
@@ -19,10 +26,7 @@ typedef struct {
     float advance;     // of a word that has been measured, in ems
     PixelPoint origin; // of a word that has been drawn: the start of its baseline
     uint64_t last_used;
-    struct {
-        uint32_t packing; // the place is good while this is the atlas's own
-        int x, y;
-    } in_atlas;
+    AtlasPlace in_atlas;
 } Stamp;
 
 // Zeroed, it is empty.

@@ -29,7 +29,7 @@ static uint64_t packed(int a, int b, int c, int d) {
 }
 
 static Hash blit_hash(const Sheet *sheet, const Blit *blit) {
-    Hash look = blit->stamp ? stamps_get(&sheet->stamps, blit->stamp)->key : 0;
+    Hash look = blit->stamp ? stamps_get(&sheet->stamps, blit->stamp)->key + blit->patch_hash : 0;
     look = hash_integer(look, packed(0, 0, blit->source_x, blit->source_y) | blit->color);
     PixelBox box = blit->box;
     return hash_integer(look, packed(box.left, box.top, box.right, box.bottom));

@@ -51,6 +51,23 @@ t.case("both renderers show the pixels of a headless picture", function()
   end
 end)
 
+t.case("the GPU shows a frame whose images overflow its first atlas", function()
+  t.run { status = 0, "convert", "-size", "8x8", "xc:white", "white.png" }
+  t.write("main.lua", PLAIN .. [[
+    on("draw", function()
+      for i = 0, 19 do
+        draw.image("white.png", 30 * i + 300, 200, { width = 600, height = 400, color = ("#0000%02x"):format(100 + i) })
+        draw.line({ 30 * i + 5, 0, 30 * i + 5, 400 }, { color = "#ff0000", thickness = 4 })
+      end
+    end)]])
+  shows(t.window { "main.lua", env = { PIPIT_RENDERER = "gpu" } }, "every stripe", function(image)
+    for i = 0, 19 do
+      if image:pixel(30 * i + 15, 200) ~= ("#0000%02x"):format(100 + i) then return false end
+    end
+    return image:count("#ff0000", { 0, 200, 600, 1 }) == 20 * 4
+  end)
+end)
+
 t.case("a resized window keeps the game's shape, and a covered one is drawn again", function()
   t.write("main.lua", PLAIN)
   local window = t.window { "main.lua" }

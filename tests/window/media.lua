@@ -22,9 +22,9 @@ local function listening(arguments)
   return t.window(arguments)
 end
 
-local function wait_to_hear(window, level, since)
+local function wait_to_hear(window, level)
   local run = string.pack("<i2", level):rep(200)
-  window:wait_for("the level " .. level, function() return t.read("heard.raw"):find(run, since or 1, true) end)
+  window:wait_for("the level " .. level, function() return t.read("heard.raw"):find(run, 1, true) end)
 end
 
 local function saved_path(window, extension)
@@ -60,6 +60,12 @@ t.case("effects mix with music at their volumes, and follow their files", functi
   wait_to_hear(window, 3400)
 end)
 
+t.case("a sound set off many times at once is no louder", function()
+  tone("beep.wav", 400)
+  t.write("main.lua", 'on("tick", function() for _ = 1, game.tick == 9 and 8 or 0 do sound("beep.wav", 1) end end)')
+  wait_to_hear(listening { "main.lua" }, 400)
+end)
+
 t.case("a sound that is broken on disk is reported", function()
   tone("beep.wav", 400)
   t.write("main.lua", 'action("beep", { "space" })\non("beep", function() sound("beep.wav", 1) end)')
@@ -71,7 +77,7 @@ t.case("a sound that is broken on disk is reported", function()
 end)
 
 t.case("with no sound device the game plays, and says nothing of it", function()
-  local env = { SDL_VIDEODRIVER = "dummy", SDL_AUDIODRIVER = "none" }
+  local env = { SDL_VIDEODRIVER = "dummy", SDL_AUDIODRIVER = "alsa", AUDIODEV = "no_such_card" }
   t.write("input.txt", "5 flap\n")
   t.equal(t.ok { "flappy", "--uncapped", "--frames", 20, "--input", "input.txt", env = env }.stderr, "")
 end)
