@@ -1,40 +1,11 @@
 #include "platform/images.h"
 
-#include <SDL_image.h>
+#include "platform/decode.h"
+
+#include <SDL_error.h>
 
 // An image of this many pixels takes a few milliseconds to decode again.
 enum { MOST_PIXELS_DROPPED = 512 * 1024 };
-
-static void turn_into_pixels(SDL_Surface *surface) {
-    for (int y = 0; y < surface->h; y++) {
-        uint32_t *row = (uint32_t *)((char *)surface->pixels + (ptrdiff_t)y * surface->pitch);
-        for (int x = 0, width = surface->w; x < width; x++) {
-            uint32_t red = row[x] & 0xFFU, green = row[x] & 0xFF00U, blue = row[x] >> 16U & 0xFFU;
-            row[x] = pixel_scaled(0xFF000000U | red << 16U | green | blue, row[x] >> 24U);
-        }
-    }
-}
-
-static void free_surface(pixman_image_t *bitmap, void *surface) {
-    (void)bitmap;
-    SDL_FreeSurface(surface);
-}
-
-static pixman_image_t *decode(const Text *file) {
-    SDL_Surface *surface = IMG_Load_RW(SDL_RWFromConstMem(file->bytes, (int)file->length), true);
-    if (surface && surface->format->format != SDL_PIXELFORMAT_ABGR8888) {
-        SDL_Surface *loaded = surface;
-        surface = SDL_ConvertSurfaceFormat(loaded, SDL_PIXELFORMAT_ABGR8888, 0);
-        SDL_FreeSurface(loaded);
-    }
-    if (!surface)
-        return NULL;
-    turn_into_pixels(surface);
-    pixman_image_t *bitmap = pixman_image_create_bits(PIXMAN_a8r8g8b8, surface->w, surface->h,
-                                                      surface->pixels, surface->pitch);
-    pixman_image_set_destroy_function(bitmap, free_surface, surface);
-    return bitmap;
-}
 
 static void drop_pixels(Image *image) {
     if (image->bitmap)
@@ -50,9 +21,9 @@ static void free_image(Image *image) {
 static bool load(Image *image, const Asset *asset, Error *error) {
     if (!assets_read(asset, &image->file, error))
         return false;
-    image->bitmap = decode(&image->file);
+    image->bitmap = decode_image(&image->file);
     if (!image->bitmap)
-        return FAIL(error, "%s: the image is damaged (%s)", asset->path, IMG_GetError());
+        return FAIL(error, "%s: the image is damaged (%s)", asset->path, SDL_GetError());
     image->size =
         (PixelPoint){pixman_image_get_width(image->bitmap), pixman_image_get_height(image->bitmap)};
     return true;
@@ -87,7 +58,7 @@ Image *images_get(Images *images, AssetId id) {
 
 pixman_image_t *images_pixels(Images *images, Image *image) {
     if (!image->bitmap) {
-        image->bitmap = decode(&image->file);
+        image->bitmap = decode_image(&image->file);
         image->kept = image->used;
         images->any_to_drop = true;
     }

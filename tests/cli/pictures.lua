@@ -29,6 +29,32 @@ t.case("a picture has the game's size, and every kind of image gives the same on
   end
 end)
 
+t.case("a grey PNG with a clear colour and a CMYK JPEG have their own colours", function()
+  convert("-size", "8x8", "xc:#808080", "xc:white", "+append", "-transparent", "white",
+          "-define", "png:color-type=0", "-depth", 8, "grey.png")
+  convert("-size", "8x8", "xc:#c04020", "-colorspace", "CMYK", "-quality", 100, "inks.jpg")
+  local image = drawn [[
+    draw.rect(0, 0, 200, 100, "#00f")
+    draw.image("grey.png", 50, 50)
+    draw.image("inks.jpg", 150, 50)]]
+  t.equal(image:pixel(45, 50) .. image:pixel(55, 50), "#808080#0000ff")
+  for index, level in ipairs { 0xc0, 0x40, 0x20 } do t.near(select(index, image:rgb(150, 50)), level, 3) end
+end)
+
+t.case("a photograph stands the way that the camera was held", function()
+  convert("-size", "16x16", "(", "xc:red", "xc:lime", "xc:black", "+append", ")",
+          "(", "xc:blue", "xc:white", "xc:black", "+append", ")", "-append", "-quality", 100, "plain.jpg")
+  for orientation = 1, 8 do
+    local order = orientation % 2 == 0 and ">" or "<"
+    local exif = string.pack(order .. "c6c2I2I4I2I2I2I4I2I2I4", "Exif", order == ">" and "MM" or "II",
+                             42, 8, 1, 0x112, 3, 1, orientation, 0, 0)
+    t.write("held.jpg", "\xff\xd8\xff\xe1" .. string.pack(">I2", #exif + 2) .. exif .. t.read("plain.jpg"):sub(3))
+    convert("held.jpg", "-auto-orient", "PNG24:upright.png")
+    local expected = drawn 'draw.image("upright.png", 100, 50)'
+    t.equal(drawn('draw.image("held.jpg", 100, 50)'):changed(expected, { 70, 20, 60, 60 }), 0, orientation)
+  end
+end)
+
 t.case("a frame that is enlarged or shrunk takes nothing from its neighbour", function()
   red_and_blue("sheet.png", 40)
   for _, width in ipairs { 3, 17, 40, 90 } do
