@@ -32,4 +32,4 @@ local look = require "lib.flappy_look"
 look.logo = "daily_title.png"
 function look.tagline() return "The course for " .. tostring(today()):gsub("(%d%d)(%d%d)$", "-%1-%2") end
 function look.remark() return ("Try %d today. The day's best is %d"):format(record().tries, record().best) end
-layer("sky", { color = "#5aa0e6", bottom_color = "#ffe3d0" })
+layer("sky", { color = "#ffb877", bottom_color = "#fffbe0" })

@@ -140,7 +140,7 @@ local function progress(start, ms) return clamp((game.state_ms - start) / ms, 0,
 -- Overshoots a little before it settles.
 local function spring(share)
   local left = 1 - share
-  return 1 - left * left * (2.7 * left - 1.7)
+  return 1 - left * left * (2.1 * left - 1.1)
 end
 
 local function text_of(text) return type(text) == "function" and text() or text end
@@ -189,9 +189,9 @@ local function draw_card(y)
   look.box(0, y, 360, 180, 20, look.paper)
   draw_medal(-112, y - 14)
   look.text("SCORE", 8, y - 54, 16, FAINT)
-  look.number(game.score * counted, 8, y - 5, game.score < 100 and 42 or 32)
+  look.number(game.score * counted, 8, y - 5, game.score < 100 and 42 or 32, GOLD)
   look.text(is_new and "NEW BEST" or "BEST", 112, y - 54, 16, is_new and "#d9482f" or FAINT)
-  look.number(game.best, 112, y - 5, game.best < 100 and 42 or 32, is_new and GOLD or "#ffffff")
+  look.number(game.best, 112, y - 5, game.best < 100 and 42 or 32, is_new and "#ff8f6b" or "#8fe0d8")
   look.text(text_of(look.remark or next_medal), 0, y + 62, 16, FAINT)
 end
 

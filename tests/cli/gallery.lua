@@ -240,3 +240,31 @@ t.case("daily's course goes by the date alone, in every round", function()
   t.differs(on_day(18, 1)[0].pipes, trace[0].pipes)
   t.contains(printed, "Try 2 today")
 end)
+
+t.case("variants stack", function()
+  t.ok { "check", "coins", "--mod", "moving", "--mod", "night" }
+end)
+
+t.case("the examples in docs/gallery.md pass their check, and change the look", function()
+  local function run(game)
+    t.ok { "sim", game, "--ticks", 60, "--bot", "every:36", "--screenshot", "shot.png" }
+    return t.image "shot.png"
+  end
+  local plain, examples = run "flappy", 0
+  for example in t.read(t.root .. "/docs/gallery.md"):gmatch "```lua\n(.-)```" do
+    t.ok { "check", t.write("example.lua", example) }
+    t.between(run "example.lua":changed(plain, { 200, 20, 280, 100 }), 500, math.huge)
+    examples = examples + 1
+  end
+  t.equal(examples, 2)
+end)
+
+t.case("a reload in mid-flight changes nothing in any variant", function()
+  for _, game in ipairs(GALLERY) do
+    local function hash(input)
+      return t.json { "sim", game, "--ticks", 1000, "--bot", "perfect", "--input", t.write("in.txt", input) }.hash
+    end
+    t.write(game .. "_again.lua", t.read(("%s/scripts/%s.lua"):format(t.root, game)))
+    t.equal(hash(("700 reload %s_again.lua"):format(game)), hash "", game)
+  end
+end)
