@@ -1,6 +1,6 @@
 // draw.*: shapes, text and pictures, added to the list that a `draw` or `backdrop` handler is
 // given.
-#include "script/api.h"
+#include "script/points.h"
 
 #include "base/maths.h"
 #include "draw/wrap.h"
@@ -9,6 +9,7 @@
 
 // The list is outside the game's arena, so it has limits of its own.
 enum { MAX_COMMANDS = 500000, MAX_POINTS = 1000000, MAX_TEXT_BYTES = 1000000 };
+enum { MAX_ONE_TEXT_BYTES = 10000 };
 #define FAR 1e6
 
 // Every option of every call; each call's table of fields picks those that it takes.
@@ -54,6 +55,7 @@ static const FieldTable IMAGE_FIELDS = FIELD_TABLE("a picture's style", IMAGE);
 // It lasts for one frame, since the arena is restored after drawing.
 typedef struct {
     const DrawList *in_world; // the list whose positions are now the world's, if any
+    Points given;
     ARRAY(Point) points;
 } Pen;
 
@@ -98,14 +100,14 @@ static DrawList *canvas_for(lua_State *L, const Style *style) {
     return list;
 }
 
-static Point check_point(lua_State *L, int index) {
-    return (Point){(float)api_number(L, index, "x"), (float)api_number(L, index + 1, "y")};
+static Point point_of(Vector vector) {
+    return (Point){(float)vector.x, (float)vector.y};
 }
 
 // Shapes.
 
 static int l_rect(lua_State *L) {
-    Point at = check_point(L, 1);
+    Point at = point_of(api_point(L, 1));
     float width = (float)api_number(L, 3, "the width");
     float height = (float)api_number(L, 4, "the height");
     Style style = check_style(L, 5, &RECT_FIELDS);
@@ -117,7 +119,7 @@ static int l_rect(lua_State *L) {
 }
 
 static int l_circle(lua_State *L) {
-    Point at = check_point(L, 1);
+    Point at = point_of(api_point(L, 1));
     float radius = (float)greater(api_number(L, 3, "the radius"), 0);
     Style style = check_style(L, 4, &SHAPE_FIELDS);
     Rect area = {at.x - radius, at.y - radius, 2 * radius, 2 * radius};
@@ -127,19 +129,12 @@ static int l_circle(lua_State *L) {
 
 static Pen *check_points(lua_State *L, int table) {
     Script *script = drawing(L);
-    if (!lua_istable(L, table) || lua_rawlen(L, table) % 2 != 0)
-        api_error(L, "the points must be a list of numbers in pairs: { x1, y1, x2, y2 }");
-    lua_Integer numbers = (lua_Integer)lua_rawlen(L, table);
-    check_room(L, script->canvas->points.count + (size_t)numbers / 2, MAX_POINTS, "points");
     Pen *pen = api_state(script, &api_draw);
+    api_read_points(L, table, &pen->given, MAX_POINTS);
+    check_room(L, script->canvas->points.count + pen->given.count, MAX_POINTS, "points");
     pen->points.count = 0;
-    for (lua_Integer i = 1; i < numbers; i += 2) {
-        lua_rawgeti(L, table, i);
-        lua_rawgeti(L, table, i + 1);
-        Point point = check_point(L, lua_gettop(L) - 1);
-        *API_PUSH(L, &pen->points) = point;
-        lua_pop(L, 2);
-    }
+    for (size_t i = 0; i < pen->given.count; i++)
+        *API_PUSH(L, &pen->points) = point_of(pen->given.items[i]);
     return pen;
 }
 
@@ -174,6 +169,8 @@ static const char *check_text(lua_State *L, int index) {
     if (lua_type(L, index) == LUA_TNUMBER)
         return lua_tostring(L, index);
     const char *text = api_string(L, index, "the text");
+    if (lua_rawlen(L, index) > MAX_ONE_TEXT_BYTES)
+        api_error(L, "the text is longer than the limit of %d bytes", MAX_ONE_TEXT_BYTES);
     check_room(L, drawing(L)->canvas->strings.length + lua_rawlen(L, index), MAX_TEXT_BYTES,
                "bytes of text");
     return text;
@@ -183,14 +180,19 @@ static TextStyle text_style(const Style *style) {
     return (TextStyle){(float)style->size, style->font, style->align, style->color, style->outline};
 }
 
+// The renderer does the measuring, and must not be abandoned half way through.
 static TextLine next_line(lua_State *L, const char **rest, const Style *style) {
-    return wrap_line(rest, drawing(L)->shot->metrics, text_style(style),
-                     style->width > 0 ? (float)style->width : INFINITY);
+    const Metrics *metrics = drawing(L)->shot->metrics;
+    float width = style->width > 0 ? (float)style->width : INFINITY;
+    guard_hold();
+    TextLine line = wrap_line(rest, metrics, text_style(style), width);
+    guard_release();
+    return line;
 }
 
 static int l_text(lua_State *L) {
     const char *rest = check_text(L, 1);
-    Point at = check_point(L, 2);
+    Point at = point_of(api_point(L, 2));
     Style style = check_style(L, 4, &TEXT_FIELDS);
     while (rest && style.size > 0) {
         TextLine line = next_line(L, &rest, &style);
@@ -207,8 +209,10 @@ static int l_measure(lua_State *L) {
     double width = 0, height = 0;
     while (rest && style.size > 0) {
         TextLine line = next_line(L, &rest, &style);
+        guard_hold();
         width = greater(width, metrics->text_width(metrics->context, line.text, line.length,
                                                    text_style(&style)));
+        guard_release();
         height += LINE_SPACING * style.size;
     }
     lua_pushnumber(L, width);
@@ -261,12 +265,14 @@ static void draw_sliced(DrawList *list, ImageShape whole, float slice, float cor
 static int l_image(lua_State *L) {
     const Script *script = drawing(L);
     Sprite sprite = scene_sprite(&script->rules, api_asset(L, 1, ASSET_IMAGE, "the picture"));
-    Point at = check_point(L, 2);
+    Point at = point_of(api_point(L, 2));
     Style style = check_style(L, 4, &IMAGE_FIELDS);
     if (style.slice > 0 && style.angle != 0)
         api_error(L, "a picture with a slice cannot be turned");
     double seconds = scene_time(script->world, script->shot) / script->rules.tick_rate;
+    guard_hold();
     Rect source = scene_sprite_frame(&sprite, script->shot->metrics, style.frame, seconds);
+    guard_release();
     if (source.width <= 0)
         return 0;
     Vector size = drawn_size(&style, &sprite, source);

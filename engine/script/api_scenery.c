@@ -1,6 +1,6 @@
 // sprite, layer, burst, shake, sound and music. Bots play through these millions of times, so in
 // play each only notes what happened: the work is left to whoever draws or listens.
-#include "script/api.h"
+#include "script/points.h"
 
 #include "base/maths.h"
 
@@ -132,7 +132,7 @@ static int declare_burst(lua_State *L) {
 
 static Vector check_position(lua_State *L, int index) {
     if (lua_type(L, index) != LUA_TUSERDATA)
-        return (Vector){api_number(L, index, "x"), api_number(L, index + 1, "y")};
+        return api_point(L, index);
     const Body *body = api_check_body(L, index);
     return (Vector){body->x, body->y};
 }

@@ -182,6 +182,8 @@ local function next_medal()
   return wanted and ("%.0f more for the %s medal"):format(wanted - game.score, METALS[medal() + 1]) or "Top of the sky!"
 end
 
+local function digit_size(number) return math.min(42, 108 / #("%.0f"):format(number)) end
+
 local function draw_card(y)
   local counted = progress(CARD_MS + 200, MEDAL_MS - CARD_MS - 200)
   local is_new = game.new_best and counted == 1
@@ -189,9 +191,9 @@ local function draw_card(y)
   look.box(0, y, 360, 180, 20, look.paper)
   draw_medal(-112, y - 14)
   look.text("SCORE", 8, y - 54, 16, FAINT)
-  look.number(game.score * counted, 8, y - 5, game.score < 100 and 42 or 32, GOLD)
+  look.number(game.score * counted, 8, y - 5, digit_size(game.score), GOLD)
   look.text(is_new and "NEW BEST" or "BEST", 112, y - 54, 16, is_new and "#d9482f" or FAINT)
-  look.number(game.best, 112, y - 5, game.best < 100 and 42 or 32, is_new and "#ff8f6b" or "#8fe0d8")
+  look.number(game.best, 112, y - 5, digit_size(game.best), is_new and "#ff8f6b" or "#8fe0d8")
   look.text(text_of(look.remark or next_medal), 0, y + 62, 16, FAINT)
 end
 

@@ -2,7 +2,8 @@
 --- # Drawing
 ---
 --- These work in a `draw` handler, which paints over everything, and in a `backdrop` handler, which paints behind the
---- pipes and bodies. The last argument is a colour, a table of options, or nothing.
+--- pipes and bodies. The last argument is a colour, a table of options, or nothing. One frame can draw
+--- 500,000 shapes, a million points and 1 MB of text, in pieces of up to 10,000 bytes.
 
 ---@class DrawStyle
 ---@field color? string White unless given

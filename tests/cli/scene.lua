@@ -153,7 +153,9 @@ t.case("mistakes are named", function()
     ['on("draw", function() draw.cirle(0, 0, 1) end)'] = "did you mean 'circle'",
     ['on("draw", function() draw.line { 1, 2, 3 } end)'] = "in pairs",
     ['on("draw", function() draw.rect(0 / 0, 0, 1, 1) end)'] = "x must be",
-    ['on("draw", function() while true do draw.text(("x"):rep(1e5), 0, 0) end end)'] = "bytes of text",
+    ['on("draw", function() while true do draw.text(("x"):rep(1e4), 0, 0) end end)'] = "bytes of text",
+    ['on("draw", function() draw.text(("x"):rep(1e5), 0, 0) end)'] = "limit of 10000 bytes",
+    ['on("draw", function() while true do draw.rect(0, 0, 1, 1) end end)'] = "500000 shapes",
   } do
     local stderr = refusal(script)
     t.contains(stderr, "main.lua:2")

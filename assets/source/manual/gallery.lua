@@ -27,7 +27,7 @@ end
 
 save("flappy.png", 420, { {
   "flappy --ticks 20",
-  "flappy --bot expert --seed 3 --ticks 1380",
+  "flappy --bot expert --seed 3 --ticks 1378",
   [[flappy --seed 3 --ticks 3300 --mod "$shots/pilot.lua"]],
 } })
 
