@@ -1,10 +1,9 @@
 #include "runtime/folder.h"
 
 #include "runtime/pack.h"
+#include "runtime/spelling.h"
 
-#include <ctype.h>
 #include <string.h>
-#include <utf8proc.h>
 
 // The part of a path that is in a pack, which is "" for the pack itself, or NULL if there is none.
 static const char *split_at_pack(const char *path, Path *pack) {
@@ -96,44 +95,10 @@ static bool tidy_name(const char *name, Path *tidy, Error *error) {
     return true;
 }
 
-typedef struct {
-    utf8proc_int32_t characters[256];
-    utf8proc_ssize_t count; // negative if the name is not UTF-8
-} Folded;
-
-static Folded fold(const char *name) {
-    Folded folded;
-    folded.count = utf8proc_decompose((const utf8proc_uint8_t *)name, 0, folded.characters,
-                                      COUNT_OF(folded.characters),
-                                      UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD);
-    return folded;
-}
-
-// Windows and macOS ignore letter case, and macOS stores an accent apart from its letter. A name
-// that works for its author must work here too.
-static bool is_same_name(const char *a, const char *b) {
-    for (;
-         tolower((unsigned char)*a) == tolower((unsigned char)*b) && *a && (unsigned char)*a < 0x80;
-         a++)
-        b++;
-    if (((unsigned char)*a | (unsigned char)*b) < 0x80)
-        return !*a && !*b;
-    Folded first = fold(a), second = fold(b);
-    return first.count == second.count && (size_t)first.count <= COUNT_OF(first.characters) &&
-           !memcmp(first.characters, second.characters, (size_t)first.count * sizeof(int32_t));
-}
-
 // Moves `path` on to its entry `name`.
 static bool step_into(Path *path, const char *name) {
     Path next = path_format("%s/%s", path->text, name);
-    bool found = folder_kind(next.text) != FILE_MISSING;
-    NameList names = found ? (NameList){0} : folder_names(path->text);
-    for (size_t i = 0; i < names.count && !found; i++) {
-        found = is_same_name(names.items[i], name);
-        if (found)
-            next = path_join(path->text, names.items[i]);
-    }
-    name_list_free(&names);
+    bool found = folder_kind(next.text) != FILE_MISSING || spelling_find(path->text, name, &next);
     *path = next;
     return found;
 }

@@ -12,10 +12,12 @@
 
 enum { MAX_SUGGESTED_VALUES = 20, COMMENT_BYTES = 200 };
 
+// Replacing a base's function is what variants do, so it is no cause for a warning.
 static const char EDITOR_SETTINGS[] =
     "{\n"
     "  \"runtime.version\": \"Lua 5.4\",\n"
     "  \"runtime.builtin\": { \"io\": \"disable\", \"os\": \"disable\", \"debug\": \"disable\" },\n"
+    "  \"diagnostics.disable\": [\"duplicate-set-field\"],\n"
     "  \"workspace.library\": [\"" TYPES_FOLDER "\"],\n"
     "  \"workspace.checkThirdParty\": false\n"
     "}\n";

@@ -50,7 +50,7 @@ void shelves_move(Shelves *shelves, int across, int down) {
 
 static AssetId shipped_cover(Studio *studio, const char *script) {
     Path game = locate_shipped_name(script);
-    Path name = path_format("covers/%s.png", game.text);
+    Path name = path_format("covers/%s.jpg", game.text);
     if (!*game.text ||
         !file_info(path_format("%s/assets/%s", locate_shipped(), name.text).text).size)
         return 0;

@@ -82,7 +82,7 @@ t.case("the list has the shipped games, each with a summary and a cover", functi
   for name, game in pairs(games) do
     t.matches(game.summary, "%w.*[.?!]$", name)
     t.contains(text, game.summary)
-    t.truthy(t.exists(("%s/assets/covers/%s.png"):format(t.root, name)), "assets/source/build covers makes " .. name)
+    t.truthy(t.exists(("%s/assets/covers/%s.jpg"):format(t.root, name)), "assets/source/build covers makes " .. name)
   end
 end)
 
