@@ -14,12 +14,19 @@ local STRINGS = {
   '""', '"*"', '"tick"', '"draw"', '"space"', '"#f80"', '"bird.png"', '"flap.wav"', '"flappy"', '"@level"', '"%s%n"',
   '"a\\0b"', '"\\xff\\xfe"', '"小鳥 🐦"', '"a\\nb"', '("x"):rep(47)', '("x"):rep(48)', '("é"):rep(3000)', '"../x"', '"3"',
 }
+local EVENTS = { '"ping"', '"jump"', '"two"' }
 local BY_HINT = {
   color = { '"#f80"', '"#10203040"' }, background = { '"#fff"' }, outline = { '"#000"' },
   image = { '"bird.png"', '"pipe.png"' }, sprite = { '"bird.png"', '"pipe.png"' },
+  rows = { '"#.#\\n@.."' }, after = EVENTS, every = EVENTS, event = EVENTS, on = EVENTS, go = { '"one"', '"two"' },
   sound = { '"flap.wav"' }, music = { '"flap.wav"' }, require = { '"helper"' }, read = { '"notes.txt"' },
 }
-local HANDLES = { "hero", "hero", "coin", "spawn(coin)", "pipes[1]", "pipes", "one", "game", "pick()", "pick()" }
+local HANDLES = {
+  Body = { "hero", "hero", "coin", "spawn(coin)", "crate", "crate", "ledge", "pick()", "pick()" },
+  Game = { "game" }, Map = { "level" }, Pipe = { "pipes[1]" }, Pipes = { "pipes" }, State = { "one" },
+}
+local OWNERS = { "Body", "Body", "Body", "Body", "Game", "Map", "Pipe", "Pipe", "Pipes", "State" }
+local FEW_KEYS = { "size", "one", "#", "@", "enter" }
 local FUNCTIONS = {
   "function() end", "function() return false end", "function(...) return ... end", 'function() error { } end',
   'function() go "two" end', "function() reset() end", 'function() event "ping" end', "print", "coroutine.yield",
@@ -34,11 +41,15 @@ local PRELUDE = [[
 game { assets = "flappy" }
 tunable("size", 20)
 action("jump", { "space" })
-local hero = body("hero", { x = 100, y = 300, size = 20, player = true, sprite = "bird.png", floor = 700 })
+local hero = body("hero", { x = 100, y = 300, size = 20, player = true, sprite = "bird.png", gravity = 3, vx = 2 })
 local coin = kind("coin", { size = 10 })
+local crate = body("crate", { x = 150, y = 50, rigid = "moving", gravity = 1 })
+local ledge = body("ledge", { x = 150, y = 90, size = { 200, 10 }, solid = true, rigid = "fixed" })
+local level = map("level", { y = 330, rows = "##..##\n.####.", legend = { ["#"] = {} } })
 pipes { curve = function() return { gap = 100, speed = 40, spacing = 200 } end }
 layer("sky", { image = "far.png" })
 burst("sparks", {})
+event "ping"
 local one = state("one", { round = true, ping = function() end })
 state("two", { jump = "one" })
 local kept = {}
@@ -69,7 +80,7 @@ local function read_annotations(text)
   local class, parameters, overloads = nil, {}, {}
   for line in text:gmatch "[^\n]+" do
     local tag, name, rest = line:match "^%-%-%-@(%a+) ([%w_.]+)%??(.*)"
-    local declared = line:match "^function ([%w_.:]+)%("
+    local declared = line:match "^function ([%w_.:]+)%(" or #overloads > 0 and line:match "^([%w_]+) = {}"
     if tag == "class" then
       class = { name = name, parent = rest:match "^: ([%w_]+)" }
       classes[name] = class
@@ -106,7 +117,7 @@ table.sort(all_fields, function(a, b) return a.name .. a.type < b.name .. b.type
 
 local value
 
-local function junk() return any(any { JUNK, STRINGS, EXTREME, HANDLES, FUNCTIONS, NAMES }) end
+local function junk() return any(any { JUNK, STRINGS, EXTREME, HANDLES[any(OWNERS)], FUNCTIONS, NAMES }) end
 
 local function list_of(count, item)
   local items = {}
@@ -123,6 +134,11 @@ end
 
 function value(kind, hint, depth)
   if chance(0.08) or depth > 3 then return junk() end
+  local entries = kind:match "^table<string, (.*)>$"
+  if entries then
+    local function entry() return ("[%q] = %s"):format(any(FEW_KEYS), value(entries, hint, depth + 1)) end
+    return "{ " .. list_of(math.random(2), entry) .. " }"
+  end
   local choices = {}
   for choice in (aliases[kind] or kind):gsub("%b()", ""):gmatch "[^|?]+" do choices[#choices + 1] = choice end
   kind = #choices > 0 and any(choices) or "any"
@@ -131,22 +147,21 @@ function value(kind, hint, depth)
     local function item() return value(kind:sub(1, -3), hint, depth + 1) end
     return "{ " .. list_of(any { 0, 1, 2, 2, 4, 6 }, item) .. " }"
   end
-  if kind == "number" or kind == "integer" then return any(chance(0.7) and PLAIN or EXTREME) end
+  if kind == "number" or kind == "integer" then return any(chance(0.6) and PLAIN or EXTREME) end
   if kind == "boolean" then return any { "true", "false" } end
   if kind == "string" then return any(chance(0.8) and (BY_HINT[hint:match "%a+$"] or NAMES) or STRINGS) end
   if kind:find "^fun" then return any(FUNCTIONS) end
   if aliases[kind] then return value(kind, hint, depth + 1) end
   if not classes[kind] then return chance(0.5) and junk() or fields_of(all_fields, depth) end
-  local is_options = kind:find "Fields$" or kind:find "Style$" or kind:find "Options$"
-  return chance(is_options and 1 or 0.2) and fields_of(classes[kind], depth) or any(HANDLES)
+  return HANDLES[kind] and kind ~= "State" and any(HANDLES[kind]) or fields_of(classes[kind], depth)
 end
 
 -- Statements.
 
 local function call(name)
-  local parameters = signatures[name] and any(signatures[name]) or { { name = "fields", type = "table" } }
+  local parameters = signatures[name] and any(signatures[name]) or { { name = "value", type = "any" } }
   local count = chance(0.8) and #parameters or math.random(0, #parameters + 2)
-  local callee = name:gsub("^%u%a*:", function() return "(" .. any(HANDLES) .. "):" end)
+  local callee = name:gsub("^(%a+):", function(class) return "(" .. any(HANDLES[class]) .. "):" end)
   return ("return %s(%s)"):format(callee, list_of(count, function(index)
     local parameter = parameters[index]
     if not parameter then return junk() end
@@ -156,15 +171,17 @@ local function call(name)
 end
 
 local function assignment()
-  local field = any(all_fields)
+  local owner = any(OWNERS)
+  local field = any(classes[owner])
   local key = chance(0.9) and ("%q"):format(field.name) or junk()
-  return ("local it = %s; it[%s] = %s; return it[%s]"):format(any(HANDLES), key, value(field.type, field.name, 1), key)
+  local text = "local it = %s; it[%s] = %s; return it[%s]"
+  return text:format(any(HANDLES[owner]), key, value(field.type, field.name, 1), key)
 end
 
 local function statements(count, functions)
   local lines = {}
   for index = 1, count do
-    local name = chance(0.75) and any(functions)
+    local name = chance(0.65) and any(functions)
     lines[index] = ("  try(%q, function() %s end)\n"):format(name or "=", name and call(name) or assignment())
   end
   return table.concat(lines)
@@ -181,7 +198,7 @@ end
 --- A game that tries `functions` while it loads, in each of `ticks` ticks, in handlers and while it draws. It prints
 --- "accepted" or "refused" and the name after each call.
 function abuse.game(functions, ticks)
-  local parts = { PRELUDE, statements(8, functions) }
+  local parts = { PRELUDE, statements(24, functions) }
   for tick = 1, ticks do
     local handler = 'on("tick", function() if game.tick == %d then\n%send end)\n'
     parts[#parts + 1] = handler:format(tick, statements(12, functions))
