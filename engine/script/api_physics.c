@@ -1,6 +1,6 @@
 // physics.*: the shapes of rigid bodies, queries about them, and finding a way across a grid.
-#include "script/api.h"
-
+#include "script/namespace.h"
+#include "script/points.h"
 #include "sim/grid.h"
 #include "sim/physics.h"
 
@@ -10,7 +10,7 @@ enum { MAX_POINTS = 100000, MAX_CELLS = 1000000 };
 
 // Kept between calls, so that they leave no garbage.
 typedef struct {
-    ARRAY(Vector) points;
+    Points points;
     ARRAY(double) costs;
 } Scratch;
 
@@ -18,34 +18,30 @@ static Scratch *scratch_of(lua_State *L) {
     return api_state(script_of(L), &api_physics);
 }
 
-static double check_length(lua_State *L, int index, const char *what) {
-    double number = api_number(L, index, what);
+static double check_range(lua_State *L, double number, const char *what) {
     if (fabs(number) > PHYSICS_LIMIT)
         api_error(L, "%s must be within %.0f of 0", what, PHYSICS_LIMIT);
     return number;
 }
 
-static Vector check_point(lua_State *L, int index) {
-    return (Vector){check_length(L, index, "x"), check_length(L, index + 1, "y")};
+static double check_length(lua_State *L, int index, const char *what) {
+    double length = check_range(L, api_number(L, index, what), what);
+    if (length < 0)
+        api_error(L, "%s cannot be negative", what);
+    return length;
+}
+
+static Vector within_reach(lua_State *L, Vector point) {
+    return (Vector){check_range(L, point.x, "x"), check_range(L, point.y, "y")};
 }
 
 // Shapes.
 
 static Scratch *check_points(lua_State *L, int table) {
-    if (!lua_istable(L, table) || lua_rawlen(L, table) % 2 != 0)
-        api_error(L, "the points must be a list of numbers in pairs: { x1, y1, x2, y2 }");
-    lua_Integer numbers = (lua_Integer)lua_rawlen(L, table);
-    if (numbers / 2 > MAX_POINTS)
-        api_error(L, "more than the limit of %d points", MAX_POINTS);
     Scratch *scratch = scratch_of(L);
-    scratch->points.count = 0;
-    for (lua_Integer i = 1; i < numbers; i += 2) {
-        lua_rawgeti(L, table, i);
-        lua_rawgeti(L, table, i + 1);
-        Vector point = check_point(L, lua_gettop(L) - 1);
-        *API_PUSH(L, &scratch->points) = point;
-        lua_pop(L, 2);
-    }
+    api_read_points(L, table, &scratch->points, MAX_POINTS);
+    for (size_t i = 0; i < scratch->points.count; i++)
+        within_reach(L, scratch->points.items[i]);
     return scratch;
 }
 
@@ -113,8 +109,6 @@ static int l_simplify(lua_State *L) {
 static Probe check_probe(lua_State *L, Vector from, Vector to, int index) {
     static const char *const SORTS[] = {"any", "moving", "fixed", "sensor", NULL};
     double radius = lua_isnoneornil(L, index) ? 0 : check_length(L, index, "the radius");
-    if (radius < 0)
-        api_error(L, "the radius cannot be negative");
     const char *sort = lua_isnoneornil(L, index + 1) ? "any" : api_string(L, index + 1, "the sort");
     Suggestion suggestion = suggest_for(sort);
     for (Rigidity among = RIGID_NO; SORTS[among]; among++) {
@@ -139,13 +133,13 @@ static int push_sighting(lua_State *L, const World *world, Sighting seen) {
 
 static int l_at(lua_State *L) {
     World *world = api_playing(L, "physics.at");
-    Vector at = check_point(L, 1);
+    Vector at = within_reach(L, api_point(L, 1));
     return push_sighting(L, world, physics_nearest(world, check_probe(L, at, at, 3)));
 }
 
 static int l_ray(lua_State *L) {
     World *world = api_playing(L, "physics.ray");
-    Vector from = check_point(L, 1), to = check_point(L, 3);
+    Vector from = within_reach(L, api_point(L, 1)), to = within_reach(L, api_point(L, 3));
     return push_sighting(L, world, physics_cast(world, check_probe(L, from, to, 5)));
 }
 
@@ -217,8 +211,7 @@ static const luaL_Reg MEMBERS[] = {
 };
 
 static void open_physics(lua_State *L) {
-    luaL_newlib(L, MEMBERS);
-    lua_setglobal(L, "physics");
+    api_open_namespace(L, "physics", MEMBERS);
 }
 
 const ApiModule api_physics = {.state_size = sizeof(Scratch), .open = open_physics};

@@ -6,6 +6,7 @@
 // Anything finer has no direction that a contact could rely on.
 #define SHORTEST_SEGMENT 0.5
 #define LEAST_AREA 1.0
+#define MIDDLE_FAVOUR 0.4
 
 static size_t size_for(size_t count) {
     return sizeof(Outline) + count * sizeof(Vector);
@@ -77,17 +78,21 @@ void outline_place(const Body *body, Vector *placed) {
 
 // The point between `first` and `last` that strays furthest from the segment that joins them, or
 // `last` if none is past the tolerance. Measuring to the segment, rather than to its whole line,
-// keeps the turn of a stroke that doubles back.
+// keeps the turn of a stroke that doubles back. A near tie goes to the point nearer the middle, so
+// that a zigzag is halved each time, not shortened by one.
 static size_t furthest_stray(const Vector *points, size_t first, size_t last, double tolerance) {
     cpVect from = to_chipmunk(points[first]), along = cpvsub(to_chipmunk(points[last]), from);
-    double per_length = 1 / (cpvlengthsq(along) + DBL_MIN), furthest = tolerance * tolerance;
+    double per_length = 1 / (cpvlengthsq(along) + DBL_MIN), furthest = 0;
+    double per_span = 1 / (double)(last - first);
     size_t stray = last;
     for (size_t i = first + 1; i < last; i++) {
         cpVect offset = cpvsub(to_chipmunk(points[i]), from);
         double share = clamp(cpvdot(offset, along) * per_length, 0, 1);
         double distance = cpvdistsq(offset, cpvmult(along, share));
-        if (distance > furthest) {
-            furthest = distance;
+        double place = (double)(i - first) * per_span;
+        double weighted = distance * (1 + MIDDLE_FAVOUR * place * (1 - place));
+        if (distance > tolerance * tolerance && weighted > furthest) {
+            furthest = weighted;
             stray = i;
         }
     }

@@ -5,7 +5,7 @@
 
 enum { MAX_SHAPES = 20000, ITERATIONS = 20, LEAST_STEPS = 2 };
 #define ALLOWED_OVERLAP 0.25
-#define OVERLAP_LEFT_AFTER_A_TICK 0.5
+#define OVERLAP_LEFT_AFTER_A_TICK 0.25
 
 typedef ARRAY(Rigid *) RigidList;
 
@@ -118,7 +118,7 @@ static void step_through_tick(Physics *physics) {
             if (rigid_moves(physics->all.items[i]))
                 needed = greater(needed, rigid_steps_needed(physics->all.items[i]));
         double time = left / ceil(left * lesser(needed, MAX_STEPS));
-        cpSpaceStep(physics->space, time);
+        rigid_step(physics->space, time);
         left -= time;
     }
 }

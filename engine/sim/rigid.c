@@ -92,6 +92,21 @@ static void add_quad(Rigid *rigid, cpVect from, cpVect to) {
     add_corners(rigid, corners, COUNT_OF(corners), half * ROUNDING);
 }
 
+// Chipmunk's tree of boxes would grow as a chain if the segments came in order, so they come far
+// apart at first, and then fill the gaps.
+static void add_segments(Rigid *rigid, const Vector *points, size_t count) {
+    size_t gap = 1;
+    while (2 * gap < count)
+        gap *= 2;
+    for (; gap > 0; gap /= 2) {
+        for (size_t i = gap; i < count; i += 2 * gap) {
+            cpVect from = to_chipmunk(points[i - 1]), to = to_chipmunk(points[i]);
+            cpVect start = i == 1 ? add_tip(rigid, from, to) : from;
+            add_quad(rigid, start, i == count - 1 ? add_tip(rigid, to, from) : to);
+        }
+    }
+}
+
 static double add_stroke(Rigid *rigid, const Vector *points, size_t count) {
     double half = rigid->recipe.thickness / 2, length = 0, moment = 0;
     if (count == 1)
@@ -101,9 +116,8 @@ static double add_stroke(Rigid *rigid, const Vector *points, size_t count) {
         length += cpvdist(from, to);
         moment += cpMomentForSegment(cpvdist(from, to), from, to, half);
         rigid->radius = greater(rigid->radius, greater(cpvlength(from), cpvlength(to)));
-        add_quad(rigid, i == 1 ? add_tip(rigid, from, to) : from,
-                 i == count - 1 ? add_tip(rigid, to, from) : to);
     }
+    add_segments(rigid, points, count);
     rigid->stride = half / 2;
     return moment / length;
 }
@@ -122,8 +136,13 @@ static double add_shapes(Rigid *rigid, const Outline *outline) {
 // A script's change of speed is made as an acceleration, so that it is solved before it moves the
 // body: otherwise a script could push a body through a wall a little at a time.
 
-static void accelerate(cpBody *body, cpVect gravity, cpFloat damping, cpFloat time) {
-    (void)gravity, (void)damping;
+static double step_time(const cpBody *body) {
+    return *(const double *)cpSpaceGetUserData(cpBodyGetSpace(body));
+}
+
+static void accelerate(cpBody *body, cpVect gravity, cpFloat damping, cpFloat nominal_time) {
+    (void)gravity, (void)damping, (void)nominal_time;
+    double time = step_time(body);
     Rigid *rigid = cpBodyGetUserData(body);
     cpVect speed = cpvadd(cpBodyGetVelocity(body), cpvadd(rigid->kick, cpvmult(rigid->pull, time)));
     speed.y =
@@ -139,13 +158,22 @@ double rigid_steps_needed(const Rigid *rigid) {
     return (cpvlength(cpBodyGetVelocity(rigid->body)) + turning) / rigid->stride;
 }
 
-static void advance(cpBody *body, cpFloat time) {
+static void advance(cpBody *body, cpFloat nominal_time) {
+    (void)nominal_time;
     double excess = rigid_steps_needed(cpBodyGetUserData(body)) / MAX_STEPS;
     if (excess > 1) {
         cpBodySetVelocity(body, cpvmult(cpBodyGetVelocity(body), 1 / excess));
         cpBodySetAngularVelocity(body, cpBodyGetAngularVelocity(body) / excess);
     }
-    cpBodyUpdatePosition(body, time);
+    cpBodyUpdatePosition(body, step_time(body));
+}
+
+// Chipmunk scales the last step's impulses by the change in its length, but can take back only the
+// unscaled ones, so uneven steps would throw bodies apart. It is told that each step lasts a tick.
+void rigid_step(cpSpace *space, double time) {
+    cpSpaceSetUserData(space, &time);
+    cpSpaceStep(space, 1);
+    cpSpaceSetUserData(space, NULL);
 }
 
 static cpVect position_of(const Body *body) {

@@ -41,6 +41,8 @@ void rigid_follow(Rigid *rigid, cpSpace *space, const Body *body);
 void rigid_prepare(Rigid *rigid, const Body *body);
 double rigid_steps_needed(const Rigid *rigid);
 void rigid_publish(const Rigid *rigid, Body *body);
+// Moves them all on by `time`, a share of a tick.
+void rigid_step(cpSpace *space, double time);
 
 static inline bool rigid_moves(const Rigid *rigid) {
     return rigid->recipe.rigidity == RIGID_MOVING;

@@ -9,7 +9,7 @@ local SPEED, PER_HOLE = tunable "enemy_speed", tunable "enemies"
 local SIZE, MOST = 34, 60
 local AGILITY = 0.07                                 -- the share of its speed that it can change in a tick
 local DROP_TICKS, PLAN_TICKS = 14, 20
-local FALL_MS, PATIENCE_MS, WIND_UP_MS, DASH_MS = 200, 300, 280, 420
+local FALL_MS, PATIENCE_MS, WIND_UP_MS, DASH_MS = 200, 400, 180, 520
 local STRIKING_DISTANCE = 150
 local LINE_COST = 40                                 -- dearer than any way round
 
@@ -102,7 +102,7 @@ behaviour(blot, "seek", {
       body.sprite, body.aim_x, body.aim_y = "blot_angry.png", chick.x, chick.y
     end,
     update = function(body, ms)
-      steer(body, body.aim_x, body.aim_y, ms < WIND_UP_MS and -SPEED or 2 * SPEED, 2 * AGILITY)
+      steer(body, body.aim_x, body.aim_y, ms < WIND_UP_MS and -SPEED / 2 or 2 * SPEED, 2 * AGILITY)
       if ms >= WIND_UP_MS + DASH_MS then body.state = "seek" end
     end,
   },

@@ -32,7 +32,10 @@ local function open(id, opened)
   go "editing"
 end
 
-function editor.open_untitled() open("untitled", nil) end
+-- Goes on with whatever was being edited.
+function editor.resume()
+  if document.id() == "" then open("untitled", nil) else go "editing" end
+end
 
 -- Opens the file that the window has offered. Gives the problem if there is one.
 function editor.open_file()
@@ -182,10 +185,7 @@ screen.state("editing", PARTS, {
 
 on("edit_copy", function(original) open("copy of " .. original.name:gsub("%W", ""):sub(1, 30), original) end)
 
-on("solved", function()
-  document.change { solution = round.line() }
-  screen.say "Your line is now the level's solution"
-end)
+on("solved", function() document.change { solution = round.line() } end)
 
 -- From the window.
 

@@ -32,6 +32,7 @@ require "menu"
 require "checks"
 
 function start.enter()
+  send("editing", false)
   local open = saved "@file" and editor.open_file or (saved "@level" or saved "@level_file") and play.open_given
   if not open then return go "menu" end
   local problem = open()

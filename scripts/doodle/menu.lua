@@ -36,7 +36,7 @@ local function list_buttons()
       lit = number == suggested, paint = function(x, y) paint_card(number, x, y) end,
       run = function() play.open_shipped(number) end }
   end
-  list[#list + 1] = { 215, 1184, 320, 84, icon = "edit", label = "Make a level", run = editor.open_untitled }
+  list[#list + 1] = { 215, 1184, 320, 84, icon = "edit", label = "Make a level", run = editor.resume }
   return list
 end
 

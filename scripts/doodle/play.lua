@@ -145,9 +145,17 @@ local function paint_defending()
   look.text(round.seconds_left(), 375, 1272, 60)
 end
 
+local function summary()
+  if game.state == "lost" then return watching and "" or "Press R to try again" end
+  if watching then return "The author's solution" end
+  if testing then return "Your line is now the level's solution" end
+  local used, best = pen.length(round.line()), round.star_limits(level())
+  return ("You used %.0f of ink. Three stars allow %.0f"):format(used, best)
+end
+
 local function paint_ending()
   local won, top = game.state == "won", card_top()
-  paint_frame(pen.length(round.line()), "")
+  paint_frame(pen.length(round.line()), summary())
   if not card_is_up() then return end
   look.box("panel.png", 105, top, 540, 380)
   look.text(won and "Safe!" or "Oh no!", 375, top + 62, 60, { color = won and look.GOOD or look.BAD })

@@ -10,7 +10,8 @@ local stage = require "stage"
 local tools = {}
 
 local HINT_INK = 0.6 * tunable "ink"
-local OCCUPIED, VALID, REFUSED = "#ffd83d55", "#ffd21fb0", "#e5484d99"
+local OCCUPIED, VALID, REFUSED = "#ffe680", "#ffd21f", "#e5484d99"
+local RIM = 5 -- so that the colour shows round a piece that fills its cells
 
 local anchor -- where the press began: { x, y }, and for a move the `index` of the piece
 local stroke
@@ -25,7 +26,7 @@ end
 
 local function tint(piece, color)
   local x, y, width, height = pieces.box(piece)
-  draw.rect(x - width / 2, y - height / 2, width, height, color)
+  draw.rect(x - width / 2 - RIM, y - height / 2 - RIM, width + 2 * RIM, height + 2 * RIM, color)
 end
 
 local function frame(piece, color)
