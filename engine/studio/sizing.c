@@ -54,7 +54,8 @@ static bool follow_game(Studio *studio) {
 void sizing_update(Studio *studio) {
     Sizing *sizing = &studio->shell->sizing;
     follow_window(studio);
-    if (studio->shell->window.full_screen)
+    // A slider that sets the game's size must not move from under the pointer.
+    if (studio->shell->window.full_screen || studio->ui.held)
         return;
     bool first = sizing->game.x == 0, changed = follow_game(studio);
     float sides = first ? 0 : layout_sides(studio) * studio->ui.scale;

@@ -25,7 +25,8 @@ void unsaved_write(Studio *studio, Unsaved *unsaved) {
     if (unsaved->write_at == 0)
         return;
     unsaved->write_at = 0;
-    Settings all = merged(&unsaved->offered, unsaved->by_hand ? &unsaved->now : &(Settings){0});
+    bool at_risk = unsaved->by_hand && tuning_of(studio)->preset == NOT_FOUND;
+    Settings all = merged(&unsaved->offered, at_risk ? &unsaved->now : &(Settings){0});
     Error error;
     if (!memo_write(memo_name(unsaved).text, &all, &error))
         studio_complain(studio, &error);
@@ -151,8 +152,6 @@ void tuning_save_preset(Studio *studio, const char *name) {
         studio_complain(studio, &error);
         return;
     }
-    tuning->unsaved.by_hand = false; // they are safe now
-    tuning->unsaved.write_at = studio->seconds + MEMO_DELAY_SECONDS;
     session_reload(studio->session, NULL, &error);
     session_notice(studio->session, "saved the preset '%s'", name);
 }

@@ -101,6 +101,12 @@ static inline void rig_close(void) {
     rig.session = NULL;
 }
 
+static inline int rig_tear_down(void **state) {
+    (void)state;
+    rig_close();
+    return 0;
+}
+
 static inline void rig_open(const char *game) {
     static const Metrics METRICS = {NULL, rig_image_size, rig_text_width};
     static const Host HOST = {.metrics = &METRICS,

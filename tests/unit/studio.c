@@ -211,12 +211,6 @@ static void keys_go_by_layout_unless_it_is_not_latin(void **state) {
     assert_false(event_is_key(&azerty, "ctrl+w") || event_is_key(&azerty, "z"));
 }
 
-static int close_rig(void **state) {
-    (void)state;
-    rig_close();
-    return 0;
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(closed_it_draws_the_game_and_nothing_else),
@@ -233,5 +227,5 @@ int main(void) {
         cmocka_unit_test(overlays_show_what_the_engine_sees),
         cmocka_unit_test(keys_go_by_layout_unless_it_is_not_latin),
     };
-    return cmocka_run_group_tests(tests, NULL, close_rig);
+    return cmocka_run_group_tests(tests, NULL, rig_tear_down);
 }

@@ -157,6 +157,8 @@ static void presets_switch_with_a_click_and_new_ones_are_declared(void **state) 
     assert_true(rig_value("gravity") == 0.42 && rig_value("mode") == 0);
     rig_click(rig_find("^a \"b\")"));
     assert_true(rig_value("gravity") == 0.07 && rig_value("mode") == 1);
+    rig_open(game.text);
+    assert_false(rig_shows("not saved"));
 }
 
 static void unsaved_values_are_offered_until_they_are_answered(void **state) {
@@ -278,12 +280,6 @@ static void undo_takes_back_any_use_of_the_panel(void **state) {
     }
 }
 
-static int close_rig(void **state) {
-    (void)state;
-    rig_close();
-    return 0;
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arrows_move_by_steps_and_undo_takes_each_back),
@@ -300,5 +296,5 @@ int main(void) {
         cmocka_unit_test(a_read_out_cannot_disturb_or_stop_play),
         cmocka_unit_test(undo_takes_back_any_use_of_the_panel),
     };
-    return cmocka_run_group_tests(tests, NULL, close_rig);
+    return cmocka_run_group_tests(tests, NULL, rig_tear_down);
 }
