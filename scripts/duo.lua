@@ -22,7 +22,7 @@ end
 
 function playing.flap_blue()
   if not blue.player then return false end
-  blue.vy = tunable "jump"
+  blue.vy = tunable "jump" + (tunable "flap_mode" == "add" and blue.vy or 0)
   event("flapped", blue)
 end
 

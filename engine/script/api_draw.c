@@ -4,6 +4,7 @@
 
 #include "base/maths.h"
 #include "draw/wrap.h"
+#include "script/namespace.h"
 
 #include <math.h>
 
@@ -300,20 +301,8 @@ static const luaL_Reg MEMBERS[] = {
     {"image", l_image},     {"position", l_position}, {NULL, NULL},
 };
 
-static int unknown_member(lua_State *L) {
-    Suggestion suggestion = suggest_for(api_string(L, 2, "the name"));
-    for (const luaL_Reg *member = MEMBERS; member->name; member++)
-        suggest_offer(&suggestion, member->name);
-    api_unknown(L, "function of draw", suggestion);
-}
-
 static void open_draw(lua_State *L) {
-    luaL_newlib(L, MEMBERS);
-    lua_newtable(L);
-    lua_pushcfunction(L, unknown_member);
-    lua_setfield(L, -2, "__index");
-    lua_setmetatable(L, -2);
-    lua_setglobal(L, "draw");
+    api_open_namespace(L, "draw", MEMBERS);
 }
 
 const ApiModule api_draw = {.state_size = sizeof(Pen), .open = open_draw};
