@@ -123,11 +123,10 @@ static void do_chores(App *app) {
         display_set_icon(&platform->display, path_join(locate_shipped(), "assets/icon.png").text);
     if (app->frames >= FRAME_FOR_ASSETS)
         prepare_assets(app);
-    if (platform->painter.images.has_fault)
-        session_fault(platform->session, &platform->painter.images.fault);
-    if (platform->audio.has_fault)
-        session_fault(platform->session, &platform->audio.fault);
-    platform->painter.images.has_fault = platform->audio.has_fault = false;
+    Error error;
+    if (painter_collect_fault(&platform->painter, &error) ||
+        fault_collect(&platform->audio.fault, &error))
+        session_fault(platform->session, &error);
 }
 
 static void capture(App *app) {
@@ -219,6 +218,7 @@ static void rehearse(void *context) {
     scene_draw(&list, world, &shot, NULL, NULL);
     painter_paint(&platform->painter, &list, whole_of(size), size.x, size.y);
     draw_list_free(&list);
+    SDL_TLSCleanup();
 }
 
 // The system takes long enough over a window for another core to decode the first frame's images.

@@ -11,6 +11,8 @@ enum { SAMPLES_A_SECOND = 44100, BUFFER_SAMPLES = 512, VOICES = 32 };
 #define SAME_MOMENT 0.004
 // A compressed file larger than this is some seconds long.
 enum { LARGEST_EFFECT = 64 * 1024 };
+// These are for effects, which are held decoded. Music is decoded as it plays.
+enum { MAX_MINUTES = 5, MAX_MINUTES_IN_ALL = 30 };
 
 static void say_nothing(const char *file, int line, const char *function, int code,
                         const char *format, ...) {
@@ -67,7 +69,8 @@ void audio_reset(Audio *audio, const Assets *assets) {
         Mix_FreeChunk(audio->sounds.items[i].chunk);
     ARRAY_FREE(&audio->sounds);
     audio->assets = assets;
-    audio->has_fault = false;
+    audio->seconds = 0;
+    audio->fault.raised = false;
 }
 
 void audio_close(Audio *audio) {
@@ -88,31 +91,60 @@ static const Asset *sound_asset(Audio *audio, AssetId id) {
     return audio->open ? asset : NULL;
 }
 
-static SDL_RWops *read_file(Audio *audio, const Asset *asset, Text *bytes) {
-    if (assets_read(asset, bytes, &audio->fault))
-        return SDL_RWFromConstMem(bytes->bytes, (int)bytes->length);
-    audio->has_fault = true;
-    return NULL;
+static SDL_RWops *reader(const Text *bytes) {
+    return SDL_RWFromConstMem(bytes->bytes, (int)bytes->length);
 }
 
-static void note_damage(Audio *audio, const Asset *asset) {
-    error_set(&audio->fault, ERROR_FAULT, "%s: the sound is damaged (%s)", asset->path,
-              Mix_GetError());
-    audio->has_fault = true;
+static bool damaged(const Asset *asset, Error *error) {
+    return FAIL(error, "%s: the sound is damaged (%s)", asset->name, Mix_GetError());
+}
+
+// Negative if the file makes no sense.
+static double length_in_seconds(const Text *bytes) {
+    SDL_AudioSpec spec;
+    Uint8 *samples = NULL;
+    Uint32 size = 0;
+    if (string_starts_with(bytes->bytes, "RIFF")) {
+        if (!SDL_LoadWAV_RW(reader(bytes), true, &spec, &samples, &size))
+            return -1;
+        SDL_FreeWAV(samples);
+        return 8.0 * size / SDL_AUDIO_BITSIZE(spec.format) / spec.channels / spec.freq;
+    }
+    Mix_Music *stream = Mix_LoadMUS_RW(reader(bytes), true);
+    double seconds = stream ? 0 : -1;
+#if SDL_MIXER_VERSION_ATLEAST(2, 6, 0)
+    seconds = stream ? Mix_MusicDuration(stream) : seconds;
+#endif
+    Mix_FreeMusic(stream);
+    return seconds;
+}
+
+static bool decode(Audio *audio, Sound *sound, const Asset *asset, const Text *bytes,
+                   Error *error) {
+    double seconds = length_in_seconds(bytes), others = audio->seconds - sound->seconds;
+    if (seconds > 60 * MAX_MINUTES)
+        return FAIL(error, "%s: longer than the limit of %d minutes for a sound that is not music",
+                    asset->name, MAX_MINUTES);
+    if (others + seconds > 60 * MAX_MINUTES_IN_ALL)
+        return FAIL(error, "%s: the game's sounds are past the limit of %d minutes in all",
+                    asset->name, MAX_MINUTES_IN_ALL);
+    Mix_Chunk *chunk = seconds >= 0 ? Mix_LoadWAV_RW(reader(bytes), true) : NULL;
+    if (!chunk)
+        return damaged(asset, error);
+    Mix_FreeChunk(sound->chunk);
+    sound->chunk = chunk;
+    sound->seconds = seconds;
+    audio->seconds = others + seconds;
+    return true;
 }
 
 static void refresh(Audio *audio, Sound *sound, const Asset *asset) {
     sound->version = asset->version;
     Text bytes = {0};
-    SDL_RWops *file = read_file(audio, asset, &bytes);
-    Mix_Chunk *chunk = file ? Mix_LoadWAV_RW(file, true) : NULL;
+    Error error;
+    if (!assets_read(asset, &bytes, &error) || !decode(audio, sound, asset, &bytes, &error))
+        *fault_raise(&audio->fault) = error;
     text_free(&bytes);
-    if (chunk) {
-        Mix_FreeChunk(sound->chunk);
-        sound->chunk = chunk;
-    } else if (file) {
-        note_damage(audio, asset);
-    }
 }
 
 // NULL if there is nothing to play.
@@ -128,14 +160,13 @@ static Sound *sound_of(Audio *audio, AssetId id) {
     return sound->chunk ? sound : NULL;
 }
 
-void audio_prepare(Audio *audio, AssetId sound) {
+bool audio_prepare(Audio *audio, AssetId sound) {
     const Asset *asset = sound_asset(audio, sound);
     if (!asset || sound == audio->music.id)
-        return;
+        return false;
     FileInfo file = file_info(asset->path); // one in a pack has no size
-    if (string_ends_with_any_case(asset->path, ".wav") ||
-        (file.size && file.size <= LARGEST_EFFECT))
-        sound_of(audio, sound);
+    bool brief = file.size && file.size <= LARGEST_EFFECT;
+    return (brief || string_ends_with_any_case(asset->path, ".wav")) && sound_of(audio, sound);
 }
 
 static int mixer_volume(double volume) {
@@ -157,11 +188,12 @@ void audio_play(Audio *audio, AssetId id, double volume) {
 
 static void load_music(Audio *audio, const Asset *asset) {
     Text bytes = {0};
-    SDL_RWops *file = read_file(audio, asset, &bytes);
-    Mix_Music *stream = file ? Mix_LoadMUS_RW(file, true) : NULL;
+    Error error;
+    Mix_Music *stream = NULL;
+    if (assets_read(asset, &bytes, &error) && !(stream = Mix_LoadMUS_RW(reader(&bytes), true)))
+        damaged(asset, &error);
     if (!stream) {
-        if (file)
-            note_damage(audio, asset);
+        *fault_raise(&audio->fault) = error;
         text_free(&bytes);
         return;
     }

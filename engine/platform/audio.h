@@ -2,6 +2,7 @@
 // if the new one is broken, the old sound stays. With no sound device all this goes on in silence.
 #pragma once
 
+#include "platform/fault.h"
 #include "runtime/assets.h"
 
 #include <SDL_mixer.h>
@@ -10,6 +11,7 @@ typedef struct {
     Mix_Chunk *chunk; // NULL if it has never been whole
     uint32_t version; // of the asset when it was last tried
     double began;     // when it was last played
+    double seconds;
 } Sound;
 
 typedef struct {
@@ -25,9 +27,9 @@ typedef struct {
     bool started, open, silent;
     double quietness;    // 1 less the volume
     ARRAY(Sound) sounds; // by AssetId
+    double seconds;      // of them all
     Music music;
-    bool has_fault; // until the owner clears it
-    Error fault;
+    Fault fault;
 } Audio;
 
 // Opens the device, if that has not been done. Playing a sound does it too.
@@ -36,8 +38,9 @@ void audio_close(Audio *audio);
 // Stops and forgets every sound, and goes on with other assets, which may be NULL.
 void audio_reset(Audio *audio, const Assets *assets);
 
-// Decodes a sound ahead of its use, unless it is so long that it is probably music.
-void audio_prepare(Audio *audio, AssetId sound);
+// Decodes a sound ahead of its use, unless it is so long that it is probably music. False
+// unless it is then ready.
+bool audio_prepare(Audio *audio, AssetId sound);
 void audio_play(Audio *audio, AssetId id, double volume);
 // Call it on every frame with what should be heard; 0 is nothing.
 void audio_follow_music(Audio *audio, AssetId music, double volume, bool paused);

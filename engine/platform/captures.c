@@ -4,6 +4,7 @@
 #include "base/system.h"
 #include "platform/gif.h"
 
+#include <SDL_thread.h>
 #include <stdatomic.h>
 #include <time.h>
 
@@ -40,6 +41,7 @@ static void work(void *context) {
     if (save(capture, &easel, &capture->outcome))
         error_set(&capture->outcome, ERROR_FAULT, "Saved %s", capture->path.text);
     easel_free(&easel);
+    SDL_TLSCleanup();
     atomic_store(&capture->done, true);
 }
 

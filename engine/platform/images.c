@@ -6,6 +6,7 @@
 
 // An image of this many pixels takes a few milliseconds to decode again.
 enum { MOST_PIXELS_DROPPED = 512 * 1024 };
+enum { MAX_MEGAPIXELS = 128 }; // of all images together
 
 static void drop_pixels(Image *image) {
     if (image->bitmap)
@@ -18,15 +19,22 @@ static void free_image(Image *image) {
     text_free(&image->file);
 }
 
-static bool load(Image *image, const Asset *asset, Error *error) {
-    if (!assets_read(asset, &image->file, error))
+static bool has_room(const Images *images, const Asset *asset, Error *error) {
+    return images->claimed <= MAX_MEGAPIXELS * (int64_t)1000000 ||
+           FAIL(error, "%s: the game's images are past the limit of %d million pixels in all",
+                asset->name, MAX_MEGAPIXELS);
+}
+
+static bool load(Images *images, Image *image, const Asset *asset, Error *error) {
+    if (!has_room(images, asset, error) || !assets_read(asset, &image->file, error))
         return false;
     image->bitmap = decode_image(&image->file);
     if (!image->bitmap)
-        return FAIL(error, "%s: the image is damaged (%s)", asset->path, SDL_GetError());
+        return FAIL(error, "%s: the image is damaged (%s)", asset->name, SDL_GetError());
     image->size =
         (PixelPoint){pixman_image_get_width(image->bitmap), pixman_image_get_height(image->bitmap)};
-    return true;
+    images->claimed += image->claimed = (int64_t)image->size.x * image->size.y;
+    return has_room(images, asset, error);
 }
 
 static void refresh(Images *images, Image *image, const Asset *asset) {
@@ -34,13 +42,16 @@ static void refresh(Images *images, Image *image, const Asset *asset) {
     if (asset->kind != ASSET_IMAGE || !*asset->path)
         return;
     Image fresh = {.identity = hash_integer('I', ++images->files_read), .version = asset->version};
-    if (load(&fresh, asset, &images->fault)) {
+    Error error;
+    images->claimed -= image->claimed;
+    if (load(images, &fresh, asset, &error)) {
         free_image(image);
         *image = fresh;
         images->any_to_drop = true;
     } else {
+        image->claimed = fresh.claimed;
         free_image(&fresh);
-        images->has_fault = true;
+        *fault_raise(&images->fault) = error;
     }
 }
 
@@ -79,6 +90,5 @@ void images_reset(Images *images, const Assets *assets) {
     for (size_t i = 0; i < images->all.count; i++)
         free_image(&images->all.items[i]);
     ARRAY_FREE(&images->all);
-    images->assets = assets;
-    images->has_fault = false;
+    *images = (Images){.assets = assets, .files_read = images->files_read};
 }

@@ -5,6 +5,7 @@
 // frame. They stay once a second frame has needed them.
 #pragma once
 
+#include "platform/fault.h"
 #include "platform/stamps.h"
 #include "runtime/assets.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     pixman_image_t *bitmap;
     bool used, kept;  // the bitmap: in some frame, and in more than one
     uint32_t version; // of the asset when it was last tried
+    int64_t claimed;  // the pixels of the file last tried, even if they were too many
 } Image;
 
 // Zeroed apart from `assets`, it is empty.
@@ -22,9 +24,9 @@ typedef struct {
     const Assets *assets;
     ARRAY(Image) all; // by AssetId
     uint64_t files_read;
+    int64_t claimed; // by them all
     bool any_to_drop;
-    bool has_fault; // until the owner clears it
-    Error fault;
+    Fault fault;
 } Images;
 
 // NULL if there is nothing to draw. It lasts until the next call.

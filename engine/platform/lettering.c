@@ -176,7 +176,7 @@ static StampId stamp_for(Stamps *stamps, const Word *word, const Pen *pen) {
 }
 
 static void paint_words(const Lettering *lettering, Sheet *sheet, Pen pen) {
-    for (size_t i = 0; i < lettering->words.count; i++) {
+    for (size_t i = 0; i < lettering->words.count && !sheet_full(sheet); i++) {
         const Word *word = &lettering->words.items[i];
         float left = pen.left;
         pen.left += word->advance * pen.size;

@@ -5,6 +5,8 @@
 #include "platform/shapes.h"
 #include "platform/sprites.h"
 
+enum { MOST_PARDONS = 8 };
+
 // A script may be what is asking, and the libraries must not be interrupted with it.
 
 static Point image_size(void *context, AssetId id) {
@@ -67,6 +69,24 @@ static void paint_command(Painter *painter, const DrawList *list, const DrawComm
         paint_path(painter, list, command);
 }
 
+// Once the sheet is full, the rest of that view is left out. The views after it share a little more
+// effort, so that the studio, which comes last, can still say what is wrong.
+static bool paint_all(Painter *painter, const DrawList *list, const View *outer) {
+    Sheet *sheet = &painter->sheet;
+    int pardons = 0;
+    for (size_t i = 0; i < list->commands.count; i++) {
+        const DrawCommand *command = &list->commands.items[i];
+        if (command->kind == DRAW_VIEW) {
+            set_view(sheet, outer, command->view);
+            if (sheet_full(sheet) && pardons++ < MOST_PARDONS)
+                sheet->effort -= sheet_effort(sheet) - (MAX_EFFORT - MAX_EFFORT / 32);
+        } else if (!sheet_full(sheet)) {
+            paint_command(painter, list, command);
+        }
+    }
+    return pardons == 0 && !sheet_full(sheet);
+}
+
 Sheet *painter_paint(Painter *painter, const DrawList *list, Rect part, int width, int height) {
     Sheet *sheet = &painter->sheet;
     sheet_begin(sheet, width, height);
@@ -75,15 +95,17 @@ Sheet *painter_paint(Painter *painter, const DrawList *list, Rect part, int widt
                   .origin = {-part.x * scale, -part.y * scale},
                   .scale = scale};
     set_view(sheet, &outer, (View){.clip = part, .scale = 1, .opacity = 1});
-    for (size_t i = 0; i < list->commands.count; i++) {
-        const DrawCommand *command = &list->commands.items[i];
-        if (command->kind == DRAW_VIEW)
-            set_view(sheet, &outer, command->view);
-        else
-            paint_command(painter, list, command);
-    }
+    bool overworked = !paint_all(painter, list, &outer);
+    if (overworked && !painter->overworked)
+        error_set(fault_raise(&painter->fault), ERROR_FAULT,
+                  "one frame draws more than the limit of a billion pixels");
+    painter->overworked = overworked;
     images_end_frame(&painter->images);
     return sheet;
+}
+
+bool painter_collect_fault(Painter *painter, Error *error) {
+    return fault_collect(&painter->images.fault, error) || fault_collect(&painter->fault, error);
 }
 
 void painter_free(Painter *painter) {

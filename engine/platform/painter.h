@@ -11,10 +11,14 @@ typedef struct {
     Images images;
     Lettering lettering;
     Paths paths;
+    bool overworked; // the last frame was too much to draw
+    Fault fault;     // raised when that begins
 } Painter;
 
 Metrics painter_metrics(Painter *painter);
 // Paints on black. The `part` of the list's pixels is scaled to fit the sheet, which lasts until
 // the next call.
 Sheet *painter_paint(Painter *painter, const DrawList *list, Rect part, int width, int height);
+// An image that could not be read, or a frame that was too much. False if there was neither.
+bool painter_collect_fault(Painter *painter, Error *error);
 void painter_free(Painter *painter);

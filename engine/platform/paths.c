@@ -7,11 +7,13 @@
 #include <math.h>
 
 enum { STRIP_ROWS = PATCH_SIDE, MOST_PATCHES_ACROSS = 512 };
+enum { EFFORT_OF_A_CELL = 4, MOST_CELLS = MAX_EFFORT / EFFORT_OF_A_CELL };
 
 typedef struct {
     PixelBox box;
     float *cells;
     int stride;
+    int64_t effort; // cells written and edges tried
     // For each patch across, a bit for each of its rows that has been written.
     uint32_t touched[MOST_PATCHES_ACROSS];
     float covered[STRIP_ROWS]; // of a polygon, at the left of the patch in hand
@@ -31,6 +33,7 @@ static int floor_pixel(float position) {
 
 // `x` and `y` count from the strip's corner.
 static float *cell_at(Strip *strip, int x, int y) {
+    strip->effort++;
     strip->touched[(unsigned)x / PATCH_SIDE] |= 1U << (unsigned)y;
     return &strip->cells[y * strip->stride + x];
 }
@@ -175,7 +178,7 @@ static Point in_strip(const Strip *strip, Point point) {
 static void trace(const Paths *paths, Strip *strip, float thickness) {
     const Point *points = paths->points.items;
     Point from = in_strip(strip, points[thickness > 0 ? 0 : paths->points.count - 1]);
-    for (size_t i = 0; i < paths->points.count; i++) {
+    for (size_t i = 0; i < paths->points.count && strip->effort++ < MOST_CELLS; i++) {
         Point to = in_strip(strip, points[i]);
         if (thickness > 0)
             add_segment(strip, from, to, thickness);
@@ -199,10 +202,13 @@ static void paint(Paths *paths, Sheet *sheet, float thickness, const Ink *ink) {
     Strip strip; // too large to zero for every small shape
     strip.cells = paths->cells.items;
     strip.stride = pixel_box_width(box);
-    for (strip.box = box; strip.box.top < box.bottom; strip.box.top += STRIP_ROWS) {
+    for (strip.box = box; strip.box.top < box.bottom && !sheet_full(sheet);
+         strip.box.top += STRIP_ROWS) {
         strip.box.bottom = int_min(strip.box.top + STRIP_ROWS, box.bottom);
         memset(strip.touched, 0, (size_t)((strip.stride - 1) / PATCH_SIDE + 1) * sizeof(uint32_t));
+        strip.effort = 0;
         trace(paths, &strip, thickness);
+        sheet->effort += EFFORT_OF_A_CELL * strip.effort;
         flush(&strip, thickness == 0, sheet, ink);
     }
 }

@@ -28,18 +28,11 @@ const Metrics *picture_metrics(const Picture *picture) {
     return &picture->metrics;
 }
 
-static bool passes(bool has_fault, const Error *fault, Error *error) {
-    if (has_fault)
-        *error = *fault;
-    return !has_fault;
-}
-
 bool picture_save(Picture *picture, const DrawList *list, int width, int height, const char *path,
                   Error *error) {
-    const Images *images = &picture->easel.painter.images;
     Rect whole = {0, 0, (float)width, (float)height};
     return easel_draw(&picture->easel, list, whole, (PixelPoint){width, height}, error) &&
-           passes(images->has_fault, &images->fault, error) &&
+           !painter_collect_fault(&picture->easel.painter, error) &&
            easel_save_png(&picture->easel, path, error);
 }
 
@@ -58,24 +51,23 @@ bool picture_save_game(Game *game, const char *path, Error *error) {
     return saved;
 }
 
-// One at a time, so that a large game needs no more memory than its largest file.
-static bool check_asset(const Assets *assets, AssetId id, Audio *audio, Error *error) {
-    Images images = {.assets = assets};
-    images_get(&images, id);
-    audio_reset(audio, assets);
-    audio_play(audio, id, 0);
-    bool whole = passes(images.has_fault, &images.fault, error) &&
-                 passes(audio->has_fault, &audio->fault, error);
-    images_reset(&images, NULL);
-    return whole;
+static bool check_sound(Audio *audio, AssetId id, Error *error) {
+    if (!audio_prepare(audio, id) && !audio->fault.raised)
+        audio_follow_music(audio, id, 0, true);
+    return !fault_collect(&audio->fault, error);
 }
 
 bool picture_check_assets(Game *game, Error *error) {
-    const Assets *assets = game_assets(game);
-    Audio audio = {.silent = true};
+    Images images = {.assets = game_assets(game)};
+    Audio audio = {.assets = images.assets, .silent = true};
     bool whole = true;
-    for (AssetId id = 1; whole && id <= assets->all.count; id++)
-        whole = check_asset(assets, id, &audio, error);
+    for (AssetId id = 1; whole && id <= images.assets->all.count; id++) {
+        images_get(&images, id);
+        images_end_frame(&images);
+        audio_follow_music(&audio, id == game_world(game)->scenery.music ? id : 0, 0, true);
+        whole = !fault_collect(&images.fault, error) && check_sound(&audio, id, error);
+    }
+    images_reset(&images, NULL);
     audio_close(&audio);
     return whole;
 }

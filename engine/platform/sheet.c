@@ -1,10 +1,11 @@
 #include "platform/sheet.h"
 
-enum { PAGE_SIDE = 256 };
+enum { PAGE_SIDE = 256, EFFORT_OF_A_BLIT = 400, EFFORT_OF_A_PATCH_ROW = 4 * PATCH_SIDE };
 
 void sheet_begin(Sheet *sheet, int width, int height) {
     stamps_end_frame(&sheet->stamps);
     sheet->blits.count = sheet->page.count = 0;
+    sheet->effort = 0;
     sheet->width = width;
     sheet->height = height;
     sheet->clip = (PixelBox){0, 0, width, height};
@@ -37,6 +38,7 @@ static Pixel ink_in_row(const Ink *ink, int y) {
 static void add(Sheet *sheet, Blit blit) {
     if (!blit.color || pixel_box_empty(blit.box))
         return;
+    sheet->effort += EFFORT_OF_A_BLIT + pixel_box_width(blit.box) * pixel_box_height(blit.box);
     if (sheet->blits.count == sheet->blits.capacity)
         ARRAY_RESERVE(&sheet->blits, sheet->blits.count + 4096);
     sheet->blits.items[sheet->blits.count++] = blit;
@@ -106,6 +108,7 @@ void sheet_patch(Sheet *sheet, const Patch *patch, const Ink *ink) {
     if (!page)
         return;
     uint8_t *corner = (uint8_t *)bitmap_row(page, at.y) + at.x;
+    sheet->effort += EFFORT_OF_A_PATCH_ROW * height;
     Hash hash = HASH_START;
     for (int y = 0; y < height; y++) {
         uint64_t words[PATCH_SIDE / sizeof(uint64_t)];

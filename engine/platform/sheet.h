@@ -26,8 +26,9 @@ typedef struct {
     ARRAY(Blit) blits; // from back to front
     Stamps stamps;
     int width, height;
-    View view;     // for what is added next
-    PixelBox clip; // likewise
+    int64_t effort; // of the frame so far, counted in pixels copied
+    View view;      // for what is added next
+    PixelBox clip;  // likewise
     struct {
         StampId stamp;
         uint32_t count;  // used in this frame
@@ -50,6 +51,18 @@ static inline Rect sheet_rect(const Sheet *sheet, Rect rect) {
     Point corner = sheet_point(sheet, (Point){rect.x, rect.y});
     float scale = sheet->view.scale;
     return (Rect){corner.x, corner.y, rect.width * scale, rect.height * scale};
+}
+
+// Under a second's work, and half a gigabyte at most.
+#define MAX_EFFORT ((int64_t)1000000000)
+
+static inline int64_t sheet_effort(const Sheet *sheet) {
+    return sheet->effort + 2 * (int64_t)sheet->stamps.bytes_added;
+}
+
+// Once it is true, nothing more should be added.
+static inline bool sheet_full(const Sheet *sheet) {
+    return sheet_effort(sheet) > MAX_EFFORT;
 }
 
 // Empties it, and makes it black.

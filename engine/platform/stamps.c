@@ -91,6 +91,7 @@ StampId stamps_add(Stamps *stamps, Hash key, pixman_image_t *image) {
     if (2 * stamps->all.count >= stamps->by_key.count)
         index_all(stamps);
     stamps->bytes += bytes_of(&stamp);
+    stamps->bytes_added += bytes_of(&stamp);
     *ARRAY_PUSH(&stamps->all) = stamp;
     return *slot_for(stamps, key) = (StampId)stamps->all.count;
 }
@@ -119,6 +120,7 @@ void stamps_end_frame(Stamps *stamps) {
         stamps->bytes_kept = stamps->bytes;
         index_all(stamps);
     }
+    stamps->bytes_added = 0;
     stamps->frame++;
 }
 

@@ -35,6 +35,7 @@ typedef struct {
     ARRAY(StampId) by_key; // a hash table
     uint64_t frame;
     size_t bytes, bytes_kept; // now, and after the last sweep
+    size_t bytes_added;       // in this frame
 } Stamps;
 
 static inline Stamp *stamps_get(const Stamps *stamps, StampId id) {

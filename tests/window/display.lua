@@ -4,6 +4,12 @@ local t = require "support"
 local GREEN = "#00ff00"
 local PLAIN = 'game { size = { 600, 400 }, background = "#00ff00" }\n'
 
+-- Mesa leaks a little when it is unloaded.
+local function drawn_by(renderer)
+  local leaks = renderer == "gpu" and "detect_leaks=0" or nil
+  return t.window { "main.lua", env = { PIPIT_RENDERER = renderer, LSAN_OPTIONS = leaks } }
+end
+
 local function shows(window, what, test)
   return window:wait_for(what, function()
     local image = window:screenshot()
@@ -47,7 +53,7 @@ t.case("both renderers show the pixels of a headless picture", function()
     return true
   end
   for _, renderer in ipairs { "software", "gpu" } do
-    shows(t.window { "main.lua", env = { PIPIT_RENDERER = renderer } }, renderer .. "'s picture", matches)
+    shows(drawn_by(renderer), renderer .. "'s picture", matches)
   end
 end)
 
@@ -60,7 +66,7 @@ t.case("the GPU shows a frame whose images overflow its first atlas", function()
         draw.line({ 30 * i + 5, 0, 30 * i + 5, 400 }, { color = "#ff0000", thickness = 4 })
       end
     end)]])
-  shows(t.window { "main.lua", env = { PIPIT_RENDERER = "gpu" } }, "every stripe", function(image)
+  shows(drawn_by "gpu", "every stripe", function(image)
     for i = 0, 19 do
       if image:pixel(30 * i + 15, 200) ~= ("#0000%02x"):format(100 + i) then return false end
     end
