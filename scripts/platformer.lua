@@ -31,7 +31,7 @@ camera { follow = hero, slack = { 24, 165 } }
 local legend = pond.legend { ["@"] = "hero", o = "fly", [">"] = "sign" }
 
 map("meadow", { y = 240, legend = legend, rows = [[
-  ..@................>
+  ..@...............>.
   """"""""""""""""""""
   %%%%%%%%%%%%%%%%%%%%
   %%%%%%%%%%%%%%%%%%%%

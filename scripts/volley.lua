@@ -190,6 +190,7 @@ on("draw", function()
   ball.angle, ball.visible = draw.position(ball) / 30, game.state ~= "title"
   if ball.y < -14 then draw.polygon({ ball.x, 3, ball.x - 7, 14, ball.x + 7, 14 }, "#3b2a32") end
   if game.state ~= "title" then
+    draw.rect(NET - 72, 10, 144, 52, { color = "#24344fd0", radius = 14 })
     write(blue.points, NET - 40, 36, 38, COLORS.blue)
     write(orange.points, NET + 40, 36, 38, COLORS.orange)
   end
@@ -199,8 +200,9 @@ state("title").draw = function()
   draw.image("title.png", NET, 80, { width = 280 })
   write(players == 2 and "‹  Two players  ›" or "‹  One player  ›", NET, 160, 24, GOLD)
   write("Jump to start", NET, 196, 17)
-  write(players == 2 and "A and D run, W jumps" or "Arrows run, Space jumps", blue.home + 20, 382, 15)
-  write(players == 2 and "Arrows run, Up jumps" or "Computer", orange.home, 382, 15)
+  local on_sand = { size = 15, align = "centre", font = "bold", color = "#3b2a32" }
+  draw.text(players == 2 and "A and D run, W jumps" or "Arrows run, Space jumps", blue.home, 382, on_sand)
+  draw.text(players == 2 and "Arrows run, Up jumps" or "Computer", orange.home, 382, on_sand)
 end
 
 state("over").draw = function()

@@ -1,6 +1,9 @@
 // Maps in play, and the camera.
 #include "sim/motion.h"
 
+// Slack is for jumps. A body that has landed should see what is above and below it.
+#define STANDING_SLACK 0.4
+
 #define BOUND(side)                                                                                \
     { .name = #side, .offset = offsetof(CameraOptions, bounds.side) }
 
@@ -131,7 +134,8 @@ static void move_camera(World *world, double ease) {
         return;
     Box bounds = camera_bounds(world);
     double x = chase(camera->x, target->x, rules->width, options->slack_x, ease);
-    double y = chase(camera->y, target->y, rules->height, options->slack_y, ease);
+    double slack_y = options->slack_y * (target->on_floor ? STANDING_SLACK : 1);
+    double y = chase(camera->y, target->y, rules->height, slack_y, ease);
     camera->x = greater(lesser(x, bounds.right - rules->width), bounds.left);
     camera->y = clamp(y, bounds.top, bounds.bottom - rules->height);
 }

@@ -55,8 +55,10 @@ static bool sweep_corner(Vector centre, double radius, Vector from, Vector move,
     // Built from the circle's side, so that a long move loses no precision.
     Vector arm = {aside * along.y - short_by * along.x, -aside * along.x - short_by * along.y};
     double reach = sqrt(vector_dot(arm, arm));
-    *impact = (Impact){settled((ahead - short_by) / length, move), vector_along(centre, arm, 1),
-                       {arm.x / reach, arm.y / reach}, 0};
+    *impact = (Impact){settled((ahead - short_by) / length, move),
+                       vector_along(centre, arm, 1),
+                       {arm.x / reach, arm.y / reach},
+                       0};
     return true;
 }
 
@@ -65,7 +67,8 @@ static Vector swapped(Vector vector) {
 }
 
 // A point that grazes a corner within the skin may then run into the level side beyond it.
-static bool sweep_past_corner(Vector centre, double radius, Vector from, Vector move, Impact *impact) {
+static bool sweep_past_corner(Vector centre, double radius, Vector from, Vector move,
+                              Impact *impact) {
     double when = move.x == 0 ? -1 : (centre.x - from.x) / move.x;
     double away = from.y + move.y * when - centre.y, side = away < 0 ? -1 : 1;
     if (when < 0 || when >= 1 || fabs(away) > radius + SKIN || move.y * side >= 0)

@@ -10,6 +10,7 @@ typedef struct {
     size_t count; // of steps; 0 if the game is not a lesson
     size_t index;
     LessonStep step;
+    Settings given; // the values that the game was opened with
     bool revealed;
     LessonWish wish; // granted between frames
 

@@ -94,7 +94,7 @@ static void run_again(Studio *studio, Teaching *teaching) {
 
 static void set_values(Studio *studio, const Teaching *teaching) {
     const LessonStep *step = &teaching->step;
-    Settings settings = {0};
+    Settings settings = settings_copy(&teaching->given);
     for (size_t i = 0; i < step->values.count; i++)
         settings_put(&settings, step->values.items[i]);
     for (size_t i = 0; teaching->revealed && i < step->answer_values.count; i++)
@@ -124,7 +124,8 @@ static void show_graphs(Studio *studio, const LessonStep *step) {
     for (size_t i = 0; i < step->graphs.count; i++)
         selection->graphs.items[i] = step->graphs.items[i];
     measuring->shows_graphs = step->graphs.count > 0;
-    measuring->seconds = (double)ticks_in(studio->session, lesser(step->seconds, TAPE_SECONDS)) / studio_world(studio)->rules->tick_rate;
+    measuring->seconds = (double)ticks_in(studio->session, lesser(step->seconds, TAPE_SECONDS)) /
+                         studio_world(studio)->rules->tick_rate;
     measuring->game = session_status(studio->session)->games;
     tape_clear(&measuring->tape);
 }
@@ -144,7 +145,9 @@ static void set_up(Studio *studio, Teaching *teaching) {
 
 static void follow_game(Studio *studio, Teaching *teaching) {
     bool was_lesson = teaching->count > 0;
-    *teaching = (Teaching){.game = session_status(studio->session)->games + 1};
+    ARRAY_FREE(&teaching->given);
+    *teaching = (Teaching){.game = session_status(studio->session)->games + 1,
+                           .given = settings_copy(session_settings(studio->session))};
     if (was_lesson) {
         show_overlays(studio, &(StepNames){0});
         session_set_speed(studio->session, 1);
@@ -226,7 +229,9 @@ static void start(Studio *studio, void *state) {
 }
 
 static void stop(Studio *studio, void *state) {
-    session_remove_driver(studio->session, state);
+    Teaching *teaching = state;
+    session_remove_driver(studio->session, teaching);
+    ARRAY_FREE(&teaching->given);
 }
 
 static const ToolKey KEYS[] = {

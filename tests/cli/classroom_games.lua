@@ -115,6 +115,19 @@ t.case("random presses never put the hero in a tile, in any level or preset", fu
   end
 end)
 
+t.case("every level can be finished by hopping about", function()
+  t.write("hopping.lua", [[
+    extends "platformer"
+    local way = 1
+    on("tick", function()
+      if random(40) == 1 then way = (random(4) > 1) == (bodies("sign")[1].x > body "hero".x) and 1 or -1 end
+    end)
+    bot(function() return { left = way < 0, right = way > 0 },
+      game.state == "playing" and game.tick % 23 == 0 and "jump" end)
+  ]])
+  t.equal(t.json { "sim", "hopping.lua", "--bot", "perfect", "--ticks", 40000 }.state, "finished")
+end)
+
 t.case("the computer finishes a match of volley, with rallies", function()
   t.write("counted.lua", [[
     extends("volley", { players = 0 })

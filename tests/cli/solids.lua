@@ -36,7 +36,8 @@ local MAZE = [[
     for row = y // 1 - 1, y // 1 + 1 do
       for column = x // 1 - 1, x // 1 + 1 do
         local across, down = x - clamp(x, column, column + 1), y - clamp(y, row, row + 1)
-        local away = mover.shape == "box" and math.max(math.abs(across), math.abs(down)) or (across ^ 2 + down ^ 2) ^ 0.5
+        local away = mover.shape == "box" and math.max(math.abs(across),
+          math.abs(down)) or (across ^ 2 + down ^ 2) ^ 0.5
         assert(not cells[row * SIZE + column] or away > reach - 1e-5, "a body is inside a wall")
       end
     end
@@ -52,7 +53,8 @@ local MAZE = [[
     while #bodies "mover" < 20 do
       local cell = random(SIZE * SIZE) - 1
       if rooms[cell] then
-        spawn("mover", { x = LEFT + (cell % SIZE + 0.5) * TILE, y = TOP + (cell // SIZE + 0.5) * TILE, room = rooms[cell],
+        spawn("mover", { x = LEFT + (cell % SIZE + 0.5) * TILE, y = TOP + (cell // SIZE + 0.5) * TILE,
+          room = rooms[cell],
           size = TILE * ({ 1, 0.5, 0.01 + 0.99 * random() })[random(3)], shape = ({ "box", "circle" })[random(2)],
           step = ({ "speed_first", "position_first", "exact" })[random(3)], gravity = random(0, 2) * TILE / 20,
           bounce = random(0, 2) / 2, friction = random(1, 2) / 2 })
@@ -99,7 +101,8 @@ t.case("nothing snags on a seam in a floor, a ceiling or a wall", function()
       if game.tick == 90 then print(#bodies "mover") end
     end)
   ]]
-  for seed = 1, tonumber(os.getenv "SEEDS" or 8) do t.equal(play.printed(script, 90, "--set", "seed=" .. seed), { "60" }) end
+  for seed = 1, tonumber(os.getenv "SEEDS" or 8) do t.equal(play.printed(script, 90, "--set", "seed=" .. seed),
+    { "60" }) end
 end)
 
 t.case("contacts name the side, and the solid body", function()
@@ -159,7 +162,8 @@ t.case("the exact step keeps a ball's energy through every bounce, on a limit or
   for _, ground in ipairs { "floor = 295", "" } do
     local trace = play.trace(t.write("game.lua", ([[
       map("ground", { y = 300, rows = ("#"):rep(200) })
-      body("ball", { x = 20, y = 95, vx = 1.5, size = 10, shape = "circle", gravity = 0.7, bounce = 1, step = "exact", %s })
+      body("ball", { x = 20, y = 95, vx = 1.5, size = 10, shape = "circle", gravity = 0.7, bounce = 1, step = "exact",
+        %s })
     ]]):format(ground)), 2000)
     local period = 2 * math.sqrt(2 * 200 / 0.7)
     for tick = 0, 2000 do
@@ -215,14 +219,16 @@ end)
 t.case("a map as editors save it is the same map", function()
   t.write("level/main.lua", [[
     local level = map("level", { file = "level.txt", legend = { ["█"] = {} } })
-    on("tick", function() print(level.width, level.height, level:tile(50, 10), level:tile(10, 30), level:tile(-1, 0)) end)
+    on("tick", function() print(level.width, level.height, level:tile(50, 10), level:tile(10, 30),
+      level:tile(-1, 0)) end)
   ]])
   for _, text in ipairs { "█.█\n.█.", "\u{FEFF}█.█\r\n.█.\r\n\r\n", "\n\t█.█  \n\t.█.\n \n", "█ █\r █ \r" } do
     t.write("level/level.txt", text)
     t.matches(t.ok { "sim", "level", "--ticks", 1 }.stderr, "^60%s40%s█%s%.%s*n?i?l?\n$")
   end
   t.write("level/level.txt", "███\n█\u{A0}█\n")
-  t.contains(t.pipit { "check", "level", status = 1 }.stderr, "level.txt:2: map 'level': row 2, column 2: '\u{A0}' (U+00A0)")
+  t.contains(t.pipit { "check", "level", status = 1 }.stderr,
+    "level.txt:2: map 'level': row 2, column 2: '\u{A0}' (U+00A0)")
 end)
 
 t.case("a bad map is refused at the line of its row", function()

@@ -1,0 +1,234 @@
+// Lessons in the studio: moving through them, and whether the shipped ones show what they say.
+#include "../support/rig.h"
+
+#include "platform/picture.h"
+#include "studio/measuring.h"
+#include "studio/teaching.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+enum { WIDTH = 1024, HEIGHT = 768, LONGEST_RUN = 40 };
+
+static const char LESSON[] =
+    "extends 'ball'\n"
+    "lesson { seconds = 1, sliders = { 'gravity' },\n"
+    "  { title = 'One', values = { gravity = 0.5 } },\n"
+    "  { title = 'Two', question = { ask = 'Well?', answer = 'So.' }, graphs = { 'height' } },\n"
+    "  { title = 'Three', question = { ask = 'And?', values = { gravity = 2 } } } }\n";
+
+static const Teaching *teaching(void) {
+    return studio_state(rig.studio, &tool_lesson);
+}
+
+static bool is_paused(void) {
+    return session_status(rig.session)->paused;
+}
+
+static Tick ticks_run(void) {
+    return studio_world(rig.studio)->tick - teaching()->began;
+}
+
+static void open_lesson(const char *text) {
+    rig_write("./lesson.lua", text);
+    rig_open("lesson.lua");
+    rig_frames(2);
+}
+
+static void finish_run(void) {
+    for (int i = 0; i < LONGEST_RUN && !is_paused(); i++)
+        studio_advance(rig.studio, 0.25);
+    rig_frame();
+}
+
+static void going_back_restores_a_steps_values(void **state) {
+    (void)state;
+    open_lesson(LESSON);
+    assert_true(rig_shows("^One") && rig_value("gravity") == 0.5);
+    finish_run();
+    assert_int_equal(ticks_run(), 60);
+    rig_click(rig_find("^0.5"));
+    rig_type("3");
+    rig_key("enter");
+    assert_true(rig_value("gravity") == 3 && !is_paused() && ticks_run() < 5);
+    rig_key("page_down");
+    assert_true(rig_shows("^Two") && rig_shows("^Height") && rig_value("gravity") == 0.98);
+    rig_key("page_up");
+    assert_true(rig_shows("^One") && !rig_shows("^Height") && rig_value("gravity") == 0.5);
+}
+
+static void an_answer_runs_only_when_it_is_revealed(void **state) {
+    (void)state;
+    open_lesson(LESSON);
+    rig_key("page_down");
+    rig_key("space");
+    rig_frames(20);
+    assert_true(rig_shows("^Well?") && !rig_shows("^So.") && ticks_run() == 0);
+    rig_key("page_down");
+    rig_frames(20);
+    assert_true(rig_shows("^So.") && ticks_run() > 15);
+    rig_key("page_down");
+    assert_true(rig_value("gravity") == 0.98 && !is_paused());
+    rig_click(rig_find("^Show the answer"));
+    assert_true(rig_value("gravity") == 2);
+    rig_key("page_down");
+    rig_key("page_up");
+    assert_true(rig_shows("^Three") && rig_value("gravity") == 0.98);
+}
+
+static void an_edit_shows_at_once_and_keeps_the_place(void **state) {
+    (void)state;
+    open_lesson(LESSON);
+    rig_key("page_down");
+    rig_write("./lesson.lua",
+              "extends 'ball' lesson { {}, { title = 'Два', values = { bounce = 1 } } }");
+    rig_key("f5");
+    assert_true(rig_shows("^Два") && rig_shows("^2 / 2") && rig_value("bounce") == 1);
+    rig_write("./lesson.lua", "extends 'ball'");
+    rig_key("f5");
+    assert_false(rig_shows("^Два"));
+}
+
+static void presenting_ignores_a_clickers_stray_keys(void **state) {
+    (void)state;
+    open_lesson(LESSON);
+    rig_key("f6");
+    finish_run();
+    assert_true(rig.window.full_screen && rig.studio->ui.theme->zoom > 1.3F);
+    SessionStatus before = *session_status(rig.session);
+    rig_write("./lesson.lua", "this is not Lua");
+    const char *const strays[] = {"f5", "shift+f5", "escape", "."};
+    for (size_t i = 0; i < COUNT_OF(strays); i++)
+        rig_key(strays[i]);
+    const SessionStatus *after = session_status(rig.session);
+    assert_true(after->visits == before.visits && !after->has_fault && !rig_shows("Lessons"));
+    rig_key("f6");
+    rig_key("f5");
+    assert_true(!rig.window.full_screen && after->has_fault);
+}
+
+static void a_persons_press_takes_over_from_the_lessons(void **state) {
+    (void)state;
+    rig_open("lessons/feel");
+    rig_frames(40);
+    assert_true(world_player(studio_world(rig.studio))->vx == 3);
+    rig_key("space");
+    rig_frames(300);
+    assert_true(!is_paused() && world_player(studio_world(rig.studio))->x < 100);
+    rig_key("r");
+    finish_run();
+    assert_true(is_paused() && world_player(studio_world(rig.studio))->x == 122);
+}
+
+// With real fonts, so that it is known whether the words fit.
+static void every_shipped_step_is_drawn_whole_on_a_projector(void **state) {
+    (void)state;
+    static const char *const LESSONS[] = {"bouncing", "gravity", "timestep",
+                                          "hitboxes", "jump",    "feel"};
+    for (size_t i = 0; i < COUNT_OF(LESSONS); i++) {
+        rig_open(path_format("lessons/%s", LESSONS[i]).text);
+        Picture *picture = picture_open(game_assets(session_game(rig.session)));
+        Host host = *rig.studio->host;
+        host.metrics = picture_metrics(picture);
+        studio_close(rig.studio);
+        rig.studio = studio_open(rig.session, &host, false);
+        rig_key("f6");
+        rig_resize(NULL, WIDTH, HEIGHT);
+        rig_frames(2);
+        for (size_t step = 0; step < teaching()->count; step++) {
+            if (*teaching()->step.question)
+                rig_key("page_down");
+            finish_run();
+            assert_true(teaching()->index == step && !session_status(rig.session)->has_fault);
+            assert_true(teaching()->scroll.offset == 0 && !rig_shows("…"));
+            Path path = path_format("%s-%zu.png", LESSONS[i], step + 1);
+            assert_true(picture_save(picture, studio_draw(rig.studio), WIDTH, HEIGHT, path.text,
+                                     &(Error){0}));
+            rig_key("page_down");
+        }
+        rig_close();
+        picture_close(picture);
+    }
+}
+
+// The greatest value in the run that so many presses of Page Down lead to, from `since` seconds on.
+typedef struct {
+    const char *lesson;
+    int presses;
+    unsigned body;
+    Quantity quantity;
+    double since, least, most;
+} Claim;
+
+static const Claim CLAIMS[] = {
+    {"bouncing", 3, 0, QUANTITY_HEIGHT, 0, 0.278 + 0.565, 0.278 + 0.575},
+    {"bouncing", 4, 0, QUANTITY_HEIGHT, 0, 0.278 + 0.275, 0.278 + 0.285},
+    {"bouncing", 6, 0, QUANTITY_HEIGHT, 0.8, 0.843, 0.845},
+    {"bouncing", 7, 0, QUANTITY_HEIGHT, 0.8, 0.843 / 4, 0.845 / 4},
+    {"gravity", 2, 0, QUANTITY_HEIGHT, 0.7, 0.1, 0.3},
+    {"gravity", 2, 0, QUANTITY_HEIGHT, 0.715, 0, 0},
+    {"gravity", 4, 1, QUANTITY_HEIGHT, 2.45, 0.1, 0.2},
+    {"gravity", 7, 1, QUANTITY_HEIGHT, 0, 5, 5.5},
+    {"gravity", 9, 1, QUANTITY_SPEED, 0, 8, 9},
+    {"timestep", 4, 0, QUANTITY_HEIGHT, 0, 4.9, 4.99},
+    {"timestep", 4, 2, QUANTITY_HEIGHT, 0, 5.01, 5.1},
+    {"timestep", 5, 0, QUANTITY_HEIGHT, 0, 5.015, 5.02},
+    {"timestep", 5, 2, QUANTITY_HEIGHT, 0, 5.015, 5.02},
+    {"jump", 0, 0, QUANTITY_SPEED_ACROSS, 1, 0.3, 0.4},
+    {"jump", 1, 0, QUANTITY_SPEED_ACROSS, 1, 0, 0},
+    {"jump", 2, 0, QUANTITY_HEIGHT, 0, 2, 3},
+    {"jump", 4, 0, QUANTITY_HEIGHT, 0, 0.7, 0.8},
+    {"jump", 5, 0, QUANTITY_HEIGHT, 0, 0.3, 0.35},
+    {"jump", 6, 0, QUANTITY_HEIGHT, 3, 0.11, 0.12},
+    {"jump", 7, 0, QUANTITY_HEIGHT, 3, 0, 0},
+    {"feel", 6, 0, QUANTITY_SPEED, 0, 0, 0},
+    {"feel", 7, 0, QUANTITY_SPEED, 0, 1, 2},
+    {"feel", 8, 0, QUANTITY_SPEED, 0.7, 0, 0},
+    {"feel", 9, 0, QUANTITY_SPEED, 0.7, 1, 2},
+};
+
+static void the_shipped_lessons_show_what_they_say(void **state) {
+    (void)state;
+    for (const Claim *claim = CLAIMS; claim < CLAIMS + COUNT_OF(CLAIMS); claim++) {
+        rig_open(path_format("lessons/%s", claim->lesson).text);
+        for (int i = 0; i < claim->presses; i++)
+            rig_key("page_down");
+        finish_run();
+        const Samples *samples = &measuring_of(rig.studio)->tape.samples;
+        double greatest = -INFINITY;
+        for (size_t i = 0; i < samples->count; i++)
+            if (samples->items[i].seconds >= claim->since)
+                greatest = greater(greatest,
+                                   samples->items[i].bodies[claim->body].values[claim->quantity]);
+        if (greatest < claim->least || greatest > claim->most)
+            fail_msg("%s, after %d presses: %g", claim->lesson, claim->presses, greatest);
+    }
+}
+
+static void the_hit_box_lesson_crashes_when_it_says(void **state) {
+    (void)state;
+    static const char *const ENDINGS[] = {NULL,     "Crash!",   "Crash!",   "Through!",
+                                          "Crash!", "Through!", "Through!", "Crash!"};
+    rig_open("lessons/hitboxes");
+    for (size_t i = 1; i < COUNT_OF(ENDINGS); i++) {
+        rig_key("page_down");
+        finish_run();
+        assert_true(rig_shows(ENDINGS[i]));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(going_back_restores_a_steps_values),
+        cmocka_unit_test(an_answer_runs_only_when_it_is_revealed),
+        cmocka_unit_test(an_edit_shows_at_once_and_keeps_the_place),
+        cmocka_unit_test(presenting_ignores_a_clickers_stray_keys),
+        cmocka_unit_test(a_persons_press_takes_over_from_the_lessons),
+        cmocka_unit_test(every_shipped_step_is_drawn_whole_on_a_projector),
+        cmocka_unit_test(the_shipped_lessons_show_what_they_say),
+        cmocka_unit_test(the_hit_box_lesson_crashes_when_it_says),
+    };
+    return cmocka_run_group_tests(tests, NULL, rig_tear_down);
+}
