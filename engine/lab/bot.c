@@ -151,9 +151,13 @@ bool bot_act(Bot *bot, Game *game, Door door, Error *error) {
     }
     if (!world_state(world)->round)
         return wait_for_round(bot, world, door, error);
-    bool presses = pilot_look(&bot->pilot, world, &bot->random);
+    if (pilot_presses(&bot->pilot, world, &bot->random)) {
+        if (!send(world, door, INPUT_PRESS, bot->knack.flap.action, error))
+            return false;
+        pilot_follow_through(&bot->pilot, world, &bot->random);
+    }
     bot->wake = bot->pilot.wake;
-    return !presses || send(world, door, INPUT_PRESS, bot->knack.flap.action, error);
+    return true;
 }
 
 static bool learn_on_a_copy(Bot *bot, const Game *game, Error *error) {

@@ -2,27 +2,26 @@
 
 #include <math.h>
 
-static const double LAGS[] = {
-    [STEP_SPEED_FIRST] = 0, [STEP_POSITION_FIRST] = 1, [STEP_EXACT] = 0.5};
-
 Flight flight_of(const Body *player, Flap flap) {
     bool upright = player->gravity_scale >= 0;
-    return (Flight){
+    Flight flight = {
         .flap = flap,
         .down = upright ? 1 : -1,
         .pull = player->gravity * fabs(player->gravity_scale),
         .max_fall = player->max_fall,
-        .lag = LAGS[player->step],
+        .step = player->step,
         .ceiling = upright ? player->ceiling : -player->floor,
         .floor = upright ? player->floor : -player->ceiling,
         .x = player->x,
         .reach = body_reach(player),
     };
+    flight.arc = flight_rise(&flight, flap.kick / (1 + flap.keep));
+    return flight;
 }
 
 bool flight_equal(const Flight *a, const Flight *b) {
     return a->down == b->down && a->pull == b->pull && a->max_fall == b->max_fall &&
-           a->lag == b->lag && a->ceiling == b->ceiling && a->floor == b->floor && a->x == b->x &&
+           a->step == b->step && a->ceiling == b->ceiling && a->floor == b->floor && a->x == b->x &&
            a->reach.x == b->reach.x && a->reach.y == b->reach.y;
 }
 

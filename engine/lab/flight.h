@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/maths.h"
-#include "sim/world.h"
+#include "sim/coast.h"
 
 // A press makes the speed `kick` + `keep` × the speed.
 typedef struct {
@@ -20,7 +20,8 @@ typedef struct {
     Flap flap;
     double down; // 1, or -1 while gravity pulls up the screen
     double pull, max_fall;
-    double lag; // the share of a step that goes by the speed from before gravity was added
+    StepOrder step;
+    double arc; // the height of each one when the player keeps level
     double ceiling, floor;
     double x;
     Vector reach;
@@ -42,26 +43,23 @@ static inline Motion flight_press(const Flight *flight, Motion motion) {
 
 static inline Motion flight_step(const Flight *flight, Motion motion) {
     double vy = lesser(motion.vy + flight->pull, flight->max_fall);
-    return (Motion){motion.y + (motion.vy * flight->lag + vy * (1 - flight->lag)), vy};
+    return (Motion){motion.y + step_between(motion.vy, vy, flight->step), vy};
 }
 
 // How far a press lifts the player when the speed just after it is `vy`.
 static inline double flight_rise(const Flight *flight, double vy) {
     double up = greater(-vy, 0);
-    return up * (up * (0.5 / flight->pull) + flight->lag - 0.5);
-}
-
-// The height of each arc when the player keeps level.
-static inline double flight_arc(const Flight *flight) {
-    return flight_rise(flight, flight->flap.kick / (1 + flight->flap.keep));
+    return up * (up * (0.5 / flight->pull) + step_between(0.5, -0.5, flight->step));
 }
 
 static inline double flight_arc_ticks(const Flight *flight) {
     return -2 * flight->flap.kick / flight->pull;
 }
 
-// The rule that every bot aims by: press once the arc that follows would peak no higher than
-// `peak`. Half a tick's fall is counted, so that on average the press is not late.
-static inline bool flight_wants_press(const Flight *flight, Motion motion, double peak) {
-    return motion.y + motion.vy / 2 - flight_rise(flight, flight_press(flight, motion).vy) > peak;
+// The rule that every bot aims by: press once the arc that follows would be centred on `aim`, or
+// lower. Half a tick's fall is counted, so that on average the press is not late.
+static inline bool flight_wants_press(const Flight *flight, Motion motion, double aim) {
+    double rise =
+        flight->flap.keep == 0 ? flight->arc : flight_rise(flight, flight_press(flight, motion).vy);
+    return motion.y + motion.vy / 2 > aim + (rise - flight->arc / 2);
 }

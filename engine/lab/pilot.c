@@ -95,18 +95,19 @@ static double aim_for(const Pipe *pipe, const Sight *sight, const Flight *flight
 }
 
 // As a person plays: fall until a press would centre the arc in the gap that is next by then.
-static Tick ticks_to_ideal_press(const World *world, const Sight *sight, const Flight *flight,
+static Tick ticks_to_ideal_press(Pilot *pilot, const World *world, const Sight *sight,
                                  Motion motion, Tick wait) {
-    double half_arc = flight_arc(flight) / 2;
+    const Flight *flight = &pilot->flight;
     Tick tick = 0;
     for (const Pipe *pipe = sight->first; tick < HORIZON; pipe++) {
         bool known = pipe < sight->end;
+        pilot->watches = !known;
         if (known && !pipe->solid)
             continue;
         double aim = known ? aim_for(pipe, sight, flight) : middle_of_screen(world, flight);
         Tick until = known ? ticks_to_cover(to_clear(pipe, flight), sight->speed) : HORIZON;
         for (; tick < until; tick++, motion = flight_step(flight, motion))
-            if (tick >= wait && flight_wants_press(flight, motion, aim - half_arc))
+            if (tick >= wait && flight_wants_press(flight, motion, aim))
                 return tick;
     }
     return tick;
@@ -138,7 +139,7 @@ static Pipe imagine_next(const World *world, const Pipe *last, const Sight *sigh
                          const Flight *flight, double share) {
     Pipe next = *last;
     next.x += world->pipes.difficulty.spacing;
-    Motion fall = {last->gap - 2 * flight->reach.y - flight_arc(flight), 0};
+    Motion fall = {last->gap - 2 * flight->reach.y - flight->arc, 0};
     for (Tick open = ticks_to_cover(ahead(&next, flight) - to_clear(last, flight), sight->speed);
          open > 0; open--)
         fall = flight_step(flight, fall);
@@ -223,6 +224,7 @@ static void plan(Pilot *pilot, const World *world, const Sight *sight, Motion mo
     bool overdue = pilot->planned_at != NEVER && pilot->slip >= 0.5 &&
                    (double)(pilot->press_at - now) <= pilot->slip;
     pilot->planned_at = now;
+    pilot->watches = true;
     pilot->next_arc = pilot->skill.searches && search(pilot, world, sight, motion, wait);
     if (pilot->next_arc) {
         time_press(pilot, world, tracked_press(pilot), random);
@@ -231,8 +233,8 @@ static void plan(Pilot *pilot, const World *world, const Sight *sight, Motion mo
     pilot->plan_ends = now + HORIZON;
     // A press that is already on its way, late, is not called back or made later still.
     if (!overdue)
-        time_press(pilot, world,
-                   now + ticks_to_ideal_press(world, sight, &pilot->flight, motion, wait), random);
+        time_press(pilot, world, now + ticks_to_ideal_press(pilot, world, sight, motion, wait),
+                   random);
 }
 
 static void count_press(Pilot *pilot) {
@@ -253,15 +255,13 @@ static bool script_may_act(const World *world) {
     return world_handles(world, EVENT_TICK) || world->timers.all.count > 0;
 }
 
-bool pilot_look(Pilot *pilot, const World *world, Random *random) {
-    const Body *player = world_player(world);
+static void look(Pilot *pilot, const World *world, const Body *player, Random *random) {
     Tick now = world->tick;
-    pilot->wake = now + 1;
-    if (!player)
-        return false;
     Flight flight = flight_of(player, pilot->flap);
-    if (flight.pull <= 0)
-        return false;
+    if (flight.pull <= 0) {
+        pilot->planned_at = NEVER;
+        return;
+    }
     Motion motion = flight_motion(&flight, player);
     Sight sight = see(pilot, world, &flight);
     double view = view_of(&sight);
@@ -273,13 +273,32 @@ bool pilot_look(Pilot *pilot, const World *world, Random *random) {
         now >= pilot->plan_ends)
         plan(pilot, world, &sight, motion, random);
     pilot->view = view;
-
-    bool presses = now >= pilot->press_at;
-    pilot->expected = flight_step(&flight, presses ? flight_press(&flight, motion) : motion);
+    pilot->expected = flight_step(&flight, motion);
     pilot->expected_at = now + 1;
-    if (presses)
-        count_press(pilot);
-    else if (!script_may_act(world))
-        pilot->wake = sooner(sooner(pilot->press_at, pilot->plan_ends), now + sight.next_seen);
-    return presses;
+    Tick wake = sooner(pilot->press_at, pilot->plan_ends);
+    wake = pilot->watches ? sooner(wake, now + sight.next_seen) : wake;
+    pilot->wake = wake > now && !script_may_act(world) ? wake : now + 1;
+}
+
+static bool press_is_due(const Pilot *pilot, const World *world) {
+    return pilot->planned_at != NEVER && world->tick >= pilot->press_at;
+}
+
+bool pilot_presses(Pilot *pilot, const World *world, Random *random) {
+    const Body *player = world_player(world);
+    pilot->wake = world->tick + 1;
+    if (player && (!press_is_due(pilot, world) || script_may_act(world)))
+        look(pilot, world, player, random);
+    if (!player || !press_is_due(pilot, world))
+        return false;
+    pilot->expected = flight_press(&pilot->flight, flight_motion(&pilot->flight, player));
+    pilot->expected_at = world->tick;
+    return true;
+}
+
+void pilot_follow_through(Pilot *pilot, const World *world, Random *random) {
+    const Body *player = world_player(world);
+    count_press(pilot);
+    if (player)
+        look(pilot, world, player, random);
 }

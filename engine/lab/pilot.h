@@ -18,6 +18,7 @@ typedef struct {
     Tick plan_ends, press_at;
     double slip;     // how late the next press will be
     size_t next_arc; // of the track, or 0 if it has none
+    bool watches;    // the next pipe to come into view could change the plan
     Corridor corridor;
     Track track;
 
@@ -32,4 +33,6 @@ void pilot_free(Pilot *pilot);
 // For a new round, or when the game has been moved in time.
 void pilot_forget(Pilot *pilot);
 // Whether to press before the coming tick.
-bool pilot_look(Pilot *pilot, const World *world, Random *random);
+bool pilot_presses(Pilot *pilot, const World *world, Random *random);
+// Once the game has had that press.
+void pilot_follow_through(Pilot *pilot, const World *world, Random *random);

@@ -38,14 +38,14 @@ bool skill_parse(const char *name, Skill *skill, Error *error) {
     return true;
 }
 
-// By the ratio of two uniform numbers, which seldom needs the logarithm.
+// By the ratio of two uniform numbers, with Leva's bounds, so that it seldom needs the logarithm.
 double random_normal(Random *random) {
     for (;;) {
-        double u = 1 - random_unit(random), x = 1.7156 * (random_unit(random) - 0.5) / u;
-        double square = x * x;
-        if (square <= 5 - 5.1362 * u ||
-            (square < 1.037 / u + 1.4 && square <= -4 * portable_log(u)))
-            return x;
+        double u = 1 - random_unit(random), v = 1.7156 * (random_unit(random) - 0.5);
+        double x = u - 0.449871, y = fabs(v) + 0.386595;
+        double bound = x * x + y * (0.196 * y - 0.25472 * x);
+        if (bound < 0.27597 || (bound <= 0.27846 && v * v <= -4 * u * u * portable_log(u)))
+            return v / u;
     }
 }
 

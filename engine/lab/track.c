@@ -33,7 +33,6 @@ static Clearance clearance(const TrackQuery *query, const Slice *slice, double w
 
 static Arc fall(Track *track, const TrackQuery *query, Motion from, size_t begins, size_t first) {
     const Flight flight = *query->flight;
-    double half_arc = flight_arc(&flight) / 2;
     Arc arc = {.from = from, .begins = begins, .first = first, .ideal = SIZE_MAX};
     Motion motion = from;
     Clearance found = FIT_CLEAR;
@@ -41,7 +40,7 @@ static Arc fall(Track *track, const TrackQuery *query, Motion from, size_t begin
     for (; tick < query->length && found == FIT_CLEAR; tick++) {
         const Slice *slice = &query->slices[tick];
         if (arc.ideal == SIZE_MAX && tick >= first &&
-            flight_wants_press(&flight, motion, slice->aim - half_arc))
+            flight_wants_press(&flight, motion, slice->aim))
             arc.ideal = tick;
         double was = motion.y;
         motion = flight_step(&flight, motion);
