@@ -1,3 +1,4 @@
+#include "cli/help.h"
 #include "cli/with_game.h"
 #include "runtime/locate.h"
 #include "runtime/variant.h"
@@ -31,7 +32,8 @@ static bool create(Game *game, const Arguments *arguments, Error *error) {
         return false;
     print_path(script.text);
     const char *quote = strpbrk(folder, " '&();") ? "\"" : "";
-    report("Play it with: pipit %s%s%s", quote, folder, quote);
+    const char *dot = *folder == '-' || command_named(folder) ? "./" : "";
+    report("Play it with: pipit %s%s%s%s", quote, dot, folder, quote);
     return true;
 }
 

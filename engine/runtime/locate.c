@@ -167,6 +167,8 @@ Path locate_shipped_name(const char *script) {
 }
 
 static bool unknown_game(const char *name, Error *error) {
+    if (!*name)
+        return FAIL(error, "the game's name is empty");
     if (!could_be_shipped(name) && !string_starts_with(name, "lessons/"))
         return FAIL(error, "%s: no such game", name);
     NameList names = locate_shipped_names();

@@ -127,12 +127,14 @@ CheckStep script_resume_check(Script *script, size_t index) {
     bool starting = !checks->thread;
     if (starting)
         checks->thread = start_thread(script->L, index);
-    checks->step = (CheckStep){.wish = CHECK_TICK};
+    checks->step = (CheckStep){.wish = CHECK_PASSED};
     int results = 0;
     script->host->running = script->L;
     bool yielded = api_resume(script->L, checks->thread, starting, &results);
     lua_pop(checks->thread, results);
-    return yielded ? checks->step : (CheckStep){.wish = CHECK_PASSED};
+    if (yielded && checks->step.wish == CHECK_PASSED)
+        api_error_at(script->L, api_place(checks->thread), "a check pauses only with play.wait");
+    return checks->step;
 }
 
 static const luaL_Reg FUNCTIONS[] = {{"check", check}, {NULL, NULL}};

@@ -82,6 +82,7 @@ t.case("a check that misspells, or never ends, is stopped", function()
   t.contains(failing 'play.press "flip"', "did you mean 'flap'")
   t.contains(failing 'play.wait(1, "gameover")', "did you mean 'game_over'")
   t.contains(failing "while true do play.pointer(1, 1) end", "limit of 100000")
+  t.matches(failing "while true do coroutine.yield() end", "main.lua:2: .*play.wait")
   t.matches(failing "while true do end", "main.lua:2: .*time limit")
 end)
 

@@ -114,6 +114,20 @@ t.case("oversized pictures, sounds, scripts and data name their limits", functio
   t.contains(mods.refusal(game 'read "many.json"'), "limit of 200000")
 end)
 
+t.case("small files that decode to too much, and a frame that draws too much, name their limits", function()
+  local function fault(script, ...) return t.ok { status = 1, "check", script, ... }.stderr end
+  local samples = ("\0"):rep(60000)
+  local format = string.pack("<I4I2I2I4I4I2I2", 16, 1, 1, 100, 100, 1, 8) -- 100 samples a second
+  local wave = "WAVEfmt " .. format .. "data" .. string.pack("<s4", samples)
+  t.write("games/mine/flap.wav", "RIFF" .. string.pack("<s4", wave))
+  t.matches(fault(game "", "--ticks", 0, "--pipes", 0), "flap.wav.*limit")
+  local crowd = t.write("crowd.lua", [[
+    game {}
+    on("draw", function() for _ = 1, 90000 do draw.circle(300, 200, 400, "#ff000011") end end)
+  ]])
+  t.contains(mods.refusal(crowd, "--screenshot", "crowd.png"), "limit")
+end)
+
 t.case("oversized packs name their limits", function()
   mods.zip("a.zip", { { "main.lua", "game {}" }, { "a.png", "", size = 600 << 20 } })
   t.contains(mods.refusal "a.zip", "limit of 512 MB")

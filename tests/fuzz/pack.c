@@ -25,7 +25,9 @@ static void read_all(const char *folder) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
     Path pack, script;
-    if (!file_write("input.zip", data, size, &error) || !file_real_path("input.zip", &pack))
+    FILE *file = fopen("input.zip", "wb"); // file_write would wait for the disk
+    if (!file || fwrite(data, 1, size, file) != size || fclose(file) != 0 ||
+        !file_real_path("input.zip", &pack))
         abort();
     if (locate_game(pack.text, NULL, &script, &error) &&
         (!path_is_inside(script.text, pack.text) || strstr(script.text, "/../")))

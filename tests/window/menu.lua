@@ -57,3 +57,11 @@ t.case("a game with its own code, and an empty clipboard, say why not", function
   window:key "ctrl+c"
   window:wait_for_stderr "pipit pack"
 end)
+
+t.case("New starts a variant with the present values, among the user's own games", function()
+  local window = t.window { "flappy", "--set", "gravity=0.3" }
+  window:key "Escape"
+  window:click(166, 26)
+  wait_for_title(window, "my-flappy")
+  t.equal(mods.hash "my-flappy", mods.hash("flappy", "--set", "gravity=0.3"))
+end)
