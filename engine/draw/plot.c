@@ -34,6 +34,7 @@ static double settle(Axis *axis, double ticks) {
     }
     double step = axis_step(axis->max - axis->min, clamp(ticks, 2, MOST_TICKS / 2.0));
     step = axis->whole ? greater(step, 1) : step;
+    step = axis->least_step > step ? axis_step(axis->least_step, 1) : step;
     if (!axis->exact) {
         axis->min = floor(axis->min / step + 1e-9) * step;
         axis->max = ceil(axis->max / step - 1e-9) * step;

@@ -11,6 +11,7 @@ typedef struct {
     bool whole;        // ticks only at whole numbers
     bool percent;      // ticks read 50% for 0.5
     bool flipped;      // grows downward, or leftward
+    double least_step; // between ticks; 0 leaves it to the room
 } Axis;
 
 typedef struct {
