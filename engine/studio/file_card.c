@@ -27,6 +27,8 @@ void file_card_show(FileCard *card, Studio *studio, Question question, const cha
 
 bool file_card_close(FileCard *card, Studio *studio) {
     name_list_free(&card->files);
+    if (ui_field_draft(&studio->ui, FIELD_ID))
+        studio->ui.edit.id = 0;
     return hold_end(&card->hold, studio);
 }
 
@@ -130,6 +132,8 @@ bool file_card_run(FileCard *card, Studio *studio, Rect stage, Path *answer) {
     ui_block(ui, stage);
     if (answered || cancelled)
         ui_use_event(ui);
+    if (answered) // in case the answer is turned down
+        ui_field_focus(ui, FIELD_ID, card->typed);
     if (cancelled)
         file_card_close(card, studio);
     return wants_new || (answered && conclude(card, answer));

@@ -24,7 +24,7 @@ local function level() return document.level() end
 -- A level with no name of its own goes by that of its file.
 local function title()
   local file = saved("@file", {})
-  return level().name == "" and file.id == document.id() and file.stem or level().name
+  return level().name == "" and file.id == document.id() and format.as_name(file.stem) or level().name
 end
 
 local function open(id, opened)
@@ -32,15 +32,22 @@ local function open(id, opened)
   go "editing"
 end
 
+-- Work that has no file is found again by the id that it was last opened under.
+local function open_without_file(id, opened)
+  save("last draft", id)
+  open(id, opened)
+end
+
 -- Goes on with whatever was being edited.
 function editor.resume()
-  if document.id() == "" then open("untitled", nil) else go "editing" end
+  if document.id() == "" then open(saved("last draft", "untitled"), nil) else go "editing" end
 end
 
 -- Opens the file that the window has offered. Gives the problem if there is one.
 function editor.open_file()
   local file = saved "@file"
-  if not file.exists then return open(file.id or "untitled", nil) end
+  if not file.id then return editor.resume() end
+  if not file.exists then return open(file.id, nil) end
   local read, problem = format.read(file.level, file.name)
   if not read then return problem end
   open(file.id, read)
@@ -48,6 +55,7 @@ end
 
 local function receive_file()
   local file = saved "@file"
+  if not file.id then return open_without_file("untitled", nil) end
   if not file.saved then return editor.open_file() end
   document.saved_as(file.id, format.read_draft(file.level))
   screen.say("Saved as " .. file.name)
@@ -183,7 +191,11 @@ screen.state("editing", PARTS, {
 
 -- From the playing screens.
 
-on("edit_copy", function(original) open("copy of " .. original.name:gsub("%W", ""):sub(1, 30), original) end)
+on("edit_copy", function(original)
+  local digest = 0
+  for letter in format.text(original):gmatch "." do digest = digest * 31 + letter:byte() end
+  open_without_file(("copy %x"):format(digest), original)
+end)
 
 on("solved", function() document.change { solution = round.line() } end)
 
@@ -197,7 +209,7 @@ local RECEIVE = {
     play.watch()
   end,
   ["@dropped"] = function() document.change { background = saved "@dropped" } end,
-  ["@name"] = function() document.change { name = saved "@name" } end,
+  ["@name"] = function() document.change { name = format.as_name(saved "@name") } end,
 }
 
 on("receive", function(key)

@@ -119,6 +119,12 @@ local function read_text(data, key)
   return nil, ('"%s" must be one line of text, of up to %d characters'):format(key, MAX_TEXT)
 end
 
+-- Any text, made fit to be a level's name.
+function format.as_name(text)
+  local after = utf8.len(text) and utf8.offset(text, MAX_TEXT + 1)
+  return (text:sub(1, after and after - 1 or -1):gsub("%c", " "))
+end
+
 local function header_problem(data)
   if type(data) ~= "table" or #data > 0 then return "a level must be a JSON object" end
   if data.game ~= nil and data.game ~= "doodle" then return '"game" is ' .. shown(data.game) .. ", not 'doodle'" end

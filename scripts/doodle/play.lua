@@ -43,7 +43,7 @@ function play.test(draft) open(nil, draft, true) end
 function play.open_given()
   local read, problem = format.read(saved "@level", saved("@level_file", "the shared level"))
   if not read then return problem end
-  if read.name == "" then read.name = saved("@level_file", ""):gsub("%.%w+$", "") end
+  if read.name == "" then read.name = format.as_name(saved("@level_file", ""):gsub("%.%w+$", "")) end
   open(nil, read, false)
 end
 

@@ -157,6 +157,28 @@ static void each_file_keeps_its_own_unsaved_work(void **state) {
     assert_false(rig_shows("(unsaved)"));
 }
 
+static void changes_to_a_shipped_level_are_found_again(void **state) {
+    (void)state;
+    rig_open("doodle");
+    rig_click((Point){280, 400});
+    rig_click((Point){696, 1278});
+    place(PEG, (Point){25, 175});
+    finish();
+    rig_open("doodle");
+    rig_click((Point){375, 1220});
+    rig_mouse(UI_MOVE, (Point){375, 600});
+    assert_true(rig_shows("The lid (unsaved)"));
+    press("ctrl+o");
+    rig_click(rig_find("New level"));
+    rig_mouse(UI_MOVE, (Point){375, 600});
+    assert_true(rig_shows("Untitled: needs a chick"));
+    rig_click((Point){415, 50});
+    rig_type("Mine");
+    press("enter");
+    rig_mouse(UI_MOVE, (Point){375, 600});
+    assert_true(rig_shows("Mine (unsaved)"));
+}
+
 static void a_file_that_changed_is_replaced_only_when_the_user_says_so(void **state) {
     (void)state;
     edit("shared.json");
@@ -257,6 +279,7 @@ int main(void) {
         cmocka_unit_test(a_play_test_that_wins_becomes_the_solution),
         cmocka_unit_test(a_shared_level_says_whether_its_solution_wins_with_these_values),
         cmocka_unit_test(each_file_keeps_its_own_unsaved_work),
+        cmocka_unit_test(changes_to_a_shipped_level_are_found_again),
         cmocka_unit_test(a_file_that_changed_is_replaced_only_when_the_user_says_so),
         cmocka_unit_test(a_bad_file_is_refused_and_never_written),
         cmocka_unit_test(a_dropped_picture_becomes_the_paper),

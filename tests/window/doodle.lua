@@ -29,7 +29,10 @@ end
 
 local function saves()
   local folder = "data/pipit/saves/"
-  return t.exists(folder) and t.list(folder)[1] and t.read(folder .. t.list(folder)[1]) or ""
+  for _, name in ipairs(t.exists(folder) and t.list(folder) or {}) do
+    if name:find "%.json$" then return t.read(folder .. name) end
+  end
+  return ""
 end
 
 t.case("a level is built, saved and shared, and its code is won in another process", function()
