@@ -3,6 +3,7 @@
 enum {
     LOWEST_STRIP_SHIFT = 5, // which leaves room in a rank for the layer
     BOXES_TO_A_STRIP = 3,
+    QUICK_DISTANCE = 4,
     MANY_PAIRS = 16384,
     CROWD = 16,
 };
@@ -134,20 +135,54 @@ static void scan(const Search *search, Extent *box, uint32_t strip, Run others, 
     }
 }
 
-// Most boxes end before the next begins. Those are sifted out first, with no branch to mispredict.
+// Most boxes end before the next begins, so few are left after trying the next, and fewer after the
+// one beyond. Each answer is written down and then kept or not, with no branch to mispredict.
+static size_t try_at_distance(Broad *broad, Run run, size_t count, size_t distance) {
+    const Broad fixed = *broad; // so that the compiler knows that no key overwrites it
+    uint64_t *left = fixed.spare.items, *pair = fixed.pairs.items + fixed.pairs.count;
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t *key = run.next + fixed.spare.items[i];
+        if (key + distance >= run.end)
+            break;
+        const Extent *box = extent_of(&fixed, *key), *other = extent_of(&fixed, key[distance]);
+        bool reaches = (key_rank(*key) == key_rank(key[distance])) & (other->left <= box->right);
+        *left = fixed.spare.items[i];
+        left += reaches;
+        *pair = key_of(key_item(*key), key_item(key[distance]));
+        pair += reaches & meet_in(&fixed, box, other, key_rank(*key) - run.first_rank);
+    }
+    broad->pairs.count = (size_t)(pair - fixed.pairs.items);
+    return (size_t)(left - fixed.spare.items);
+}
+
+static size_t find_neighbours(const Broad *broad, Run run) {
+    const Extent *extents = broad->extents.items;
+    uint64_t *near = broad->spare.items;
+    size_t count = 0;
+    uint32_t reach = extents[key_item(*run.next)].right;
+    for (size_t i = 1; run.next + i < run.end; i++) {
+        const Extent *extent = &extents[key_item(run.next[i])];
+        near[count] = i - 1;
+        count += extent->left <= reach;
+        reach = extent->right;
+    }
+    return count;
+}
+
 static void search_within(const Search *search, Run run) {
     Broad *broad = search->broad;
-    size_t count = (size_t)(run.end - run.next), kept = 0;
-    uint64_t *near = ARENA_RESERVE(search->arena, &broad->spare, count);
-    const Extent *extents = broad->extents.items;
-    for (size_t i = 1; i < count; i++) {
-        near[kept] = i - 1;
-        kept += extents[key_item(run.next[i])].left <= extents[key_item(run.next[i - 1])].right;
+    if (run.next == run.end)
+        return;
+    ARENA_RESERVE(search->arena, &broad->spare, (size_t)(run.end - run.next));
+    size_t count = find_neighbours(broad, run), distance = 1;
+    for (; distance <= QUICK_DISTANCE; distance++) {
+        ARENA_RESERVE(search->arena, &broad->pairs, broad->pairs.count + count);
+        count = try_at_distance(broad, run, count, distance);
     }
-    for (size_t i = 0; i < kept; i++) {
-        const uint64_t *key = run.next + near[i];
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t *key = run.next + broad->spare.items[i];
         scan(search, extent_of(broad, *key), key_rank(*key) - run.first_rank,
-             (Run){key + 1, run.end, run.first_rank}, true);
+             (Run){key + distance, run.end, run.first_rank}, true);
     }
 }
 

@@ -31,20 +31,56 @@ static bool meet(const World *world, const Body *a, const Body *b, double *when)
     return enters || ends_inside;
 }
 
-static void try_pair(World *world, const Body *a, const Body *b) {
-    double when;
-    if (kinds_can_hit(world->rules, a->kind, b->kind) && meet(world, a, b, &when))
-        *ARENA_PUSH(world->arena, &world->bodies.hits) =
-            (Hit){{a->id, b->id}, {(uint32_t)a->kind, (uint32_t)b->kind}, when};
+static Hit hit_between(const Body *a, const Body *b, double when) {
+    return (Hit){{a->id, b->id}, {(uint32_t)a->kind, (uint32_t)b->kind}, when};
+}
+
+static const Body *older_of(const Body *all, uint64_t pair) {
+    return all + (key_rank(pair) < key_item(pair) ? key_rank(pair) : key_item(pair));
+}
+
+static const Body *younger_of(const Body *all, uint64_t pair) {
+    return all + (key_rank(pair) < key_item(pair) ? key_item(pair) : key_rank(pair));
+}
+
+// Most pairs are boxes that overlap all through the tick, or stay apart on one side. This settles
+// those with no branch to mispredict, and leaves the rest in the list.
+static void settle_plain_pairs(World *world, Keys *pairs) {
+    Bodies *bodies = &world->bodies;
+    const Body *all = bodies->all.items;
+    Hit *hit = ARENA_RESERVE(world->arena, &bodies->hits, bodies->hits.count + pairs->count);
+    hit += bodies->hits.count;
+    uint64_t *unsettled = pairs->items, *end = unsettled + pairs->count;
+    for (const uint64_t *pair = pairs->items; pair < end; pair++) {
+        const Body *a = older_of(all, *pair), *b = younger_of(all, *pair);
+        Vector reach = vector_along(body_reach(a), body_reach(b), 1);
+        Box way = box_along(vector_minus(a->was, b->was), vector_minus(body_position(a), body_position(b)), (Vector){0, 0});
+        bool wanted = kinds_can_hit(world->rules, a->kind, b->kind);
+        bool near = greater(greater(way.left, -way.right) - reach.x, greater(way.top, -way.bottom) - reach.y) < 0;
+        bool within = greater(greater(-way.left, way.right) - reach.x, greater(-way.top, way.bottom) - reach.y) < -SKIN;
+        within &= (a->shape == SHAPE_BOX) & (b->shape == SHAPE_BOX);
+        *hit = hit_between(a, b, 0);
+        hit += wanted & within;
+        *unsettled = *pair;
+        unsettled += wanted & near & !within;
+    }
+    bodies->hits.count = (size_t)(hit - bodies->hits.items);
+    pairs->count = (size_t)(unsettled - pairs->items);
 }
 
 static void search_layers(World *world, size_t first, size_t second) {
     Bodies *bodies = &world->bodies;
+    Keys *pairs = &bodies->broad.pairs;
     broad_search(&bodies->broad, world->arena, first, second, PAIRS_THINNED);
-    for (size_t i = 0; i < bodies->broad.pairs.count; i++) {
-        uint32_t a = key_rank(bodies->broad.pairs.items[i]),
-                 b = key_item(bodies->broad.pairs.items[i]);
-        try_pair(world, &bodies->all.items[a < b ? a : b], &bodies->all.items[a < b ? b : a]);
+    if (pairs->count == 0)
+        return;
+    settle_plain_pairs(world, pairs);
+    for (size_t i = 0; i < pairs->count; i++) {
+        const Body *a = older_of(bodies->all.items, pairs->items[i]);
+        const Body *b = younger_of(bodies->all.items, pairs->items[i]);
+        double when;
+        if (meet(world, a, b, &when)) // there is room for every pair already
+            bodies->hits.items[bodies->hits.count++] = hit_between(a, b, when);
     }
 }
 
