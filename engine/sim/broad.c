@@ -1,8 +1,7 @@
 #include "sim/broad.h"
 
 enum {
-    LOWEST_STRIP_SHIFT = 5, // which leaves room in a rank for the layer
-    BOXES_TO_A_STRIP = 3,
+    LOWEST_STRIP_SHIFT = 4, // which leaves room in a rank for the layer
     QUICK_DISTANCE = 4,
     MANY_PAIRS = 16384,
     CROWD = 16,
@@ -26,9 +25,8 @@ typedef struct {
     size_t thin_after;
 } Search;
 
-void broad_begin(Broad *broad, Arena *arena, size_t most) {
-    broad->extents.count = 0;
-    ARENA_RESERVE(arena, &broad->extents, most);
+Extent *broad_begin(Broad *broad, Arena *arena, size_t most) {
+    return ARENA_RESERVE(arena, &broad->extents, most + 1);
 }
 
 static Survey survey_of(const Broad *broad) {
@@ -51,7 +49,7 @@ static uint32_t strip_at(const Broad *broad, uint32_t y) {
 // Strips are taller than the average box, so however the heights vary there are fewer than three
 // keys for each.
 static void choose_strips(Broad *broad, const Survey *survey) {
-    uint64_t wanted = BOXES_TO_A_STRIP * survey->heights / broad->extents.count;
+    uint64_t wanted = survey->heights / broad->extents.count;
     broad->strip_shift = LOWEST_STRIP_SHIFT;
     while (broad->strip_shift < 31 && (uint64_t)1 << broad->strip_shift < wanted)
         broad->strip_shift++;
@@ -86,7 +84,8 @@ static void deal_into_strips(Broad *broad, Arena *arena, const Survey *survey) {
     broad->strips.count = (size_t)(key - broad->strips.items);
 }
 
-void broad_sort(Broad *broad, Arena *arena, size_t layer_count) {
+void broad_sort(Broad *broad, Arena *arena, const Extent *end, size_t layer_count) {
+    broad->extents.count = (size_t)(end - broad->extents.items);
     broad->strips.count = 0;
     if (broad->extents.count < 2)
         return;

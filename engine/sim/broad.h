@@ -1,5 +1,5 @@
 // The broad phase finds the boxes that may overlap, without trying every pair. Each layer is cut
-// into level strips a few boxes high, and each strip is swept from left to right. Layers that are
+// into level strips a box or two high, and each strip is swept from left to right. Layers that are
 // not asked about together cost each other nothing.
 #pragma once
 
@@ -15,7 +15,7 @@ typedef struct {
     uint16_t partners; // found so far in this search, up to a crowd
 } Extent;
 
-#define BROAD_REACH 1e9
+#define BROAD_REACH 5e8
 
 typedef struct {
     ARRAY(Extent) extents;
@@ -30,24 +30,31 @@ typedef struct {
 // boxes that each have many partners already.
 typedef enum { PAIRS_ALL, PAIRS_THINNED } Thoroughness;
 
-void broad_begin(Broad *broad, Arena *arena, size_t most);
+// Gives room for the caller to write that many extents in.
+Extent *broad_begin(Broad *broad, Arena *arena, size_t most);
 
 static inline uint32_t broad_pixel(double position) {
-    return (uint32_t)(int32_t)clamp(position + BROAD_REACH, 0, 2 * BROAD_REACH);
+    return (uint32_t)(int32_t)(position + BROAD_REACH);
 }
 
-static inline void broad_add(Broad *broad, Box box, size_t layer, size_t item) {
-    broad->extents.items[broad->extents.count++] = (Extent){
-        .left = broad_pixel(box.left),
-        .top = broad_pixel(box.top),
-        .right = broad_pixel(box.right),
-        .bottom = broad_pixel(box.bottom),
-        .item = (uint32_t)item,
-        .layer = (uint16_t)layer,
-    };
+static inline double broad_within_reach(double position) {
+    return clamp(position, -BROAD_REACH, BROAD_REACH);
 }
 
-// Call it once all the boxes are in. There can be 64 layers.
-void broad_sort(Broad *broad, Arena *arena, size_t layer_count);
+static inline Extent broad_extent(Box box, size_t layer, size_t item) {
+    if (greater(box.right, box.bottom) > BROAD_REACH || lesser(box.left, box.top) < -BROAD_REACH)
+        box = (Box){broad_within_reach(box.left), broad_within_reach(box.top),
+                    broad_within_reach(box.right), broad_within_reach(box.bottom)};
+    return (Extent){broad_pixel(box.left),
+                    broad_pixel(box.top),
+                    broad_pixel(box.right),
+                    broad_pixel(box.bottom),
+                    (uint32_t)item,
+                    (uint16_t)layer,
+                    0};
+}
+
+// Call it once the extents have been written, up to `end`. There can be 64 layers.
+void broad_sort(Broad *broad, Arena *arena, const Extent *end, size_t layer_count);
 // Fills `pairs`, with each pair once. The layers may be the same.
 void broad_search(Broad *broad, Arena *arena, size_t first, size_t second, Thoroughness how);

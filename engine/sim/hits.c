@@ -54,10 +54,13 @@ static void settle_plain_pairs(World *world, Keys *pairs) {
     for (const uint64_t *pair = pairs->items; pair < end; pair++) {
         const Body *a = older_of(all, *pair), *b = younger_of(all, *pair);
         Vector reach = vector_along(body_reach(a), body_reach(b), 1);
-        Box way = box_along(vector_minus(a->was, b->was), vector_minus(body_position(a), body_position(b)), (Vector){0, 0});
+        Box way = box_along(vector_minus(a->was, b->was),
+                            vector_minus(body_position(a), body_position(b)), (Vector){0, 0});
         bool wanted = kinds_can_hit(world->rules, a->kind, b->kind);
-        bool near = greater(greater(way.left, -way.right) - reach.x, greater(way.top, -way.bottom) - reach.y) < 0;
-        bool within = greater(greater(-way.left, way.right) - reach.x, greater(-way.top, way.bottom) - reach.y) < -SKIN;
+        bool near = greater(greater(way.left, -way.right) - reach.x,
+                            greater(way.top, -way.bottom) - reach.y) < 0;
+        bool within = greater(greater(-way.left, way.right) - reach.x,
+                              greater(-way.top, way.bottom) - reach.y) < -SKIN;
         within &= (a->shape == SHAPE_BOX) & (b->shape == SHAPE_BOX);
         *hit = hit_between(a, b, 0);
         hit += wanted & within;
@@ -123,10 +126,10 @@ static void queue_contacts(World *world) {
     }
 }
 
-void hits_find(World *world) {
+void hits_find(World *world, const Extent *end) {
     const CollisionLayer *layers = world->rules->layout.layers.items;
     size_t count = world->rules->layout.layers.count;
-    broad_sort(&world->bodies.broad, world->arena, count);
+    broad_sort(&world->bodies.broad, world->arena, end, count);
     for (size_t first = 0; first < count; first++)
         for (size_t second = first; second < count; second++)
             if ((layers[first].hits >> second | layers[second].hits >> first) & 1U)

@@ -28,7 +28,7 @@ static inline bool clear_of_limits(const Body *body, Vector at) {
 }
 
 static inline bool moves_itself(const Body *body) {
-    return !body->frozen && !body->removed && !body->rigid;
+    return !(body->frozen | body->removed | body->rigid);
 }
 
 static inline void move(World *world, Body *body, const Solids *solids, double scrolled) {
@@ -53,23 +53,32 @@ static inline void move(World *world, Body *body, const Solids *solids, double s
     body->shown_to = at;
 }
 
-static inline void offer_for_hits(World *world, const Body *body, size_t index) {
-    const BodyKind *kind = body_kind(world, body);
-    if (kind->layered && body->collides && !body->removed && !body->rigid)
-        broad_add(&world->bodies.broad, box_along(body->was, body_position(body), body_reach(body)),
-                  kind->layer, index);
+static inline Extent extent_of_move(const Body *body, size_t layer, size_t index) {
+    return broad_extent(box_along(body->was, body_position(body), body_reach(body)), layer, index);
 }
 
-static void move_in_the_open(World *world, double scrolled, bool layered) {
+static inline bool takes_part_in_hits(const Body *body, const BodyKind *kind) {
+    return kind->layered && body->collides && !(body->removed | body->rigid);
+}
+
+static void move_alone(World *world, double scrolled) {
+    for (size_t i = 0; i < world->bodies.all.count; i++)
+        move(world, &world->bodies.all.items[i], NULL, scrolled);
+}
+
+// Gives the end of the extents of the bodies that take part in hits.
+static Extent *move_in_the_open(World *world, double scrolled) {
     Body *all = world->bodies.all.items;
+    const BodyKind *kinds = world->rules->kinds.items;
     size_t count = world->bodies.all.count;
-    if (layered)
-        broad_begin(&world->bodies.broad, world->arena, count);
+    Extent *extent = broad_begin(&world->bodies.broad, world->arena, count);
     for (size_t i = 0; i < count; i++) {
-        move(world, &all[i], NULL, scrolled);
-        if (layered)
-            offer_for_hits(world, &all[i], i);
+        Body *body = &all[i];
+        move(world, body, NULL, scrolled);
+        if (takes_part_in_hits(body, &kinds[body->kind]))
+            *extent++ = extent_of_move(body, kinds[body->kind].layer, i);
     }
+    return extent;
 }
 
 static bool can_be_blocked(const Body *body) {
@@ -77,7 +86,7 @@ static bool can_be_blocked(const Body *body) {
 }
 
 // Gives the furthest that one went.
-static double move_solids(World *world, double scrolled) {
+static double move_solids(World *world, double scrolled, Extent **extent) {
     double furthest = 0;
     for (size_t i = 0; i < world->bodies.all.count; i++) {
         Body *body = &world->bodies.all.items[i];
@@ -86,8 +95,7 @@ static double move_solids(World *world, double scrolled) {
         move(world, body, NULL, scrolled);
         furthest = greater(furthest, fabs(body->x - body->was.x) + fabs(body->y - body->was.y));
         if (body_is_solid(world, body))
-            broad_add(&world->bodies.broad,
-                      box_along(body->was, body_position(body), body_reach(body)), SOLIDS, i);
+            *(*extent)++ = extent_of_move(body, SOLIDS, i);
     }
     return furthest;
 }
@@ -105,26 +113,27 @@ static Box range_of(const Body *body, double scrolled, double carried) {
 // Leaves the broad phase's pairs as each mover and a solid body near it, in order of mover.
 static void pair_with_solids(World *world, double scrolled) {
     Bodies *bodies = &world->bodies;
-    broad_begin(&bodies->broad, world->arena, bodies->all.count);
-    double carried = move_solids(world, scrolled);
+    Extent *extent = broad_begin(&bodies->broad, world->arena, bodies->all.count);
+    double carried = move_solids(world, scrolled, &extent);
     for (size_t i = 0; i < bodies->all.count; i++) {
         const Body *body = &bodies->all.items[i];
         if (body_kind(world, body)->solid == SOLID_NOT && can_be_blocked(body))
-            broad_add(&bodies->broad, range_of(body, scrolled, carried), MOVERS, i);
+            *extent++ = broad_extent(range_of(body, scrolled, carried), MOVERS, i);
     }
-    broad_sort(&bodies->broad, world->arena, 2);
+    broad_sort(&bodies->broad, world->arena, extent, 2);
     broad_search(&bodies->broad, world->arena, MOVERS, SOLIDS, PAIRS_ALL);
     keys_sort(world->arena, &bodies->broad.pairs, &bodies->broad.spare,
               (uint32_t)bodies->all.count);
 }
 
-static void move_among_solids(World *world, double scrolled, bool layered) {
+// Gives the same as move_in_the_open.
+static Extent *move_among_solids(World *world, double scrolled) {
     Bodies *bodies = &world->bodies;
     const Keys *pairs = &bodies->broad.pairs;
     bodies->broad.pairs.count = 0;
     if (world->rules->layout.has_solid_kinds)
         pair_with_solids(world, scrolled);
-    broad_begin(&bodies->broad, world->arena, layered ? bodies->all.count : 0);
+    Extent *extent = broad_begin(&bodies->broad, world->arena, bodies->all.count);
     for (size_t i = 0, next = 0; i < bodies->all.count; i++) {
         Body *body = &bodies->all.items[i];
         Solids solids = {.world = world, .map = layout_map(world), .hull = body_hull(body)};
@@ -133,21 +142,23 @@ static void move_among_solids(World *world, double scrolled, bool layered) {
                 solids.near = &pairs->items[next];
         if (body_kind(world, body)->solid == SOLID_NOT)
             move(world, body, can_be_blocked(body) ? &solids : NULL, scrolled);
-        offer_for_hits(world, body, i);
+        if (takes_part_in_hits(body, body_kind(world, body)))
+            *extent++ = extent_of_move(body, body_kind(world, body)->layer, i);
     }
+    return extent;
 }
 
 void bodies_move(World *world) {
     const Layout *layout = &world->rules->layout;
-    bool layered = layout->layers.count > 0;
+    double scrolled = pipes_speed(world);
     world->bodies.hits.count = 0;
     world->bodies.any_rigid = false;
     if (layout->has_solid_kinds || layout->maps.count > 0)
-        move_among_solids(world, pipes_speed(world), layered);
+        hits_find(world, move_among_solids(world, scrolled));
+    else if (layout->layers.count > 0)
+        hits_find(world, move_in_the_open(world, scrolled));
     else
-        move_in_the_open(world, pipes_speed(world), layered);
-    if (layered)
-        hits_find(world);
+        move_alone(world, scrolled);
     if (world->bodies.any_rigid)
         physics_move(world);
     if (layout->camera.follows)

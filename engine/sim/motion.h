@@ -43,5 +43,5 @@ void body_find_floor(const World *world, Body *body);
 // get. `solids` is NULL if only its limits can stop it.
 void body_slide(World *world, Body *body, const Solids *solids, Vector before, Vector to);
 
-// From hits.c. Queues the hits between the bodies in the broad phase.
-void hits_find(World *world);
+// From hits.c. Queues the hits between the bodies whose extents have been written, up to `end`.
+void hits_find(World *world, const Extent *end);
