@@ -13,10 +13,3 @@ static inline void play_briefly(const Launch *launch) {
         tick++;
     session_close(session);
 }
-
-static inline void play_level(const char *game, const char *json) {
-    InputLog data = {0};
-    input_log_add(&data, 0, &(Input){INPUT_DATA, {"@level"}, .text = json});
-    play_briefly(&(Launch){.games = {&game, 1}, .data = &data});
-    input_log_free(&data);
-}
