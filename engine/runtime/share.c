@@ -36,8 +36,11 @@ static size_t base_of(const Setup *setup, size_t file) {
 // The user's own variant is no more than values, so the shipped game under it stands in for it.
 static bool add_game(Share *share, const Setup *setup, const char *game, Error *error) {
     size_t file = setup_answer(setup, (SourceRequest){SOURCE_GAME, game, NOT_FOUND});
+    bool is_own_mod = share->games.count && is_own(setup, file);
     while (file != NOT_FOUND && is_own(setup, file))
         file = base_of(setup, file);
+    if (is_own_mod && file != NOT_FOUND && base_of(setup, file) == NOT_FOUND)
+        return true; // a mod goes on the game's own base, whichever it names
     Path name = locate_shipped_name(file == NOT_FOUND ? "" : setup->files.items[file]->path.text);
     if (!*name.text)
         return FAIL(error, "%s has its own code, " USE_A_PACK, game);

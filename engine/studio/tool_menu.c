@@ -4,7 +4,7 @@
 #include "studio/menu_cards.h"
 #include "studio/opening.h"
 
-enum { HEADER = 52, FOOTER = 78, BUTTON = 30, WIDEST = 980 };
+enum { HEADER = 52, FOOTER = 78, BUTTON = 30, WIDEST = 980, ROOM_FOR_ICONS = 300 };
 
 #define DROP_HINT "Drop a script, folder, pack, recording or level here to open it."
 
@@ -132,7 +132,7 @@ static const MenuButton BUTTONS[] = {
     {{"Share", "Copy a code for this game, its values and its seed (Ctrl+C)", ICON_COPY,
       .lit = false},
      share},
-    {{"Paste code", "Play the share code on the clipboard (Ctrl+V)", .icon = ICON_NONE}, paste},
+    {{"Paste", "Play the share code on the clipboard (Ctrl+V)", .icon = ICON_NONE}, paste},
     {{"Quit", "Ctrl+Q", .icon = ICON_NONE}, quit},
 };
 
@@ -144,9 +144,12 @@ static const MenuButton *draw_header(Studio *studio, Menu *menu, Rect area) {
     ButtonLook back = {.tip = "Back to the game (Esc)", .icon = ICON_CLOSE, .flat = true};
     if (ui_button(ui, cut_right(&area, BUTTON), back))
         dismiss(studio, menu);
+    bool narrow = area.width < ROOM_FOR_ICONS;
     for (size_t i = COUNT_OF(BUTTONS); i--;) {
-        cut_right(&area, UI_GAP);
-        if (ui_button(ui, cut_right(&area, ui_button_width(ui, BUTTONS[i].look)), BUTTONS[i].look))
+        ButtonLook look = BUTTONS[i].look;
+        look.icon = narrow ? ICON_NONE : look.icon;
+        cut_right(&area, narrow ? UI_GAP / 2.0F : UI_GAP);
+        if (ui_button(ui, cut_right(&area, ui_button_width(ui, look)), look))
             used = &BUTTONS[i];
     }
     if (area.width > ui_text_width(ui, "Pipit", ui_style(ui, TEXT_TITLE)))

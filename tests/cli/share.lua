@@ -49,6 +49,13 @@ t.case("a variant that only sets values is shared as its base", function()
   t.equal(mods.hash(code), hash)
 end)
 
+t.case("a mod that only sets values is shared as those values", function()
+  t.write("low.lua", 'extends("flappy", { gravity = 0.2 })')
+  for _, game in ipairs { "flappy", "classic", "pocket" } do
+    t.equal(mods.hash(share(game, "--mod", "low.lua")), mods.hash(game, "--mod", "low.lua"), game)
+  end
+end)
+
 t.case("a game with code, pictures or rules of its own is sent to pack", function()
   t.write("art/main.lua", 'extends "flappy"')
   t.write("art/bird.png", mods.asset "night/bird.png")

@@ -61,7 +61,7 @@ end)
 t.case("New starts a variant with the present values, among the user's own games", function()
   local window = t.window { "flappy", "--set", "gravity=0.3" }
   window:key "Escape"
-  window:click(166, 26)
+  window:click(198, 26)
   wait_for_title(window, "my-flappy")
   t.equal(mods.hash "my-flappy", mods.hash("flappy", "--set", "gravity=0.3"))
 end)
