@@ -19,7 +19,8 @@ static void read_summary(const char *source, char *summary, size_t size) {
         text_add_string(&comment, " ");
         line += length;
     }
-    char *stop = strstr(text_string(&comment), ". ");
+    // A first sentence of one word is only the game's name.
+    char *stop = strstr(text_string(&comment) + strcspn(text_string(&comment), " "), ". ");
     if (stop)
         stop[1] = '\0';
     string_format(summary, size, "%s", comment.length ? string_trim(comment.bytes) : "");

@@ -4,7 +4,14 @@
 
 #include <string.h>
 
-enum { LEAST_CARD_WIDTH = 132, LEAST_COLUMNS = 2, CARD_GAP = 10, FRAME = 5, CAPTION = 26, HEADING = 30 };
+enum {
+    LEAST_CARD_WIDTH = 132,
+    LEAST_COLUMNS = 2,
+    CARD_GAP = 10,
+    FRAME = 5,
+    CAPTION = 26,
+    HEADING = 30
+};
 enum { MAX_BASES = 8 };
 #define COVER_SHAPE 0.75F // height over width
 
@@ -140,7 +147,8 @@ static void reveal_chosen(Shelves *shelves, Studio *studio) {
 bool shelves_draw(Shelves *shelves, Studio *studio, Rect area) {
     Ui *ui = &studio->ui;
     ui_scroll_begin(ui, area, &shelves->scroll);
-    float columns = fmaxf(floorf((ui_width(ui) + CARD_GAP) / (LEAST_CARD_WIDTH + CARD_GAP)), LEAST_COLUMNS);
+    float columns =
+        fmaxf(floorf((ui_width(ui) + CARD_GAP) / (LEAST_CARD_WIDTH + CARD_GAP)), LEAST_COLUMNS);
     float width = floorf((ui_width(ui) + CARD_GAP) / columns) - CARD_GAP;
     float height = floorf((width - 2 * FRAME) * COVER_SHAPE) + FRAME + CAPTION;
     bool clicked = false;

@@ -8,7 +8,7 @@
 #include <jansson.h>
 
 static bool switch_to(Studio *studio, Launch launch, Error *error) {
-    launch.live = launch.watch = true;
+    launch.live = true;
     return session_switch(studio->session, &launch, error);
 }
 

@@ -37,6 +37,7 @@ runaway("a huge __len", "table.insert(setmetatable({}, { __len = function() retu
 runaway("comparing long strings", 'local a, b = ("a"):rep(8e6), ("a"):rep(8e6) while a <= b do end', TIME)
 runaway("upper-casing long strings", 'local a = ("a"):rep(8e6) while true do a = a:upper() end', TIME)
 runaway("one huge string", 'string.rep("x", 1e9)', MEMORY)
-runaway("memory behind a pcall", 'local all = {} for i = 1, 1e9 do all[i] = { pcall(("").rep, "x", 1e7) } end', MEMORY)
+runaway("memory behind a pcall",
+  'local all, part = {}, ("x"):rep(1e5) for i = 1, 1e9 do all[i] = { pcall(part.rep, part, 900) } end', MEMORY)
 runaway("endless recursion", "local function f() return 1 + f() end f()", "stack overflow")
 runaway("endless recursion through C", 'local function f() string.gsub("a", "a", f) end f()', "stack overflow")
