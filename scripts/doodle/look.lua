@@ -31,7 +31,20 @@ sprite("tiles.png", { frames = 4 })
 sprite("star.png", { frames = 2 })
 sprite("icons.png", { frames = ICONS.watch })
 
-function look.pen_color() return look.PENS[saved "pen"] or look.PENS[1] end
+local pen = 1
+local own_picture -- the author's, once the window has found it
+
+function look.pen_color() return look.PENS[pen] or look.PENS[1] end
+function look.recall_pen() pen = saved("pen", 1) end
+
+function look.choose_pen(index)
+  pen = index
+  save("pen", index)
+end
+
+on("receive", function(key)
+  if key == "@picture" then own_picture = saved(key) end
+end)
 
 function look.text(text, x, y, size, style)
   draw.text(text, x, y, pieces.with({ size = size, font = "display", align = "centre", color = look.INK }, style or {}))
@@ -49,13 +62,12 @@ end
 
 function look.star(x, y, size, earned) draw.image("star.png", x, y, { width = size, frame = earned and 1 or 2 }) end
 
--- The author's own picture fills the field, once the window has found it.
+-- A picture covers the field, and keeps its shape.
 function look.paper(background)
   draw.image(PAPER_IMAGES[background] or "paper.png", game.width / 2, game.height / 2)
-  local picture = saved "@picture"
-  if picture and picture.name == background then
-    local scale = math.max(grid.WIDTH / picture.width, (grid.BOTTOM - grid.TOP) / picture.height)
-    draw.image(background, grid.WIDTH / 2, (grid.TOP + grid.BOTTOM) / 2, { width = picture.width * scale })
+  if own_picture and own_picture.name == background then
+    local scale = math.max(grid.WIDTH / own_picture.width, (grid.BOTTOM - grid.TOP) / own_picture.height)
+    draw.image(background, grid.WIDTH / 2, (grid.TOP + grid.BOTTOM) / 2, { width = own_picture.width * scale })
   end
 end
 

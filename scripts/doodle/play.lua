@@ -32,6 +32,7 @@ end
 
 local function open(shipped, other, for_editor)
   number, given, testing, hinting = shipped, other, for_editor, shipped == 1
+  look.recall_pen()
   look.fetch_paper(level().background)
   retry()
 end
@@ -74,7 +75,7 @@ local function drawing_buttons()
   local list = top_buttons()
   for index, color in ipairs(look.PENS) do
     list[#list + 1] = { 16 + (index - 1) * 82, 1240, 76, 76, lit = color == look.pen_color(),
-      paint = function(x, y) draw.circle(x, y, 19, color) end, run = function() save("pen", index) end }
+      paint = function(x, y) draw.circle(x, y, 19, color) end, run = function() look.choose_pen(index) end }
   end
   list[#list + 1] = { 490, 1240, 76, 76, icon = "hint", run = toggle_hint, lit = hinting and #level().hint > 0,
     disabled = #level().hint == 0, tip = "Show a hint (H)" }
