@@ -93,3 +93,15 @@ t.case("copies of Pipit that save at once lose nothing", function()
   for _, job in ipairs(jobs) do t.equal(job:wait().status, 0) end
   t.equal(t.decode(t.read(saves_file())).data, expected)
 end)
+
+t.case("the sample of version 1 opens, and a newer file is left alone", function()
+  t.write("saver.lua", SAVER .. 'on("tick", function() print(game.best, saved("hats", {})[2]) end)')
+  local function play() return t.ok { "saver.lua", "--uncapped", "--frames", 1, env = NO_WINDOW }.stderr end
+  play()
+  local path = t.write(saves_file(), t.read(t.root .. "/tests/samples/saves-1.json"))
+  t.equal(play(), "17\tfez\n")
+  t.edit(path, '"version": 1', '"version": 2')
+  local newer = t.read(path)
+  t.contains(play(), "saved by a newer Pipit")
+  t.equal(t.read(path), newer)
+end)
