@@ -74,7 +74,8 @@ typedef struct {
     bool any_rigid;     // moves in this tick
     ARRAY(BodyId) gone; // spawned and since dropped, until the script lets go of them
     ARRAY(Hit) hits;
-    Broad broad;
+    Broad broad;             // for hits
+    Broad blocking;          // solid bodies, and those that they can stop
     struct Physics *physics; // NULL until a body is rigid
 } Bodies;
 

@@ -4,7 +4,7 @@ enum {
     LOWEST_STRIP_SHIFT = 4, // which leaves room in a rank for the layer
     QUICK_DISTANCE = 4,
     MANY_PAIRS = 16384,
-    CROWD = 16,
+    CROWD = 4,
 };
 
 typedef struct {
@@ -215,4 +215,23 @@ void broad_search(Broad *broad, Arena *arena, size_t first, size_t second, Thoro
         a->partners = b->partners = 0;
         *pair = key_of(a->item, b->item);
     }
+}
+
+bool broad_find(const Broad *broad, size_t layer, Box box,
+                bool (*accept)(void *context, size_t item), void *context) {
+    Extent wanted = broad_extent(box, layer, 0);
+    if (broad->strips.count == 0 || wanted.bottom < broad->top)
+        return false;
+    Run run = run_of(broad, layer);
+    uint32_t first = wanted.top > broad->top ? strip_at(broad, wanted.top) : 0;
+    run.next = broad->strips.items + keys_find(&broad->strips, (uint64_t)run.first_rank + first);
+    for (; run.next < run.end; run.next++) {
+        const Extent *extent = extent_of(broad, *run.next);
+        if (key_rank(*run.next) - run.first_rank > strip_at(broad, wanted.bottom))
+            return false;
+        if (extent->left <= wanted.right && extent->right >= wanted.left &&
+            accept(context, extent->item))
+            return true;
+    }
+    return false;
 }

@@ -58,3 +58,6 @@ static inline Extent broad_extent(Box box, size_t layer, size_t item) {
 void broad_sort(Broad *broad, Arena *arena, const Extent *end, size_t layer_count);
 // Fills `pairs`, with each pair once. The layers may be the same.
 void broad_search(Broad *broad, Arena *arena, size_t first, size_t second, Thoroughness how);
+// Offers the items of a layer that may overlap a box to `accept`, until it takes one.
+bool broad_find(const Broad *broad, size_t layer, Box box,
+                bool (*accept)(void *context, size_t item), void *context);

@@ -3,6 +3,8 @@
 #include "base/maths.h"
 #include "base/text.h"
 
+enum { ASCII_COUNT = 128 };
+
 static const Field MAP_ITEMS[] = {
     FIELD(Map, x, .min = -1e6, .max = 1e6),
     FIELD(Map, y, .min = -1e6, .max = 1e6),
@@ -44,12 +46,8 @@ static Line line_at(const char *start) {
     line.next += stop[0] == '\r' && stop[1] == '\n' ? 2 : *stop != '\0';
     while (line.end > start && is_blank(line.end[-1]))
         line.end--;
-    for (const char *at = start; at < line.end; line.width++) {
-        if ((uint8_t)*at < 0x80)
-            at++;
-        else
-            utf8_next(&at);
-    }
+    for (const char *at = start; at < line.end; at++)
+        line.width += ((uint8_t)*at & 0xC0U) != 0x80; // a byte that begins a character
     line.padded = line.width + (size_t)(stop - line.end);
     return line;
 }
@@ -100,6 +98,12 @@ static size_t find_symbol(const Map *map, uint32_t symbol) {
     return symbol == ' ' ? 0 : NOT_FOUND;
 }
 
+static size_t find_wide_symbol(const Map *map, const char *symbol, const char **after) {
+    size_t tile = find_symbol(map, utf8_next(&symbol));
+    *after = symbol;
+    return tile;
+}
+
 static bool blame_symbol(const char *symbol, size_t row, size_t column, Error *error) {
     const char *end = symbol;
     uint32_t code = utf8_next(&end);
@@ -110,20 +114,21 @@ static bool blame_symbol(const char *symbol, size_t row, size_t column, Error *e
                 column + 1, (int)(end - symbol), symbol, code);
 }
 
-static bool fill_row(Map *map, Arena *arena, Line line, size_t row, Error *error) {
-    size_t first = row * map->columns, cell = first, tile = 0;
-    uint32_t last = UINT32_MAX;
-    for (const char *at = line.start; at < line.end; cell++) {
-        const char *here = at;
-        uint32_t symbol = (uint8_t)*at < 0x80 ? (uint8_t)*at++ : utf8_next(&at);
-        if (symbol != last)
-            tile = find_symbol(map, symbol);
-        last = symbol;
-        if (tile == NOT_FOUND)
-            return blame_symbol(here, row, cell - first, error);
-        map->cells.items[cell] = (uint8_t)tile;
-        if (map->legend.items[tile].kind != NOT_FOUND)
-            *ARENA_PUSH(arena, &map->markers) = (uint32_t)cell;
+// `ascii` has the tile of each of the first 128 characters.
+static bool fill_row(Map *map, Arena *arena, const size_t *ascii, Line line, size_t row,
+                     Error *error) {
+    uint8_t *cells = map->cells.items + row * map->columns;
+    const Tile *legend = map->legend.items;
+    const char *at = line.start;
+    for (size_t column = 0, columns = map->columns; at < line.end; column++) {
+        const char *here = at++;
+        size_t tile =
+            (uint8_t)*here < ASCII_COUNT ? ascii[(uint8_t)*here] : find_wide_symbol(map, here, &at);
+        if (tile == NOT_FOUND || column == columns)
+            return blame_symbol(here, row, column, error);
+        cells[column] = (uint8_t)tile;
+        if (legend[tile].kind != NOT_FOUND)
+            *ARENA_PUSH(arena, &map->markers) = (uint32_t)(row * columns + column);
     }
     return true;
 }
@@ -141,12 +146,15 @@ bool map_parse(Map *map, Arena *arena, const char *text, MapFault *fault) {
         return FAIL(&fault->error, "there are more than the limit of %d tiles", MAX_MAP_CELLS);
     map->cells.count = map->cells.capacity = map->rows * map->columns;
     map->cells.items = arena_zeroed(arena, map->cells.count);
+    size_t ascii[ASCII_COUNT];
+    for (uint32_t symbol = 0; symbol < ASCII_COUNT; symbol++)
+        ascii[symbol] = find_symbol(map, symbol);
     Line line = {.next = outline.first};
     for (size_t row = 0; row < map->rows; row++) {
         line = line_at(line.next);
         line.start += outline.indent;
         fault->line = outline.first_line + (int)row;
-        if (!fill_row(map, arena, line, row, &fault->error))
+        if (!fill_row(map, arena, ascii, line, row, &fault->error))
             return false;
     }
     return true;

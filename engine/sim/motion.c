@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-enum { MOVERS, SOLIDS }; // layers of the broad phase
-
 static inline void accelerate(Body *body) {
     double pull = body->gravity * body->gravity_scale;
     body->vx += body->ax;
@@ -94,7 +92,7 @@ static double move_solids(World *world, double scrolled, Extent **extent) {
             continue;
         move(world, body, NULL, scrolled);
         furthest = greater(furthest, fabs(body->x - body->was.x) + fabs(body->y - body->was.y));
-        if (body_is_solid(world, body))
+        if (body->collides && !body->removed)
             *(*extent)++ = extent_of_move(body, SOLIDS, i);
     }
     return furthest;
@@ -110,27 +108,27 @@ static Box range_of(const Body *body, double scrolled, double carried) {
     return box_around(body_position(body), (Vector){reach.x + far, reach.y + far});
 }
 
-// Leaves the broad phase's pairs as each mover and a solid body near it, in order of mover.
+// Leaves `blocking.pairs` as each mover and a solid body near it, in order of mover.
 static void pair_with_solids(World *world, double scrolled) {
     Bodies *bodies = &world->bodies;
-    Extent *extent = broad_begin(&bodies->broad, world->arena, bodies->all.count);
+    Extent *extent = broad_begin(&bodies->blocking, world->arena, bodies->all.count);
     double carried = move_solids(world, scrolled, &extent);
     for (size_t i = 0; i < bodies->all.count; i++) {
         const Body *body = &bodies->all.items[i];
         if (body_kind(world, body)->solid == SOLID_NOT && can_be_blocked(body))
             *extent++ = broad_extent(range_of(body, scrolled, carried), MOVERS, i);
     }
-    broad_sort(&bodies->broad, world->arena, extent, 2);
-    broad_search(&bodies->broad, world->arena, MOVERS, SOLIDS, PAIRS_ALL);
-    keys_sort(world->arena, &bodies->broad.pairs, &bodies->broad.spare,
+    broad_sort(&bodies->blocking, world->arena, extent, 2);
+    broad_search(&bodies->blocking, world->arena, MOVERS, SOLIDS, PAIRS_ALL);
+    keys_sort(world->arena, &bodies->blocking.pairs, &bodies->blocking.spare,
               (uint32_t)bodies->all.count);
 }
 
 // Gives the same as move_in_the_open.
 static Extent *move_among_solids(World *world, double scrolled) {
     Bodies *bodies = &world->bodies;
-    const Keys *pairs = &bodies->broad.pairs;
-    bodies->broad.pairs.count = 0;
+    const Keys *pairs = &bodies->blocking.pairs;
+    bodies->blocking.pairs.count = 0;
     if (world->rules->layout.has_solid_kinds)
         pair_with_solids(world, scrolled);
     Extent *extent = broad_begin(&bodies->broad, world->arena, bodies->all.count);

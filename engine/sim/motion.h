@@ -4,6 +4,8 @@
 
 #include "sim/world.h"
 
+enum { MOVERS, SOLIDS }; // the layers of Bodies.blocking
+
 // What can stop one body in this tick.
 typedef struct {
     const World *world;
@@ -20,10 +22,6 @@ typedef struct {
 
 static inline const BodyKind *body_kind(const World *world, const Body *body) {
     return &world->rules->kinds.items[body->kind];
-}
-
-static inline bool body_is_solid(const World *world, const Body *body) {
-    return body_kind(world, body)->solid != SOLID_NOT && body->collides && !body->removed;
 }
 
 // From solids.c.

@@ -105,32 +105,38 @@ static bool tile_holding(const Solids *solids, Vector point, Vector way, Obstacl
     return false;
 }
 
-static bool body_holding(const Solids *solids, size_t index, Vector point, Obstacle *found) {
-    const Body *solid = &solids->world->bodies.all.items[index];
-    if (!body_is_solid(solids->world, solid) ||
-        body_kind(solids->world, solid)->solid != SOLID_ALL_ROUND)
-        return false;
-    *found = solid_obstacle(solid, body_position(solid), solids->hull);
-    return obstacle_holds(found, point);
+typedef struct {
+    const Solids *solids;
+    Vector point;
+    Obstacle *found;
+} Enquiry;
+
+static bool body_holding(void *context, size_t index) {
+    const Enquiry *enquiry = context;
+    const World *world = enquiry->solids->world;
+    const Body *solid = &world->bodies.all.items[index];
+    *enquiry->found = solid_obstacle(solid, body_position(solid), enquiry->solids->hull);
+    return body_kind(world, solid)->solid == SOLID_ALL_ROUND &&
+           obstacle_holds(enquiry->found, enquiry->point);
 }
 
 static bool is_inside(const Solids *solids, Vector point) {
     Obstacle obstacle;
     for (size_t i = 0; i < solids->near_count; i++)
-        if (body_holding(solids, key_item(solids->near[i]), point, &obstacle))
+        if (body_holding(&(Enquiry){solids, point, &obstacle}, key_item(solids->near[i])))
             return true;
     return solids->map && tile_holding(solids, point, (Vector){0, 0}, &obstacle);
 }
 
-// The way out may be long, so this looks at every body and not only at those nearby.
+// The way out may be long, so this looks beyond the bodies that are nearby.
 static bool any_holding(const Solids *solids, Vector point, Vector way, Obstacle *found) {
+    const World *world = solids->world;
     if (solids->map && tile_holding(solids, point, way, found))
         return true;
-    if (solids->world->rules->layout.has_solid_kinds)
-        for (size_t i = 0; i < solids->world->bodies.all.count; i++)
-            if (body_holding(solids, i, point, found))
-                return true;
-    return false;
+    Box box = box_around(point, reach_of(with_some_size(solids->hull)));
+    return world->rules->layout.has_solid_kinds &&
+           broad_find(&world->bodies.blocking, SOLIDS, box, body_holding,
+                      &(Enquiry){solids, point, found});
 }
 
 static double distance_along(Vector way, Vector from, Vector to) {

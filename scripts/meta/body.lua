@@ -93,7 +93,7 @@ function bodies(kind) end
 function Body:remove() end
 
 ---How many bodies of a kind it met in the last tick, or `false` for none. Asked of a kind, it counts the pairs. One of
----the two must have the other in its `hits`. In a pile of more than 16,000 pairs, bodies that have met 16 others
+---the two must have the other in its `hits`. In a pile of more than 16,000 pairs, bodies that have met 4 others
 ---already may not meet each other.
 ---@param kind string|Body
 ---@return integer|false

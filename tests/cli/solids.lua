@@ -139,6 +139,15 @@ t.case("a body that starts inside a solid comes out, and stays in the map", func
   t.equal(trace.giant.y, -5e8)
 end)
 
+t.case("a body deep in a heap of solid bodies comes out of them all", function()
+  local hero = play.trace(t.write("game.lua", [[
+    body("hero", { x = 410, y = 190, size = 10 })
+    kind("block", { size = 20, solid = true })
+    map("heap", { legend = { B = "block" }, rows = (("B"):rep(40) .. "\n"):rep(40) })
+  ]]), 1)[1].bodies.hero
+  t.equal({ hero.x, hero.y }, { 410, -5 })
+end)
+
 t.case("a ledge is jumped up through and then stood on", function()
   local trace = play.trace(t.write("game.lua", [[
     map("air", { legend = { ["="] = { solid = "top" } }, rows = "===" })
