@@ -26,6 +26,8 @@ local ball = body("ball", {
   rest_speed = step == "exact" and 0 or 1, fields = { rebound = false },
 })
 
+readout("g", gravity * game.tick_rate ^ 2 / game.pixels_per_metre, { unit = "m/s²", help = "The Moon's is 1.62" })
+
 local TRAIL = 180 -- ticks
 local trail = {}
 

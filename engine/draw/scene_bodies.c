@@ -4,6 +4,9 @@
 #include "draw/scene_outline.h"
 
 #include <math.h>
+#include <stdlib.h>
+
+enum { FEW_LEVELS = 8, BATCH = 2048 };
 
 // A script that moves a body further than this in one tick has put it somewhere else.
 #define LONGEST_NUDGE 48.0
@@ -14,6 +17,7 @@ typedef struct {
     const World *world;
     const Shot *shot;
     Box in_view;
+    bool has_player, owes_map;
     Sprite sprite; // the last one used
     double frame;
     Rect source; // of that frame, unless it is 0
@@ -93,34 +97,79 @@ static void draw_body(Painter *painter, const Body *body, Point at) {
         draw_rect(painter->list, area, 0, body->color);
 }
 
-static bool in_ghost(const World *world, const Body *body, bool has_player) {
-    return has_player ? body->player : world->rules->kinds.items[body->kind].single;
+static bool shows(const Painter *painter, const Body *body) {
+    if (!body->visible || body->removed)
+        return false;
+    return !painter->shot->ghost ||
+           (painter->has_player ? body->player
+                                : painter->world->rules->kinds.items[body->kind].single);
+}
+
+static void reach_level(Painter *painter, double z) {
+    if (z >= 0 && painter->owes_map)
+        scene_draw_map(painter->list, painter->world, painter->shot);
+    painter->owes_map &= z < 0;
 }
 
 // Draws the bodies at `z`, and gives the next z up, or infinity.
 static double draw_level(Painter *painter, double z) {
     const World *world = painter->world;
-    bool ghost = painter->shot->ghost, has_player = ghost && world_player(world);
     double next = INFINITY;
+    reach_level(painter, z);
     for (size_t i = 0; i < world->bodies.all.count; i++) {
         const Body *body = &world->bodies.all.items[i];
         if (body->z > z)
             next = lesser(next, body->z);
-        if (body->z == z && body->visible && !body->removed &&
-            (!ghost || in_ghost(world, body, has_player)))
+        if (body->z == z && shows(painter, body))
             draw_body(painter, body, scene_body_position(body, painter->shot));
     }
     return next;
 }
 
+// A body's place in the order of drawing.
+typedef struct {
+    double z;
+    size_t index;
+} Turn;
+
+static int compare_turns(const void *first, const void *second) {
+    const Turn *a = first, *b = second;
+    return a->z != b->z ? (a->z > b->z) - (a->z < b->z)
+                        : (a->index > b->index) - (a->index < b->index);
+}
+
+// Draws at least a batch of those from `first` on, and gives the turn that is next.
+static Turn draw_batch(Painter *painter, Turn first) {
+    const Body *all = painter->world->bodies.all.items;
+    Turn turns[2 * BATCH], next = {INFINITY, 0};
+    size_t count = 0;
+    for (size_t i = 0; i < painter->world->bodies.all.count; i++) {
+        turns[count] = (Turn){all[i].z, i};
+        count += compare_turns(&turns[count], &first) >= 0 &&
+                 compare_turns(&turns[count], &next) < 0 && shows(painter, &all[i]);
+        if (count == COUNT_OF(turns)) {
+            qsort(turns, count, sizeof *turns, compare_turns);
+            next = turns[count = BATCH];
+        }
+    }
+    qsort(turns, count, sizeof *turns, compare_turns);
+    for (const Turn *turn = turns; turn < turns + count; turn++) {
+        reach_level(painter, turn->z);
+        draw_body(painter, &all[turn->index],
+                  scene_body_position(&all[turn->index], painter->shot));
+    }
+    return next;
+}
+
+// Most games have a few levels, and need no sorting. Some give every body a z of its own.
 void scene_draw_bodies(DrawList *list, const World *world, const Shot *shot) {
-    Painter painter = {.list = list, .world = world, .shot = shot};
+    Painter painter = {.list = list, .world = world, .shot = shot, .owes_map = !shot->ghost};
+    painter.has_player = shot->ghost && world_player(world);
     painter.in_view = scene_part_in_view(scene_world_view(world, shot));
-    double z = -INFINITY;
-    while (z < 0)
-        z = draw_level(&painter, z);
-    if (!shot->ghost)
-        scene_draw_map(list, world, shot);
-    while (z < INFINITY)
-        z = draw_level(&painter, z);
+    Turn turn = {-INFINITY, 0};
+    for (int level = 0; level < FEW_LEVELS && turn.z < INFINITY; level++)
+        turn.z = draw_level(&painter, turn.z);
+    while (turn.z < INFINITY)
+        turn = draw_batch(&painter, turn);
+    reach_level(&painter, 0);
 }

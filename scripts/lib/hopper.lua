@@ -27,6 +27,10 @@ function hopper.tune(defaults)
   declare("jump_cut", 0, 0, 1, 0.05, nil, "The share of its rise that is lost by letting go early")
   declare("fall_gravity", 1, 1, 3, 0.1, "×", "Gravity is this many times stronger on the way down")
   feel.double_jump = tunable("double_jump", false, { help = "One more jump in the air" })
+  readout("jump height", function()
+    local ticks = math.ceil(-feel.jump / feel.gravity)
+    return feel.gravity > 0 and ticks * (-feel.jump - feel.gravity * (ticks - 1) / 2) or "no limit"
+  end, { unit = "px", decimals = 1, help = "With the key held" })
 end
 
 function hopper.body(name, fields)

@@ -266,3 +266,21 @@ t.case("a map of a million tiles is crossed in one tick and reloaded", function(
   local hero = play.trace("game.lua", 3, "2 set gravity=1\n")[3].bodies.hero
   t.equal({ hero.x, hero.y }, { 19975, 19975 })
 end)
+
+t.case("bodies are drawn in order of z however many there are, with the map at 0", function()
+  t.ok { "sim", t.write("game.lua", [[
+    game { size = { 100, 20 }, background = "#000000" }
+    kind("spot", { size = 20, y = 10 })
+    map("one", { legend = { ["#"] = { color = "#0000ff" } }, rows = "##..." })
+    on("tick", function()
+      spawn("spot", { x = 50, z = 9000, color = "#00ff00" })
+      spawn("spot", { x = 30, z = 0.5, color = "#00ff00", frozen = true })
+      for _ = 1, 9000 do spawn("spot", { x = 50 + 20 * random(0, 1), z = 1 + 8000 * random(), color = "#ff0000" }) end
+      for i = 1, 20 do spawn("spot", { x = 10, z = -i, color = "#ff0000", frozen = true }) end
+      spawn("spot", { x = 70, z = 9000, color = "#00ff00" })
+    end)
+  ]]), "--ticks", 1, "--screenshot", "shot.png" }
+  local picture = t.image "shot.png"
+  t.equal({ picture:pixel(10, 10), picture:pixel(30, 10), picture:pixel(50, 10), picture:pixel(70, 10) },
+    { "#0000ff", "#00ff00", "#00ff00", "#00ff00" })
+end)
