@@ -43,7 +43,8 @@ static void toolbar(Studio *studio, Rect *area) {
         count += shell->shortcuts.items[i].key->icon ? 1 : 0;
     Rect row = {0}, inner = rect_inset(*area, UI_GAP, UI_GAP);
     float rows = ceilf(count / fmaxf(floorf(inner.width / NARROWEST_CELL), 1));
-    float cell = floorf(inner.width / ceilf(count / rows));
+    float across = ceilf(count / rows), cell = floorf(inner.width / across);
+    inner = rect_centred(inner, across * cell, inner.height);
     draw_rect(studio->ui.list, cut_top(area, rows * BUTTON_SIDE + 2 * UI_GAP), 0,
               studio->ui.theme->well);
     for (size_t i = 0; i < shell->shortcuts.count; i++) {

@@ -27,8 +27,9 @@ typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): in the ord
     const char *help;
     ToolHook *run;
     Icon icon;
-    ToolTest *lit; // whether the button shows as on
-    bool repeats;  // while the key is held
+    ToolTest *lit;    // whether the button shows as on
+    bool repeats;     // while the key is held
+    ToolTest *listed; // whether F1 shows it at present; by default it does
 } ToolKey;
 
 // Room that is taken from the stage. The window widens to make room for a strip beside it.

@@ -2,7 +2,9 @@
 #include "studio/hold.h"
 #include "studio/shell.h"
 
-enum { CARD_WIDTH = 460, TWO_COLUMNS = 820, LINE_HEIGHT = 14, KEYS_WIDTH = 104 };
+#include <stdlib.h>
+
+enum { CARD_WIDTH = 460, TWO_COLUMNS = 820, LINE_PITCH = 18, KEYS_WIDTH = 104, MOST_KEYS = 64 };
 
 typedef struct {
     Hold hold;
@@ -26,34 +28,52 @@ static void action_line(Studio *studio, const Action *action) {
     }
     Ui *ui = &studio->ui;
     float width = fmaxf(ui_text_width(ui, keys, ui_style(ui, TEXT_BODY)) + UI_MARGIN, KEYS_WIDTH);
-    key_line(ui, ui_row(ui, LINE_HEIGHT), keys, key_title(action->name.text).text,
+    key_line(ui, ui_row(ui, LINE_PITCH - UI_GAP + 2), keys, key_title(action->name.text).text,
              fminf(width, ui_width(ui) * 0.75F));
 }
 
-static bool is_listed(const Studio *studio, const ToolKey *key) {
-    return key->key && key->help &&
+static bool is_listed(Studio *studio, Shortcut shortcut) {
+    const ToolKey *key = shortcut.key;
+    return key->key && key->help && (!key->listed || key->listed(studio, shortcut.state)) &&
            !(strlen(key->key) == 1 && session_binds(studio->session, button_named(key->key)));
+}
+
+// Named keys, single characters, the function keys by number, and last those with Ctrl.
+static long rank_of(const char *key) {
+    if (strchr(key, '+'))
+        return 100;
+    return strlen(key) == 1 ? 1 : *key == 'f' ? 1 + strtol(key + 1, NULL, 10) : 0;
+}
+
+static size_t sorted_keys(Studio *studio, const ToolKey *keys[MOST_KEYS]) {
+    const Shell *shell = studio->shell;
+    size_t count = 0;
+    for (size_t i = 0; i < shell->shortcuts.count && count < MOST_KEYS; i++) {
+        const ToolKey *key = shell->shortcuts.items[i].key;
+        if (!is_listed(studio, shell->shortcuts.items[i]))
+            continue;
+        size_t place = count++;
+        for (; place > 0 && rank_of(keys[place - 1]->key) > rank_of(key->key); place--)
+            keys[place] = keys[place - 1];
+        keys[place] = key;
+    }
+    return count;
 }
 
 // They run down one column, and then down the next.
 static void studio_lines(Studio *studio) {
     Ui *ui = &studio->ui;
-    const Shell *shell = studio->shell;
-    float count = 0, columns = ui_width(ui) > CARD_WIDTH ? 2 : 1;
-    for (size_t i = 0; i < shell->shortcuts.count; i++)
-        count += is_listed(studio, shell->shortcuts.items[i].key) ? 1 : 0;
-    Rect block = ui_row(ui, ceilf(count / columns) * (LINE_HEIGHT + UI_GAP)), column = {0};
+    const ToolKey *keys[MOST_KEYS];
+    size_t count = sorted_keys(studio, keys);
+    float columns = ui_width(ui) > CARD_WIDTH ? 2 : 1;
+    Rect block = ui_row(ui, ceilf((float)count / columns) * LINE_PITCH), column = {0};
     float width = floorf(block.width / columns);
-    for (size_t i = 0; i < shell->shortcuts.count; i++) {
-        const ToolKey *key = shell->shortcuts.items[i].key;
-        if (!is_listed(studio, key))
-            continue;
-        if (column.height < LINE_HEIGHT)
+    for (size_t i = 0; i < count; i++) {
+        if (column.height < LINE_PITCH)
             column = cut_left(&block, width);
         char help[200];
-        key_help(key, help, sizeof help);
-        key_line(ui, cut_top(&column, LINE_HEIGHT), key_title(key->key).text, help, KEYS_WIDTH);
-        cut_top(&column, UI_GAP);
+        key_help(keys[i], help, sizeof help);
+        key_line(ui, cut_top(&column, LINE_PITCH), key_title(keys[i]->key).text, help, KEYS_WIDTH);
     }
 }
 
