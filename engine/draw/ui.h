@@ -129,6 +129,8 @@ bool ui_button(Ui *ui, Rect area, ButtonLook look);
 float ui_button_width(const Ui *ui, ButtonLook look);
 // A switch at the right of the area, and the label, which may be NULL, at the left.
 bool ui_toggle(Ui *ui, Rect area, const char *label, bool *on);
+// A switch in its own row, with a line of help under its label.
+bool ui_option(Ui *ui, const char *label, const char *help, bool *on);
 // Side by side if they fit, or else one at a time between arrows.
 bool ui_choice(Ui *ui, Rect area, const Name *choices, size_t count, size_t *chosen);
 bool ui_slider(Ui *ui, Rect area, const char *id, SliderRange range, double *value);

@@ -67,6 +67,14 @@ bool ui_toggle(Ui *ui, Rect area, const char *label, bool *on) {
     return clicked;
 }
 
+bool ui_option(Ui *ui, const char *label, const char *help, bool *on) {
+    Rect row = ui_row(ui, 38), words = row;
+    cut_right(&words, 40);
+    ui_label(ui, cut_top(&words, 21), label, ui_style(ui, TEXT_BODY));
+    ui_label(ui, cut_top(&words, 14), help, ui_style(ui, TEXT_SMALL));
+    return ui_toggle(ui, row, NULL, on);
+}
+
 static size_t choose_side_by_side(Ui *ui, Rect area, const Name *choices, size_t count,
                                   size_t chosen, float spare) {
     size_t picked = chosen;

@@ -2,7 +2,7 @@
 // Whoever uses it ends it. The game always gets the release of a button whose press it got.
 #include "studio/shell.h"
 
-static bool is_modal(Studio *studio) {
+bool studio_is_modal(Studio *studio) {
     EACH_SLOT (slot, studio)
         if (slot->tool->modal && slot->tool->modal(studio, slot->state))
             return true;
@@ -28,7 +28,7 @@ static bool close_something(Studio *studio) {
 
 static bool game_comes_first(Studio *studio, const UiEvent *event, const ToolKey *key) {
     return strlen(key->key) == 1 && session_binds(studio->session, event->button) &&
-           !is_modal(studio);
+           !studio_is_modal(studio);
 }
 
 static bool run_key(Studio *studio, const UiEvent *event) {
@@ -123,7 +123,7 @@ void studio_event(Studio *studio, const UiEvent *event) {
     UiEvent in_points = *event;
     in_points.at = (Point){event->at.x / studio->ui.scale, event->at.y / studio->ui.scale};
     studio_redraw(studio);
-    if (!studio_uses(studio, &in_points) && !is_modal(studio))
+    if (!studio_uses(studio, &in_points) && !studio_is_modal(studio))
         give_to_game(studio, &in_points, event->at);
     if (event->kind == UI_UP)
         release(studio, event->button);

@@ -102,6 +102,8 @@ void studio_redraw(Studio *studio);
 void studio_show_panel(Studio *studio, const char *tab);
 void studio_hide_panel(Studio *studio);
 bool studio_shows_tab(const Studio *studio, const char *tab);
+// Whether some tool keeps everything from the game.
+bool studio_is_modal(Studio *studio);
 // The scrolling of the tab that is showing.
 Scroll *studio_scroll(Studio *studio);
 // Shows an error that does not stop the game, such as a file that could not be written.

@@ -137,12 +137,8 @@ static void panel(Studio *studio, void *state) {
     ui_section(ui, "Overlays (F2)", NULL);
     for (size_t i = 0; i < OVERLAY_COUNT; i++) {
         bool on = shows(state, i);
-        Rect row = ui_row(ui, 38), words = row;
-        if (ui_toggle(ui, row, NULL, &on))
+        if (ui_option(ui, OVERLAYS[i].label, OVERLAYS[i].help, &on))
             switch_one(state, i, on);
-        cut_right(&words, 40);
-        ui_label(ui, cut_top(&words, 21), OVERLAYS[i].label, ui_style(ui, TEXT_BODY));
-        ui_label(ui, cut_top(&words, 14), OVERLAYS[i].help, ui_style(ui, TEXT_SMALL));
     }
 }
 
