@@ -147,9 +147,12 @@ static bool pick(Studio *studio, void *state, const UiEvent *event) {
 // Beside the screenshots, under a name that is not taken.
 static Path export_path(const Session *session) {
     Path folder = path_join(folder_for_user().text, "captures"), path;
+    const char *script = setup_main(game_setup(session_game(session)))->path.text;
+    Path name =
+        path_stem(string_equal(path_name(script), "main.lua") ? path_folder(script).text : script);
     int number = 0;
     do
-        path = path_format("%s/%s-%d.csv", folder.text, session_slot(session).text, ++number);
+        path = path_format("%s/%s-%d.csv", folder.text, name.text, ++number);
     while (file_info(path.text).kind != FILE_MISSING);
     return path;
 }

@@ -88,6 +88,10 @@ static Tick ticks_to_a_dot(const World *world) {
     return rules_ticks(world->rules, DOT_SECONDS * 1000);
 }
 
+static bool has_dot(const World *world, const Sample *sample) {
+    return (sample->tick - world->round_since) % ticks_to_a_dot(world) == 0;
+}
+
 // None is drawn over the body itself.
 static void draw_dots(Studio *studio, size_t index) {
     const World *world = studio_world(studio);
@@ -97,8 +101,8 @@ static void draw_dots(Studio *studio, size_t index) {
     for (size_t i = 0; body && i < count; i++) {
         Vector at = place_in(studio, &samples[i], index);
         Point dot = studio_from_world(studio, at);
-        bool is_due = (samples[i].tick - world->round_since) % ticks_to_a_dot(world) == 0;
-        if (!is_due || !rect_holds(studio->stage, dot) || box_overlaps(body_box(body), box_around(at, (Vector){1, 1})))
+        if (!has_dot(world, &samples[i]) || !rect_holds(studio->stage, dot) ||
+            box_overlaps(body_box(body), box_around(at, (Vector){1, 1})))
             continue;
         draw_circle(studio->ui.list, dot, 4, INK);
         draw_circle(studio->ui.list, dot, 2.8F, theme_series(studio->ui.theme, index));
@@ -153,6 +157,15 @@ static void overlay(Studio *studio, void *state, float point) {
     ui_end(ui);
 }
 
+// Ticks crowd together at the top of an arc, which is just where a fall is measured from. So the
+// top draws the ruler most strongly, and a dot more than the ticks between.
+static float attraction(const World *world, const Sample *sample, size_t body, bool is_last) {
+    double speed = sample->bodies[body].values[QUANTITY_SPEED];
+    if (!is_last && speed >= 0 && sample[1].bodies[body].values[QUANTITY_SPEED] < 0)
+        return SNAP_POINTS;
+    return has_dot(world, sample) ? SNAP_POINTS / 2.0F : 0;
+}
+
 static RulerEnd end_under_pointer(const Studio *studio) {
     Point pointer = studio->ui.pointer;
     RulerEnd end = {studio_to_world(studio, pointer), NAN};
@@ -165,8 +178,10 @@ static RulerEnd end_under_pointer(const Studio *studio) {
             Vector at = place_in(studio, &samples[i], body);
             Point dot = studio_from_world(studio, at);
             float distance = hypotf(dot.x - pointer.x, dot.y - pointer.y);
-            if (distance < nearest) {
-                nearest = distance;
+            float felt =
+                distance - attraction(studio_world(studio), &samples[i], body, i + 1 == count);
+            if (distance < SNAP_POINTS && felt < nearest) {
+                nearest = felt;
                 end = (RulerEnd){at, samples[i].seconds};
             }
         }

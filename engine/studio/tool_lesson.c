@@ -234,9 +234,14 @@ static void stop(Studio *studio, void *state) {
     ARRAY_FREE(&teaching->given);
 }
 
+static bool is_lesson(Studio *studio, void *state) {
+    (void)studio;
+    return ((Teaching *)state)->count > 0;
+}
+
 static const ToolKey KEYS[] = {
-    {.key = "page_down", .help = "A lesson's answer, or its next step", .run = teaching_forward},
-    {.key = "page_up", .help = "A lesson's step before", .run = teaching_back},
+    {"page_down", "The answer, or the next step", teaching_forward, .listed = is_lesson},
+    {"page_up", "The step before", teaching_back, .listed = is_lesson},
     {0},
 };
 

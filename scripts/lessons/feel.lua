@@ -53,7 +53,7 @@ lesson {
   {
     title = "But I pressed it!",
     text = "The key is pressed a twentieth of a second after the edge, as people often do.",
-    presses = { { 0.1, "right", 1.5 }, { 0.7, "jump", 0.4 } }, sliders = { "coyote_ms", "run_speed" },
+    presses = { { 0.1, "right", 1.35 }, { 0.7, "jump", 0.4 } }, sliders = { "coyote_ms", "run_speed" },
     question = {
       ask = "Should the game forgive that?", values = { coyote_ms = 100 },
       answer = "Most do. For a tenth of a second off the edge, a jump still works. It is called coyote time.",

@@ -56,7 +56,7 @@ layer("hills", { image = "near.png", bottom = 0, height = 80, parallax = 0.4 })
 on("draw", function()
   local verdict = game.state == "crashed" and "Crash!" or not flies and game.score > 0 and "Through!"
   local words = flies and (verdict and "Crash! Score " or "Score ") .. game.score or verdict or ""
-  draw.text(words, 120, 20, { size = 20, font = "bold", align = "centre", color = "#fff6e0", outline = "#3b2a32" })
+  draw.text(words, 6, 18, { size = 18, font = "bold", color = "#fff6e0", outline = "#3b2a32" })
 end)
 
 lesson {

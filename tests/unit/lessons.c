@@ -91,6 +91,21 @@ static void an_edit_shows_at_once_and_keeps_the_place(void **state) {
     assert_false(rig_shows("^Два"));
 }
 
+static void switching_games_opens_and_closes_the_lesson(void **state) {
+    (void)state;
+    rig_open("flappy");
+    assert_true(session_switch(
+        rig.session, &(Launch){.games = {(const char *[]){"lessons/gravity"}, 1}, .live = true},
+        &(Error){0}));
+    rig_frames(3);
+    assert_true(rig_shows("^Measure g") && rig_shows("^Height") && rig_shows("squares of"));
+    assert_true(session_switch(
+        rig.session, &(Launch){.games = {(const char *[]){"ball"}, 1}, .live = true}, &(Error){0}));
+    rig_frames(3);
+    assert_false(rig_shows("^Measure g") || rig_shows("^Height") || rig_shows("squares of"));
+    assert_true(session_status(rig.session)->speed == 1);
+}
+
 static void presenting_ignores_a_clickers_stray_keys(void **state) {
     (void)state;
     open_lesson(LESSON);
@@ -224,6 +239,7 @@ int main(void) {
         cmocka_unit_test(going_back_restores_a_steps_values),
         cmocka_unit_test(an_answer_runs_only_when_it_is_revealed),
         cmocka_unit_test(an_edit_shows_at_once_and_keeps_the_place),
+        cmocka_unit_test(switching_games_opens_and_closes_the_lesson),
         cmocka_unit_test(presenting_ignores_a_clickers_stray_keys),
         cmocka_unit_test(a_persons_press_takes_over_from_the_lessons),
         cmocka_unit_test(every_shipped_step_is_drawn_whole_on_a_projector),

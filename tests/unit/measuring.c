@@ -86,8 +86,8 @@ static void the_ruler_snaps_to_the_path_and_gives_distance_and_time(void **state
     rig_key("f4");
     run_to(70);
     assert_true(rig_shows("squares of 0.5 m") || rig_shows("squares of 1 m"));
-    Point top = studio_from_world(rig.studio, (Vector){303, 8});
-    Point later = studio_from_world(rig.studio, (Vector){296, 10 + 313.6 + 2});
+    Point top = studio_from_world(rig.studio, (Vector){303, 17});
+    Point later = studio_from_world(rig.studio, (Vector){296, 10 + 313.6 + 8});
     rig_mouse(UI_MOVE, top);
     rig_mouse(UI_DOWN, top);
     rig_mouse(UI_MOVE, later);
@@ -97,9 +97,7 @@ static void the_ruler_snaps_to_the_path_and_gives_distance_and_time(void **state
 
 static const char *exported(int number) {
     rig_key("ctrl+e");
-    return rig_read(path_format("%s/captures/%s-%d.csv", folder_for_user().text,
-                                session_slot(rig.session).text, number)
-                        .text);
+    return rig_read(path_format("%s/captures/game-%d.csv", folder_for_user().text, number).text);
 }
 
 static void the_spreadsheet_has_every_tick_and_keeps_names_as_text(void **state) {
