@@ -21,9 +21,7 @@ function playing.flap()
 end
 
 function playing.flap_blue()
-  if not blue.player then return false end
-  blue.vy = tunable "jump" + (tunable "flap_mode" == "add" and blue.vy or 0)
-  event("flapped", blue)
+  return blue.player and flap(blue)
 end
 
 -- Either player starts the round, and both birds take off.

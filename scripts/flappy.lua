@@ -1,11 +1,11 @@
--- Flappy. Change a number, save, and feel it in mid-flight. Lengths are pixels, time is in ticks, and y grows downward.
+-- Flap through the pipes, and feel each change of a number in mid-flight.
+-- Lengths are pixels, time is in ticks, and y grows downward.
 game { title = "Flappy", size = { 480, 720 }, tick_rate = 60, pixels_per_metre = 150, assets = "flappy" }
 
 group "Flight"
 local gravity = tunable("gravity", 0.42, { min = 0, max = 1.5, step = 0.03, unit = "px/tick²",
   help = "Added to the fall speed each tick. Under 0.35 floats; over 0.6 is hard to recover from" })
-local jump = tunable("jump", -7.6, { min = -16, max = 0, step = 0.3, unit = "px/tick",
-  help = "The speed that a flap sets; up is negative" })
+local jump = tunable("jump", -7.6, { min = -16, max = 0, step = 0.3, unit = "px/tick", help = "The speed that a flap sets" })
 local max_fall = tunable("max_fall", 11, { min = 1, max = 30, step = 1, unit = "px/tick", help = "The fastest fall" })
 local cooldown_ms = tunable("cooldown_ms", 90, { min = 0, max = 500, step = 10, unit = "ms",
   help = "The least time between flaps; an earlier press is dropped" })
@@ -40,8 +40,8 @@ local tick_rate = tunable("tick_rate", 60, { min = 15, max = 240, step = 15, uni
   help = "Speeds the whole game up or down. 45 to 120 is the useful range" })
 local bird_size = tunable("bird_size", 24, { min = 8, max = 80, step = 2, unit = "px", help = "Its width and height" })
 local bird_x = tunable("bird_x", 120, { min = 20, max = 400, step = 10, unit = "px", help = "From the left edge" })
-local tilt_up = tunable("tilt_up", -0.42, { min = -1.6, max = 0, step = 0.03, unit = "rad", help = "After a flap" })
-local tilt_down = tunable("tilt_down", 1.45, { min = 0, max = 1.6, step = 0.05, unit = "rad", help = "At full fall" })
+tunable("tilt_up", -0.42, { min = -1.6, max = 0, step = 0.03, unit = "rad", help = "After a flap" })
+tunable("tilt_down", 1.45, { min = 0, max = 1.6, step = 0.05, unit = "rad", help = "At full fall" })
 local hover = tunable("hover", 8, { min = 0, max = 40, step = 1, unit = "px", help = "How far the waiting bird bobs" })
 local hover_ms = tunable("hover_ms", 300, { min = 50, max = 1000, step = 10, unit = "ms", help = "Larger bobs slower" })
 local gap_margin = tunable("gap_margin", 0.6, { min = 0.5, max = 2, step = 0.05, unit = "gaps",
@@ -51,62 +51,69 @@ local restart_ms = tunable("restart_ms", 500, { min = 0, max = 2000, step = 50, 
 
 preset("floaty", { gravity = 0.27, jump = -5.8, max_fall = 7 })
 preset("heavy", { gravity = 0.66, jump = -9.7, max_fall = 15 })
-preset("moon", { gravity = 0.07, jump = -3.1, max_fall = 5 })
+preset("moon", { gravity = 0.07, jump = -3.1, max_fall = 5, swing = 0.45 })
 preset("hard", { gap_start = 150, gap_end = 120, speed_start = 3, speed_end = 4, hit_scale = 0.9, ramp_score = 15 })
 
 game { tick_rate = tick_rate }
 action("flap", { "space", "up", "mouse_left", "pad_a", cooldown_ms = cooldown_ms, repeats = hold_to_flap })
 
+local floor = 720 - bird_size / 2
 local bird = body("bird", {
   x = bird_x, y = 302.4, size = bird_size, hit_scale = hit_scale, player = true, frozen = true,
-  gravity = gravity, max_fall = max_fall, floor = 720 - bird_size / 2, fields = { hover_y = false },
+  gravity = gravity, max_fall = max_fall, floor = floor, fields = { hover_y = false },
 })
 
 -- The difficulty curve, and where each gap goes.
 
 local function curve(score)
-  local share = ramp_score > 0 and clamp(score / ramp_score, 0, 1) or 1
-  return {
-    gap = lerp(gap_start, gap_end, share),
-    spacing = lerp(spacing_start, spacing_end, share),
-    speed = lerp(speed_start, speed_end, share),
-  }
+  local share = score >= ramp_score and 1 or score > 0 and score / ramp_score or 0
+  return { gap = lerp(gap_start, gap_end, share), spacing = lerp(spacing_start, spacing_end, share),
+    speed = lerp(speed_start, speed_end, share) }
 end
+
+local hit_size = bird_size * hit_scale
+local ticks_a_flap = math.max(math.ceil(cooldown_ms * tick_rate / 1000), 1)
+local climb_rate = -jump - gravity * (ticks_a_flap + 1) / 2
+local ticks_to_max_fall, arc = max_fall / math.max(gravity, 1e-6), jump * jump / math.max(2 * gravity, 1e-6)
 
 -- How far a gap's centre can be above the last one's, and how far below, and still be flown.
 local function reach(pipe, previous)
-  local hit_size = bird_size * hit_scale
-  local speed = math.max(pipes.curve(pipe.number - 1).speed, 0.01) -- by the time that the bird gets there
-  local ticks = math.max(pipe.x - previous.x - previous.width - hit_size, 0) / speed -- in the open
-  local ticks_a_flap = math.max(math.ceil(cooldown_ms * tick_rate / 1000), 1)
-  local climb = ticks * (-jump - gravity * (ticks_a_flap + 1) / 2)
-  local speeding_up = gravity > 0 and math.min(ticks, max_fall / gravity) or 0
-  local drop = gravity * speeding_up * (ticks - speeding_up / 2)
+  local speed = pipes.curve(pipe.number - 1).speed -- by the time that the bird gets there
+  local open = pipe.x - previous.x - previous.width - hit_size
+  local ticks = open > 0 and speed > 0 and open / speed or 0
+  local speeding_up = ticks < ticks_to_max_fall and ticks or ticks_to_max_fall
   local slack = (pipe.gap + previous.gap) / 2 - hit_size -- from one lip to the other
-  return math.max(climb + slack, 0), math.max(drop + slack, 0)
+  local climb = ticks * climb_rate + slack
+  local drop = gravity * speeding_up * (ticks - speeding_up / 2) + slack - arc -- a flap cannot be taken back
+  return climb > 0 and climb or 0, drop > 0 and drop or 0
 end
 
 local function place(pipe, previous)
-  local margin = math.min(gap_margin * pipe.gap, game.height / 2)
-  local top, bottom = margin, game.height - margin
+  local height = game.height
+  local top = math.min(gap_margin * pipe.gap, height / 2)
+  local bottom = height - top
   if fair and previous then
-    local climb, drop = reach(pipe, previous)
-    top, bottom = clamp(previous.gap_y - swing * climb, top, bottom), clamp(previous.gap_y + swing * drop, top, bottom)
+    local last, climb, drop = previous.gap_y, reach(pipe, previous)
+    top, bottom = clamp(last - swing * climb, top, bottom), clamp(last + swing * drop, top, bottom)
   end
-  pipe.gap_y = lerp(top, bottom, random())
+  pipe.gap_y = top + (bottom - top) * random()
 end
 
 pipes { width = pipe_width, first_x = 600, moving = false, curve = curve, place = place }
 
 -- The states.
 
-local function flap()
-  bird.vy = jump * (bird.gravity_scale < 0 and -1 or 1) + (flap_mode == "add" and bird.vy or 0)
-  event("flapped", bird)
+local function flap(player)
+  player = player or bird
+  player.vy = (player.gravity_scale < 0 and -jump or jump) + (flap_mode == "add" and player.vy or 0)
+  event("flapped", player)
 end
 
 state("ready", {
-  enter = function() bird.hover_y = bird.y end,
+  enter = function()
+    bird.hover_y = bird.y
+    if bird.floor == floor then bird.floor = game.height - bird_size / 2 end -- a variant may be taller
+  end,
   tick = function() bird.y = bird.hover_y + hover * math.sin(game.state_ms / hover_ms) end,
   flap = function() go "playing"; state("playing").flap() end,
 })
@@ -130,16 +137,6 @@ state("game_over", {
     reset(); go "ready"
   end,
 })
-
-on("draw", function() -- The tilt is only for show, so it never affects a collision.
-  for _, player in ipairs(bodies()) do
-    if player.player and not player.frozen then
-      local down = player.gravity_scale < 0 and -1 or 1
-      local share = player.on_floor and 1 or (player.vy * down - jump) / math.max(max_fall - jump, 1)
-      player.angle = down * lerp(tilt_up, tilt_down, clamp(share, 0, 1))
-    end
-  end
-end)
 
 require "lib.flappy_look"
 require "lib.flappy_readouts"

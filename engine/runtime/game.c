@@ -1,5 +1,6 @@
 #include "runtime/game_state.h"
 #include "runtime/tick.h"
+#include "sim/coast.h"
 
 // The guard.
 
@@ -171,6 +172,12 @@ static void keep_stepping(void *context) {
 bool game_run(Game *game, bool (*before_tick)(void *context, Game *game), void *context,
               Error *error) {
     return game_guard(game, keep_stepping, &(Running){game, before_tick, context}, error);
+}
+
+void game_coast(Game *game, Tick until) {
+    if (!game->broken)
+        world_coast(&game->play->world, until);
+    guard_renew();
 }
 
 // Snapshots.

@@ -49,6 +49,8 @@ bool game_step(Game *game, Error *error);
 // If the script fails, `before_tick` is abandoned where it stands, so it should own no memory.
 bool game_run(Game *game, bool (*before_tick)(void *context, Game *game), void *context,
               Error *error);
+// Makes any quiet ticks that come next, up to the tick `until`, much faster than stepping would.
+void game_coast(Game *game, Tick until);
 Hash game_hash(Game *game);
 
 // Where a change gets its files from.

@@ -97,6 +97,7 @@ static void load_again(void *context) {
         world_adopt(world, script_rules(script));
     script_close(old);
     play->script = script;
+    world->effort += EFFORT_OF_LOAD;
     (job->restarted ? script_start : script_resume)(script);
 }
 

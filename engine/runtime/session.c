@@ -121,7 +121,7 @@ static bool sit_down(Session *session, const Launch *launch, Error *error) {
                                       .visits = status.visits + 1,
                                       .loads = status.loads + 1,
                                       .games = status.games + 1};
-    session->held_by_user = session->held_by_fault = false;
+    session->held_by_fault = false;
     session->owed_ticks = 0;
     session_find_best(session);
     return true;
@@ -181,6 +181,10 @@ Game *session_game(const Session *session) {
 
 const Timeline *session_timeline(const Session *session) {
     return &session->now.timeline;
+}
+
+const Recording *session_playback(const Session *session) {
+    return session->now.playback;
 }
 
 const SessionStatus *session_status(const Session *session) {

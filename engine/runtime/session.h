@@ -31,9 +31,12 @@ void session_close(Session *session);
 // The Game, and with it the Assets, is another one after session_switch.
 Game *session_game(const Session *session);
 const Timeline *session_timeline(const Session *session);
+// The recording that it was opened with, or NULL.
+const Recording *session_playback(const Session *session);
 
 typedef struct {
     bool paused;
+    bool by_user;   // with session_pause or session_seek, whatever other reason there is
     bool away;      // paused until the next press, because the window lost the focus
     bool replaying; // following a recording, until a change or session_take_over
     bool ended;     // the recording has run out

@@ -9,7 +9,7 @@ const Settings *session_settings(const Session *session) {
 
 static void clear_fault(Session *session, bool resumes) {
     session->status.has_fault = false;
-    session->held_by_user |= session->held_by_fault && !resumes;
+    session->status.by_user |= session->held_by_fault && !resumes;
     if (session->held_by_fault && resumes)
         session_match_buttons(session);
     session->held_by_fault = false;

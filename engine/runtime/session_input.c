@@ -54,7 +54,8 @@ bool session_button(Session *session, Button button, bool down) {
     if (button >= BUTTON_COUNT)
         return false;
     bool bound = session_binds(session, button), changed = session->buttons[button] != down;
-    if (bound && down && session->status.away && !session->held_by_user && !session->held_by_fault)
+    if (bound && down && session->status.away && !session->status.by_user &&
+        !session->held_by_fault)
         session_resume(session);
     session->buttons[button] = down;
     const Rules *rules = rules_of(session);

@@ -29,7 +29,7 @@ struct Session {
     Sitting now;
     SessionStatus status;
     bool live, watch;
-    bool held_by_user, held_by_fault; // with status.away, the reasons to be paused
+    bool held_by_fault; // with status.by_user and status.away, the reasons to be paused
     bool in_tick;
     double owed_ticks;
     double next_look, next_saving; // by system_seconds

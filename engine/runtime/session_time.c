@@ -106,14 +106,14 @@ void session_preview(Session *session, bool as_played, void (*look)(void *contex
 
 void session_update_pause(Session *session) {
     SessionStatus *status = &session->status;
-    status->paused = session->held_by_user || session->held_by_fault || status->away;
+    status->paused = session->status.by_user || session->held_by_fault || status->away;
     if (status->paused)
         status->between = 1;
     status->visits++;
 }
 
 void session_pause(Session *session) {
-    session->held_by_user = true;
+    session->status.by_user = true;
     session_update_pause(session);
 }
 
@@ -122,7 +122,7 @@ void session_resume(Session *session) {
         move_to(session, 0);
     if (session->status.paused)
         session_match_buttons(session);
-    session->held_by_user = session->held_by_fault = session->status.away = false;
+    session->status.by_user = session->held_by_fault = session->status.away = false;
     session->owed_ticks = 1; // the picture is already that of the last tick
     session_update_pause(session);
 }

@@ -97,5 +97,6 @@ void tick_finish(World *world, Script *script, const ScriptHost *host) {
     if (pipes_need_tending(world))
         script_tend_pipes(script);
     bodies_tidy(world);
+    world->effort += 1 + (int64_t)world->bodies.all.count;
     world->tick = world->now;
 }

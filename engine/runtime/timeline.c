@@ -1,7 +1,8 @@
 #include "runtime/timeline.h"
 
-// Loading a script is as much work as this many ticks of a middling game.
-enum { WORK_OF_CHANGE = 200, FEWEST_KEYFRAMES = 3, RESERVED_INPUTS = 1 << 15 };
+// A keyframe is worth its memory when it saves a seek about a third of a millisecond.
+enum { EFFORT_BETWEEN_KEYFRAMES = 8000 };
+enum { THINNING = 6, FEWEST_KEYFRAMES = 3, RESERVED_INPUTS = 1 << 15 };
 
 Tick timeline_start(const Timeline *timeline) {
     return timeline->keyframe_count ? timeline->keyframes[0].tick : timeline->head;
@@ -59,20 +60,19 @@ static void drop_keyframe(Timeline *timeline, size_t index) {
     timeline->keyframes[timeline->keyframe_count] = spare;
 }
 
-// The one that leaves the smallest gap for its age. The last minute counts as all one age.
-static size_t least_needed(const Timeline *timeline, Tick minute) {
-    const Keyframe *keyframes = timeline->keyframes;
-    size_t least = 1;
-    double least_loss = 0;
-    for (size_t i = 1; i + 1 < timeline->keyframe_count; i++) {
-        double age = (double)(timeline->head - keyframes[i].tick) / (double)minute;
-        double loss =
-            (double)(keyframes[i + 1].work - keyframes[i - 1].work) / (age > 1 ? 4 * age * age : 1);
-        if (i == 1 || loss < least_loss) {
+// The gap that dropping it would leave, which counts for less once it is over a minute old.
+static int64_t worth_of(const Timeline *timeline, size_t index, const Game *game) {
+    const Keyframe *keyframe = &timeline->keyframes[index];
+    bool old = timeline->head - keyframe[1].tick > seconds_in_ticks(game, 60);
+    return (keyframe[1].effort - keyframe[-1].effort) / (old ? THINNING : 1);
+}
+
+// Never the first or the last. 0 if there is no other.
+static size_t least_needed(const Timeline *timeline, const Game *game) {
+    size_t least = 0;
+    for (size_t i = 1; i + 1 < timeline->keyframe_count; i++)
+        if (least == 0 || worth_of(timeline, i, game) < worth_of(timeline, least, game))
             least = i;
-            least_loss = loss;
-        }
-    }
     return least;
 }
 
@@ -105,8 +105,12 @@ static void make_room(Timeline *timeline, const Game *game) {
         drop_keyframe(timeline, 0);
         forget_before_first_keyframe(timeline);
     }
-    while (timeline->keyframe_count >= most)
-        drop_keyframe(timeline, least_needed(timeline, seconds_in_ticks(game, 60)));
+    for (size_t least; (least = least_needed(timeline, game));) {
+        if (timeline->keyframe_count < most &&
+            worth_of(timeline, least, game) >= EFFORT_BETWEEN_KEYFRAMES)
+            break;
+        drop_keyframe(timeline, least);
+    }
     for (size_t i = most; i < MAX_KEYFRAMES; i++)
         snapshot_free(&timeline->keyframes[i].snapshot);
 }
@@ -116,14 +120,15 @@ static void take_keyframe(Timeline *timeline, const Game *game) {
     Keyframe *keyframe = &timeline->keyframes[timeline->keyframe_count++];
     keyframe->tick = game_world(game)->tick;
     keyframe->next_input = timeline->cursor;
-    keyframe->work = timeline->work;
+    keyframe->effort = game_world(game)->effort;
     game_save(game, &keyframe->snapshot);
 }
 
 static void keep_if_due(Timeline *timeline, const Game *game) {
     const Keyframe *last = &timeline->keyframes[timeline->keyframe_count - 1];
-    if (game_world(game)->tick > last->tick &&
-        timeline->work - last->work >= seconds_in_ticks(game, 1))
+    const World *world = game_world(game);
+    if (world->effort - last->effort >= EFFORT_BETWEEN_KEYFRAMES &&
+        world->tick - last->tick >= seconds_in_ticks(game, 0.5))
         take_keyframe(timeline, game);
 }
 
@@ -141,20 +146,16 @@ void timeline_allow_rewinds(Timeline *timeline, const Game *game) {
 
 // Moving.
 
-static void pass_input(Timeline *timeline) {
-    timeline->work += timeline->log.items[timeline->cursor++].input.setup ? WORK_OF_CHANGE : 0;
-}
-
 void timeline_add(Timeline *timeline, const Game *game, const Input *input) {
     if (!timeline->rewinds && !timeline->keeps_log)
         return;
     input_log_add(&timeline->log, game_world(game)->tick + 1, input);
-    pass_input(timeline);
+    timeline->cursor++;
 }
 
 static bool replay_inputs(Timeline *timeline, Game *game, bool only_changes, Error *error) {
     Tick tick = game_world(game)->tick + 1;
-    for (; timeline->cursor < timeline->log.count; pass_input(timeline)) {
+    for (; timeline->cursor < timeline->log.count; timeline->cursor++) {
         const StampedInput *next = &timeline->log.items[timeline->cursor];
         bool is_change = next->input.setup || next->input.kind == INPUT_BEST;
         if (next->tick > tick || (only_changes && !is_change))
@@ -169,7 +170,6 @@ bool timeline_step(Timeline *timeline, Game *game, Error *error) {
     if (!replay_inputs(timeline, game, false, error) || !game_step(game, error))
         return false;
     const World *world = game_world(game);
-    timeline->work++;
     if (world->tick > timeline->head)
         timeline->head = world->tick;
     if (!timeline->rewinds)
@@ -178,6 +178,16 @@ bool timeline_step(Timeline *timeline, Game *game, Error *error) {
         mark_tick(timeline, world);
     timeline->standing = standing_of(world);
     keep_if_due(timeline, game);
+    return true;
+}
+
+bool timeline_give_presses(const Timeline *timeline, Tick tick, Game *game, Error *error) {
+    const InputLog *log = &timeline->log;
+    for (size_t i = input_log_find(log, tick); i < log->count && log->items[i].tick == tick; i++) {
+        const Input *input = &log->items[i].input;
+        if ((input_is_play(input) || input->kind == INPUT_DATA) && !game_input(game, input, error))
+            return false;
+    }
     return true;
 }
 
@@ -190,7 +200,6 @@ static void restore_before(Timeline *timeline, Game *game, Tick tick) {
         return; // going on from here is shorter
     game_restore(game, &keyframe->snapshot);
     timeline->cursor = keyframe->next_input;
-    timeline->work = keyframe->work;
     timeline->standing = standing_of(world);
 }
 

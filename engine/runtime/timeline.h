@@ -10,7 +10,7 @@ enum { TIMELINE_SECONDS = 600, MAX_KEYFRAMES = 32 };
 typedef struct {
     Tick tick;
     size_t next_input; // the first in the log that it does not include
-    int64_t work;      // to get here from the very start, in ticks or their like
+    int64_t effort;    // the world's
     Snapshot snapshot;
 } Keyframe;
 
@@ -38,7 +38,6 @@ typedef struct {
     Tick marked;       // the last whose marks are known
     Standing standing; // after the last tick that the game had
     size_t cursor;     // the first input that the game has not had
-    int64_t work;      // as in a keyframe, for where the game is
     bool keeps_log;    // from the very start, for a recording
     bool rewinds;
 } Timeline;
@@ -54,6 +53,8 @@ const Mark *timeline_find_mark(const Timeline *timeline, MarkKind kind, Tick tic
 void timeline_add(Timeline *timeline, const Game *game, const Input *input);
 // Gives the game any logged inputs of its next tick, and steps it.
 bool timeline_step(Timeline *timeline, Game *game, Error *error);
+// Gives any game what the player did in that tick, and leaves the timeline as it is.
+bool timeline_give_presses(const Timeline *timeline, Tick tick, Game *game, Error *error);
 // The game ends up as it was just before the next tick's first press.
 bool timeline_seek(Timeline *timeline, Game *game, Tick tick, Error *error);
 // Forgets everything after the point that the game is at.

@@ -85,6 +85,9 @@ void api_check_type(lua_State *L, int index, int type, const char *what);
 _Noreturn void api_wrong_type(lua_State *L, int index, const char *what, const char *wanted);
 // Pushes that entry of a table of options, unless it or the table is absent.
 bool api_push_option(lua_State *L, int table, const char *name);
+// As lua_next. Use it where an entry may be an error, so that a script which catches errors sees
+// the same one in every run.
+bool api_next(lua_State *L, int table);
 // Pushes 3 rather than 3.0.
 void api_push_whole(lua_State *L, double number);
 

@@ -55,7 +55,7 @@ static int l_action(lua_State *L) {
     if (lua_rawlen(L, 2) > 0)
         read_buttons(L, action, lua_rawlen(L, 2));
     lua_settop(L, 2);
-    for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1)) {
+    for (lua_pushnil(L); api_next(L, 2); lua_pop(L, 1)) {
         const Field *field = api_find_field(L, &ACTION_FIELDS, 3);
         if (field)
             api_set_field(L, field, action, 4);

@@ -18,7 +18,7 @@ typedef struct {
 
 static _Noreturn void unknown_state(lua_State *L, int states, const char *name) {
     Suggestion suggestion = suggest_for(name);
-    for (lua_pushnil(L); lua_next(L, states); lua_pop(L, 1))
+    for (lua_pushnil(L); api_next(L, states); lua_pop(L, 1))
         suggest_offer(&suggestion, lua_tostring(L, -2));
     api_unknown(L, "state of this behaviour", suggestion);
 }
@@ -121,7 +121,7 @@ static int run_machines(lua_State *L) {
 
 static void check_state(lua_State *L, int state) {
     api_check_type(L, state, LUA_TTABLE, "each state");
-    for (lua_pushnil(L); lua_next(L, state); lua_pop(L, 1)) {
+    for (lua_pushnil(L); api_next(L, state); lua_pop(L, 1)) {
         const char *name = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
         if (!string_equal(name, "enter") && !string_equal(name, "update"))
             api_error(L, "a behaviour's state has the handlers enter and update, not '%s'", name);
@@ -142,7 +142,7 @@ static void declare_fields(lua_State *L, const Body *declared, const char *first
 
 static void check_states(lua_State *L, int states, const char *first_state) {
     api_check_type(L, states, LUA_TTABLE, "the states");
-    for (lua_pushnil(L); lua_next(L, states); lua_pop(L, 1)) {
+    for (lua_pushnil(L); api_next(L, states); lua_pop(L, 1)) {
         api_check_type(L, -2, LUA_TSTRING, "the name of each state");
         check_state(L, lua_gettop(L));
     }

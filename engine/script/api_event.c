@@ -3,7 +3,7 @@
 
 enum { MAX_EVENTS = 4096, MAX_HANDLERS = 5000 };
 
-static const char EVENT_IDS;
+static const char EVENT_IDS, HOOKS;
 
 static const char *const BUILT_IN[ENGINE_EVENT_COUNT] = {
     [EVENT_ENTER] = "enter",     [EVENT_EXIT] = "exit",         [EVENT_TICK] = "tick",
@@ -19,11 +19,16 @@ static Event *event_at(lua_State *L, EventId event) {
 // Names.
 
 EventId event_find(lua_State *L, int index) {
+    const size_t *known = known_recall(&core_of(L)->known, L, index, &EVENT_IDS);
+    if (known)
+        return *known;
     lua_pushvalue(L, index);
     api_push_table(L, &EVENT_IDS);
     lua_insert(L, -2);
     EventId event = lua_rawget(L, -2) == LUA_TNIL ? NOT_FOUND : (EventId)lua_tointeger(L, -1);
     lua_pop(L, 2);
+    if (event != NOT_FOUND)
+        known_remember(&core_of(L)->known, L, index, &EVENT_IDS, event);
     return event;
 }
 
@@ -222,10 +227,15 @@ static int l_on(lua_State *L) {
 
 // An event that nothing handles is a hook for variants, unless it looks misspelt.
 static void refuse_if_misspelt(lua_State *L) {
-    const Rules *rules = &script_of(L)->rules;
-    Suggestion suggestion = SUGGEST_NAMED(&rules->events, api_string(L, 1, "the event"));
+    Name name = api_name(L, 1, "the event");
+    api_push_table(L, &HOOKS);
+    if (api_push_option(L, -1, name.text))
+        return;
+    Suggestion suggestion = SUGGEST_NAMED(&script_of(L)->rules.events, name.text);
     if (*suggestion.closest)
         api_unknown(L, "event", suggestion);
+    lua_pushboolean(L, true);
+    lua_setfield(L, -2, name.text);
 }
 
 static int l_event(lua_State *L) {

@@ -165,6 +165,19 @@ void script_tend_pipes(Script *script) {
     tend(core_enter(script), false);
 }
 
+void script_skip_pipe(Script *script) {
+    World *world = script->world;
+    Pipes *pipes = &world->pipes;
+    if (pipes->all.count == 0)
+        return;
+    double distance = pipes->all.items[0].x + pipes->all.items[0].width + 1;
+    for (size_t i = 0; i < pipes->all.count; i++)
+        pipes->all.items[i].x -= distance;
+    if (world->score < pipes->all.items[0].number)
+        world->score = pipes->all.items[0].number;
+    script_tend_pipes(script);
+}
+
 static void forget_pipes(lua_State *L) {
     handle_forget_numbered(L, &PIPE);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "script/api.h"
+#include "script/known.h"
 
 #define ENTRY(name) MODULE_##name,
 enum {
@@ -35,12 +36,6 @@ typedef struct {
 } Event;
 
 typedef struct {
-    const char *key; // Lua keeps one copy of each short string, so its address identifies it
-    const FieldTable *fields;
-    const Field *field;
-} KnownField;
-
-typedef struct {
     AssetId asset;
     AssetKind kind;
     Place named_at;
@@ -53,8 +48,6 @@ typedef struct {
     int upvalue;
 } Variable;
 
-enum { KNOWN_FIELDS = 128 };
-
 struct Core {
     const ScriptOrder *order; // only while loading
     ARRAY(ScriptFile) files;
@@ -63,10 +56,14 @@ struct Core {
     ARRAY(AssetUse) assets_to_check;
     ARRAY(Variable) variables;
     bool declares_game, declares_states;
+    bool catches_errors; // the script has used pcall or a coroutine
+    bool hash_is_known;  // nothing has run since `live_hash` was worked out
+    uint64_t live_hash;
     const char *last_hit; // what the player hit in the tick `last_hit_at`
     Tick last_hit_at;
     uint64_t next_serial;
-    KnownField known_fields[KNOWN_FIELDS];
+    KnownNames known;
+    size_t unknown_fields; // how many names the indexes of fields hold in order to say no
     void *module_states[MODULE_COUNT];
 };
 
@@ -77,6 +74,7 @@ static inline Core *core_of(lua_State *L) {
 // Call it first in each function that the runtime calls.
 static inline lua_State *core_enter(Script *script) {
     script->host->running = script->L;
+    script->core->hash_is_known = false;
     return script->L;
 }
 

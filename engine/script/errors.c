@@ -101,7 +101,9 @@ static bool names_a_file(const Core *core, const char *message) {
         if (label && string_starts_with(message, label) && message[strlen(label)] == ':')
             return true;
     }
-    return string_starts_with(message, "..."); // as Lua shortens a long name
+    // Lua shortens a long name, and a script may be telling of a fault in a level.
+    const char *level = strstr(message, ".json:");
+    return string_starts_with(message, "...") || (level && level + 5 == strchr(message, ':'));
 }
 
 static void add_hint(Error *error, const char *hint) {
@@ -125,6 +127,8 @@ int errors_handle(lua_State *L) {
     else
         set_error_at(core_of(L), api_place(L), message, &error);
     explain_withheld(&error);
+    if (strstr(message, "C stack overflow"))
+        add_hint(&error, "do states or events lead to one another without end?");
     errors_abandon(L, &error);
 }
 

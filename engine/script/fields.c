@@ -14,34 +14,39 @@ static void push_index(lua_State *L, const FieldTable *fields) {
     lua_rawsetp(L, LUA_REGISTRYINDEX, fields);
 }
 
-static const Field *look_up(lua_State *L, const FieldTable *fields, int key) {
+// Gives the field's number from 1, or 0. Names that are no field join the index too, up to a point.
+static size_t look_up(lua_State *L, const FieldTable *fields, int key) {
+    enum { MOST_UNKNOWN = 1024 };
+    if (lua_type(L, key) != LUA_TSTRING)
+        return 0;
     key = lua_absindex(L, key);
     push_index(L, fields);
     lua_pushvalue(L, key);
-    lua_rawget(L, -2);
-    lua_Integer number = lua_tointeger(L, -1);
+    bool listed = lua_rawget(L, -2) != LUA_TNIL;
+    size_t number = (size_t)lua_tointeger(L, -1);
+    if (!listed && core_of(L)->unknown_fields < MOST_UNKNOWN) {
+        core_of(L)->unknown_fields++;
+        lua_pushvalue(L, key);
+        lua_pushinteger(L, 0);
+        lua_rawset(L, -4);
+        listed = true;
+    }
     lua_pop(L, 2);
-    return number ? &fields->items[number - 1] : NULL;
+    if (listed)
+        known_remember(&core_of(L)->known, L, key, fields, number);
+    return number;
 }
 
 const Field *api_find_field(lua_State *L, const FieldTable *fields, int key) {
-    if (lua_type(L, key) != LUA_TSTRING)
-        return NULL;
-    const char *name = lua_tostring(L, key);
-    size_t slot = ((uintptr_t)name / 16 + (uintptr_t)fields / 8) % KNOWN_FIELDS;
-    KnownField *known = &core_of(L)->known_fields[slot];
-    if (known->key == name && known->fields == fields)
-        return known->field;
-    const Field *field = look_up(L, fields, key);
-    if (field) // the index now holds the string, so its address cannot pass to another
-        *known = (KnownField){name, fields, field};
-    return field;
+    const size_t *known = known_recall(&core_of(L)->known, L, key, fields);
+    size_t number = known ? *known : look_up(L, fields, key);
+    return number ? &fields->items[number - 1] : NULL;
 }
 
 void api_unknown_field(lua_State *L, const FieldTable *fields, int key, const char *const *others) {
     Suggestion suggestion = suggest_for(api_string(L, key, "the name of a field"));
     for (size_t i = 0; i < fields->count; i++)
-        suggest_offer(&suggestion, fields->items[i].name);
+        suggest_offer(&suggestion, fields->items[i].name); // NOLINT: the items are never NULL
     for (; others && *others; others++)
         suggest_offer(&suggestion, *others);
     api_error(L, "%s has no field '%s'%s", fields->noun, suggestion.wanted,
@@ -172,7 +177,7 @@ static unsigned set_fields(lua_State *L, int table, const FieldTable *fields, vo
                            const char *const *others, unsigned skipped) {
     unsigned flags = 0;
     int key = lua_gettop(L) + 1;
-    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+    for (lua_pushnil(L); api_next(L, table); lua_pop(L, 1)) {
         const Field *field = api_find_field(L, fields, key);
         if (!field) {
             check_other(L, fields, key, others);

@@ -135,7 +135,7 @@ static void add_handle_data(Hasher *hasher, const HandleType *type) {
     lua_pop(L, 1);
 }
 
-Hash script_hash(Script *script, Hash hash) {
+static uint64_t hash_live_data(Script *script) {
     lua_State *L = core_enter(script);
     Core *core = script->core;
     uint64_t serial = core->next_serial; // hashing must leave no trace
@@ -151,5 +151,13 @@ Hash script_hash(Script *script, Hash hash) {
     add_queued(&hasher);
     lua_settop(L, baseline - 1);
     core->next_serial = serial;
-    return hash_integer(hash, hasher.sum);
+    return hasher.sum;
+}
+
+Hash script_hash(Script *script, Hash hash) {
+    Core *core = script->core;
+    if (!core->hash_is_known)
+        core->live_hash = hash_live_data(script);
+    core->hash_is_known = true;
+    return hash_integer(hash, core->live_hash);
 }

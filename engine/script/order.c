@@ -157,6 +157,13 @@ static lua_Integer push_entry_after(lua_State *L, int table, int keys, lua_Integ
     return 0;
 }
 
+// What an iterator returns: the entry on top of the stack, or else nil.
+static int returned(lua_State *L, bool has_entry) {
+    if (!has_entry)
+        lua_pushnil(L);
+    return has_entry ? 2 : 1;
+}
+
 // pairs
 
 static int step_through(lua_State *L) {
@@ -164,9 +171,7 @@ static int step_through(lua_State *L) {
     lua_Integer position = push_entry_after(L, table, keys, lua_tointeger(L, cursor));
     lua_pushinteger(L, position);
     lua_replace(L, cursor);
-    if (position == 0)
-        lua_pushnil(L);
-    return position ? 2 : 1;
+    return returned(L, position > 0);
 }
 
 int order_pairs(lua_State *L) {
@@ -188,21 +193,29 @@ int order_pairs(lua_State *L) {
 // next. So that a walk does not sort at every step, the lists of a few tables' keys are kept, each
 // with its table at -1 and the position reached at 0.
 
-static int push_first_entry(lua_State *L) {
-    Key least = {.text = ""};
-    lua_settop(L, 1);
+// As lua_next, by looking at every key.
+static bool step_to_next_key(lua_State *L, int table) {
+    int found = lua_gettop(L) + 1;
+    bool first = lua_isnil(L, -1);
+    Key last = key_at(L, found - 1), least = last;
     lua_pushnil(L);
-    for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
-        Key key = key_at(L, 3);
-        if (lua_isnil(L, 2) || key_before(&key, &least)) {
+    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+        Key key = key_at(L, found + 1);
+        if ((first || key_before(&last, &key)) &&
+            (lua_isnil(L, found) || key_before(&key, &least))) {
             least = key;
-            lua_copy(L, 3, 2);
+            lua_copy(L, found + 1, found);
         }
     }
-    lua_pushvalue(L, 2);
-    if (lua_rawget(L, 1) != LUA_TNIL)
-        return 2;
-    return 1;
+    lua_copy(L, found, found - 1);
+    bool more = lua_rawget(L, table) != LUA_TNIL;
+    lua_pop(L, more ? 0 : 2);
+    return more;
+}
+
+bool api_next(lua_State *L, int table) {
+    return core_of(L)->catches_errors ? step_to_next_key(L, lua_absindex(L, table))
+                                      : lua_next(L, table);
 }
 
 // The position of the key at 2 if the list on top of the stack has just given it, or else -1.
@@ -241,7 +254,8 @@ int order_next(lua_State *L) {
     if (lua_isnil(L, KEY)) {
         lua_pushboolean(L, false);
         lua_rawseti(L, REMEMBERED, slot);
-        return push_first_entry(L);
+        lua_pushnil(L);
+        return returned(L, step_to_next_key(L, TABLE));
     }
     lua_rawgeti(L, REMEMBERED, slot);
     lua_Integer position = position_reached(L);
@@ -257,7 +271,5 @@ int order_next(lua_State *L) {
     position = push_entry_after(L, TABLE, KEYS, position);
     lua_pushinteger(L, position);
     lua_rawseti(L, KEYS, 0);
-    if (position == 0)
-        lua_pushnil(L);
-    return position ? 2 : 1;
+    return returned(L, position > 0);
 }

@@ -85,6 +85,7 @@ static int l_load(lua_State *L) {
     lua_replace(L, 2);
     lua_pushliteral(L, "t");
     lua_replace(L, 3);
+    core_of(L)->catches_errors = true; // of a function that it reads from
     return call_original(L);
 }
 
@@ -94,6 +95,11 @@ static int l_setmetatable(lua_State *L) {
     if (lua_istable(L, 2) && lua_rawget(L, 2) != LUA_TNIL)
         api_error(L, "__gc is not available: it would run at different times in each run");
     lua_settop(L, 2);
+    return call_original(L);
+}
+
+static int note_catching(lua_State *L) {
+    core_of(L)->catches_errors = true;
     return call_original(L);
 }
 
@@ -150,7 +156,7 @@ static _Noreturn void unknown_global(lua_State *L, const char *name) {
     if (FIND_NAMED(&tunables->all, name) != NOT_FOUND)
         api_error(L, "'%s' is not defined here; fetch it with local %s = tunable \"%s\"", name,
                   name, name);
-    for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1))
+    for (lua_pushnil(L); api_next(L, 1); lua_pop(L, 1))
         if (lua_type(L, -2) == LUA_TSTRING)
             suggest_offer(&suggestion, lua_tostring(L, -2));
     const char *hint = suggest_hint(&suggestion);
@@ -205,5 +211,8 @@ void sandbox_open(lua_State *L) {
     replace(L, LUA_GNAME, "print", l_print);
     wrap(L, LUA_STRLIBNAME, "format", l_format);
     wrap(L, LUA_GNAME, "load", l_load);
+    wrap(L, LUA_GNAME, "pcall", note_catching);
+    wrap(L, LUA_GNAME, "xpcall", note_catching);
+    wrap(L, LUA_COLIBNAME, "resume", note_catching);
     wrap(L, LUA_GNAME, "setmetatable", l_setmetatable);
 }

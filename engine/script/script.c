@@ -45,6 +45,8 @@ World *api_playing(lua_State *L, const char *function) {
 // Only the outermost call is protected, so that a script's own pcall can catch what lies between.
 void api_call(lua_State *L, int arguments, int results) {
     lua_Debug caller;
+    core_of(L)->hash_is_known = false;
+    script_of(L)->world->effort += EFFORT_OF_CALL;
     if (lua_getstack(L, 0, &caller)) {
         lua_call(L, arguments, results);
         return;
@@ -61,6 +63,7 @@ bool api_resume(lua_State *L, lua_State *thread, int arguments, int *results) {
     ScriptHost *host = script_of(L)->host;
     void *outer = host->running;
     host->running = thread;
+    core_of(L)->hash_is_known = false;
     int status = lua_resume(thread, L, arguments, results);
     if (status != LUA_OK && status != LUA_YIELD)
         errors_handle(thread);
@@ -117,6 +120,7 @@ Script *script_load(ScriptHost *host, World *world, const ScriptOrder *order) {
     event_settle(L);
     values_check_assets(L);
     baseline_take(L);
+    lua_gc(L, LUA_GCCOLLECT); // so that play does not begin in the middle of a collection
     script->core->order = NULL;
     script->loading = false;
     script->random = &world->random;

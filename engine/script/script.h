@@ -109,6 +109,8 @@ void script_pointer_moved(Script *script);
 void script_fire_timer(Script *script, const Timer *timer);
 void script_contact(Script *script, const Contact *contact);
 void script_tend_pipes(Script *script);
+// Goes on as if the first pipe had been passed and had left the screen. For looking ahead.
+void script_skip_pipe(Script *script);
 // What the curve gives for any score.
 Difficulty script_difficulty(Script *script, double score);
 // Runs the `draw` or `backdrop` handlers, which may write anything: restore the arena afterwards.

@@ -126,6 +126,9 @@ static AssetId first_use(lua_State *L, const char *name, AssetKind kind) {
 }
 
 AssetId api_asset(lua_State *L, int index, AssetKind kind, const char *what) {
+    const size_t *known = known_recall(&core_of(L)->known, L, index, &ASSET_IDS[kind]);
+    if (known)
+        return (AssetId)*known;
     const char *name = api_string(L, index, what);
     index = lua_absindex(L, index);
     api_push_table(L, &ASSET_IDS[kind]);
@@ -139,6 +142,7 @@ AssetId api_asset(lua_State *L, int index, AssetKind kind, const char *what) {
         lua_rawset(L, -4);
     }
     lua_pop(L, 2);
+    known_remember(&core_of(L)->known, L, index, &ASSET_IDS[kind], asset);
     return asset;
 }
 

@@ -23,8 +23,8 @@ enum {
 typedef struct {
     const char *name;
     FieldType type;
-    size_t offset;
     unsigned flags;
+    size_t offset;
     double min, max;            // both 0 means any number within WORLD_LIMIT
     const char *const *choices; // ends with NULL
 } Field;

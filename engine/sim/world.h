@@ -8,6 +8,8 @@
 
 #define NEVER (INT64_MIN / 2)
 
+enum { EFFORT_OF_CALL = 15, EFFORT_OF_LOAD = 20000 };
+
 // While this datum is set, every round has the same course: it is the state of a `round_course`,
 // in decimal and in quotes.
 #define PINNED_COURSE "@course"
@@ -68,6 +70,7 @@ struct World {
     bool new_best;
     ARRAY(Datum) data;
     Scenery scenery;
+    int64_t effort;    // roughly what play has cost so far, in ticks of one body
     const char *fault; // why the simulation abandoned its guard with GUARD_FAILED
 };
 

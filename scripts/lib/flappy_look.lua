@@ -40,6 +40,19 @@ sprite("digits.png", { frames = 10 })
 sprite("medals.png", { frames = 5 })
 music("music.ogg", 0.5)
 
+-- The tilt is set while drawing, which play never sees.
+local jump, max_fall, tilt_up, tilt_down = tunable "jump", tunable "max_fall", tunable "tilt_up", tunable "tilt_down"
+
+on("draw", function()
+  for _, player in ipairs(bodies()) do
+    if player.player and not player.frozen then
+      local down = player.gravity_scale < 0 and -1 or 1
+      local share = player.on_floor and 1 or (player.vy * down - jump) / math.max(max_fall - jump, 1)
+      player.angle = down * lerp(tilt_up, tilt_down, clamp(share, 0, 1))
+    end
+  end
+end)
+
 -- Feedback
 
 burst("flap", {
