@@ -127,6 +127,9 @@ typedef struct {
 void ui_card(Ui *ui, Rect area);
 bool ui_button(Ui *ui, Rect area, ButtonLook look);
 float ui_button_width(const Ui *ui, ButtonLook look);
+// A button as wide as its label, cut from `row`. That starts zeroed, and is renewed when it is
+// full.
+bool ui_chip(Ui *ui, Rect *row, ButtonLook look);
 // A switch at the right of the area, and the label, which may be NULL, at the left.
 bool ui_toggle(Ui *ui, Rect area, const char *label, bool *on);
 // A switch in its own row, with a line of help under its label.

@@ -53,6 +53,15 @@ bool ui_button(Ui *ui, Rect area, ButtonLook look) {
     return ui_clicked(ui, area) && !look.disabled;
 }
 
+bool ui_chip(Ui *ui, Rect *row, ButtonLook look) {
+    float width = ui_button_width(ui, look);
+    if (row->width < width)
+        *row = ui_row(ui, UI_ROW);
+    bool clicked = ui_button(ui, cut_left(row, width), look);
+    cut_left(row, 4);
+    return clicked;
+}
+
 bool ui_toggle(Ui *ui, Rect area, const char *label, bool *on) {
     const Theme *theme = ui->theme;
     bool clicked = ui_clicked(ui, area), hovered = ui_hovered(ui, area);

@@ -88,7 +88,7 @@ static void key_lines(Studio *studio) {
     studio_lines(studio);
     ui_paragraph(ui,
                  "In the panel, the arrows choose a tunable and change it, Enter types a value and "
-                 "Backspace resets it. Add Ctrl if the game uses those keys.",
+                 "Delete resets it. Add Ctrl if the game uses those keys.",
                  ui_style(ui, TEXT_MUTED));
 }
 

@@ -4,7 +4,7 @@
 
 #define FIND_FIELD "find a tunable"
 #define NAME_FIELD "name the preset"
-enum { CHIP_HEIGHT = 24, MOST_PINNED_PRESETS = 8, HELP_HEIGHT = 51, FOOTER_HEIGHT = 120 };
+enum { MOST_PINNED_PRESETS = 8, HELP_HEIGHT = 51, FOOTER_HEIGHT = 120 };
 
 typedef enum { ANSWER_NONE, ANSWER_YES, ANSWER_NO } Answer;
 
@@ -55,19 +55,9 @@ static void offer_variant(Studio *studio, Tuning *tuning) {
         tuning->needs_variant.text[0] = '\0';
 }
 
-// Chips run on to a new row when one is full.
-static bool chip(Ui *ui, Rect *row, ButtonLook look) {
-    float width = ui_button_width(ui, look);
-    if (row->width < width)
-        *row = ui_row(ui, CHIP_HEIGHT);
-    bool clicked = ui_button(ui, cut_left(row, width), look);
-    cut_left(row, 4);
-    return clicked;
-}
-
 static void name_preset(Studio *studio, Tuning *tuning) {
     Ui *ui = &studio->ui;
-    Rect row = ui_row(ui, CHIP_HEIGHT);
+    Rect row = ui_row(ui, UI_ROW);
     ui_label(ui, cut_left(&row, 140), "Name, then Enter", ui_style(ui, TEXT_MUTED));
     bool entered = !event_has_pointer(&ui->event);
     const char *typed = ui_field(ui, row, NAME_FIELD, "", ALIGN_LEFT);
@@ -84,16 +74,16 @@ void tuning_presets(Studio *studio, Tuning *tuning, bool in_header) {
     bool changed = tuning->unsaved.now.count > 0;
     Rect row = {0};
     ButtonLook own = {.label = "default", .tip = "The values in the script", .lit = !changed};
-    if (chip(ui, &row, own))
+    if (ui_chip(ui, &row, own))
         tuning_apply_by_hand(studio, &(Settings){0});
     for (size_t i = 0; i < tunables->presets.count; i++) {
         const Preset *preset = &tunables->presets.items[i];
-        if (chip(ui, &row, (ButtonLook){.label = preset->name.text, .lit = i == tuning->preset}))
+        if (ui_chip(ui, &row, (ButtonLook){.label = preset->name.text, .lit = i == tuning->preset}))
             tuning_apply_by_hand(studio, &preset->settings);
     }
     ButtonLook add = {.icon = ICON_PLUS, .tip = "Save these values as a preset", .flat = true};
     add.disabled = !changed;
-    if (chip(ui, &row, add)) {
+    if (ui_chip(ui, &row, add)) {
         tuning->naming = true;
         ui_field_focus(ui, NAME_FIELD, "");
     }

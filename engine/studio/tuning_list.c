@@ -73,7 +73,7 @@ static const Tunable *obey(Studio *studio, TunableList *list, const Tunable *sel
         tuning_step(studio, selected, event_is_key(&key, "left") ? -steps : steps, key.repeat);
     else if (event_is_key(&key, "enter") && !key.repeat)
         tuning_type_value(studio, selected);
-    else if (event_is_key(&key, "backspace") || event_is_key(&key, "delete"))
+    else if (event_is_key(&key, "delete"))
         tuning_set(studio, selected, selected->file_value, false);
     else
         return NULL;

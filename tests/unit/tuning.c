@@ -50,7 +50,7 @@ static void arrows_move_by_steps_and_undo_takes_each_back(void **state) {
     rig_key("ctrl+z");
     assert_true(rig_value("gravity") == 0.45);
     rig_key("ctrl+shift+z");
-    rig_key("backspace");
+    rig_key("delete");
     assert_true(rig_value("gravity") == 0.42 && session_settings(rig.session)->count == 0);
     rig_key("down");
     rig_key("down");
@@ -211,7 +211,6 @@ static void a_long_list_draws_what_is_in_view_and_can_be_searched(void **state) 
     rig_type("T25");
     rig_key("enter");
     rig_key("down");
-    rig_key("backspace");
     assert_true(rig_shows("^t25") && rig_shows("^t259") && !rig_shows("^t260"));
     rig_key("right");
     assert_true(rig_value("t250") > 250);
