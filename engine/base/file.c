@@ -68,7 +68,7 @@ bool file_begin(FileWriter *writer, const char *path, Error *error) {
         writer->stream = stdout;
     } else if (info.kind == FILE_SPECIAL || info.kind == FILE_FOLDER) {
         writer->stream = file_system_open(path, "wb"); // a pipe or a device cannot be replaced
-    } else if (info.kind == FILE_REGULAR && !info.writable) {
+    } else if (info.kind == FILE_REGULAR && !file_writable(path)) {
         errno = EACCES;
     } else {
         file_real_path(path, &writer->path); // replace what a link points to, and keep the link

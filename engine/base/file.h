@@ -19,6 +19,7 @@ typedef struct {
 } FileInfo;
 
 FileInfo file_info(const char *path);
+bool file_writable(const char *path);
 // Absolute, with links followed. False if there is no such file.
 bool file_real_path(const char *path, Path *real);
 

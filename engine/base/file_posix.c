@@ -34,6 +34,12 @@ FileInfo file_info(const char *path) {
     return info;
 }
 
+// The superuser may write anything, but a file that is marked read-only is still meant to stay.
+bool file_writable(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && (status.st_mode & S_IWUSR) && access(path, W_OK) == 0;
+}
+
 bool file_real_path(const char *path, Path *real) {
     char resolved[PATH_MAX];
     if (!realpath(path, resolved))

@@ -72,6 +72,13 @@ FileInfo file_info(const char *path) {
     return info;
 }
 
+// On a folder the read-only mark only means that it has an icon of its own.
+bool file_writable(const char *path) {
+    DWORD marks = GetFileAttributesW(widen(path).text);
+    return marks != INVALID_FILE_ATTRIBUTES &&
+           ((marks & FILE_ATTRIBUTE_DIRECTORY) || !(marks & FILE_ATTRIBUTE_READONLY));
+}
+
 bool file_real_path(const char *path, Path *real) {
     HANDLE file = open_to_ask(path);
     if (file == INVALID_HANDLE_VALUE)

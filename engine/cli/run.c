@@ -13,6 +13,10 @@
 const Option OPTION_FRAMES = {"frames", "N", "quit after N frames", 0};
 const Option OPTION_UNCAPPED = {"uncapped", NULL, "run one tick a frame, without waiting", 0};
 
+const Option OPTION_GHOST = {"ghost", "FILE", "race a recording, or `best` for your best round", 0};
+const Option OPTION_COMPARE = {"compare", "PRESET,...", "fly these presets too, on your presses",
+                               0};
+
 static const Option *const OUTPUTS[] = {&OPTION_RECORD, &OPTION_TRACE, &OPTION_SCREENSHOT, NULL};
 
 typedef struct {
@@ -61,16 +65,30 @@ static bool run_close(Run *run, bool done, Error *error) {
     return trace_close(run->trace, done ? error : &(Error){0}) && done;
 }
 
+// Each of these options opens the tool of its own name.
+static bool choose_tool(AppOptions *app, const Arguments *arguments, Error *error) {
+    static const Option *const openers[] = {&OPTION_GHOST, &OPTION_COMPARE};
+    app->tool_argument = arguments->operands.count ? *arguments->operands.items : NULL;
+    for (size_t i = 0; i < COUNT_OF(openers); i++) {
+        const char *argument = option_text(arguments, openers[i]);
+        if (!argument)
+            continue;
+        if (app->tool)
+            return FAIL_VALUE(error, "choose one of --%s and --%s", app->tool, openers[i]->name);
+        app->tool = openers[i]->name;
+        app->tool_argument = argument;
+    }
+    return true;
+}
+
 bool run_in_window(const Launch *launch, const Arguments *arguments, const char *tool,
                    Error *error) {
     AppOptions app = {.uncapped = option_text(arguments, &OPTION_UNCAPPED),
                       .screenshot = option_text(arguments, &OPTION_SCREENSHOT),
-                      .tool = tool,
-                      .tool_argument =
-                          arguments->operands.count ? *arguments->operands.items : NULL};
+                      .tool = tool};
     Run run = {0};
     if (!option_integer(arguments, &OPTION_FRAMES, 1, INT32_MAX, &app.frames, error) ||
-        !run_open(&run, launch, arguments, error))
+        !choose_tool(&app, arguments, error) || !run_open(&run, launch, arguments, error))
         return run_close(&run, false, error);
     bool done = run_finish(&run, app_run(run.session, &app, error), error);
     return run_close(&run, done, error);
