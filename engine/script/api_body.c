@@ -149,7 +149,7 @@ static void push_own_field(lua_State *L, const Body *body, int handle, int key) 
 void api_declare_own_fields(lua_State *L, const Body *declared, int table) {
     api_check_type(L, table, LUA_TTABLE, "fields");
     push_defaults(L, declared);
-    for (lua_pushnil(L); lua_next(L, table); lua_rawset(L, -4)) {
+    for (lua_pushnil(L); api_next(L, table); lua_rawset(L, -4)) {
         int key = lua_gettop(L) - 1;
         if (lua_type(L, key) != LUA_TSTRING)
             api_error(L, "fields needs a default for each name, as in fields = { lives = 3 }");
@@ -291,7 +291,7 @@ static void forget_gone(lua_State *L, Bodies *bodies) {
 
 // Sets either the engine's fields or, given the handle, the script's own.
 static void set_fields(lua_State *L, Body *body, int table, int handle) {
-    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+    for (lua_pushnil(L); api_next(L, table); lua_pop(L, 1)) {
         int value = lua_gettop(L), key = value - 1;
         const Field *field = api_find_field(L, &BODY_FIELDS, key);
         if (field && !handle)

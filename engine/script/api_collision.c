@@ -39,7 +39,7 @@ static void declare_hits(lua_State *L, Mentions *hits, size_t kind, int value) {
         add_hit(L, hits, kind, value);
         return;
     }
-    for (lua_pushnil(L); lua_next(L, value); lua_pop(L, 1))
+    for (lua_pushnil(L); api_next(L, value); lua_pop(L, 1))
         add_hit(L, hits, kind, lua_gettop(L));
 }
 

@@ -11,7 +11,8 @@ typedef struct {
     Place declared_at;
 } Lesson;
 
-static const Name OVERLAYS[] = {{"boxes"}, {"arrows"}, {"trail"}, {"states"}, {"cost"}, {"grid"}};
+static const Name OVERLAYS[] = {{"boxes"}, {"arrows"}, {"trail"}, {"states"},
+                                {"cost"},  {"grid"},   {"path"}};
 
 static const Field TIMING[] = {
     FIELD(LessonStep, seconds, .max = 3600),
@@ -146,7 +147,7 @@ static void read_step(lua_State *L, int table, LessonStep *step) {
 // What stands beside the steps, with a name, is the same for all of them.
 static void push_common_fields(lua_State *L) {
     lua_newtable(L);
-    for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1))
+    for (lua_pushnil(L); api_next(L, 1); lua_pop(L, 1))
         if (lua_type(L, -2) == LUA_TSTRING) {
             lua_pushvalue(L, -1);
             lua_setfield(L, -4, lua_tostring(L, -3));

@@ -61,7 +61,7 @@ static void read_legend(lua_State *L, Map *map, int options) {
     }
     int legend = lua_gettop(L);
     api_check_type(L, legend, LUA_TTABLE, "legend");
-    for (lua_pushnil(L); lua_next(L, legend); lua_pop(L, 1)) {
+    for (lua_pushnil(L); api_next(L, legend); lua_pop(L, 1)) {
         if (map->legend.count == MAX_LEGEND)
             api_error(L, "a legend can have %d characters", MAX_LEGEND - 1);
         Tile tile = check_tile(L, legend + 1, legend + 2);

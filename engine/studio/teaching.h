@@ -24,6 +24,11 @@ typedef struct {
     bool scrolls_to_answer;
 } Teaching;
 
+// A lesson pauses and slows the game by itself, which should not bring up the time controls.
+bool teaching_is_on(const Studio *studio);
+// The predicted path would give an answer away, so a step has to ask for it.
+bool teaching_hides_path(const Studio *studio);
+
 void teaching_forward(Studio *studio, void *state);
 void teaching_back(Studio *studio, void *state);
 

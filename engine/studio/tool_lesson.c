@@ -5,6 +5,15 @@
 
 enum { ROOMY_WIDTH = 1024, ROOMY_HEIGHT = 768 };
 
+bool teaching_is_on(const Studio *studio) {
+    return ((const Teaching *)studio_state(studio, &tool_lesson))->count > 0;
+}
+
+bool teaching_hides_path(const Studio *studio) {
+    const Teaching *teaching = studio_state(studio, &tool_lesson);
+    return teaching->count > 0 && FIND_NAMED(&teaching->step.overlays, "path") == NOT_FOUND;
+}
+
 static void copy_step(void *context, Script *script) {
     Teaching *teaching = context;
     teaching->count = script_step_count(script);
@@ -107,7 +116,8 @@ static void set_values(Studio *studio, const Teaching *teaching) {
 static void show_overlays(Studio *studio, const StepNames *overlays) {
     Text names = {0};
     for (size_t i = 0; i < overlays->count; i++)
-        if (!string_equal(overlays->items[i].text, "grid"))
+        if (!string_equal(overlays->items[i].text, "grid") &&
+            !string_equal(overlays->items[i].text, "path"))
             text_add_format(&names, "%s ", overlays->items[i].text);
     studio_open_tool(studio, "overlays", text_string(&names), &(Error){0});
     measuring_of(studio)->shows_grid = FIND_NAMED(overlays, "grid") != NOT_FOUND;
@@ -235,8 +245,8 @@ static void stop(Studio *studio, void *state) {
 }
 
 static bool is_lesson(Studio *studio, void *state) {
-    (void)studio;
-    return ((Teaching *)state)->count > 0;
+    (void)state;
+    return teaching_is_on(studio);
 }
 
 static const ToolKey KEYS[] = {
