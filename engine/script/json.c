@@ -1,4 +1,4 @@
-// Jansson uses the C heap, so it runs only under guard_hold, and Lua allocates only outside that.
+// Jansson uses the C heap, so it runs only under guard_hold, and Lua hardly allocates inside that.
 #include "script/json.h"
 
 #include "base/text.h"
@@ -90,7 +90,7 @@ void json_push_decoded(lua_State *L, const char *text, size_t length, JsonKeys k
     hold_tree(NULL);
 }
 
-// Encoding. Nothing here makes Lua allocate.
+// Encoding. Only api_next makes Lua allocate here, and only for a script that catches errors.
 
 typedef struct {
     lua_State *L;
@@ -151,7 +151,7 @@ static bool fill_object(Encoder *encoder, json_t *object, int depth) {
     lua_State *L = encoder->L;
     Text key = {0};
     bool filled = true;
-    for (lua_pushnil(L); filled && lua_next(L, -2); lua_pop(L, 1))
+    for (lua_pushnil(L); filled && api_next(L, -2); lua_pop(L, 1))
         filled = spell_key(encoder, &key) &&
                  json_object_set_new(object, text_string(&key), tree_of(encoder, depth + 1)) == 0;
     text_free(&key);
@@ -219,7 +219,7 @@ const char *json_push_encoded(lua_State *L, int index, JsonKeys keys, const char
     // Jansson turns down text that is not UTF-8 without saying so.
     Encoder encoder = {L, keys, .digits = SHORT_DIGITS, .error.text = "text must be UTF-8"};
     int top = lua_gettop(L);
-    luaL_checkstack(L, 2 * MAX_DEPTH + 8, what);
+    luaL_checkstack(L, 2 * MAX_DEPTH + LUA_MINSTACK, what);
     lua_pushvalue(L, index);
     guard_hold();
     hold_tree(tree_of(&encoder, 0));

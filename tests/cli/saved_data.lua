@@ -49,6 +49,11 @@ t.case("what cannot be saved is refused with its place and cause", function()
   end
 end)
 
+t.case("a script that catches a refusal sees the same one in every run", function()
+  local script = game 'print(pcall(save, "k", { a = print, b = 0 / 0, c = { [1.5] = 1 }, d = 0 / 0 }))'
+  for _ = 1, 8 do t.contains(t.ok { "sim", script, "--ticks", 1 }.stderr, "plain data") end
+end)
+
 t.case("a headless run keeps nothing", function()
   local script = game 'print(saved("runs", 0)) save("runs", 1)'
   for _ = 1, 2 do t.equal(t.ok { "sim", script, "--ticks", 2 }.stderr, "0\n1\n") end
