@@ -53,7 +53,7 @@ static bool check_writable(const Source *source, Error *error) {
         return FAIL(error, "%s is installed with Pipit", label);
     if (file_info(path).kind != FILE_REGULAR)
         return FAIL(error, "%s is no longer there", label);
-    return (file_info(path).writable && file_info(folder.text).writable) ||
+    return (file_writable(path) && file_writable(folder.text)) ||
            FAIL(error, "%s is read-only", label);
 }
 
