@@ -18,6 +18,10 @@ local step = tunable("step", "position_first", {
   help = "Which changes first in a tick. Exact is the textbook's",
 })
 
+preset("rubber", { bounce = 0.85, friction = 0.9, launch_vx = 1.5 })
+preset("bean_bag", { bounce = 0.1, friction = 0.4 })
+preset("moon", { gravity = 0.162, launch_vy = -8, launch_vx = 1 })
+
 action("launch", { "space", "mouse_left", "pad_a" })
 
 local ball = body("ball", {

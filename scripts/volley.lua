@@ -14,6 +14,9 @@ local heat = tunable("heat", 0.03, { min = 0, max = 0.1, step = 0.01,
 local bounce = tunable("bounce", 0.8, { min = 0, max = 1, step = 0.05, help = "Off the net and the walls" })
 hopper.tune { run_speed = 4.2, jump = -10, gravity = 0.5, acceleration = 0.9, braking = 0.9, buffer_ms = 100 }
 
+preset("gentle", { ball_gravity = 0.12, hit_speed = 6.8, heat = 0.01, slip = 36 })
+preset("fierce", { ball_gravity = 0.24, hit_speed = 9.8, slip = 12, run_speed = 5 })
+
 action("left", { "a", "pad1_left" })
 action("right", { "d", "pad1_right" })
 action("jump", { "w", "space", "pad1_a" })
@@ -36,7 +39,7 @@ body("net", { x = NET, y = SAND - 45, size = { 12, 130 }, shape = "circle", soli
 local ball = body("ball", {
   x = 140, y = 170, size = 28, shape = "circle", frozen = true, step = "exact", gravity = fall, hits = "frog", z = 1,
   bounce = bounce, floor = SAND - 14, left_wall = 14, right_wall = 626, sprite = "ball.png", scale = 30 / 28,
-  fields = { touches = 0, touched_at = 0 },
+  player = true, fields = { touches = 0, touched_at = 0 },
 })
 
 local players, server = usual_players, blue

@@ -62,9 +62,13 @@ static void name_graph(Graph *graph, const World *world, const Theme *theme) {
         graph->legend[plot->legend_count++] = (LegendEntry){"before", theme->muted};
 }
 
-// It turns a page when the cursor runs off it, rather than slide under the pointer.
+// It widens as a round goes on, and then turns a page when the cursor runs off it, rather than
+// slide under the pointer.
 static Axis time_axis(const Measuring *measuring, double now) {
-    double span = measuring->seconds > 0 ? measuring->seconds : TAPE_SECONDS;
+    const Samples *samples = &measuring->tape.samples;
+    double span = measuring->seconds > 0 ? measuring->seconds : TAPE_SECONDS / 4.0;
+    while (span < TAPE_SECONDS && span < samples->items[samples->count - 1].seconds - 1e-9)
+        span = lesser(2 * span, TAPE_SECONDS);
     double from = greater(ceil((now - span) / (span / 2) - 1e-9), 0) * span / 2;
     return (Axis){from, from + span, "seconds", .exact = true};
 }

@@ -1,6 +1,7 @@
 // A grid in the game's metres, a dot where each measured body was every tenth of a second, and a
 // ruler that is dragged over the paused game and snaps to those bodies' paths.
 #include "studio/measuring.h"
+#include "studio/teaching.h"
 
 enum { POINTS_TO_A_SQUARE = 34, SNAP_POINTS = 12, PATH_SECONDS = 3, MOST_LINES = 200 };
 
@@ -151,7 +152,8 @@ static void overlay(Studio *studio, void *state, float point) {
                   (double)ticks_to_a_dot(world) / world->rules->tick_rate);
     for (size_t i = 0; i < selection_body_count(&measuring_of(studio)->tape.selection); i++)
         draw_dots(studio, i);
-    draw_tag(ui, area, (Point){area.x + area.width, area.y + area.height}, scale, TEXT_SMALL);
+    float y = teaching_is_on(studio) ? area.y + area.height : area.y; // clear of the time controls
+    draw_tag(ui, area, (Point){area.x + area.width, y}, scale, TEXT_SMALL);
     if (is_laid(studio, state))
         draw_ruler(studio, state, area);
     ui_end(ui);

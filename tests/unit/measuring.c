@@ -60,7 +60,7 @@ static void the_cursor_follows_a_rewind_and_a_click_on_a_graph_rewinds(void **st
     assert_true(rig_shows("^-2.45") && tape_sample(tape(), 200));
     Point label = rig_find("^seconds");
     rig_click((Point){label.x - 60, label.y - 60});
-    assert_in_range(studio_world(rig.studio)->tick, 80, 160);
+    assert_in_range(studio_world(rig.studio)->tick, 40, 80);
     session_resume(rig.session);
     rig_frames(2);
     assert_null(tape_sample(tape(), 200));
@@ -137,6 +137,26 @@ static void a_read_out_and_a_spawned_body_can_be_graphed(void **state) {
     assert_true(tape_sample(tape(), 20)->bodies[1].values[QUANTITY_HEIGHT] == 480);
 }
 
+static void the_classrooms_games_can_be_compared_and_rewound_under_the_graphs(void **state) {
+    (void)state;
+    static const char *const GAMES[][2] = {
+        {"ball", "moon"}, {"platformer", "floaty"}, {"volley", "gentle"}};
+    for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
+        rig_open(GAMES[i][0]);
+        rig_key("f3");
+        assert_true(studio_open_tool(rig.studio, "compare", GAMES[i][1], &(Error){0}));
+        rig_key("space");
+        run_to(100);
+        Hash then = game_hash(session_game(rig.session));
+        session_resume(rig.session);
+        run_to(200);
+        session_seek(rig.session, 100);
+        rig_frames(2);
+        assert_true(game_hash(session_game(rig.session)) == then && tape_sample(tape(), 200));
+        assert_true(rig_shows(GAMES[i][1]) && !session_status(rig.session)->has_fault);
+    }
+}
+
 static void steady_graphs_allocate_nothing(void **state) {
     (void)state;
     open_drop();
@@ -156,6 +176,7 @@ int main(void) {
         cmocka_unit_test(the_ruler_snaps_to_the_path_and_gives_distance_and_time),
         cmocka_unit_test(the_spreadsheet_has_every_tick_and_keeps_names_as_text),
         cmocka_unit_test(a_read_out_and_a_spawned_body_can_be_graphed),
+        cmocka_unit_test(the_classrooms_games_can_be_compared_and_rewound_under_the_graphs),
         cmocka_unit_test(steady_graphs_allocate_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, rig_tear_down);
