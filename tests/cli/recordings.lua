@@ -139,3 +139,14 @@ t.case("the sample of version 1 opens and verifies", function()
   local result = verify(t.root .. "/tests/samples/recording-1.json")
   t.equal({ result.ticks, result.score }, { 12, 33 })
 end)
+
+t.case("--ghost and --compare open their tools, and say what is wrong", function()
+  record "flappy"
+  local function window(status, ...)
+    return t.pipit { "flappy", "--frames", 2, status = status, env = { SDL_VIDEODRIVER = "dummy" }, ... }.stderr
+  end
+  window(0, "--ghost", "run.json")
+  t.contains(window(1, "--ghost", "gone.json"), "gone.json")
+  t.contains(window(2, "--compare", "mon"), "did you mean 'moon'?")
+  t.contains(window(2, "--compare", "moon", "--ghost", "best"), "choose one of --ghost and --compare")
+end)
