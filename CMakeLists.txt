@@ -41,5 +41,13 @@ endif()
 add_subdirectory(engine)
 add_subdirectory(assets/package)
 
+# Programs that draw the pictures in docs/images/.
+file(GLOB illustrators CONFIGURE_DEPENDS docs/source/*.c)
+foreach(source IN LISTS illustrators)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(${name} PRIVATE pipit_engine)
+endforeach()
+
 enable_testing()
 add_subdirectory(tests)

@@ -4,7 +4,7 @@ set(root ${PROJECT_SOURCE_DIR})
 install(TARGETS pipit RUNTIME DESTINATION bin)
 install(DIRECTORY ${root}/scripts ${root}/assets DESTINATION share/pipit
         REGEX "/assets/(source|package)$" EXCLUDE)
-install(DIRECTORY ${root}/docs DESTINATION share/doc/pipit)
+install(DIRECTORY ${root}/docs DESTINATION share/doc/pipit REGEX "/docs/source$" EXCLUDE)
 install(FILES ${root}/README.md DESTINATION share/doc/pipit OPTIONAL)
 install(FILES pipit.desktop DESTINATION share/applications)
 install(FILES ${root}/assets/icon.svg DESTINATION share/icons/hicolor/scalable/apps RENAME pipit.svg)

@@ -15,7 +15,6 @@ typedef struct {
     FileKind kind;
     uint64_t size;
     uint64_t stamp; // differs after any write or replacement; 0 for a missing file
-    bool writable;
 } FileInfo;
 
 FileInfo file_info(const char *path);

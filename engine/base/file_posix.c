@@ -30,7 +30,6 @@ FileInfo file_info(const char *path) {
         info = (FileInfo){.kind = FILE_REGULAR, .size = (uint64_t)status.st_size};
     info.stamp = hash_integer(hash_integer(HASH_START, status.st_ino), info.size);
     info.stamp = hash_time(hash_time(info.stamp, status.st_mtim), status.st_ctim);
-    info.writable = (status.st_mode & S_IWUSR) && access(path, W_OK) == 0;
     return info;
 }
 

@@ -48,7 +48,7 @@ static uint64_t join_halves(DWORD high, DWORD low) {
 static FileInfo describe(HANDLE file) {
     BY_HANDLE_FILE_INFORMATION status;
     if (GetFileType(file) != FILE_TYPE_DISK || !GetFileInformationByHandle(file, &status))
-        return (FileInfo){.kind = FILE_SPECIAL, .stamp = HASH_START, .writable = true};
+        return (FileInfo){.kind = FILE_SPECIAL, .stamp = HASH_START};
     FileInfo info = {.kind = FILE_FOLDER};
     if (!(status.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY))
         info = (FileInfo){.kind = FILE_REGULAR,
@@ -57,9 +57,6 @@ static FileInfo describe(HANDLE file) {
     info.stamp = hash_integer(HASH_START, join_halves(status.nFileIndexHigh, status.nFileIndexLow));
     info.stamp = hash_integer(info.stamp, join_halves(time.dwHighDateTime, time.dwLowDateTime));
     info.stamp = hash_integer(info.stamp, info.size);
-    // On a folder the read-only mark only means that it has an icon of its own.
-    info.writable =
-        info.kind == FILE_FOLDER || !(status.dwFileAttributes & FILE_ATTRIBUTE_READONLY);
     return info;
 }
 
