@@ -24,6 +24,7 @@ void ui_start(Ui *ui, DrawList *list, const UiEvent *event) {
     ui->list = list;
     ui->drawing = !event;
     ui->event = event ? *event : (UiEvent){.kind = UI_NOTHING};
+    ui->pointer_was = ui->pointer;
     if (event_has_pointer(&ui->event))
         ui->pointer = ui->event.at;
     else if (ui->event.kind == UI_LEAVE && !ui->held)

@@ -32,11 +32,11 @@ typedef struct {
     Rect bounds; // the window
 
     DrawList *list;
-    UiEvent event; // UI_NOTHING once it has been used
-    bool drawing;  // this pass is the one that is seen
-    bool covered;  // something in front has the pointer
-    Point pointer;
-    Hash held; // the widget that is being pressed or dragged
+    UiEvent event;              // UI_NOTHING once it has been used
+    bool drawing;               // this pass is the one that is seen
+    bool covered;               // something in front has the pointer
+    Point pointer, pointer_was; // before this event
+    Hash held;                  // the widget that is being pressed or dragged
     float grip;
     float wheel;    // the part of a notch that a slider has yet to act on
     bool scrolling; // the pointer has not moved since the wheel last scrolled a column

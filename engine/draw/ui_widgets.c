@@ -7,6 +7,9 @@
 
 enum { ICON_SIZE = 16, PADDING = 10, KNOB = 6, SMOOTH_STEPS = 100 };
 
+// With Shift, a knob follows this share of the pointer's movement.
+#define FINE_DRAG 0.2F
+
 static TextStyle centred(TextStyle style, Color color) {
     style.align = ALIGN_CENTRE;
     style.color = color;
@@ -177,6 +180,8 @@ bool ui_slider(Ui *ui, Rect area, const char *id, SliderRange range, double *val
     // Taking hold of the knob does not move it.
     if (ui_pressed(ui, area))
         ui->grip = fabsf(ui->pointer.x - knob) <= KNOB ? ui->pointer.x - knob : 0;
+    if (ui_holding(ui, id) && ui->event.modifiers & MOD_SHIFT)
+        ui->grip += (ui->pointer.x - ui->pointer_was.x) * (1 - FINE_DRAG);
     if (ui_dragged(ui, area, id) && ui->pointer.x - ui->grip != knob)
         *value = slider_value(track, range, ui->pointer.x - ui->grip);
     float notches = 0;

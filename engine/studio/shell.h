@@ -3,7 +3,7 @@
 
 #include "studio/tool.h"
 
-enum { PANEL_WIDTH = 400, WIDEST_PANEL = 480, SHORTEST_PANEL = 680 };
+enum { PANEL_WIDTH = 400, WIDEST_PANEL = 540, SHORTEST_PANEL = 680 };
 
 typedef struct {
     const char *name;

@@ -4,7 +4,6 @@
 #include "studio/tool.h"
 
 #define TUNING_TAB "Tune"
-#define NAME_SHARE 0.3F // of a row's width
 
 typedef ARRAY(Settings) SettingsStack;
 
@@ -58,6 +57,10 @@ static inline const Tunables *studio_tunables(const Studio *studio) {
 
 static inline bool tunable_is_changed(const Tunable *tunable) {
     return tunable->value != tunable->file_value;
+}
+
+static inline float tuning_name_width(Rect row) {
+    return floorf(fminf(row.width * 0.3F, 136));
 }
 
 // tool_tuning.c

@@ -130,7 +130,7 @@ static void row_end(Studio *studio, const Tunable *tunable, Rect *row) {
 }
 
 void tuning_row(Studio *studio, const Tunable *tunable, Rect row) {
-    name_label(&studio->ui, tunable, cut_left(&row, floorf(row.width * NAME_SHARE)));
+    name_label(&studio->ui, tunable, cut_left(&row, tuning_name_width(row)));
     row_end(studio, tunable, &row);
     control(studio, tunable, row);
 }
@@ -143,7 +143,7 @@ void tuning_rows(Studio *studio, const char *name) {
         return;
     const Tunable *tunable = &tunables->all.items[index];
     Rect row = ui_row(ui, UI_ROW - 2);
-    ui_tip(ui, (Rect){row.x, row.y, row.width * NAME_SHARE, row.height}, tunable->help);
+    ui_tip(ui, (Rect){row.x, row.y, tuning_name_width(row), row.height}, tunable->help);
     if (row.width >= NARROW) {
         tuning_row(studio, tunable, row);
         return;

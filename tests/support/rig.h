@@ -9,6 +9,7 @@
 static struct {
     Session *session;
     Studio *studio;
+    Metrics metrics;
     WindowState window;
     double volume;
     int sounds, screenshots;
@@ -108,8 +109,7 @@ static inline int rig_tear_down(void **state) {
 }
 
 static inline void rig_open(const char *game) {
-    static const Metrics METRICS = {NULL, rig_image_size, rig_text_width};
-    static const Host HOST = {.metrics = &METRICS,
+    static const Host HOST = {.metrics = &rig.metrics,
                               .window = rig_window,
                               .resize = rig_resize,
                               .set_title = rig_ignore_text,
@@ -125,6 +125,7 @@ static inline void rig_open(const char *game) {
                               .quit = rig_quit};
     rig_close();
     memset(&rig, 0, sizeof rig);
+    rig.metrics = (Metrics){NULL, rig_image_size, rig_text_width};
     Error error;
     rig.session = session_open(&(Launch){.games = {&game, 1}, .seed = 42, .live = true}, &error);
     if (!rig.session) {

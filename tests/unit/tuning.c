@@ -77,6 +77,16 @@ static void a_drag_shows_at_once_and_is_one_step(void **state) {
     assert_true(rig_value("gravity") == 0.36);
 }
 
+static void shift_makes_a_drag_finer(void **state) {
+    (void)state;
+    open_script(SCRIPT("0.42") PLAY);
+    rig_mouse(UI_DOWN, on_first_row(190));
+    double pressed = rig_value("gravity");
+    rig_event((UiEvent){UI_MOVE, .at = on_first_row(202), .modifiers = MOD_SHIFT});
+    rig_mouse(UI_UP, on_first_row(202));
+    assert_true(fabs(rig_value("gravity") - pressed - 0.03) < 1e-9);
+}
+
 static void a_typed_value_may_pass_the_sliders_end(void **state) {
     (void)state;
     open_script(SCRIPT("0.42") PLAY);
@@ -283,6 +293,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arrows_move_by_steps_and_undo_takes_each_back),
         cmocka_unit_test(a_drag_shows_at_once_and_is_one_step),
+        cmocka_unit_test(shift_makes_a_drag_finer),
         cmocka_unit_test(a_typed_value_may_pass_the_sliders_end),
         cmocka_unit_test(saving_skips_an_expression_and_can_be_undone),
         cmocka_unit_test(an_edit_to_the_file_is_kept_and_wins),
