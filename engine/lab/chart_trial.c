@@ -57,8 +57,10 @@ static void draw_survival(Ui *ui, Rect area, const Trial *trial) {
     size_t count = sample_survival(&plot, tally, lines);
     plot_band(&plot, lines[1], lines[2], count, color_faded(color, 0.2F));
     plot_line(&plot, lines[0], count, (Pen){.color = color});
+    Stretch below = {.alive = tally->runs};
+    tally_next_stretch(tally, &below, (int64_t)median.value);
     if (!capped)
-        plot_marker(&plot, (Vector){tally_smooth_median(tally) + 0.5, 0.5}, marker, color);
+        plot_marker(&plot, (Vector){median.value, (double)below.alive / (double)tally->runs}, marker, color);
     plot_end(&plot);
 }
 

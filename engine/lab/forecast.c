@@ -3,9 +3,16 @@
 #include "base/system.h"
 #include "lab/start.h"
 
-static const int64_t STAGE_RUNS[] = {80, 600, 4000};
+#include <math.h>
+
+// A game that is slow to play gets fewer rounds, so that each stage takes about that long at most.
+static const struct {
+    double runs, seconds;
+} STAGES[] = {{80, 0.05}, {600, 1}, {4000, 8}};
+
+#define FIRST_GUESS 0.004 // of the time that a round by every bot takes
 // The perfect bot's rounds are long, and nearly all alike.
-enum { PERFECT_SHARE = 40, SERIES = 1 };
+enum { PERFECT_SHARE = 40, LEAST_RUNS = 4, SERIES = 1 };
 
 struct Forecast {
     Thread *thread;
@@ -13,6 +20,7 @@ struct Forecast {
     atomic_bool done, abandoned;
     uint64_t version;
     size_t next_stage;
+    double seconds_a_run;
 };
 
 void outlook_free(Outlook *outlook) {
@@ -25,7 +33,9 @@ void outlook_free(Outlook *outlook) {
 }
 
 Forecast *forecast_create(void) {
-    return NEW(Forecast);
+    Forecast *forecast = NEW(Forecast);
+    forecast->seconds_a_run = FIRST_GUESS;
+    return forecast;
 }
 
 static Outlook *collect(Forecast *forecast) {
@@ -53,9 +63,11 @@ static bool is_wanted(void *context, double share) {
 
 static void work(void *context) {
     Forecast *forecast = context;
+    Trial *trials = forecast->outlook->trials;
     unsigned cores = system_core_count(); // one is left to the window
-    trials_run(forecast->outlook->trials, SKILL_COUNT,
-               &(Crew){cores > 1 ? cores - 1 : 1, is_wanted, forecast});
+    double began = system_seconds();
+    if (trials_run(trials, SKILL_COUNT, &(Crew){cores > 1 ? cores - 1 : 1, is_wanted, forecast}))
+        forecast->seconds_a_run = (system_seconds() - began) / (double)trials->runs;
     forecast->done = true;
 }
 
@@ -66,8 +78,9 @@ static void begin(Forecast *forecast, const Game *game) {
     GameStart start = start_like(game, &outlook->data);
     start.seed = SERIES;
     start.start_score = lesser(start.start_score, HIGHEST_MAX_SCORE - FORECAST_MAX_SCORE);
+    double each = clamp(STAGES[outlook->stage].seconds / forecast->seconds_a_run, LEAST_RUNS, STAGES[outlook->stage].runs);
     for (size_t i = 0; i < SKILL_COUNT; i++) {
-        int64_t runs = STAGE_RUNS[outlook->stage] / (SKILLS[i].searches ? PERFECT_SHARE : 1);
+        int64_t runs = (int64_t)ceil(each / (SKILLS[i].searches ? PERFECT_SHARE : 1));
         outlook->trials[i] = trial_make(&start, NULL, &SKILLS[i], runs,
                                         (int64_t)start.start_score + FORECAST_MAX_SCORE);
     }
@@ -83,7 +96,7 @@ Outlook *forecast_poll(Forecast *forecast, const Game *game, uint64_t version) {
         forecast->next_stage = 0;
     }
     Outlook *ready = forecast->outlook && forecast->done ? collect(forecast) : NULL;
-    if (!forecast->outlook && forecast->next_stage < COUNT_OF(STAGE_RUNS))
+    if (!forecast->outlook && forecast->next_stage < COUNT_OF(STAGES))
         begin(forecast, game);
     return ready;
 }

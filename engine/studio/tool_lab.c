@@ -1,4 +1,5 @@
-// The Lab tab: how far each bot gets with the present values, and the buttons that let one play.
+// The Lab tab: how far each bot gets with the present values, the buttons that let one play, and
+// the sliders again, so that the curves can be watched as they move.
 #include "lab/chart_trial.h"
 #include "lab/forecast.h"
 #include "studio/tool.h"
@@ -7,7 +8,7 @@
 // A change after this long a rest begins a new experiment, and what was shown becomes "before".
 #define REST_SECONDS 0.8
 
-enum { PLOT_HEIGHT = 190, STRIP_HEIGHT = 150, TABLE_ROW = 22, YOU = SKILL_COUNT };
+enum { PLOT_HEIGHT = 200, TABLE_ROW = 20, YOU = SKILL_COUNT };
 
 typedef struct {
     Forecast *forecast;
@@ -19,7 +20,6 @@ typedef struct {
     double changed_at;
     bool keeps_before; // the next outlook pushes `now` aside
     Tally own, own_before;
-    bool follows_tuning; // the curves stay in view beside the sliders
 
     Bot *bot;
     size_t playing; // which of SKILLS, if there is a bot
@@ -57,10 +57,6 @@ static void toggle_bot(Studio *studio, Lab *lab, size_t level) {
 }
 
 // Keeping up with the game.
-
-static bool shows_strip(Studio *studio, const Lab *lab) {
-    return lab->follows_tuning && studio_shows_tab(studio, "Tune");
-}
 
 static void forget_everything(Lab *lab) {
     outlook_free(lab->now);
@@ -120,7 +116,7 @@ static void update(Studio *studio, void *state, double seconds) {
         dismiss_bot(studio, lab);
     }
     notice_change(studio, lab);
-    if (!studio_shows_tab(studio, TAB) && !shows_strip(studio, lab))
+    if (!studio_shows_tab(studio, TAB))
         return;
     Outlook *outlook = forecast_poll(lab->forecast, session_game(studio->session), lab->version);
     if (outlook)
@@ -166,7 +162,7 @@ static Axis score_axis(const Lab *lab) {
 
 static void draw_curves(Ui *ui, Rect area, const Lab *lab) {
     Plot plot = {score_axis(lab),
-                 {0, 1, "rounds that reach each score", .percent = true},
+                 {0, 1, lab->before ? "dashes: before the change" : "rounds that reach each score", .percent = true},
                  .title = "Survival"};
     plot_begin(&plot, ui, area);
     for (size_t player = 0; player <= YOU; player++) {
@@ -209,10 +205,17 @@ static void draw_median(Ui *ui, Rect row, const Lab *lab, size_t player) {
     ui_label(ui, row, name.text, ui_style(ui, TEXT_BODY));
 }
 
-static void draw_table_heading(Ui *ui, Rect row) {
+static void draw_table_heading(Ui *ui, Rect row, const Lab *lab) {
     TextStyle style = ui_style(ui, TEXT_SMALL);
+    char rounds[64];
+    if (tally_in(lab->now, SKILL_NOVICE)) {
+        string_format(rounds, sizeof rounds, "%lld rounds each%s", (long long)lab->now->trials[SKILL_NOVICE].runs,
+                      forecast_is_busy(lab->forecast) ? " so far" : "");
+        ui_label(ui, row, rounds, style);
+    }
     style.align = ALIGN_RIGHT;
-    ui_label(ui, row, "median score", style);
+    ui_label(ui, row, "median", style);
+    ui_tip(ui, row, "The bots are models of timing error. They are not fitted to people");
 }
 
 static void draw_table(Studio *studio, Lab *lab) {
@@ -220,7 +223,7 @@ static void draw_table(Studio *studio, Lab *lab) {
     Ui *ui = &studio->ui;
     Rect heading = ui_row(ui, 12);
     cut_right(&heading, BUTTON_WIDTH + UI_MARGIN);
-    draw_table_heading(ui, heading);
+    draw_table_heading(ui, heading, lab);
     for (size_t player = 0; player <= YOU; player++) {
         Rect row = ui_row(ui, TABLE_ROW), button = cut_right(&row, BUTTON_WIDTH);
         cut_right(&row, UI_MARGIN);
@@ -249,45 +252,30 @@ static void draw_remark(Ui *ui, const Trial *trial) {
     ui_paragraph(ui, trial->remark, style);
 }
 
-static void draw_panel(Studio *studio, void *state) {
+static void draw_results(Studio *studio, void *state) {
     Lab *lab = state;
     Ui *ui = &studio->ui;
-    if (remarkable_trial(lab))
-        draw_remark(ui, remarkable_trial(lab));
-    draw_curves(ui, ui_row(ui, PLOT_HEIGHT), lab);
-    draw_table(studio, lab);
-    ui_toggle(ui, ui_row(ui, UI_ROW), "Show this while tuning", &lab->follows_tuning);
-    char note[200] = "Playing the first rounds…";
-    if (lab->now)
-        string_format(note, sizeof note,
-                      "%lld rounds a bot%s. Dashes are from before the last change. The bots are "
-                      "models, not fitted to people.",
-                      (long long)lab->now->trials[0].runs,
-                      forecast_is_busy(lab->forecast) ? " so far" : "");
-    if (!lab->now || tally_in(lab->now, 0))
-        ui_paragraph(ui, note, ui_style(ui, TEXT_SMALL));
-}
-
-static float strip_size(Studio *studio, void *state) {
-    return shows_strip(studio, state) ? STRIP_HEIGHT : 0;
-}
-
-static void draw_strip(Studio *studio, void *state, Rect area) {
-    const Lab *lab = state;
-    Ui *ui = &studio->ui;
-    area = rect_inset(area, UI_MARGIN, UI_GAP);
     const Trial *remarkable = remarkable_trial(lab);
-    Rect table = cut_right(&area, 170);
-    draw_curves(ui, area, lab);
-    if (remarkable) {
-        ui_begin(ui, table);
+    if (remarkable && remarkable->status == TRIAL_DOUBTFUL)
+        draw_remark(ui, remarkable);
+    Rect area = ui_row(ui, fminf(PLOT_HEIGHT, ui->bounds.height / 3.5F));
+    if (lab->now && !tally_in(lab->now, SKILL_NOVICE) && remarkable) {
+        draw_rect(ui->list, area, UI_RADIUS, ui->theme->well); // so that the sliders stay put
+        ui_begin(ui, rect_inset(area, UI_MARGIN, UI_MARGIN));
         draw_remark(ui, remarkable);
         ui_end(ui);
-        return;
+    } else {
+        draw_curves(ui, area, lab);
     }
-    draw_table_heading(ui, cut_top(&table, 20));
-    for (size_t player = 0; player <= YOU; player++)
-        draw_median(ui, cut_top(&table, TABLE_ROW), lab, player);
+    draw_table(studio, lab);
+}
+
+static void draw_sliders(Studio *studio, void *state) {
+    (void)state;
+    for (size_t i = 0; i < game_tunables(session_game(studio->session))->all.count; i++) {
+        Name name = game_tunables(session_game(studio->session))->all.items[i].name;
+        tuning_rows(studio, name.text);
+    }
 }
 
 static void start(Studio *studio, void *state) {
@@ -319,6 +307,6 @@ const Tool tool_lab = {
     .update = update,
     .effect = count_own_round,
     .tab = TAB,
-    .panel = draw_panel,
-    .below = {strip_size, draw_strip},
+    .header = draw_results,
+    .panel = draw_sliders,
 };
