@@ -20,6 +20,7 @@ typedef struct {
     double changed_at;
     bool keeps_before; // the next outlook pushes `now` aside
     Tally own, own_before;
+    bool round_counts; // as the session last said while it was on
 
     Bot *bot;
     size_t playing; // which of SKILLS, if there is a bot
@@ -115,6 +116,8 @@ static void update(Studio *studio, void *state, double seconds) {
         studio_complain(studio, &lab->bot_error);
         dismiss_bot(studio, lab);
     }
+    if (world_state(studio_world(studio))->round)
+        lab->round_counts = session_status(studio->session)->counts;
     notice_change(studio, lab);
     if (!studio_shows_tab(studio, TAB))
         return;
@@ -127,8 +130,10 @@ static void update(Studio *studio, void *state, double seconds) {
 
 static void count_own_round(Studio *studio, void *state, const Effect *effect) {
     Lab *lab = state;
-    if (effect->kind == EFFECT_ROUND_END && session_status(studio->session)->counts)
-        tally_add(&lab->own, &(Round){.score = studio_world(studio)->score}, lab->own.runs);
+    if (effect->kind != EFFECT_ROUND_END || !lab->round_counts)
+        return;
+    tally_add(&lab->own, &(Round){.score = studio_world(studio)->score}, lab->own.runs);
+    lab->round_counts = false;
 }
 
 // Drawing.
