@@ -20,8 +20,10 @@ bool skill_read(const Arguments *arguments, Skill *skill, Error *error) {
     if (skill->every && adjusts_bot(arguments))
         return FAIL_VALUE(error, "--bot %s keeps exact time, so it takes no --bot-... options",
                           skill->name.text);
-    return option_number(arguments, &OPTION_BOT_ERROR, 0, LONGEST_MS, &skill->error_ms, error) &&
-           option_number(arguments, &OPTION_BOT_REACTION, 0, LONGEST_MS, &skill->reaction_ms,
+    if (!option_number(arguments, &OPTION_BOT_ERROR, 0, LONGEST_MS, &skill->error_ms, error))
+        return false;
+    skill->searches = !skill->every && skill->error_ms < SEARCH_BELOW_MS;
+    return option_number(arguments, &OPTION_BOT_REACTION, 0, LONGEST_MS, &skill->reaction_ms,
                          error) &&
            option_number(arguments, &OPTION_BOT_RECOVERY, 0, LONGEST_MS, &skill->recovery_ms,
                          error);

@@ -5,7 +5,7 @@
 typedef struct {
     const World *world;
     Tick wake;
-    double score;
+    double score, highest;
     Tick scored_at, patience;
     bool over, failed;
     Bot *bot;
@@ -67,7 +67,8 @@ static bool attend(Play *play) {
     const World *world = play->world;
     const RoundPlan *plan = play->plan;
     bool scored = world->score != play->score;
-    play->scored_at = scored ? world->tick : play->scored_at;
+    play->scored_at = world->score > play->highest ? world->tick : play->scored_at;
+    play->highest = greater(world->score, play->highest);
     play->score = world->score;
     if (play->over)
         return false;
@@ -99,7 +100,7 @@ bool round_play(Bot *bot, Game *game, const RoundPlan *plan, Round *round, Error
     bot_begin(bot, plan->seed);
     bool played = game_begin(game, plan->seed, error);
     if (played) {
-        play.score = world->score;
+        play.score = play.highest = world->score;
         play.patience = rules_ticks(world->rules, ROUND_STALL_MS);
         played = game_run(game, before_tick, &play, error) && !play.failed;
     }

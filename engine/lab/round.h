@@ -6,7 +6,7 @@
 typedef enum {
     ROUND_LOST,
     ROUND_CAPPED,  // it reached the goal
-    ROUND_STALLED, // for ROUND_STALL_MS it neither ended nor scored
+    ROUND_STALLED, // for ROUND_STALL_MS it neither ended nor bettered its score
 } RoundEnd;
 
 #define ROUND_STALL_MS 600000

@@ -14,6 +14,10 @@ typedef struct {
     Tick every;         // if not 0 it is blind, and simply presses this often
 } Skill;
 
+// With less error than this, a bot that planned just one press would be measuring its own plans.
+// With more, a whole track is spoilt too soon to be worth finding.
+#define SEARCH_BELOW_MS 30
+
 typedef enum { SKILL_NOVICE, SKILL_AVERAGE, SKILL_EXPERT, SKILL_PERFECT, SKILL_COUNT } SkillLevel;
 
 extern const Skill SKILLS[SKILL_COUNT];

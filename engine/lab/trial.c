@@ -151,7 +151,7 @@ static bool do_job(Worker *worker, Job *job) {
         if (!round_play(worker->bot, worker->game, &plan, &round, &job->error))
             return FAIL_AT(&job->error, "with --seed %llu", (unsigned long long)plan.seed);
         if (round.end == ROUND_STALLED)
-            return give_up(job, "a round neither scored nor ended in ten minutes of play");
+            return give_up(job, "a round went ten minutes without ending or bettering its score");
         tally_add(&job->tally, &round, job->next);
         count_round(worker);
     }

@@ -20,16 +20,9 @@ t.case("bots play other Flappies from their live values", function()
   flawless "pocket"
   flawless("pocket", "--set", "order=position_first", "--set", "ceiling=deadly")
   flawless "classic"
-  t.write("swaying.lua", [[
-extends("flappy")
-local place = pipes.place
-pipes.place = function(pipe, previous)
-  place(pipe, previous)
-  pipe.vy, pipe.min_y, pipe.max_y = 0.8, pipe.gap_y - 25, pipe.gap_y + 25
-end
-]])
-  flawless "swaying.lua"
-  for _, game in ipairs { "pocket", "classic", "swaying.lua" } do
+  flawless "moving"
+  flawless "flip"
+  for _, game in ipairs { "pocket", "classic", "moving" } do
     local novice, expert = analyze(game, "--bot", "novice", "--runs", 300), analyze(game, "--bot", "expert", "--runs", 300)
     t.truthy(novice.reliable and expert.reliable, game)
     t.truthy(expert.mean_ci[1] > novice.mean_ci[2], game)
@@ -143,7 +136,7 @@ end)
 t.case("there are no figures for a game that the bot cannot play", function()
   for _, case in ipairs {
     { "ball" }, { "platformer" }, { "flappy", "--set", "gravity=0" }, { "flappy", "--set", "jump=3" },
-    { "flappy", "--set", "speed_start=0", "--bot", "perfect" },
+    { "flappy", "--set", "speed_start=0", "--bot", "perfect" }, { "shooter", "--set", "sting=10", "--bot", "perfect" },
   } do
     local result = t.pipit { "analyze", "--json", status = 1, table.unpack(case) }
     t.contains(result.stderr, "cannot play this game")
