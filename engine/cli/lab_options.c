@@ -57,7 +57,6 @@ bool lab_open(Lab *lab, const Arguments *arguments, const Option *runs, Error *e
     if (!launch_read(&lab->options, arguments->operands.items[0], arguments, error) ||
         !skill_read(arguments, &lab->skill, error) || !read_limits(lab, arguments, runs, error))
         return false;
-    lab->options.launch.record_to = NULL;
     lab->session = session_open(&lab->options.launch, error);
     if (!lab->session)
         return false;

@@ -27,6 +27,14 @@ typedef struct {
     Vector reach;
 } Flight;
 
+static inline Tick sooner(Tick a, Tick b) {
+    return a < b ? a : b;
+}
+
+static inline Tick later(Tick a, Tick b) {
+    return a > b ? a : b;
+}
+
 Flight flight_of(const Body *player, Flap flap);
 bool flight_equal(const Flight *a, const Flight *b);
 // How many ticks must pass before the game takes another press.

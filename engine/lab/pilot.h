@@ -3,7 +3,7 @@
 #pragma once
 
 #include "lab/skill.h"
-#include "lab/track.h"
+#include "lab/foresight.h"
 
 typedef struct {
     Skill skill;
@@ -13,14 +13,13 @@ typedef struct {
     Tick wake;              // unless the score changes first
 
     Flight flight;
-    double view;     // changes when the pipes that it knows of do something unforeseen
+    double digest; // of what it saw when it last looked
     Tick planned_at; // NEVER if there is no plan
     Tick plan_ends, press_at;
     double slip;     // how late the next press will be
     size_t next_arc; // of the track, or 0 if it has none
     bool watches;    // the next pipe to come into view could change the plan
-    Corridor corridor;
-    Track track;
+    Foresight foresight;
 
     Motion expected;
     Tick expected_at;
