@@ -154,7 +154,8 @@ static void draw_map(Ui *ui, Rect area, const Sweep *sweep, size_t map, Scale sc
     for (size_t along = 0; along < 2; along++) {
         const Dimension *dimension = &grid->items[along];
         axes[along] = axis_for(dimension, &labels[along]);
-        axes[along].least_step = 0.99 * fabs(cell_edge(dimension, 0, 1) - cell_edge(dimension, 0, -1));
+        axes[along].least_step =
+            0.99 * fabs(cell_edge(dimension, 0, 1) - cell_edge(dimension, 0, -1));
         axis_cover(&axes[along], cell_edge(dimension, 0, -1));
         axis_cover(&axes[along], cell_edge(dimension, dimension->values.count - 1, 1));
     }

@@ -60,7 +60,8 @@ static void draw_survival(Ui *ui, Rect area, const Trial *trial) {
     Stretch below = {.alive = tally->runs};
     tally_next_stretch(tally, &below, (int64_t)median.value);
     if (!capped)
-        plot_marker(&plot, (Vector){median.value, (double)below.alive / (double)tally->runs}, marker, color);
+        plot_marker(&plot, (Vector){median.value, (double)below.alive / (double)tally->runs},
+                    marker, color);
     plot_end(&plot);
 }
 

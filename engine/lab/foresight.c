@@ -83,17 +83,20 @@ static void lay_corridor(Foresight *foresight, const Sight *sight, const Caution
     corridor_aim(corridor, sight_middle(sight));
 }
 
-bool foresight_plan(Foresight *foresight, const Sight *sight, Motion motion, Tick wait, Tick spacing) {
+bool foresight_plan(Foresight *foresight, const Sight *sight, Motion motion, Tick wait,
+                    Tick spacing) {
     const Flight *flight = sight->flight;
     const Corridor *corridor = &foresight->corridor;
     double view = sight->world->rules->width - flight->x;
-    bool cramped = sight->first < sight->end && flight_arc_ticks(flight) * sight->speed > LONG_ARC * view;
+    bool cramped =
+        sight->first < sight->end && flight_arc_ticks(flight) * sight->speed > LONG_ARC * view;
     for (const Caution *caution = CAUTIONS; caution < CAUTIONS + COUNT_OF(CAUTIONS); caution++) {
         if (caution->drop > 0 && !cramped)
             continue;
         lay_corridor(foresight, sight, caution);
-        TrackQuery query = {flight, corridor->items, corridor->count, motion, (size_t)wait,
-                            (size_t)spacing, caution->margin, caution->grain, caution->effort};
+        TrackQuery query = {flight,          corridor->items, corridor->count,
+                            motion,          (size_t)wait,    (size_t)spacing,
+                            caution->margin, caution->grain,  caution->effort};
         if (track_find(&foresight->track, &query) == TRACK_FOUND)
             return true;
     }

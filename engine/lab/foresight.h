@@ -14,4 +14,5 @@ typedef struct {
 void foresight_prepare(Foresight *foresight);
 void foresight_free(Foresight *foresight);
 // `wait` and `spacing` are as in a TrackQuery. False if it finds no way.
-bool foresight_plan(Foresight *foresight, const Sight *sight, Motion motion, Tick wait, Tick spacing);
+bool foresight_plan(Foresight *foresight, const Sight *sight, Motion motion, Tick wait,
+                    Tick spacing);

@@ -172,7 +172,8 @@ static bool fly_track(Search *search, size_t slices, size_t *survived) {
 }
 
 static void describe_pipe(const Survey *survey, size_t index, char *text, size_t size) {
-    const Slice *slices = survey->corridor.items, *leaving = &slices[slices_for(survey, index + 1) - 1];
+    const Slice *slices = survey->corridor.items,
+                *leaving = &slices[slices_for(survey, index + 1) - 1];
     const Slice *inside = leaving > slices ? leaving - 1 : leaving;
     double room = leaving->edge_count > 0 ? leaving->edges[0].bottom - leaving->edges[0].top
                                           : inside->bottom - inside->top;
@@ -181,10 +182,12 @@ static void describe_pipe(const Survey *survey, size_t index, char *text, size_t
     if (room < 0)
         string_format(text, size, "its gap is %.0f px too small for the player", ceil(-room));
     else if (room < survey->flight.arc)
-        string_format(text, size, "its gap leaves %.0f px to move in, and a press lifts the player %.0f px", room, survey->flight.arc);
+        string_format(text, size,
+                      "its gap leaves %.0f px to move in, and a press lifts the player %.0f px",
+                      room, survey->flight.arc);
     else
-        string_format(text, size, "its gap is %.0f px %s %s", fabs(shift), shift < 0 ? "above" : "below",
-                      index > 0 ? "the one before" : "the start");
+        string_format(text, size, "its gap is %.0f px %s %s", fabs(shift),
+                      shift < 0 ? "above" : "below", index > 0 ? "the one before" : "the start");
 }
 
 static bool conclude_blocked(Search *search, size_t flown, size_t bound) {
@@ -229,16 +232,20 @@ static bool bracket(Search *search, size_t *flown, size_t *bound) {
 static bool conclude_unreached(Search *search, int64_t pipe) {
     Bot *masher = bot_create(&(Skill){.every = 1});
     Progress progress = {.wanted = search->pipes};
-    RoundPlan plan = {search->seed, INFINITY, has_further_to_go, make_harmless, .context = &progress};
+    RoundPlan plan = {search->seed, INFINITY, has_further_to_go, make_harmless,
+                      .context = &progress};
     Round round;
     bool played = round_play(masher, search->game, &plan, &round, search->error);
     bot_free(masher);
     if (!played)
         return false;
     const char *ground = search->survey.flight.down > 0 ? "floor" : "ceiling";
-    if (string_equal(round.cause.text, ground) && game_world(search->game)->rules->actions.count == 1)
+    if (string_equal(round.cause.text, ground) &&
+        game_world(search->game)->rules->actions.count == 1)
         return CONCLUDE(search, COURSE_IMPOSSIBLE, progress.cleared + 1,
-                        "no play can pass pipe %" PRId64 ": the player sinks however fast one presses", progress.cleared + 1);
+                        "no play can pass pipe %" PRId64
+                        ": the player sinks however fast one presses",
+                        progress.cleared + 1);
     return CONCLUDE(search, COURSE_NONE_FOUND, pipe,
                     "no way to reach pipe %" PRId64 " was found, even with harmless pipes", pipe);
 }

@@ -48,14 +48,17 @@ static void plan(Pilot *pilot, const Sight *sight, Motion motion, Random *random
     Tick wait = ticks_to_wait(pilot, world), now = world->tick;
     Tick spacing = later(pilot->recovery, pilot->flap.cooldown);
     // A press that is already on its way, late, is not called back or made later still.
-    bool overdue = pilot->planned_at != NEVER && pilot->slip >= 0.5 && (double)(pilot->press_at - now) <= pilot->slip;
+    bool overdue = pilot->planned_at != NEVER && pilot->slip >= 0.5 &&
+                   (double)(pilot->press_at - now) <= pilot->slip;
     pilot->planned_at = now;
     pilot->watches = true;
-    pilot->next_arc = pilot->skill.searches && foresight_plan(&pilot->foresight, sight, motion, wait, spacing);
+    pilot->next_arc =
+        pilot->skill.searches && foresight_plan(&pilot->foresight, sight, motion, wait, spacing);
     pilot->plan_ends = now + (pilot->next_arc ? pilot->foresight.holds : SIGHT_HORIZON);
     if (overdue)
         return;
-    Tick ideal = pilot->next_arc ? tracked_press(pilot) : now + sight_ideal_press(sight, motion, wait, &pilot->watches);
+    Tick ideal = pilot->next_arc ? tracked_press(pilot)
+                                 : now + sight_ideal_press(sight, motion, wait, &pilot->watches);
     time_press(pilot, world, ideal, random);
 }
 

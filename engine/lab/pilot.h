@@ -2,8 +2,8 @@
 // that is due or there is something new to see, so most ticks cost it nothing.
 #pragma once
 
-#include "lab/skill.h"
 #include "lab/foresight.h"
+#include "lab/skill.h"
 
 typedef struct {
     Skill skill;
@@ -13,7 +13,7 @@ typedef struct {
     Tick wake;              // unless the score changes first
 
     Flight flight;
-    double digest; // of what it saw when it last looked
+    double digest;   // of what it saw when it last looked
     Tick planned_at; // NEVER if there is no plan
     Tick plan_ends, press_at;
     double slip;     // how late the next press will be

@@ -36,7 +36,8 @@ static double aim_for(const Sight *sight, const Pipe *pipe) {
     Tick enters = ticks_to_cover(distance_to_enter(pipe, flight), sight->speed);
     Tick leaves = ticks_to_cover(distance_to_clear(pipe, flight), sight->speed);
     Pipe ahead = *pipe;
-    for (Tick ticks = (Tick)clamp(flight_arc_ticks(flight), (double)enters, (double)leaves); ticks > 0; ticks--)
+    for (Tick ticks = (Tick)clamp(flight_arc_ticks(flight), (double)enters, (double)leaves);
+         ticks > 0; ticks--)
         pipe_advance(&ahead, sight->speed, sight->world->pipes.options.moving);
     return ahead.gap_y * flight->down;
 }
@@ -50,7 +51,8 @@ Tick sight_ideal_press(const Sight *sight, Motion motion, Tick wait, bool *guess
         if (known && !pipe->solid)
             continue;
         double aim = known ? aim_for(sight, pipe) : sight_middle(sight);
-        Tick until = known ? ticks_to_cover(distance_to_clear(pipe, &flight), sight->speed) : SIGHT_HORIZON;
+        Tick until =
+            known ? ticks_to_cover(distance_to_clear(pipe, &flight), sight->speed) : SIGHT_HORIZON;
         for (; tick < until; tick++, motion = flight_step(&flight, motion))
             if (tick >= wait && flight_wants_press(&flight, motion, aim))
                 return tick;

@@ -26,7 +26,9 @@ double sight_middle(const Sight *sight);
 Tick sight_ideal_press(const Sight *sight, Motion motion, Tick wait, bool *guessed);
 
 static inline Tick ticks_to_cover(double distance, double speed) {
-    return distance <= 0 ? 0 : distance >= speed * SIGHT_HORIZON ? SIGHT_HORIZON : (Tick)(distance / speed) + 1;
+    return distance <= 0                       ? 0
+           : distance >= speed * SIGHT_HORIZON ? SIGHT_HORIZON
+                                               : (Tick)(distance / speed) + 1;
 }
 
 // How far a pipe must move to reach the player, and to leave it behind.

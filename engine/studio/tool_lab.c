@@ -167,7 +167,8 @@ static Axis score_axis(const Lab *lab) {
 
 static void draw_curves(Ui *ui, Rect area, const Lab *lab) {
     Plot plot = {score_axis(lab),
-                 {0, 1, lab->before ? "dashes: before the change" : "rounds that reach each score", .percent = true},
+                 {0, 1, lab->before ? "dashes: before the change" : "rounds that reach each score",
+                  .percent = true},
                  .title = "Survival"};
     plot_begin(&plot, ui, area);
     for (size_t player = 0; player <= YOU; player++) {
@@ -214,7 +215,8 @@ static void draw_table_heading(Ui *ui, Rect row, const Lab *lab) {
     TextStyle style = ui_style(ui, TEXT_SMALL);
     char rounds[64];
     if (tally_in(lab->now, SKILL_NOVICE)) {
-        string_format(rounds, sizeof rounds, "%lld rounds each%s", (long long)lab->now->trials[SKILL_NOVICE].runs,
+        string_format(rounds, sizeof rounds, "%lld rounds each%s",
+                      (long long)lab->now->trials[SKILL_NOVICE].runs,
                       forecast_is_busy(lab->forecast) ? " so far" : "");
         ui_label(ui, row, rounds, style);
     }

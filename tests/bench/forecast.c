@@ -43,8 +43,9 @@ static bool measure(Session *session, const char *name, Error *error) {
     if (!changed)
         return false;
     qsort(delays, CHANGES, sizeof *delays, ascending);
-    printf("change to new curves: median %.0f ms, longest %.0f ms; most taken from a frame: %.2f ms\n",
-           1000 * delays[CHANGES / 2], 1000 * delays[CHANGES - 1], 1000 * longest_poll);
+    printf(
+        "change to new curves: median %.0f ms, longest %.0f ms; most taken from a frame: %.2f ms\n",
+        1000 * delays[CHANGES / 2], 1000 * delays[CHANGES - 1], 1000 * longest_poll);
     return true;
 }
 
