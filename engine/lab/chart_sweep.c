@@ -2,7 +2,7 @@
 
 #include "lab/chart_trial.h"
 
-enum { MOST_DOTS = 40, KEY_WIDTH = 64, KEY_SHADES = 64 };
+enum { MOST_DOTS = 40, KEY_WIDTH = 64, KEY_LINE = 16, KEY_SHADES = 64 };
 
 size_t chart_sweep_maps(const Grid *grid) {
     return grid->count < 2
@@ -173,9 +173,13 @@ static int64_t rounder_below(int64_t score) {
     return score > 2 ? (int64_t)axis_step((double)score, 2.6) : score - 1;
 }
 
+static void label_key(Ui *ui, Rect area, float y, double score) {
+    Rect line = {area.x + 5, y - KEY_LINE / 2.0F, area.width, KEY_LINE};
+    ui_label(ui, line, number_text(score).text, ui_style(ui, TEXT_SMALL));
+}
+
 static void draw_key(Ui *ui, Rect area, Scale scale) {
-    TextStyle style = ui_style(ui, TEXT_SMALL);
-    ui_label(ui, cut_top(&area, 20), "median", style);
+    ui_label(ui, cut_top(&area, 20), "median", ui_style(ui, TEXT_SMALL));
     cut_top(&area, UI_GAP);
     cut_bottom(&area, 32);
     Rect bar = cut_left(&area, 14);
@@ -184,14 +188,16 @@ static void draw_key(Ui *ui, Rect area, Scale scale) {
         draw_rect(ui->list, (Rect){bar.x, bar.y + top, bar.width, bar.height - top}, 0,
                   plot_heat(1 - (shade + 0.5) / KEY_SHADES));
     }
-    float last = -INFINITY;
-    for (int64_t score = (int64_t)scale.high; score >= (int64_t)scale.low;
+    float last = bar.y;
+    label_key(ui, area, last, scale.high);
+    label_key(ui, area, bar.y + bar.height, scale.low);
+    for (int64_t score = (int64_t)scale.high; score > (int64_t)scale.low;
          score = rounder_below(score)) {
         float y = bar.y + bar.height * (float)(1 - heat_of(scale, (double)score));
-        if (y - last > style.size + 2)
-            ui_label(ui, (Rect){area.x + 5, y - 9, area.width, 18}, number_text((double)score).text,
-                     style);
-        last = y - last > style.size + 2 ? y : last;
+        if (y - last > KEY_LINE && bar.y + bar.height - y > KEY_LINE) {
+            label_key(ui, area, y, (double)score);
+            last = y;
+        }
     }
 }
 

@@ -9,7 +9,7 @@
 static const struct { double runs, seconds; } STAGES[] = {{80, 0.05}, {600, 1}, {4000, 8}};
 
 #define FIRST_GUESS 0.004 // of the time that a round by every bot takes
-// The perfect bot's rounds are long, and nearly all alike.
+// Among pipes, the perfect bot's rounds are long, and nearly all alike.
 enum { PERFECT_SHARE = 40, LEAST_RUNS = 4, SERIES = 1 };
 
 struct Forecast {
@@ -76,10 +76,11 @@ static void begin(Forecast *forecast, const Game *game) {
     GameStart start = start_like(game, &outlook->data);
     start.seed = SERIES;
     start.start_score = lesser(start.start_score, HIGHEST_MAX_SCORE - FORECAST_MAX_SCORE);
+    bool has_pipes = game_world(game)->rules->has_pipes;
     double each = clamp(STAGES[outlook->stage].seconds / forecast->seconds_a_run, LEAST_RUNS,
                         STAGES[outlook->stage].runs);
     for (size_t i = 0; i < SKILL_COUNT; i++) {
-        int64_t runs = (int64_t)ceil(each / (SKILLS[i].searches ? PERFECT_SHARE : 1));
+        int64_t runs = (int64_t)ceil(each / (SKILLS[i].searches && has_pipes ? PERFECT_SHARE : 1));
         outlook->trials[i] = trial_make(&start, NULL, &SKILLS[i], runs,
                                         (int64_t)start.start_score + FORECAST_MAX_SCORE);
     }

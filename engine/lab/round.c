@@ -79,15 +79,20 @@ static bool attend(Play *play) {
         return stop(play, ROUND_STALLED);
     if (scored || world->tick >= bot_wake(play->bot))
         play->failed = !bot_act(play->bot, play->game, (Door){play, enter_game}, play->error);
-    Tick wake = bot_wake(play->bot);
-    play->wake = plan->watch || play->over ? NEVER : wake < deadline ? wake : deadline;
+    Tick wake = plan->watch ? world->tick + 1 : bot_wake(play->bot);
+    play->wake = play->over ? NEVER : wake < deadline ? wake : deadline;
     return !play->failed;
 }
 
 static bool before_tick(void *context, Game *game) {
-    (void)game;
     Play *play = context;
-    return (play->world->tick < play->wake && play->world->score == play->score) || attend(play);
+    const World *world = play->world;
+    do {
+        if ((world->tick >= play->wake || world->score != play->score) && !attend(play))
+            return false;
+        game_coast(game, play->wake);
+    } while (world->tick >= play->wake);
+    return true;
 }
 
 bool round_play(Bot *bot, Game *game, const RoundPlan *plan, Round *round, Error *error) {

@@ -56,7 +56,7 @@ static uint64_t action_bit(lua_State *L, int index, int policy) {
 
 static uint64_t held_bits(lua_State *L, int table, int policy) {
     uint64_t bits = 0;
-    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+    for (lua_pushnil(L); api_next(L, table); lua_pop(L, 1)) {
         uint64_t bit = action_bit(L, -2, policy);
         bits |= lua_toboolean(L, -1) ? bit : 0;
     }

@@ -21,7 +21,8 @@ end)
 
 t.case("a larger error, a slower reaction and a slower hand are harder", function()
   t.equal(analyze("--bot-error", 0, "--runs", 20).capped, 20)
-  falling(analyze("--bot-error", 10, "--runs", 40), analyze("--bot-error", 20), analyze("--bot-error", 40), analyze("--bot-error", 80))
+  local function with_error(ms) return analyze("--bot-error", ms, "--runs", 100) end
+  falling(with_error(10), with_error(20), with_error(40), with_error(80))
   falling(analyze("--bot-reaction", 290), analyze("--bot-reaction", 2300))
   falling(analyze("--bot-recovery", 130), analyze("--bot-recovery", 450))
 end)
@@ -71,7 +72,8 @@ t.case("rounds stopped at --max-score are survivors", function()
   t.equal(cut.survival, table.move(whole.survival, 1, 11, 1, {}))
   t.equal(cut.hazard, table.move(whole.hazard, 1, 10, 1, {}))
   t.near(cut.capped, whole.survival[11] * 400)
-  t.matches(t.ok { "analyze", "flappy", "--bot", "perfect", "--runs", 5, "--max-score", 10 }.stdout, "median +at least 10")
+  local said = t.ok { "analyze", "flappy", "--bot", "perfect", "--runs", 5, "--max-score", 10 }.stdout
+  t.matches(said, "median +at least 10")
 end)
 
 t.case("the result depends on the seed, and not on --jobs", function()
@@ -83,8 +85,8 @@ t.case("a typical death is saved as a recording", function()
   local result = analyze("--record", "death.rec")
   local replayed = t.json { "replay", "death.rec", "--verify" }
   t.equal({ replayed.state, replayed.score }, { "game_over", result.median })
-  t.contains(t.pipit { "analyze", "flappy", "--bot", "perfect", "--runs", 2, "--record", "none.rec", status = 1 }.stderr,
-    "no round was lost")
+  local flawless = t.pipit { "analyze", "flappy", "--bot", "perfect", "--runs", 2, "--record", "none.rec", status = 1 }
+  t.contains(flawless.stderr, "no round was lost")
 end)
 
 t.case("--plot draws the curve and the risks", function()
@@ -99,11 +101,12 @@ t.case("a script's error names its line and a seed that repeats it", function()
   local result = t.pipit { "analyze", "faulty.lua", status = 1 }
   t.contains(result.stderr, "faulty.lua:2: oops")
   local seed = t.matches(result.stderr, "%-%-seed (%d+)")
-  t.contains(t.pipit { "sim", "faulty.lua", "--bot", "average", "--seed", seed, "--ticks", 3000, status = 1 }.stderr, "oops")
+  local again = t.pipit { "sim", "faulty.lua", "--bot", "average", "--seed", seed, "--ticks", 3000, status = 1 }
+  t.contains(again.stderr, "oops")
 end)
 
 t.case("bad options are refused", function()
-  for _, bad in ipairs { { "--runs", 0 }, { "--bot", "novise" }, { "--max-score", 0 }, { "--jobs", 0 }, { "--bot-error", -1 } } do
-    t.contains(t.pipit { "analyze", "flappy", bad[1], bad[2], status = 2 }.stderr, bad[1])
+  for option, value in pairs { runs = 0, bot = "novise", ["max-score"] = 0, jobs = 0, ["bot-error"] = -1 } do
+    t.contains(t.pipit { "analyze", "flappy", "--" .. option, value, status = 2 }.stderr, "--" .. option)
   end
 end)

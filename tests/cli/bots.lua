@@ -23,14 +23,15 @@ t.case("bots play other Flappies from their live values", function()
   flawless "moving"
   flawless "flip"
   for _, game in ipairs { "pocket", "classic", "moving" } do
-    local novice, expert = analyze(game, "--bot", "novice", "--runs", 300), analyze(game, "--bot", "expert", "--runs", 300)
+    local novice = analyze(game, "--bot", "novice", "--runs", 300)
+    local expert = analyze(game, "--bot", "expert", "--runs", 300)
     t.truthy(novice.reliable and expert.reliable, game)
     t.truthy(expert.mean_ci[1] > novice.mean_ci[2], game)
   end
 end)
 
 t.case("perfect copes with a flap that adds, and with a game that is upside down", function()
-  t.truthy(analyze("flappy", "--bot", "perfect", "--runs", 10, "--max-score", 10, "--set", "flap_mode=add").median >= 10)
+  flawless("flappy", "--set", "flap_mode=add")
   t.write("upside_down.lua", [[
 game { size = { 480, 720 } }
 action("flap", { "space" })
@@ -52,7 +53,9 @@ t.case("a bot does not see pipes that are off the screen", function()
     t.write("course.lua", ("extends('flappy')\npipes.place = function(pipe) pipe.gap_y = %d end\n"):format(gap_y))
     t.ok { "sim", "course.lua", "--bot", "perfect", "--ticks", 150, "--trace", "trace.jsonl" }
     local hidden, seen = {}, {}
-    for _, tick in ipairs(t.trace "trace.jsonl") do table.insert(tick.pipes[1].x >= 480 and hidden or seen, tick.bodies.bird.y) end
+    for _, tick in ipairs(t.trace "trace.jsonl") do
+      table.insert(tick.pipes[1].x >= 480 and hidden or seen, tick.bodies.bird.y)
+    end
     return hidden, seen
   end
   local hidden_high, seen_high = heights(150)
@@ -63,7 +66,8 @@ t.case("a bot does not see pipes that are off the screen", function()
 end)
 
 t.case("a bot's presses are an ordinary recording, and it starts the next round itself", function()
-  local played = t.json { "sim", "flappy", "--bot", "novice", "--ticks", 9000, "--record", "run.rec", "--trace", "t.jsonl" }
+  local played = t.json { "sim", "flappy", "--bot", "novice", "--ticks", 9000, "--record", "run.rec",
+    "--trace", "t.jsonl" }
   t.equal(t.json { "replay", "run.rec", "--verify" }.hash, played.hash)
   t.matches(t.read "t.jsonl", '"game_over".*"ready".*"playing"')
 end)
@@ -119,7 +123,8 @@ bot(function()
   return game.state == "title" and "start", { left = drop.x < cup.x - 8, right = drop.x > cup.x + 8 }
 end)
 ]])
-  local perfect, clumsy = analyze("catch.lua", "--bot", "perfect", "--runs", 60), analyze("catch.lua", "--bot-error", 150, "--runs", 60)
+  local perfect = analyze("catch.lua", "--bot", "perfect", "--runs", 60)
+  local clumsy = analyze("catch.lua", "--bot-error", 150, "--runs", 60)
   t.between(perfect.median, 8, 40)
   t.truthy(clumsy.mean_ci[2] < perfect.mean_ci[1])
   local played = t.json { "sim", "catch.lua", "--bot", "expert", "--ticks", 300, "--record", "run.rec" }
@@ -148,6 +153,10 @@ t.case("figures are marked when something that the bot cannot see decides them",
   t.write("cursed.lua", 'extends("flappy")\non("pass", function() if random() < 0.2 then go "game_over" end end)\n')
   t.equal(analyze("cursed.lua", "--runs", 100).reliable, false)
   t.contains(t.ok { "analyze", "cursed.lua", "--runs", 100 }.stdout, "UNRELIABLE")
-  t.write("gusty.lua", 'extends("flappy")\nlocal bird = body "bird"\non("tick", function() bird.vy = bird.vy + 0.1 * random() end)\n')
+  t.write("gusty.lua", [[
+extends("flappy")
+local bird = body "bird"
+on("tick", function() bird.vy = bird.vy + 0.1 * random() end)
+]])
   t.contains(analyze("gusty.lua", "--runs", 20).note, "cannot foresee")
 end)

@@ -15,7 +15,8 @@ t.case("fitted values hold on fresh seeds", function()
 end)
 
 t.case("it finds its way from values at which every round is lost at once", function()
-  local fit = t.json { "fit", "flappy", "--set", "gap_start=40", "--target", "average.mean=6", "--vary", "gap_start", "--runs", 400 }
+  local fit = t.json { "fit", "flappy", "--set", "gap_start=40", "--target", "average.mean=6", "--vary", "gap_start",
+    "--runs", 400 }
   t.near(measure("flappy", "average", fit.values).mean, 6, 0.8)
 end)
 
@@ -24,7 +25,8 @@ local function variant()
 end
 
 t.case("--write saves the values, and nothing else changes", function()
-  local fit = t.json { "fit", variant(), "--target", "novice.median=3", "--vary", "gap_start", "--runs", 400, "--write" }
+  local fit = t.json { "fit", variant(), "--target", "novice.median=3", "--vary", "gap_start", "--runs", 400,
+    "--write" }
   t.equal(t.read "mine.lua", ('extends("flappy", { gap_start = %d }) -- mine\n'):format(fit.values.gap_start))
   t.equal(measure("mine.lua", "novice", {}).median, 3)
 end)
@@ -55,5 +57,6 @@ t.case("bad targets and tunables are refused", function()
   } do
     t.contains(t.pipit { "fit", "flappy", "--target", case[1], "--vary", case[2], status = 2 }.stderr, case[3])
   end
-  t.contains(t.pipit { "fit", "ball", "--target", "novice.median=5", "--vary", "bounce", status = 1 }.stderr, "cannot play")
+  local unplayable = t.pipit { "fit", "ball", "--target", "novice.median=5", "--vary", "bounce", status = 1 }
+  t.contains(unplayable.stderr, "cannot play")
 end)

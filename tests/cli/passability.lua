@@ -12,7 +12,8 @@ t.case("fair courses can be flown", function()
 end)
 
 t.case("without fair, a pipe is named, and the perfect bot gets no further", function()
-  local pipe, climb = t.matches(verdict(1, "flappy", "fair=false"), "no play can pass pipe (%d+): its gap is (%d+) px above")
+  local said = verdict(1, "flappy", "fair=false")
+  local pipe, climb = t.matches(said, "no play can pass pipe (%d+): its gap is (%d+) px above")
   t.between(tonumber(climb), 300, 552)
   t.ok { "sim", "flappy", "--set", "fair=false", "--bot", "perfect", "--ticks", 6000, "--trace", "trace.jsonl" }
   t.between(tonumber(t.matches(t.read "trace.jsonl", '"game_over","score":(%d+)')), 1, pipe - 1)

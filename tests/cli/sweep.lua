@@ -31,8 +31,9 @@ end)
 t.case("shards run by GNU parallel join up into the whole", function()
   local whole = t.ok(grid()).stdout
   for _, shards in ipairs { 5, 14 } do
-    local line = ("seq %d | parallel --will-cite -k -j2 '\"$PIPIT\"' %s --shard {}/%d | awk 'NR == 1 { head = $0 } NR == 1 || $0 != head'")
-      :format(shards, table.concat(GRID, " "), shards)
+    local sweep = ([['"$PIPIT"' %s --shard {}/%d]]):format(table.concat(GRID, " "), shards)
+    local join = "awk 'NR == 1 { head = $0 } NR == 1 || $0 != head'"
+    local line = ("seq %d | parallel --will-cite -k -j2 %s | %s"):format(shards, sweep, join)
     t.equal(t.run { "sh", "-c", line, env = { PIPIT = t.executable, HOME = t.path "." }, status = 0 }.stdout, whole)
   end
 end)
@@ -53,15 +54,16 @@ t.case("a cell that the bot cannot play has a note and no figures", function()
 end)
 
 t.case("Ctrl+C keeps the finished rows, and a terminal shows progress", function()
-  local command = "exec \"$PIPIT\" sweep flappy --vary gap_start=100:300:5000 --runs 100 --csv kept.csv"
-  local job = t.start { "script", "-qefc", "echo pid $$; " .. command, "/dev/null", env = { PIPIT = t.executable, SHELL = "sh" } }
+  local command = "exec \"$PIPIT\" sweep flappy --vary gap_start=100:200:2000 --runs 100 --csv kept.csv"
+  local job = t.start { "script", "-qefc", "echo pid $$; " .. command, "/dev/null",
+    env = { PIPIT = t.executable, SHELL = "sh" } }
   t.wait_for("progress", function() return job:stdout():find "%[##" end)
   t.run { "sh", "-c", "kill -INT " .. job:stdout():match "pid (%d+)", status = 0 }
   local result = job:wait()
   t.equal(result.status, 1)
   local kept = lines(t.read "kept.csv")
-  t.equal(#kept - 1, tonumber(t.matches(result.stdout, "kept (%d+) of 5000 rows")))
-  t.between(#kept, 2, 4999)
+  t.equal(#kept - 1, tonumber(t.matches(result.stdout, "kept (%d+) of 2000 rows")))
+  t.between(#kept, 2, 1999)
   t.equal(kept[2], lines(t.ok { "sweep", "flappy", "--vary", "gap_start=100", "--runs", 100 }.stdout)[2])
 end)
 

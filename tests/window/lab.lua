@@ -1,6 +1,7 @@
 local t = require "support"
 
 local NOVICE, PERFECT, YOU = "#56b4e9", "#e08fbc", "#e8ebf2"
+local ACCENT = "#5ab4f5"
 local PANEL, TABS_Y = 480, 57
 local PLOT = { PANEL + 50, 115, 320, 135 }
 
@@ -11,17 +12,24 @@ local function row_of(picture, colour)
   end
 end
 
+--- The right end of the line under the tab that is open.
+local function tab_end(picture)
+  for x = picture.width - 1, PANEL, -1 do
+    if picture:count(ACCENT, { x, TABS_Y + 13, 1, 5 }) > 0 then return x end
+  end
+end
+
 local function open_lab(...)
-  local window = t.window { "flappy", "--seed", 1, ... }
+  local window, picture, x = t.window { "flappy", "--seed", 1, ... }, nil, 0
   window:key "Tab"
-  window:wait_for("the panel", function() return window:size() > PANEL end)
-  local x = PANEL
-  window:wait_for("the Lab tab", function()
-    if row_of(window:screenshot(), PERFECT) then return true end
-    x = PANEL + (x - PANEL + 25) % 300
-    window:click(x, TABS_Y)
-  end)
-  return window
+  while true do
+    x = window:wait_for("the next tab", function()
+      picture = window:screenshot()
+      return (tab_end(picture) or 0) > x and tab_end(picture)
+    end)
+    if row_of(picture, PERFECT) then return window end
+    window:click(x + 20, TABS_Y)
+  end
 end
 
 --- How far to the right the novice's curve is at half height.

@@ -1,0 +1,100 @@
+// Coasting must be no different from stepping, in any game and whatever is pressed.
+#include "lab/knack.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+enum { TICKS = 6000 };
+
+static Game *open_game(const char *name, const char *const *texts) {
+    Error error;
+    Settings settings = {0};
+    for (; *texts; texts++)
+        assert_true(setting_parse(*texts, ARRAY_PUSH(&settings), &error));
+    Setup *setup = setup_create((GameNames){&name, 1}, &settings);
+    Game *game = game_open(&(GameStart){.setup = setup, .seed = 7}, &error);
+    if (!game)
+        fail_msg("%s", error.text);
+    setup_release(setup);
+    ARRAY_FREE(&settings);
+    return game;
+}
+
+static void assert_same_vector(Vector a, Vector b) {
+    assert_true(a.x == b.x && a.y == b.y);
+}
+
+// The hash leaves out what is only drawn.
+static void assert_same(Game *first, Game *second) {
+    const World *a = game_world(first), *b = game_world(second);
+    assert_int_equal(game_hash(first), game_hash(second));
+    assert_same_vector((Vector){a->pipes.was_scroll, a->pipes.scroll},
+                       (Vector){b->pipes.was_scroll, b->pipes.scroll});
+    for (size_t i = 0; i < a->pipes.all.count; i++)
+        assert_true(a->pipes.all.items[i].was_x == b->pipes.all.items[i].was_x);
+    for (size_t i = 0; i < a->bodies.all.count; i++) {
+        assert_same_vector(a->bodies.all.items[i].was, b->bodies.all.items[i].was);
+        assert_same_vector(a->bodies.all.items[i].shown_from, b->bodies.all.items[i].shown_from);
+        assert_same_vector(a->bodies.all.items[i].shown_to, b->bodies.all.items[i].shown_to);
+    }
+}
+
+// Gives the share of the ticks that were coasted.
+static double compare(const char *name, const char *const *settings) {
+    Game *coasting = open_game(name, settings), *stepping = open_game(name, settings);
+    const World *world = game_world(coasting);
+    Random random = random_seeded(1, 0);
+    Error error;
+    Tick coasted = 0;
+    for (Tick press_at = 0; world->tick < TICKS;) {
+        if (world->tick == press_at) {
+            assert_true(knack_press(coasting, 0, NULL, &error) &&
+                        knack_press(stepping, 0, NULL, &error));
+            press_at += 1 + (Tick)random_below(&random, (uint64_t)world->rules->tick_rate + 10);
+        }
+        Tick from = world->tick;
+        game_coast(coasting, press_at);
+        coasted += world->tick - from;
+        if (world->tick == from)
+            assert_true(game_step(coasting, &error));
+        while (game_world(stepping)->tick < world->tick)
+            assert_true(game_step(stepping, &error));
+        assert_same(coasting, stepping);
+    }
+    game_close(coasting);
+    game_close(stepping);
+    return (double)coasted / TICKS;
+}
+
+#define WITH(...) ((const char *const[]){__VA_ARGS__})
+
+static void is_the_same_as_stepping(void **state) {
+    (void)state;
+    assert_true(compare("flappy", WITH(NULL)) > 0.4);
+    assert_true(compare("flappy", WITH("invincible=true", "gap_end=400", NULL)) > 0.4);
+    compare("flappy", WITH("invincible=true", "speed_end=150", "pipe_width=10", NULL));
+    compare("flappy", WITH("invincible=true", "spacing_start=600", "spacing_end=90", NULL));
+    compare("pocket", WITH("gap=300", NULL));
+    compare("pocket", WITH("gap=300", "order=position_first", "ceiling=solid", NULL));
+}
+
+static void keeps_timers_and_any_way_of_falling(void **state) {
+    (void)state;
+    static const char VARIANT[] =
+        "extends('flappy', { invincible = true })\n"
+        "local bird = body('bird', { step = 'exact', ceiling = 12 })\n"
+        "pipes.score_at = 'entering'\n"
+        "on('enter', function() every(770, 'flip') end)\n"
+        "on('flip', function() bird.gravity_scale = -bird.gravity_scale end)\n";
+    Error error;
+    assert_true(file_write("variant.lua", VARIANT, strlen(VARIANT), &error));
+    assert_true(compare("variant.lua", WITH("gap_start=500", "gap_end=500", NULL)) > 0.2);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(is_the_same_as_stepping),
+                                       cmocka_unit_test(keeps_timers_and_any_way_of_falling)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
