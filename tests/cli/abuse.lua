@@ -40,6 +40,7 @@ t.case("no call crashes, spoils a number or breaks a replay", function()
       finished = finished + 1
       t.equal(#t.trace "trace.jsonl", TICKS, "seed " .. seed)
       t.ok { "replay", "run.json", "--verify" }
+      t.ok { "run.json", "--uncapped", "--frames", TICKS, env = { SDL_VIDEODRIVER = "dummy" } }
     else
       t.matches(result.stderr, "\npipit: [^\n]*main%.lua", "seed " .. seed)
     end
