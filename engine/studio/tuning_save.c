@@ -57,7 +57,7 @@ void unsaved_refresh(Studio *studio, Unsaved *unsaved) {
             *ARRAY_PUSH(&unsaved->now) =
                 (Setting){tunable->name, tunable_text(tunable, tunable->value)};
     }
-    if (unsaved->by_hand)
+    if (unsaved->by_hand && !session_playback(studio->session))
         unsaved->write_at = studio->seconds + MEMO_DELAY_SECONDS;
 }
 
@@ -88,6 +88,11 @@ void tuning_make_variant(Studio *studio) {
 }
 
 static bool check_writable(Studio *studio, Tuning *tuning) {
+    if (session_playback(studio->session)) {
+        studio_complain(studio, &(Error){.text = "a recording has its own copy of the script; open "
+                                                 "the game itself to save values"});
+        return false;
+    }
     if (defaults_writable(session_game(studio->session), &tuning->needs_variant)) {
         tuning->needs_variant.text[0] = '\0';
         return true;
