@@ -5,7 +5,7 @@ game { title = "Flappy", size = { 480, 720 }, tick_rate = 60, pixels_per_metre =
 group "Flight"
 local gravity = tunable("gravity", 0.42, { min = 0, max = 1.5, step = 0.03, unit = "px/tick²",
   help = "Added to the fall speed each tick. Under 0.35 floats; over 0.6 is hard to recover from" })
-local jump = tunable("jump", -7.6, { min = -16, max = 0, step = 0.3, unit = "px/tick", help = "The speed that a flap sets" })
+local jump = tunable("jump", -7.6, { min = -16, max = 0, step = 0.3, unit = "px/tick", help = "The speed of a flap" })
 local max_fall = tunable("max_fall", 11, { min = 1, max = 30, step = 1, unit = "px/tick", help = "The fastest fall" })
 local cooldown_ms = tunable("cooldown_ms", 90, { min = 0, max = 500, step = 10, unit = "ms",
   help = "The least time between flaps; an earlier press is dropped" })

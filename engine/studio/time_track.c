@@ -72,7 +72,8 @@ static void draw_track(Studio *studio, Scale scale) {
     for (size_t i = 0; i < timeline->marks.count; i++) {
         Mark mark = timeline->marks.items[i];
         float x = x_of(scale, (double)mark.tick);
-        if (x < fmaxf(scale.area.x, last_x[mark.kind] + 2) || x > scale.area.x + scale.area.width)
+        bool restarted = mark.kind == MARK_ROUND_END && x == last_x[MARK_CHANGE];
+        if (restarted || x < fmaxf(scale.area.x, last_x[mark.kind] + 2) || x > scale.area.x + scale.area.width)
             continue;
         draw_mark(ui, mark.kind, x, scale.area);
         last_x[mark.kind] = x;

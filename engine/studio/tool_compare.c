@@ -1,8 +1,11 @@
 // Compare: up to three other sets of values fly along with the game, as ghosts or beside it.
+#include "runtime/ghost.h"
 #include "runtime/rivals.h"
 #include "studio/time.h"
 
-enum { AS_GHOSTS, SIDE_BY_SIDE, CAPTION_HEIGHT = 28, WIDEST_COLUMN = 420 };
+#define FILE_VALUES "default"
+
+enum { AS_GHOSTS, SIDE_BY_SIDE, CAPTION_HEIGHT = 28 };
 
 typedef struct {
     Rivals rivals;
@@ -18,7 +21,7 @@ typedef struct {
     Shot shot;
     double scroll; // of the game that it is a ghost in
     float point;
-    double score;
+    float tag_height; // above the body, so that tags in one spot can all be read
 } Showing;
 
 static Showing showing_of(Studio *studio, const Compare *compare, size_t index) {
@@ -47,12 +50,11 @@ static void draw_ghost(void *context, Game *game) {
     shot->view.opacity = 0.55F;
     shot->view.origin.x += (float)(scene_scroll(world, shot) - showing->scroll) * shot->view.scale;
     game_draw(game, list, shot, &(Error){0});
-    const Body *body = world_player(world);
-    if (!body && world->bodies.all.count == 0)
+    const Body *body = ghost_body(world);
+    if (!body)
         return;
-    body = body ? body : world->bodies.all.items;
     Point at = scene_body_position(body, shot);
-    at.y -= (float)body->height / 2 + 16 * showing->point;
+    at.y -= (float)body->height / 2 + showing->tag_height;
     shot->view.opacity = 1;
     draw_view(list, scene_world_view(world, shot));
     trial_tag(showing->studio, at, showing->rival->name.text, showing->color, showing->point);
@@ -63,6 +65,7 @@ static void overlay(Studio *studio, void *state, float point) {
     for (size_t i = 0; i < compare->rivals.count && compare->layout == AS_GHOSTS; i++) {
         Showing showing = showing_of(studio, compare, i);
         showing.point = point;
+        showing.tag_height = (16 + 18 * (float)i) * point;
         rivals_look(&compare->rivals, i, studio->session, draw_ghost, &showing);
     }
 }
@@ -77,7 +80,6 @@ static bool is_side_by_side(Studio *studio, void *state) {
 
 static void draw_whole(void *context, Game *game) {
     Showing *showing = context;
-    showing->score = game_world(game)->score;
     game_draw(game, showing->studio->ui.list, &showing->shot, &(Error){0});
 }
 
@@ -153,14 +155,14 @@ static void pin_present(Studio *studio, Compare *compare) {
 
 static bool add_named(Studio *studio, Compare *compare, const char *name, Error *error) {
     const Tunables *tunables = game_tunables(session_game(studio->session));
-    bool is_file = string_equal(name, "file");
+    bool is_file = string_equal(name, FILE_VALUES);
     const Preset *preset = is_file ? NULL : tunables_find_preset(tunables, name, error);
     if (is_file || preset)
         add(studio, compare, name, preset ? &preset->settings : &(Settings){0});
     return is_file || preset;
 }
 
-// The argument is the names of presets or "file", with commas between, and "beside" for that
+// The argument is the names of presets or "default", with commas between, and "beside" for that
 // layout. It replaces those that there were.
 static bool open_compare(Studio *studio, void *state, const char *names, Error *error) {
     Compare *compare = state;
@@ -207,24 +209,22 @@ static bool choice_button(Ui *ui, Rect *row, ButtonLook look) {
     return pressed;
 }
 
+static void offer(Studio *studio, Compare *compare, Rect *row, Name name) {
+    const Rivals *rivals = &compare->rivals;
+    if (name_find(rivals->all, rivals->count, sizeof(Rival), name.text) == NOT_FOUND &&
+        choice_button(&studio->ui, row, (ButtonLook){name.text, .icon = ICON_PLUS}))
+        add_named(studio, compare, name.text, &(Error){0});
+}
+
 static void choices(Studio *studio, Compare *compare) {
-    Ui *ui = &studio->ui;
-    const Tunables *tunables = game_tunables(session_game(studio->session));
+    const Game *game = session_game(studio->session);
+    ButtonLook pin = {"these values", "Keep the sliders as they are now", .icon = ICON_PLUS};
     Rect row = {0};
-    Name chosen = {""};
-    if (choice_button(ui, &row,
-                      (ButtonLook){"these values", "Keep a copy of the sliders as they are now",
-                                   .icon = ICON_PLUS}))
+    if (choice_button(&studio->ui, &row, pin))
         pin_present(studio, compare);
-    if (choice_button(ui, &row,
-                      (ButtonLook){"file", "The values in the script", .icon = ICON_PLUS}))
-        chosen = name_of("file");
-    for (size_t i = 0; i < tunables->presets.count; i++)
-        if (choice_button(ui, &row,
-                          (ButtonLook){tunables->presets.items[i].name.text, .icon = ICON_PLUS}))
-            chosen = tunables->presets.items[i].name;
-    if (*chosen.text)
-        add_named(studio, compare, chosen.text, &(Error){0});
+    offer(studio, compare, &row, (Name){FILE_VALUES});
+    for (size_t i = 0; i < game_tunables(game)->presets.count; i++)
+        offer(studio, compare, &row, game_tunables(game)->presets.items[i].name);
 }
 
 static void panel(Studio *studio, void *state) {
