@@ -126,23 +126,46 @@ static void add_if_present(Assets *assets, Token string) {
         add_name(assets, name.text, kind, &(Error){0});
 }
 
+void assets_add_mentioned_in(Assets *assets, const Source *source) {
+    const char *cursor = string_skip_bom(text_string(&source->text));
+    for (Token token; (token = token_next(&cursor)).kind != TOKEN_END;)
+        if (token.kind == TOKEN_STRING && token.length > 6 && token.length < MAX_NAME_BYTES &&
+            memchr(token.start + token.length - 6, '.', 2))
+            add_if_present(assets, token);
+}
+
 void assets_add_mentioned(Assets *assets, const Setup *setup) {
-    for (size_t i = 0; i < setup->files.count; i++) {
-        const char *cursor = string_skip_bom(text_string(&setup->files.items[i]->text));
-        for (Token token; (token = token_next(&cursor)).kind != TOKEN_END;)
-            if (token.kind == TOKEN_STRING && token.length > 6 && token.length < MAX_NAME_BYTES &&
-                memchr(token.start + token.length - 6, '.', 2))
-                add_if_present(assets, token);
-    }
+    for (size_t i = 0; i < setup->files.count; i++)
+        assets_add_mentioned_in(assets, setup->files.items[i]);
 }
 
 // Changes.
 
+// A folder's stamp changes when a file is added to it, and that file may take another's place.
+static Hash stamp_of_folders(const NameList *folders) {
+    Hash stamp = HASH_START;
+    for (size_t i = 0; i < folders->count; i++)
+        stamp =
+            hash_integer(hash_string(stamp, folders->items[i]), folder_stamp(folders->items[i]));
+    return stamp;
+}
+
+static uint64_t stamp_of_file(const Asset *asset) {
+    return *asset->path ? folder_stamp(asset->path) : 0;
+}
+
 const Asset *assets_refresh(Assets *assets) {
     const Asset *changed = NULL;
-    for (size_t i = 0; i < assets->all.count; i++)
-        if (find_again(assets, &assets->all.items[i]))
-            changed = &assets->all.items[i];
+    Hash before = assets->folders_stamp;
+    assets->folders_stamp = stamp_of_folders(&assets->folders);
+    bool moved = assets->folders_stamp != before;
+    for (size_t i = 0; i < assets->all.count; i++) {
+        Asset *asset = &assets->all.items[i];
+        bool doubtful = moved || !*asset->path || strpbrk(asset->name, "/\\") ||
+                        stamp_of_file(asset) != asset->stamp;
+        if (doubtful && find_again(assets, asset))
+            changed = asset;
+    }
     return changed;
 }
 
@@ -156,18 +179,19 @@ void assets_search_in(Assets *assets, NameList folders) {
         assets_refresh(assets);
 }
 
-// An image that is still being written would show as broken.
-static bool has_settled_anew(Asset *asset) {
-    uint64_t before = asset->polled;
-    asset->polled = folder_stamp(asset->path);
-    return asset->polled != asset->stamp && asset->polled == before;
-}
-
-const Asset *assets_poll(Assets *assets, size_t count, bool missing_too) {
-    for (size_t i = 0; i < count && i < assets->all.count; i++) {
-        Asset *asset = &assets->all.items[assets->next_to_poll++ % assets->all.count];
-        if ((*asset->path ? has_settled_anew(asset) : missing_too) && find_again(assets, asset))
-            return asset;
+// An image that is still being written would show as broken, so the look stays on a changed file
+// until it has settled. After the last file come the folders.
+const Asset *assets_poll(Assets *assets) {
+    for (size_t count = 4 + assets->all.count / 16; count > 0; count--) {
+        size_t index = assets->next_to_poll % (assets->all.count + 1);
+        const Asset *asset = assets_get(assets, (AssetId)index + 1);
+        uint64_t stamp = asset ? stamp_of_file(asset) : stamp_of_folders(&assets->folders);
+        if (stamp != (asset ? asset->stamp : assets->folders_stamp)) {
+            bool settled = stamp == assets->unsettled_stamp;
+            assets->unsettled_stamp = stamp;
+            return settled ? assets_refresh(assets) : NULL;
+        }
+        assets->next_to_poll++;
     }
     return NULL;
 }

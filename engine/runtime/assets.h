@@ -9,7 +9,6 @@ typedef struct {
     AssetKind kind;
     char *path;       // "" if a recording's asset is no longer there
     uint64_t stamp;   // of the file
-    uint64_t polled;  // its stamp at the last look
     uint32_t version; // grows when the file changes
     bool checked;     // the file, as it now is, has passed assets_read
 } Asset;
@@ -19,7 +18,9 @@ typedef struct {
     ARRAY(AssetId) by_name; // a hash table
     NameList folders;       // searched in order
     uint32_t version;       // grows when any asset is added or changes
+    Hash folders_stamp;
     size_t next_to_poll;
+    uint64_t unsettled_stamp; // of what is next to poll, at the last look
 } Assets;
 
 enum { MAX_ASSETS = 20000, MAX_IMAGE_SIDE = 8192 };
@@ -34,13 +35,13 @@ AssetId assets_known(const Assets *assets, const char *name);
 // Finds and checks the file. If it `may_be_absent`, a missing or broken one still gets an id.
 AssetId assets_add(Assets *assets, const char *name, AssetKind kind, bool may_be_absent,
                    Error *error);
-// Adds what the scripts mention in quotes, so that it is ready before it is first used.
+// Adds what a script mentions in quotes, so that it is ready before it is first used.
+void assets_add_mentioned_in(Assets *assets, const Source *source);
 void assets_add_mentioned(Assets *assets, const Setup *setup);
 // Takes over the list, and looks for every file again if it is not the one in use.
 void assets_search_in(Assets *assets, NameList folders);
 // Looks for every file again, and gives the last that has changed, or NULL.
 const Asset *assets_refresh(Assets *assets);
-// Looks at the next `count` files, and gives one that has changed and then been left alone since
-// the last look, or NULL. Those that were never found are looked for only if `missing_too`.
-const Asset *assets_poll(Assets *assets, size_t count, bool missing_too);
+// Looks at a few files each time, and refreshes once one has changed.
+const Asset *assets_poll(Assets *assets);
 void assets_free(Assets *assets);

@@ -94,7 +94,7 @@ void game_close(Game *game) {
         return;
     arena_destroy(game->arena);
     setup_release(game->setup);
-    watch_free(&game->loader.watch);
+    loader_free(&game->loader);
     assets_free(&game->own_assets);
     snapshot_free(&game->opening);
     arena_copy_free(&game->undo);

@@ -20,14 +20,26 @@ void loader_begin(Loader *loader, const Change *change) {
 
 // Finding a file.
 
-static bool find_named_game(const Loader *loader, SourceRequest request, Path *path, Error *error) {
-    // A file that is away for a moment must not be taken for a shipped game of the same name.
+static size_t index_of_path(const Setup *setup, const char *path) {
+    for (size_t i = 0; i < setup->files.count; i++)
+        if (string_equal(setup->files.items[i]->path.text, path))
+            return i;
+    return NOT_FOUND;
+}
+
+// The file that answered the same request in the last load, or NULL.
+static const Source *last_answer(const Loader *loader, SourceRequest request, const char *asker) {
     const Setup *given = loader->change->setup;
-    size_t known = setup_answer(given, request);
-    if (known == NOT_FOUND)
-        return locate_game(request.name, NULL, path, error);
-    *path = given->files.items[known]->path;
-    return true;
+    request.asked_by = asker ? index_of_path(given, asker) : NOT_FOUND;
+    size_t file = asker && request.asked_by == NOT_FOUND ? NOT_FOUND : setup_answer(given, request);
+    return file == NOT_FOUND ? NULL : given->files.items[file];
+}
+
+// Whether no other file can have come to answer it. A game that the user named stays where it was:
+// while an editor has it away for a moment, it must not be taken for a shipped one of that name.
+static bool still_answers(const Source *source, SourceRequest request, const char *asker) {
+    return !asker || (locate_is_shipped(source->path.text) &&
+                      (request.kind == SOURCE_GAME || locate_is_shipped(asker)));
 }
 
 static Path module_file(const char *name) {
@@ -65,9 +77,16 @@ static bool find_data(Loader *loader, const char *script, const char *name, Path
 }
 
 static bool find(Loader *loader, SourceRequest request, Path *path, Error *error) {
-    if (request.asked_by == NOT_FOUND)
-        return find_named_game(loader, request, path, error);
-    const char *asker = loader->built->files.items[request.asked_by]->path.text;
+    const char *asker = request.asked_by == NOT_FOUND
+                            ? NULL
+                            : loader->built->files.items[request.asked_by]->path.text;
+    const Source *known = last_answer(loader, request, asker);
+    if (known && still_answers(known, request, asker)) {
+        *path = known->path;
+        return true;
+    }
+    if (!asker)
+        return locate_game(request.name, NULL, path, error);
     if (request.kind == SOURCE_GAME)
         return locate_game(request.name, path_folder(asker).text, path, error);
     if (request.kind == SOURCE_MODULE)
@@ -111,13 +130,6 @@ static const char *label_for(const Setup *setup, SourceRequest request, const ch
 }
 
 // Reading it.
-
-static size_t index_of_path(const Setup *setup, const char *path) {
-    for (size_t i = 0; i < setup->files.count; i++)
-        if (string_equal(setup->files.items[i]->path.text, path))
-            return i;
-    return NOT_FOUND;
-}
 
 // Shares the text of a file that has not changed.
 static Source *source_of(const Loader *loader, const char *path, const char *label, Text text) {
@@ -171,28 +183,66 @@ static size_t answer_from_disk(Loader *loader, SourceRequest request, Error *err
     return index;
 }
 
+static Text *bytecode_of(Loader *loader, Source *source) {
+    for (size_t i = 0; i < loader->compiled.count; i++)
+        if (loader->compiled.items[i]->source == source)
+            return &loader->compiled.items[i]->bytecode;
+    Compiled *compiled = NEW(Compiled);
+    compiled->source = source_retain(source);
+    *ARRAY_PUSH(&loader->compiled) = compiled;
+    return &compiled->bytecode;
+}
+
+// Keeps only what the setup has. It may be NULL.
+static void drop_bytecode(Loader *loader, const Setup *setup) {
+    size_t kept = 0;
+    for (size_t i = 0; i < loader->compiled.count; i++) {
+        Compiled *compiled = loader->compiled.items[i];
+        size_t index = setup ? index_of_path(setup, compiled->source->path.text) : NOT_FOUND;
+        if (index != NOT_FOUND && setup->files.items[index] == compiled->source) {
+            loader->compiled.items[kept++] = compiled;
+            continue;
+        }
+        source_release(compiled->source);
+        text_free(&compiled->bytecode);
+        memory_free(compiled);
+    }
+    loader->compiled.count = kept;
+}
+
 bool loader_source(Loader *loader, SourceRequest request, SourceText *found, Error *error) {
     size_t index = setup_answer(loader->built, request);
     if (index == NOT_FOUND && (index = answer_from_disk(loader, request, error)) == NOT_FOUND)
         return false;
-    const Source *source = loader->built->files.items[index];
-    *found = (SourceText){index, source->label.text, text_string(&source->text),
-                          source->text.length, source->extends};
+    Source *source = loader->built->files.items[index];
+    *found = (SourceText){index,
+                          source->label.text,
+                          text_string(&source->text),
+                          source->text.length,
+                          source->extends,
+                          bytecode_of(loader, source)};
     return true;
 }
 
 // Where assets are looked for.
 
-static void add_folder(NameList *folders, const char *folder) {
+static bool has_folder(const NameList *folders, const char *folder) {
     for (size_t i = 0; i < folders->count; i++)
         if (string_equal(folders->items[i], folder))
-            return;
-    *ARRAY_PUSH(folders) = memory_copy_string(folder);
+            return true;
+    return false;
+}
+
+static void add_folder(NameList *folders, const char *folder) {
+    if (!has_folder(folders, folder))
+        *ARRAY_PUSH(folders) = memory_copy_string(folder);
 }
 
 bool loader_asset_folder(Loader *loader, const char *name, Error *error) {
-    Path folder;
-    Lookup lookup = folder_find_any(shipped("assets").text, name, &folder, error);
+    Path folder = path_format("%s/%.200s", shipped("assets").text, name);
+    Lookup lookup = has_folder(&loader->assets->folders, folder.text)
+                        ? LOOKUP_FOUND
+                        : folder_find_any(shipped("assets").text, name, &folder, error);
     if (lookup == LOOKUP_FOUND)
         add_folder(&loader->shipped_folders, folder.text);
     return lookup == LOOKUP_FOUND || loader->from_recording ||
@@ -245,6 +295,7 @@ Setup *loader_finish(Loader *loader, const Tunables *tunables) {
         if (index == NOT_FOUND || !tunables->all.items[index].has_setting)
             settings_drop(&setup->settings, name.text);
     }
+    drop_bytecode(loader, setup);
     end(loader);
     return setup;
 }
@@ -254,6 +305,13 @@ void loader_abandon(Loader *loader) {
         assets_search_in(loader->assets, loader->folders_before);
         loader->folders_before = (NameList){0};
     }
+    drop_bytecode(loader, loader->change->setup);
     setup_release(loader->built);
     end(loader);
+}
+
+void loader_free(Loader *loader) {
+    drop_bytecode(loader, NULL);
+    ARRAY_FREE(&loader->compiled);
+    watch_free(&loader->watch);
 }

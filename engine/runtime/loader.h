@@ -5,7 +5,13 @@
 #include "runtime/game.h"
 
 typedef struct {
+    Source *source;
+    Text bytecode;
+} Compiled;
+
+typedef struct {
     Assets *assets;
+    ARRAY(Compiled *) compiled; // the files of the last load
     Watch watch;
     bool from_recording;
 
@@ -24,3 +30,4 @@ void loader_settle_folders(Loader *loader);
 // Gives the Setup, which keeps only the settings that the tunables took. The caller releases it.
 Setup *loader_finish(Loader *loader, const Tunables *tunables);
 void loader_abandon(Loader *loader);
+void loader_free(Loader *loader);

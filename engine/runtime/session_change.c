@@ -1,7 +1,7 @@
 // Changing a session's game, and saying what changed.
 #include "runtime/session_state.h"
 
-enum { ASSETS_A_LOOK = 16, MOST_CHANGES_LISTED = 4 };
+enum { MOST_CHANGES_LISTED = 4 };
 
 const Settings *session_settings(const Session *session) {
     return &session->now.present->settings;
@@ -16,35 +16,51 @@ static void clear_fault(Session *session, bool resumes) {
     session_update_pause(session);
 }
 
-// During a pause the change is only tried out, so that a drag to and fro leaves no trace.
-static bool change_game(Session *session, const Change *change, Error *error) {
+// During a pause the change is only tried out, so that a drag to and fro leaves no trace. An edit
+// is judged against the files that are being tried, so it goes on top of them first.
+static bool try_change(Session *session, const Change *change, Input *done, Error *error) {
     Sitting *now = &session->now;
-    bool for_good = change->restart || session->in_tick || !session->status.paused;
-    bool was_trying = now->trying;
-    Input done;
-    session_take_over(session);
-    if (for_good && !session->in_tick)
-        session_commit(session);
-    if (!for_good && !was_trying)
+    bool on_top = now->trying && change->files == FILES_FROM_DISK;
+    if (!on_top) {
+        session_stop_trying(session);
         game_save(now->game, &now->untouched);
-    if (!game_change(now->game, change, &done, error))
-        return false;
-    if (*error->text)
-        session_notice(session, "restarted, because %s", error->text);
-    session->status.counts &= done.kind == INPUT_CHANGE && setup_equal(done.setup, now->present);
-    setup_replace(&now->present, done.setup);
-    now->trying = !for_good;
-    if (for_good)
-        timeline_add(&now->timeline, now->game, &done);
-    else if (was_trying || done.kind == INPUT_RESTART)
+    }
+    bool changed = game_change(now->game, change, done, error);
+    now->trying |= changed;
+    if (changed)
+        setup_replace(&now->present, done->setup);
+    if (on_top || !changed || done->kind == INPUT_RESTART)
         session_try_present(session);
+    return changed;
+}
+
+static bool make_change(Session *session, const Change *change, Input *done, Error *error) {
+    Sitting *now = &session->now;
+    if (!session->in_tick)
+        session_commit(session);
+    if (!game_change(now->game, change, done, error))
+        return false;
+    setup_replace(&now->present, done->setup);
+    timeline_add(&now->timeline, now->game, done);
     return true;
 }
 
+static bool change_game(Session *session, const Change *change, Error *error) {
+    bool for_good = change->restart || session->in_tick || !session->status.paused;
+    Setup *before = setup_retain(session->now.present); // which `change` may point to
+    Input done;
+    session_take_over(session);
+    bool changed = (for_good ? make_change : try_change)(session, change, &done, error);
+    if (changed && *error->text)
+        session_notice(session, "restarted, because %s", error->text);
+    if (changed && (done.kind == INPUT_RESTART || !setup_equal(before, session->now.present)))
+        session->status.counts = false;
+    setup_release(before);
+    return changed;
+}
+
 static bool apply(Session *session, Change change, Error *error) {
-    setup_retain(change.setup); // it may be the present one, which is about to be replaced
     bool changed = change_game(session, &change, error);
-    setup_release(change.setup);
     if (changed) {
         session->status.loads++;
         session_find_best(session);
@@ -105,9 +121,13 @@ static void list_changes(Text *list, const Settings *before, const Settings *aft
         text_add_format(list, " and %zu more", count - MOST_CHANGES_LISTED);
 }
 
+static bool was_edited(const Setup *before, const Setup *after, size_t file) {
+    return file >= before->files.count || before->files.items[file] != after->files.items[file];
+}
+
 static const char *edited_file(const Setup *before, const Setup *after) {
     for (size_t i = 0; i < after->files.count; i++)
-        if (i >= before->files.count || before->files.items[i] != after->files.items[i])
+        if (was_edited(before, after, i))
             return after->files.items[i]->label.text;
     return NULL;
 }
@@ -134,7 +154,9 @@ static bool reload(Session *session, const Text *main_text, bool asked, Error *e
     bool reloaded = apply(session, (Change){before, FILES_FROM_DISK, main_text, false, 0}, error);
     if (reloaded && session->live) {
         announce(session, before, &values, asked);
-        assets_add_mentioned(game_assets(now->game), now->present);
+        for (size_t i = 0; i < now->present->files.count; i++)
+            if (was_edited(before, now->present, i))
+                assets_add_mentioned_in(game_assets(now->game), now->present->files.items[i]);
     }
     ARRAY_FREE(&values);
     setup_release(before);
@@ -153,12 +175,11 @@ bool session_reload(Session *session, const Text *main_text, Error *error) {
 // A new image or sound may be what the last load lacked.
 void session_look_at_files(Session *session) {
     Game *game = session->now.game;
-    bool faulty = session->status.has_fault;
-    const Asset *asset = assets_poll(game_assets(game), ASSETS_A_LOOK, faulty);
+    const Asset *asset = assets_poll(game_assets(game));
     if (asset) {
         session_notice(session, "reloaded %s", asset->name);
         session->status.visits++;
     }
-    if (watch_look(game_watch(game)) || (asset && faulty))
+    if (watch_look(game_watch(game)) || (asset && session->status.has_fault))
         reload(session, NULL, false, &(Error){0});
 }

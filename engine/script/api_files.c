@@ -62,16 +62,37 @@ const char *api_source_text(lua_State *L, size_t file) {
     return file_at(L, file)->text;
 }
 
-static void run_file(lua_State *L, const SourceText *source, int results) {
+static int add_bytecode(lua_State *L, const void *bytes, size_t length, void *compiled) {
+    (void)L;
+    text_add(compiled, bytes, length);
+    return 0;
+}
+
+static void compile(lua_State *L, const SourceText *source) {
     const char *start = string_skip_bom(source->text);
     if (*start == '#')
         start += strcspn(start, "\r\n");
     size_t length = source->length - (size_t)(start - source->text);
-    file_at(L, source->index)->started = true;
     lua_pushfstring(L, "@%s", source->label);
     if (luaL_loadbufferx(L, start, length, lua_tostring(L, -1), "t") != LUA_OK)
         errors_bad_syntax(L, source);
     lua_remove(L, -2);
+    guard_hold();
+    lua_dump(L, add_bytecode, source->compiled, false);
+    guard_release();
+}
+
+// Compiling is nearly half of a load, so the bytecode is kept. It never comes from outside.
+static void run_file(lua_State *L, const SourceText *source, int results) {
+    const Text *compiled = source->compiled;
+    uint64_t serial = core_of(L)->next_serial;
+    file_at(L, source->index)->started = true;
+    if (compiled->length == 0)
+        compile(L, source);
+    else if (luaL_loadbufferx(L, compiled->bytes, compiled->length, "=", "b") != LUA_OK)
+        errors_handle(L);
+    *heap_serial(L, -1) = serial; // the compiler makes tables of its own
+    core_of(L)->next_serial = serial + 1;
     api_call(L, 0, results);
 }
 

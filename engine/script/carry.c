@@ -103,18 +103,17 @@ static void pair_entries(Carry *carry, lua_Integer number) {
     lua_pop(L, 1);
 }
 
-// Pushes "file name N" for the Nth variable of that file and name. `counts` keeps the count.
+// Pushes a hash of its file, its name and how many such there have been. `counts` keeps the count.
 static void push_identity(lua_State *L, const Core *core, size_t index, int counts) {
     const Variable *variable = &core->variables.items[index];
-    lua_pushfstring(L, "%s %s", core->files.items[variable->file].label, variable->name);
-    lua_pushvalue(L, -1);
-    lua_rawget(L, counts);
+    Hash hash = hash_string(HASH_START, core->files.items[variable->file].label);
+    hash = hash_string(hash, variable->name);
+    lua_rawgeti(L, counts, (lua_Integer)hash);
     lua_Integer count = lua_tointeger(L, -1) + 1;
-    lua_copy(L, -2, -1);
     lua_pushinteger(L, count);
-    lua_rawset(L, counts);
-    lua_pushfstring(L, " %I", count);
-    lua_concat(L, 2);
+    lua_rawseti(L, counts, (lua_Integer)hash);
+    lua_pop(L, 1);
+    lua_pushinteger(L, (lua_Integer)hash_integer(hash, (uint64_t)count));
 }
 
 static void match_variables(Carry *carry) {
@@ -122,7 +121,7 @@ static void match_variables(Carry *carry) {
     const Core *old = core_of(carry->old.L), *new = core_of(L);
     int identities = lua_gettop(L) + 1;
     for (int i = 0; i < 3; i++)
-        lua_newtable(L);
+        lua_createtable(L, 0, (int)new->variables.count);
     for (size_t i = 0; i < new->variables.count; i++) {
         push_identity(L, new, i, identities + 1);
         lua_pushinteger(L, (lua_Integer)i + 1);

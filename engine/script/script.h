@@ -25,7 +25,8 @@ typedef struct {
     const char *label; // short, for messages
     const char *text;
     size_t length;
-    bool extends; // it calls `extends`
+    bool extends;   // it calls `extends`
+    Text *compiled; // where its bytecode is kept from one load to the next; empty at first
 } SourceText;
 
 typedef enum { ASSET_IMAGE, ASSET_SOUND } AssetKind;

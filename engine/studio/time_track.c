@@ -73,7 +73,8 @@ static void draw_track(Studio *studio, Scale scale) {
         Mark mark = timeline->marks.items[i];
         float x = x_of(scale, (double)mark.tick);
         bool restarted = mark.kind == MARK_ROUND_END && x == last_x[MARK_CHANGE];
-        if (restarted || x < fmaxf(scale.area.x, last_x[mark.kind] + 2) || x > scale.area.x + scale.area.width)
+        if (restarted || x < fmaxf(scale.area.x, last_x[mark.kind] + 2) ||
+            x > scale.area.x + scale.area.width)
             continue;
         draw_mark(ui, mark.kind, x, scale.area);
         last_x[mark.kind] = x;

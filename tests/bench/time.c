@@ -1,5 +1,6 @@
-// What a designer waits for: a seek, a prediction, a slider's change and a reload. It plays a minute
-// of each game named, or of Flappy, and prints the median and the worst of each in milliseconds.
+// What a designer waits for: a seek, a prediction, a slider's change and a reload. It plays a
+// minute of each game named, or of Flappy, and prints the median and the worst of each in
+// milliseconds.
 #include "base/random.h"
 #include "base/system.h"
 #include "lab/bot.h"
@@ -19,7 +20,8 @@ static int by_size(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void measure(const char *name, Bench *bench, void (*prepare)(Bench *), void (*work)(Bench *)) {
+static void measure(const char *name, Bench *bench, void (*prepare)(Bench *),
+                    void (*work)(Bench *)) {
     double times[SAMPLES];
     for (size_t i = 0; i < SAMPLES; i++) {
         if (prepare)
@@ -47,7 +49,8 @@ static void slide(Bench *bench) {
     if (tunables->all.count == 0)
         return;
     const Tunable *first = tunables->all.items;
-    double value = first->file_value * (first->type == TUNABLE_NUMBER ? random_between(&bench->random, 0.99, 1) : 1);
+    double value = first->file_value *
+                   (first->type == TUNABLE_NUMBER ? random_between(&bench->random, 0.99, 1) : 1);
     Setting setting = {first->name, tunable_text(first, value)};
     session_set(bench->session, &(Settings){&setting, 1, 1}, &(Error){0});
 }
@@ -71,7 +74,8 @@ static bool play_minute(Session *session, Error *error) {
 }
 
 static bool run(const char *game, Error *error) {
-    Bench bench = {session_open(&(Launch){{&game, 1}, .seed = 1, .live = true}, error), .random = {1}};
+    Bench bench = {session_open(&(Launch){{&game, 1}, .seed = 1, .live = true}, error),
+                   .random = {1}};
     if (!bench.session || !play_minute(bench.session, error))
         return false;
     printf("%-34s %8s %8s\n", game, "median", "worst");
