@@ -19,7 +19,7 @@
 #define VSYNC_HASTE 0.95
 
 // What the first frame can do without is started over the frames after it.
-enum { FRAME_FOR_AUDIO = 1, FRAME_FOR_PADS, FRAME_FOR_ICON, FRAME_FOR_ASSETS };
+enum { FRAME_FOR_PADS = 1, FRAME_FOR_AUDIO, FRAME_FOR_ICON, FRAME_FOR_ASSETS };
 
 typedef struct {
     Platform platform;
