@@ -5,7 +5,7 @@
 #include "platform/picture.h"
 #include "runtime/locate.h"
 
-enum { WIDTH = 738, HEIGHT = 600, CAPTION_HEIGHT = 40, TICKS_A_FRAME = 3, FRAME_HUNDREDTHS = 5 };
+enum { WIDTH = 764, HEIGHT = 640, CAPTION_HEIGHT = 40, TICKS_A_FRAME = 3, FRAME_HUNDREDTHS = 5 };
 
 static const Tick FLAPS[] = {2, 41, 80, 119, 162, 206, 259};
 

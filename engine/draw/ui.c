@@ -67,7 +67,7 @@ static bool is_release(const Ui *ui) {
 }
 
 bool ui_finish(Ui *ui) {
-    if (ui->drawing && *ui->tip && !ui->held)
+    if (ui->drawing && *ui->tip && !ui->held && !ui->edit.id)
         draw_tip(ui);
     if (!ui->edit.seen)
         ui->edit.id = 0;

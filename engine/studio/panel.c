@@ -108,6 +108,7 @@ static void footers(Studio *studio, Rect *area) {
         if (!footer->size || !studio_shows_tab(studio, slot->tool->tab))
             continue;
         Rect room = cut_bottom(area, footer->size(studio, slot->state));
+        draw_rect(ui->list, cut_top(&room, 1), 0, ui->theme->line);
         draw_rect(ui->list, room, 0, ui->theme->well);
         ui_begin(ui, room);
         footer->draw(studio, slot->state, room);

@@ -4,7 +4,14 @@
 
 #include <stdlib.h>
 
-enum { CARD_WIDTH = 460, TWO_COLUMNS = 820, LINE_PITCH = 18, KEYS_WIDTH = 104, MOST_KEYS = 64 };
+enum {
+    CARD_WIDTH = 460,
+    TWO_COLUMNS = 760,
+    WIDEST = 920,
+    LINE_PITCH = 18,
+    KEYS_WIDTH = 104,
+    MOST_KEYS = 64
+};
 
 typedef struct {
     Hold hold;
@@ -12,7 +19,7 @@ typedef struct {
 } Help;
 
 static void key_line(Ui *ui, Rect line, const char *keys, const char *help, float keys_width) {
-    TextStyle style = ui_style(ui, TEXT_BODY);
+    TextStyle style = ui_style(ui, TEXT_STRONG);
     style.color = ui->theme->accent;
     ui_label(ui, cut_left(&line, keys_width), keys, style);
     ui_label(ui, line, help, ui_style(ui, TEXT_BODY));
@@ -27,7 +34,7 @@ static void action_line(Studio *studio, const Action *action) {
                       key_title(name.text).text);
     }
     Ui *ui = &studio->ui;
-    float width = fmaxf(ui_text_width(ui, keys, ui_style(ui, TEXT_BODY)) + UI_MARGIN, KEYS_WIDTH);
+    float width = fmaxf(ui_text_width(ui, keys, ui_style(ui, TEXT_STRONG)) + UI_MARGIN, KEYS_WIDTH);
     key_line(ui, ui_row(ui, LINE_PITCH - UI_GAP + 2), keys, key_title(action->name.text).text,
              fminf(width, ui_width(ui) * 0.75F));
 }
@@ -98,7 +105,7 @@ static void front(Studio *studio, void *state, Rect stage) {
     if (!hold_is_on(&help->hold, studio))
         return;
     Rect room = rect_inset(stage, UI_MARGIN, UI_MARGIN);
-    float width = room.width >= TWO_COLUMNS ? TWO_COLUMNS : fminf(room.width, CARD_WIDTH);
+    float width = fminf(room.width, room.width >= TWO_COLUMNS ? WIDEST : CARD_WIDTH);
     float height = help->scroll.height;
     Rect card = rect_centred(room, width, fminf(room.height, height + 2 * UI_GAP));
     ui_card(ui, card);

@@ -104,7 +104,7 @@ static void cost_card(Studio *studio, Overlays *overlays, Rect card) {
     for (size_t i = 0; i < COST_FRAMES; i++) {
         Rect bar = cut_left(&bars, 2);
         float share = overlays->costs[(overlays->frames + i) % COST_FRAMES] / fmaxf(worst, 1);
-        draw_rect(ui->list, cut_bottom(&bar, ceilf(share * (bar.height - 2))), 0,
+        draw_rect(ui->list, cut_bottom(&bar, ceilf(share * (bar.height - 5))), 0,
                   ui->theme->accent);
     }
 }

@@ -145,6 +145,11 @@ void readouts_plots(Studio *studio, const char *group) {
         if (ui->drawing && ui_visible(ui, area))
             draw_curve(ui, &readouts->curves.items[i], area);
     }
+    // One that has just come into view was taken earlier.
+    const Taking *taken = &readouts->curves_taken;
+    if (readouts->plot_in_view && !taken->failed &&
+        taken->visits != session_status(studio->session)->visits)
+        studio_redraw(studio);
 }
 
 static void stop(Studio *studio, void *state) {

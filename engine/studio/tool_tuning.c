@@ -82,6 +82,14 @@ static bool matches_preset(const Studio *studio, const Preset *preset, size_t ch
     return changed == 0;
 }
 
+static Name longest_name(const Tunables *tunables) {
+    Name longest = {""};
+    for (size_t i = 0; i < tunables->all.count; i++)
+        if (strlen(tunables->all.items[i].name.text) > strlen(longest.text))
+            longest = tunables->all.items[i].name;
+    return longest;
+}
+
 static void follow_session(Studio *studio, Tuning *tuning, bool anyway) {
     const SessionStatus *status = session_status(studio->session);
     bool switched = anyway || tuning->games != status->games;
@@ -98,6 +106,7 @@ static void follow_session(Studio *studio, Tuning *tuning, bool anyway) {
     }
     unsaved_refresh(studio, &tuning->unsaved);
     const Tunables *tunables = studio_tunables(studio);
+    tuning->list.longest = longest_name(tunables);
     tuning->preset = NOT_FOUND;
     for (size_t i = 0; i < tunables->presets.count; i++)
         if (matches_preset(studio, &tunables->presets.items[i], tuning->unsaved.now.count))

@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     ARRAY(Fold) folds;
-    Name selected, hovered, filter;
+    Name selected, hovered, filter, longest;
     bool has_arrows; // even those that the game binds
     bool reveal;     // scroll to the selected row
     bool dragging;
@@ -59,10 +59,6 @@ static inline bool tunable_is_changed(const Tunable *tunable) {
     return tunable->value != tunable->file_value;
 }
 
-static inline float tuning_name_width(Rect row) {
-    return floorf(fminf(row.width * 0.3F, 136));
-}
-
 // tool_tuning.c
 
 void tuning_apply_by_hand(Studio *studio, const Settings *settings);
@@ -77,6 +73,7 @@ void tuning_remember_default(Studio *studio, const Tunable *tunable);
 // tuning_list.c and tuning_row.c
 
 void tuning_list(Studio *studio, Tuning *tuning);
+float tuning_name_width(const Studio *studio, Rect row);
 void tuning_row(Studio *studio, const Tunable *tunable, Rect row);
 void tuning_type_value(Studio *studio, const Tunable *tunable);
 void tuning_step(Studio *studio, const Tunable *tunable, double steps, bool joins);

@@ -116,7 +116,7 @@ static void list_row(Studio *studio, TunableList *list, const Tunable *tunable, 
         list->hovered = tunable->name;
     if (ui_pressed(ui, band)) {
         list->selected = tunable->name;
-        list->has_arrows = ui->pointer.x < row.x + tuning_name_width(row);
+        list->has_arrows = ui->pointer.x < row.x + tuning_name_width(studio, row);
     }
     tuning_row(studio, tunable, row);
 }

@@ -2,7 +2,14 @@
 #include "base/maths.h"
 #include "studio/tuning.h"
 
-enum { FIELD_WIDTH = 56, UNIT_WIDTH = 52, RESET_WIDTH = 20, SWITCH_WIDTH = 38, NARROW = 340 };
+enum {
+    FIELD_WIDTH = 56,
+    UNIT_WIDTH = 52,
+    RESET_WIDTH = 20,
+    SWITCH_WIDTH = 38,
+    NARROW = 340,
+    NARROWEST_NAMES = 104
+};
 
 typedef struct {
     char text[sizeof(Name) + 8];
@@ -89,7 +96,7 @@ static void control(Studio *studio, const Tunable *tunable, Rect area) {
     bool on = tunable->value != 0;
     size_t chosen = tunable->type == TUNABLE_CHOICE ? (size_t)tunable->value : 0;
     if (tunable->type == TUNABLE_NUMBER)
-        value_slider(studio, tunable, area);
+        value_slider(studio, tunable, rect_inset(area, 0, -UI_GAP / 2.0F));
     else if (tunable->type == TUNABLE_FLAG &&
              ui_toggle(ui, cut_left(&area, SWITCH_WIDTH), NULL, &on))
         tuning_set(studio, tunable, on, false);
@@ -129,8 +136,15 @@ static void row_end(Studio *studio, const Tunable *tunable, Rect *row) {
     cut_right(row, 4);
 }
 
+float tuning_name_width(const Studio *studio, Rect row) {
+    const Ui *ui = &studio->ui;
+    float longest =
+        ui_text_width(ui, tuning_of(studio)->list.longest.text, ui_style(ui, TEXT_BODY));
+    return floorf((float)clamp(longest + UI_MARGIN, NARROWEST_NAMES, row.width * 0.42));
+}
+
 void tuning_row(Studio *studio, const Tunable *tunable, Rect row) {
-    name_label(&studio->ui, tunable, cut_left(&row, tuning_name_width(row)));
+    name_label(&studio->ui, tunable, cut_left(&row, tuning_name_width(studio, row)));
     row_end(studio, tunable, &row);
     control(studio, tunable, row);
 }
@@ -143,7 +157,7 @@ void tuning_rows(Studio *studio, const char *name) {
         return;
     const Tunable *tunable = &tunables->all.items[index];
     Rect row = ui_row(ui, UI_ROW - 2);
-    ui_tip(ui, (Rect){row.x, row.y, tuning_name_width(row), row.height}, tunable->help);
+    ui_tip(ui, (Rect){row.x, row.y, tuning_name_width(studio, row), row.height}, tunable->help);
     if (row.width >= NARROW) {
         tuning_row(studio, tunable, row);
         return;

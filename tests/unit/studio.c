@@ -93,7 +93,8 @@ static void what_the_panel_uses_never_reaches_the_game(void **state) {
 
 static void a_games_own_letter_wins(void **state) {
     (void)state;
-    open_script("action('fire', { 'r', 'm' })\n"
+    open_script("game { size = { 1000, 1000 } }\n"
+                "action('fire', { 'r', 'm' })\n"
                 "on('fire', function() game.score = game.score + 1 end)");
     rig_key("r");
     rig_key("m");
