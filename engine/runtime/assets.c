@@ -184,9 +184,10 @@ void assets_search_in(Assets *assets, NameList folders) {
 const Asset *assets_poll(Assets *assets) {
     for (size_t count = 4 + assets->all.count / 16; count > 0; count--) {
         size_t index = assets->next_to_poll % (assets->all.count + 1);
-        const Asset *asset = assets_get(assets, (AssetId)index + 1);
-        uint64_t stamp = asset ? stamp_of_file(asset) : stamp_of_folders(&assets->folders);
-        if (stamp != (asset ? asset->stamp : assets->folders_stamp)) {
+        bool is_file = index < assets->all.count;
+        uint64_t stamp =
+            is_file ? stamp_of_file(&assets->all.items[index]) : stamp_of_folders(&assets->folders);
+        if (stamp != (is_file ? assets->all.items[index].stamp : assets->folders_stamp)) {
             bool settled = stamp == assets->unsettled_stamp;
             assets->unsettled_stamp = stamp;
             return settled ? assets_refresh(assets) : NULL;

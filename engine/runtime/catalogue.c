@@ -2,12 +2,12 @@
 
 #include "runtime/locate.h"
 #include "runtime/pack.h"
+#include "runtime/stored.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { RECENT_VERSION = 1, MAX_RECENT = 12 };
+enum { MAX_RECENT = 12 };
 
 const char *const SHELF_NAMES[SHELF_COUNT] = {"Games", "Variants", "Lessons", "Yours"};
 
@@ -22,30 +22,22 @@ static Path recent_path(void) {
     return path_join(folder_for_user().text, "recent.json");
 }
 
-// NULL if there is none, or it is damaged.
-static json_t *read_recent(void) {
-    Text text = {0};
-    file_read(recent_path().text, MEBIBYTE, &text, &(Error){0});
-    json_t *recent = json_loads(string_skip_bom(text_string(&text)), 0, NULL);
-    text_free(&text);
-    return recent;
+static bool is_whole(const json_t *recent) {
+    return json_is_array(json_object_get(recent, "scripts"));
 }
 
+static const StoredFormat RECENT = {1, is_whole};
+
 static bool write_recent(const char *script, const json_t *older, Error *error) {
-    Text text = {0};
-    text_add_format(&text, "{\"version\": %d, \"scripts\": [\n  ", RECENT_VERSION);
-    text_add_json_string(&text, script);
-    for (size_t i = 0, kept = 1; i < json_array_size(older) && kept < MAX_RECENT; i++) {
+    json_t *scripts = json_array(), *recent = json_pack("{s:o}", "scripts", scripts);
+    json_array_append_new(scripts, json_string(script));
+    for (size_t i = 0; i < json_array_size(older) && json_array_size(scripts) < MAX_RECENT; i++) {
         const char *other = json_string_value(json_array_get(older, i));
-        if (other && !string_equal(other, script)) {
-            text_add_string(&text, ",\n  ");
-            text_add_json_string(&text, other);
-            kept++;
-        }
+        if (other && !string_equal(other, script))
+            json_array_append_new(scripts, json_string(other));
     }
-    text_add_string(&text, "\n]}\n");
-    bool written = file_write(recent_path().text, text.bytes, text.length, error);
-    text_free(&text);
+    bool written = stored_write(recent_path().text, RECENT, recent, error);
+    json_decref(recent);
     return written;
 }
 
@@ -55,12 +47,12 @@ bool catalogue_remember(const char *script, Error *error) {
     if (!folder_create(folder_for_user().text, error))
         return false;
     FolderLock lock = folder_lock(folder_for_user().text);
-    json_t *recent = read_recent(), *scripts = json_object_get(recent, "scripts");
+    json_t *recent;
+    bool done = stored_read(recent_path().text, RECENT, &recent, error);
+    const json_t *scripts = json_object_get(recent, "scripts");
     const char *latest = json_string_value(json_array_get(scripts, 0));
-    bool done =
-        json_integer_value(json_object_get(recent, "version")) > RECENT_VERSION
-            ? FAIL(error, "%s: written by a newer Pipit", recent_path().text)
-            : (latest && string_equal(latest, script)) || write_recent(script, scripts, error);
+    if (done && !(latest && string_equal(latest, script)))
+        done = write_recent(script, scripts, error);
     json_decref(recent);
     folder_unlock(lock);
     return done;
@@ -121,7 +113,9 @@ static void add_folder(Catalogue *catalogue, const char *folder, bool known) {
 }
 
 static void add_recent(Catalogue *catalogue) {
-    json_t *recent = read_recent(), *scripts = json_object_get(recent, "scripts");
+    json_t *recent;
+    stored_read(recent_path().text, RECENT, &recent, &(Error){0});
+    const json_t *scripts = json_object_get(recent, "scripts");
     for (size_t i = 0; i < json_array_size(scripts) && i < MAX_RECENT; i++) {
         const char *script = json_string_value(json_array_get(scripts, i));
         if (script)

@@ -1,14 +1,11 @@
 #include "runtime/ghost.h"
 
+#include "runtime/stored.h"
 #include "runtime/timeline.h"
 
 #include <inttypes.h>
-#include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
-
-enum { GHOST_VERSION = 1 };
-#define MAX_GHOST_BYTES (16 * MEBIBYTE)
 
 const Body *ghost_body(const World *world) {
     const Body *player = world_player(world);
@@ -90,43 +87,43 @@ bool ghost_of_recording(Ghost *ghost, const Recording *recording, Error *error) 
 
 // In a file, to a tenth of a pixel.
 
+static bool is_whole(const json_t *json) {
+    return json_is_number(json_object_get(json, "score")) &&
+           json_is_string(json_object_get(json, "course")) &&
+           json_array_size(json_object_get(json, "points")) >= 2;
+}
+
+static const StoredFormat FORMAT = {1, is_whole};
+
+static json_t *rounded(double length) {
+    return json_real(round(length * 10) / 10);
+}
+
 bool ghost_write(const Ghost *ghost, const char *path, Error *error) {
-    Text text = {0};
-    text_add_format(&text, "{\"version\":%d,\"score\":%s,\"course\":\"%" PRIu64 "\",\"points\":[",
-                    GHOST_VERSION, number_text(ghost->score).text, ghost->course.state);
-    for (size_t i = 0; i < ghost->points.count; i++)
-        text_add_format(&text, "%s%.1f,%.1f", i ? "," : "", ghost->points.items[i].x,
-                        ghost->points.items[i].y);
-    text_add_string(&text, "]}\n");
-    bool written = folder_create(path_folder(path).text, error) &&
-                   file_write(path, text.bytes, text.length, error);
-    text_free(&text);
+    json_t *points = json_array();
+    for (size_t i = 0; i < ghost->points.count; i++) {
+        json_array_append_new(points, rounded(ghost->points.items[i].x));
+        json_array_append_new(points, rounded(ghost->points.items[i].y));
+    }
+    json_t *json = json_pack("{s:f,s:o,s:o}", "score", ghost->score, "course",
+                             json_sprintf("%" PRIu64, ghost->course.state), "points", points);
+    bool written = stored_write(path, FORMAT, json, error);
+    json_decref(json);
     return written;
 }
 
-static bool take_from_json(Ghost *ghost, json_t *json) {
-    const char *course = NULL;
-    json_t *points = NULL;
-    if (json_unpack(json, "{s:F,s:s,s:o}", "score", &ghost->score, "course", &course, "points",
-                    &points) != 0)
-        return false;
-    ghost->course.state = strtoull(course, NULL, 10);
+bool ghost_read(Ghost *ghost, const char *path, Error *error) {
+    json_t *json;
+    bool read = stored_read(path, FORMAT, &json, error);
+    const json_t *points = json_object_get(json, "points");
+    ghost->score = json_number_value(json_object_get(json, "score"));
+    if (json)
+        ghost->course.state =
+            strtoull(json_string_value(json_object_get(json, "course")), NULL, 10);
     ghost->points.count = 0;
     for (size_t i = 0; i + 1 < json_array_size(points); i += 2)
         *ARRAY_PUSH(&ghost->points) = (Vector){json_number_value(json_array_get(points, i)),
                                                json_number_value(json_array_get(points, i + 1))};
-    return ghost->points.count > 0;
-}
-
-bool ghost_read(Ghost *ghost, const char *path, Error *error) {
-    Text text = {0};
-    bool read = file_read(path, MAX_GHOST_BYTES, &text, error);
-    json_t *json = read ? json_loads(string_skip_bom(text_string(&text)), 0, NULL) : NULL;
-    if (json_integer_value(json_object_get(json, "version")) > GHOST_VERSION)
-        read = FAIL(error, "%s: saved by a newer Pipit", path);
-    else if (read && !take_from_json(ghost, json))
-        read = FAIL(error, "%s: damaged", path);
     json_decref(json);
-    text_free(&text);
     return read;
 }

@@ -23,6 +23,7 @@ void ghost_copy(Ghost *to, const Ghost *from);
 // The recording's best round.
 bool ghost_of_recording(Ghost *ghost, const Recording *recording, Error *error);
 bool ghost_write(const Ghost *ghost, const char *path, Error *error);
+// It is left empty if there is none.
 bool ghost_read(Ghost *ghost, const char *path, Error *error);
 void ghost_free(Ghost *ghost);
 

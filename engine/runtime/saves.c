@@ -1,13 +1,12 @@
 #include "runtime/saves.h"
 
 #include "runtime/locate.h"
+#include "runtime/stored.h"
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <jansson.h>
 
-enum { SAVES_VERSION = 1, SLOT_STEM_BYTES = 24 };
-#define MAX_SAVES_BYTES (64 * MEBIBYTE)
+enum { SLOT_STEM_BYTES = 24 };
 
 // Each object has "bests", by values, and "data", whose entries are JSON in strings.
 struct Saves {
@@ -44,39 +43,23 @@ Name saves_slot(GameNames games) {
 // The file.
 
 static json_t *empty_saves(void) {
-    return json_pack("{s:i,s:{},s:{}}", "version", SAVES_VERSION, "bests", "data");
+    return json_pack("{s:{},s:{}}", "bests", "data");
 }
 
 static json_t *part(const json_t *saves, const char *name) {
     return json_object_get(saves, name);
 }
 
-static json_t *set_aside(const char *path, Error *error) {
-    Path aside;
-    if (!file_set_aside(path, &aside)) {
-        error_set(error, ERROR_FAULT, "%s: damaged, and cannot be set aside", path);
-        return NULL;
-    }
-    report("%s: damaged; it is kept as %s", path, path_name(aside.text));
-    return empty_saves();
+static bool is_whole(const json_t *saves) {
+    return json_is_object(part(saves, "bests")) && json_is_object(part(saves, "data"));
 }
+
+static const StoredFormat FORMAT = {1, is_whole};
 
 // NULL if the file is there but must be left alone.
 static json_t *read_saves(const char *path, Error *error) {
-    if (file_info(path).kind == FILE_MISSING)
-        return empty_saves();
-    Text text = {0};
-    bool read = file_read(path, MAX_SAVES_BYTES, &text, error);
-    json_t *saves = read ? json_loads(string_skip_bom(text_string(&text)), 0, NULL) : NULL;
-    json_int_t version = json_integer_value(part(saves, "version"));
-    text_free(&text);
-    if (version == SAVES_VERSION && json_is_object(part(saves, "bests")) &&
-        json_is_object(part(saves, "data")))
-        return saves;
-    json_decref(saves);
-    if (version > SAVES_VERSION)
-        error_set(error, ERROR_FAULT, "%s: saved by a newer Pipit, so it is left as it is", path);
-    return read && version <= SAVES_VERSION ? set_aside(path, error) : NULL;
+    json_t *saves;
+    return !stored_read(path, FORMAT, &saves, error) ? NULL : saves ? saves : empty_saves();
 }
 
 static void merge(json_t *saves, const json_t *pending) {
@@ -101,13 +84,7 @@ static bool merge_into_file(Saves *saves, Error *error) {
     if (!stored)
         return false;
     merge(stored, saves->pending);
-    FileWriter writer;
-    bool written = file_begin(&writer, saves->path.text, error);
-    if (written) {
-        json_dumpf(stored, writer.stream, JSON_INDENT(2) | JSON_SORT_KEYS);
-        fputc('\n', writer.stream);
-        written = file_commit(&writer, error);
-    }
+    bool written = stored_write(saves->path.text, FORMAT, stored, error);
     json_decref(stored);
     return written;
 }

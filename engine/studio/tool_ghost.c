@@ -40,11 +40,8 @@ static void keep_best_run(Race *race, Session *session) {
     Path path = best_run_file(session);
     Ghost stored = {0};
     Error error;
-    bool read = ghost_read(&stored, path.text, &error);
-    bool replaces =
-        read ? stored.score < race->flying.score
-             : file_info(path.text).kind == FILE_MISSING || file_set_aside(path.text, &(Path){""});
-    if (replaces && !ghost_write(&race->flying, path.text, &error))
+    if (!ghost_read(&stored, path.text, &error) ||
+        (stored.score < race->flying.score && !ghost_write(&race->flying, path.text, &error)))
         session_notice(session, "not saved: %s", error.text);
     ghost_free(&stored);
 }
@@ -74,12 +71,10 @@ static bool read_ghost(Studio *studio, Ghost *ghost, const char *name, Error *er
     const Recording *playback = session_playback(studio->session);
     if (!name)
         return ghost_of_recording(ghost, playback, error);
-    if (string_equal(name, "best")) {
-        Path path = best_run_file(studio->session);
-        return file_info(path.text).kind != FILE_MISSING
-                   ? ghost_read(ghost, path.text, error)
-                   : FAIL(error, "there is no best run yet with these values");
-    }
+    if (string_equal(name, "best"))
+        return ghost_read(ghost, best_run_file(studio->session).text, error) &&
+               (ghost->points.count > 0 ||
+                FAIL(error, "there is no best run yet with these values"));
     Recording recording;
     bool read =
         recording_read(name, &recording, error) && ghost_of_recording(ghost, &recording, error);
