@@ -1,6 +1,7 @@
 // The predicted path: while time stands still, where each body will go under the same presses. If
 // the values have changed since, the path that was flown lies beside it.
 #include "runtime/prediction.h"
+#include "studio/teaching.h"
 #include "studio/time.h"
 
 // A drag must keep its frame rate. Once it rests, a heavy game may take longer over the rest.
@@ -25,7 +26,7 @@ static void update(Studio *studio, void *state, double seconds) {
     Prediction *prediction = &paths->prediction;
     bool was_showing = paths->showing;
     paths->showing = !paths->hidden && status->paused && (status->by_user || status->away) &&
-                     !studio_is_modal(studio);
+                     !studio_is_modal(studio) && !teaching_hides_path(studio);
     if (!paths->showing)
         return;
     bool stale = !was_showing || paths->visits != status->visits;

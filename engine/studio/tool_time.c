@@ -1,5 +1,6 @@
 // Pause, single ticks, speed and rewinding. The controls lie under the game while the panel is
 // open, and otherwise float over it for as long as time is not simply running.
+#include "studio/teaching.h"
 #include "studio/time.h"
 
 enum { STRIP_HEIGHT = 94, TRACKS_HEIGHT = 46, WIDEST_CARD = 720, BUTTON_WIDTH = 30 };
@@ -135,7 +136,7 @@ static float strip_height(Studio *studio, void *state) {
 static void floating_controls(Studio *studio, void *state, Rect stage) {
     const SessionStatus *status = status_of(studio);
     Ui *ui = &studio->ui;
-    if (studio->panel_open || studio_is_modal(studio) ||
+    if (studio->panel_open || studio_is_modal(studio) || teaching_is_on(studio) ||
         !(status->by_user || status->replaying || status->speed != 1 || loop_is_on(studio)))
         return;
     Rect room = rect_inset(stage, 8, 8), band = cut_bottom(&room, STRIP_HEIGHT);
