@@ -4,7 +4,7 @@
 
 #include "script/tunables.h"
 
-// A memo that is missing is empty. One that is damaged is set aside, and that is an error.
+// A memo that is missing, or that was damaged and has been set aside, is empty.
 bool memo_read(const char *name, Settings *values, Error *error);
 // No values remove it. A memo from a newer Pipit is neither read nor replaced.
 bool memo_write(const char *name, const Settings *values, Error *error);

@@ -102,6 +102,7 @@ static bool check_writable(Studio *studio, Tuning *tuning) {
 }
 
 static void after_saving(Studio *studio, const Settings *values, const Text *summary) {
+    enum { MOST_LISTED = 4 };
     Unsaved *unsaved = &tuning_of(studio)->unsaved;
     for (size_t i = 0; i < values->count; i++) {
         double value;
@@ -110,12 +111,11 @@ static void after_saving(Studio *studio, const Settings *values, const Text *sum
     }
     Error shown_as_the_fault;
     session_reload(studio->session, NULL, &shown_as_the_fault);
-    const char *lines = text_string(summary);
-    if (values->count == 1)
-        session_notice(studio->session, "saved %.*s", (int)strcspn(lines, "\n"), lines);
-    else
-        session_notice(studio->session, "saved %zu values in %.*s", values->count,
-                       (int)strcspn(lines, ":"), lines);
+    if (values->count > MOST_LISTED)
+        session_notice(studio->session, "saved %zu values", values->count);
+    for (const char *line = text_string(summary); *line && values->count <= MOST_LISTED;
+         line = strchr(line, '\n') + 1)
+        session_notice(studio->session, "saved %.*s", (int)strcspn(line, "\n"), line);
 }
 
 // A value that cannot be saved does not hold up the others.
