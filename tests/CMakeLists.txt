@@ -1,11 +1,11 @@
 # Every file in unit/, cli/ and window/ is one test, named and labelled after its folder.
-# One that starts threads is labelled `threads` too.
+# One that starts threads is labelled `threads` too: in the window, the lab and the captures do.
 function(pipit_test folder source file)
   get_filename_component(name ${source} NAME_WE)
   add_test(NAME ${folder}/${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/run ${file})
   set(labels ${folder})
-  file(STRINGS ${source} threaded REGEX "--jobs|thread_start|forecast|\"F9\"")
-  if(threaded)
+  file(STRINGS ${source} threaded REGEX "--jobs|thread_start")
+  if(threaded OR ${folder}/${name} MATCHES "^window/(lab|media)$")
     list(APPEND labels threads)
   endif()
   set_tests_properties(${folder}/${name} PROPERTIES LABELS "${labels}" TIMEOUT 600
