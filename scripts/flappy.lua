@@ -31,7 +31,7 @@ local ramp_score = tunable("ramp_score", 30, { min = 1, max = 100, step = 1, uni
   help = "The score by which each pair above has gone from start to end" })
 local pipe_width = tunable("pipe_width", 78, { min = 10, max = 200, step = 2, unit = "px", help = "Of every pipe" })
 local fair = tunable("fair", true, { help = "Keeps each gap within reach of the one before" })
-local swing = tunable("swing", 0.6, { min = 0, max = 1, step = 0.05,
+tunable("swing", 0.6, { min = 0, max = 1, step = 0.05,
   help = "How much of that reach a fair course may ask for. All of it needs 10 presses a second" })
 local invincible = tunable("invincible", false, { help = "Pipes do no harm and the floor holds; the score counts" })
 
@@ -64,45 +64,23 @@ local bird = body("bird", {
 })
 
 -- The difficulty curve, and where each gap goes.
-
 local function curve(score)
   local share = score >= ramp_score and 1 or score > 0 and score / ramp_score or 0
   return { gap = lerp(gap_start, gap_end, share), spacing = lerp(spacing_start, spacing_end, share),
     speed = lerp(speed_start, speed_end, share) }
 end
 
-local hit_size = bird_size * hit_scale
-local ticks_a_flap = math.max(math.ceil(cooldown_ms * tick_rate / 1000), 1)
-local climb_rate = -jump - gravity * (ticks_a_flap + 1) / 2
-local ticks_to_max_fall, arc = max_fall / math.max(gravity, 1e-6), jump * jump / math.max(2 * gravity, 1e-6)
-
--- How far a gap's centre can be above the last one's, and how far below, and still be flown.
-local function reach(pipe, previous)
-  local speed = pipes.curve(pipe.number - 1).speed -- by the time that the bird gets there
-  local open = pipe.x - previous.x - previous.width - hit_size
-  local ticks = open > 0 and speed > 0 and open / speed or 0
-  local speeding_up = ticks < ticks_to_max_fall and ticks or ticks_to_max_fall
-  local slack = (pipe.gap + previous.gap) / 2 - hit_size -- from one lip to the other
-  local climb = ticks * climb_rate + slack
-  local drop = gravity * speeding_up * (ticks - speeding_up / 2) + slack - arc -- a flap cannot be taken back
-  return climb > 0 and climb or 0, drop > 0 and drop or 0
-end
-
+local within_reach = require "lib.flappy_reach"
 local function place(pipe, previous)
-  local height = game.height
-  local top = math.min(gap_margin * pipe.gap, height / 2)
-  local bottom = height - top
-  if fair and previous then
-    local last, climb, drop = previous.gap_y, reach(pipe, previous)
-    top, bottom = clamp(last - swing * climb, top, bottom), clamp(last + swing * drop, top, bottom)
-  end
+  local top = math.min(gap_margin * pipe.gap, game.height / 2)
+  local bottom = game.height - top
+  if fair and previous then top, bottom = within_reach(pipe, previous, top, bottom) end
   pipe.gap_y = top + (bottom - top) * random()
 end
 
 pipes { width = pipe_width, first_x = 600, moving = false, curve = curve, place = place }
 
 -- The states.
-
 local function flap(player)
   player = player or bird
   player.vy = (player.gravity_scale < 0 and -jump or jump) + (flap_mode == "add" and player.vy or 0)
