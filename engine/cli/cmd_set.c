@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "cli/with_game.h"
 #include "runtime/defaults.h"
 #include "runtime/share.h"
 
@@ -27,19 +27,16 @@ static bool write_values(const Game *game, const char *name, const Settings *val
     return written;
 }
 
-static bool run(const Arguments *arguments, Error *error) {
-    const char *name = arguments->operands.items[0];
+static bool set(Game *game, const Arguments *arguments, Error *error) {
     Settings values = {0};
-    LaunchOptions options = {0};
-    Session *session = NULL;
-    if (read_values(arguments, &values, error) && launch_read(&options, name, arguments, error))
-        session = session_open(&options.launch, error);
-    bool written = session && write_values(session_game(session), name, &values, error);
-    if (session)
-        session_close(session);
-    launch_free(&options);
+    bool written = read_values(arguments, &values, error) &&
+                   write_values(game, arguments->operands.items[0], &values, error);
     ARRAY_FREE(&values);
     return written;
+}
+
+static bool run(const Arguments *arguments, Error *error) {
+    return with_game(arguments->operands.items[0], arguments, set, error);
 }
 
 const Command command_set = {

@@ -259,8 +259,7 @@ void plot_marker(const Plot *plot, Vector at, const char *label, Color color) {
     draw_circle(ui->list, dot, 3.5F, color);
     if (!label)
         return;
-    TextStyle style = ui_style(ui, TEXT_SMALL);
-    style.color = ui->theme->text;
+    TextStyle style = ui_tinted(ui, TEXT_SMALL, ui->theme->text);
     Rect tag = {dot.x + 7, fmaxf(dot.y - 18, inner.y), ui_text_width(ui, label, style) + 8, 15};
     if (tag.x + tag.width > inner.x + inner.width)
         tag.x = dot.x - 7 - tag.width;

@@ -97,6 +97,9 @@ bool ui_pressed(const Ui *ui, Rect area);
 typedef enum { TEXT_BODY, TEXT_MUTED, TEXT_SMALL, TEXT_STRONG, TEXT_TITLE, TEXT_CODE } TextRole;
 
 TextStyle ui_style(const Ui *ui, TextRole role);
+// The same in another colour, or with another alignment.
+TextStyle ui_tinted(const Ui *ui, TextRole role, Color color);
+TextStyle ui_aligned(const Ui *ui, TextRole role, Align align);
 float ui_text_width(const Ui *ui, const char *text, TextStyle style);
 // One line, cut short with an ellipsis if it does not fit.
 void ui_label(Ui *ui, Rect area, const char *text, TextStyle style);
@@ -125,6 +128,8 @@ typedef struct {
 
 // A raised box for things that float over others.
 void ui_card(Ui *ui, Rect area);
+// Dims the window, and gives a card in the middle of `room`, smaller than asked if it must be.
+Rect ui_dialog(Ui *ui, Rect room, float width, float height);
 bool ui_button(Ui *ui, Rect area, ButtonLook look);
 float ui_button_width(const Ui *ui, ButtonLook look);
 // A button as wide as its label, cut from `row`. That starts zeroed, and is renewed when it is

@@ -167,8 +167,7 @@ const char *ui_field(Ui *ui, Rect area, const char *id, const char *text, Align 
     }
     if (ui_hovered(ui, area))
         draw_outline(ui->list, area, UI_RADIUS, 1, ui->theme->hover);
-    TextStyle style = ui_style(ui, TEXT_BODY);
-    style.align = align;
+    TextStyle style = ui_aligned(ui, TEXT_BODY, align);
     ui_label(ui, rect_inset(area, PADDING, 0), text, style);
     return NULL;
 }

@@ -20,6 +20,18 @@ TextStyle ui_style(const Ui *ui, TextRole role) {
     return style;
 }
 
+TextStyle ui_tinted(const Ui *ui, TextRole role, Color color) {
+    TextStyle style = ui_style(ui, role);
+    style.color = color;
+    return style;
+}
+
+TextStyle ui_aligned(const Ui *ui, TextRole role, Align align) {
+    TextStyle style = ui_style(ui, role);
+    style.align = align;
+    return style;
+}
+
 // Measured at the size that it is drawn at, because glyphs snap to whole pixels.
 static float width_of(const Ui *ui, const char *text, size_t length, TextStyle style) {
     style.size *= ui->scale;

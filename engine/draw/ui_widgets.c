@@ -21,6 +21,14 @@ void ui_card(Ui *ui, Rect area) {
     draw_outline(ui->list, area, UI_RADIUS + 3, 1, ui->theme->hover);
 }
 
+Rect ui_dialog(Ui *ui, Rect room, float width, float height) {
+    room = rect_inset(room, UI_MARGIN, UI_MARGIN);
+    Rect card = rect_centred(room, fminf(width, room.width), fminf(height, room.height));
+    draw_rect(ui->list, ui->bounds, 0, color_faded(ui->theme->background, 0.7F));
+    ui_card(ui, card);
+    return card;
+}
+
 static float content_width(const Ui *ui, ButtonLook look) {
     float label = look.label ? ceilf(ui_text_width(ui, look.label, ui_style(ui, TEXT_BODY))) : 0;
     return label + (look.icon ? ICON_SIZE : 0) + (look.icon && look.label ? UI_GAP : 0);

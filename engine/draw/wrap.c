@@ -1,5 +1,6 @@
 #include "draw/wrap.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -18,11 +19,22 @@ static const char *word_end(const char *at) {
     return at;
 }
 
+// A number keeps a short word after it, which is likely to be its unit: "9.8 m/s²".
+static const char *phrase_end(const char *at) {
+    enum { LONGEST_UNIT = 7 }; // in bytes, with its space and a full stop
+    const char *end = word_end(at);
+    if (end == at || !isdigit((unsigned char)end[-1]) || *end != ' ' ||
+        !isalpha((unsigned char)end[1]))
+        return end;
+    const char *further = word_end(end);
+    return further - end <= LONGEST_UNIT ? further : end;
+}
+
 static const char *last_break(const char *text, const Metrics *metrics, TextStyle style,
                               float width) {
-    const char *end = word_end(text);
+    const char *end = phrase_end(text);
     while (*end && *end != '\n') {
-        const char *further = word_end(end);
+        const char *further = phrase_end(end);
         if (metrics->text_width(metrics->context, text, (size_t)(further - text), style) > width)
             break;
         end = further;

@@ -85,8 +85,7 @@ static void run_field(FileCard *card, Ui *ui, Rect area) {
 static void draw_complaint(const FileCard *card, Ui *ui, Rect *area) {
     if (!*card->complaint.text)
         return;
-    TextStyle style = ui_style(ui, TEXT_BODY);
-    style.color = ui->theme->danger;
+    TextStyle style = ui_tinted(ui, TEXT_BODY, ui->theme->danger);
     float height = ui_paragraph_height(ui, card->complaint.text, style, area->width);
     ui_begin(ui, cut_bottom(area, height));
     ui_paragraph(ui, card->complaint.text, style);
@@ -107,18 +106,15 @@ static bool run_body(FileCard *card, Ui *ui, Rect area) {
     return clicked && card->question == ASK_TO_OPEN;
 }
 
-bool file_card_run(FileCard *card, Studio *studio, Rect stage, Path *answer) {
+bool file_card_run(FileCard *card, Studio *studio, Rect window, Path *answer) {
     Ui *ui = &studio->ui;
     if (!hold_is_on(&card->hold, studio))
         return false;
     // The field would keep these two keys to itself.
     bool answered = event_is_key(&ui->event, "enter") && !ui->event.repeat;
     bool cancelled = event_is_key(&ui->event, "escape");
-    Rect room = rect_inset(stage, UI_MARGIN, UI_MARGIN);
     float height = card->question == ASK_FOR_TEXT ? TEXT_HEIGHT : HEIGHT;
-    Rect whole = rect_centred(room, fminf(WIDTH, room.width), fminf(height, room.height));
-    draw_rect(ui->list, stage, 0, color_faded(ui->theme->background, 0.7F));
-    ui_card(ui, whole);
+    Rect whole = ui_dialog(ui, window, WIDTH, height);
     Rect area = rect_inset(whole, PADDING, PADDING), foot = cut_bottom(&area, BUTTON);
     cut_bottom(&area, UI_MARGIN);
     answered |= run_body(card, ui, area);
@@ -129,7 +125,7 @@ bool file_card_run(FileCard *card, Studio *studio, Rect stage, Path *answer) {
     *answer = (Path){""};
     bool wants_new = card->question == ASK_TO_OPEN &&
                      ui_button(ui, cut_left(&foot, 100), (ButtonLook){.label = "New level"});
-    ui_block(ui, stage);
+    ui_block(ui, window);
     if (answered || cancelled)
         ui_use_event(ui);
     if (answered) // in case the answer is turned down

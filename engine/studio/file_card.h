@@ -1,4 +1,4 @@
-// A card over the stage that asks the user for a JSON file, or for a line of text. Only the user
+// A card over the window that asks the user for a JSON file, or for a line of text. Only the user
 // can fill it in, so a path that it gives is one that the user chose.
 #pragma once
 
@@ -22,6 +22,6 @@ void file_card_show(FileCard *card, Studio *studio, Question question, const cha
                     const char *suggestion);
 // Draws it. True when the user answers, with a path or the text; an empty path asks for a new file.
 // It stays up, so that the caller may set `complaint` instead of closing it.
-bool file_card_run(FileCard *card, Studio *studio, Rect stage, Path *answer);
+bool file_card_run(FileCard *card, Studio *studio, Rect window, Path *answer);
 // False if it was not open.
 bool file_card_close(FileCard *card, Studio *studio);

@@ -3,6 +3,9 @@
 #include "base/maths.h"
 #include "studio/shell.h"
 
+// The game keeps this much width: the panel narrows for it, and a strip beside it gives way.
+enum { LEAST_STAGE = 260 };
+
 static Rect whole_pixels(const Studio *studio, Rect area) {
     Rect exact = rect_scaled(area, studio->ui.scale);
     float left = roundf(exact.x), top = roundf(exact.y);
@@ -67,20 +70,26 @@ static void draw_letterbox(Studio *studio) {
             draw_rect(studio->ui.list, bars[i], 0, studio->ui.theme->background);
 }
 
+// NULL if the game has it.
+static const Slot *stage_owner(Studio *studio) {
+    EACH_SLOT (slot, studio)
+        if (slot->tool->has_stage && slot->tool->has_stage(studio, slot->state))
+            return slot;
+    return NULL;
+}
+
 static void stage_widgets(Studio *studio) {
     Ui *ui = &studio->ui;
-    EACH_SLOT (slot, studio) {
-        const Tool *tool = slot->tool;
-        if (tool->stage && tool->has_stage && tool->has_stage(studio, slot->state)) {
-            draw_rect(ui->list, rect_inset(studio->stage, -1, -1), 0, ui->theme->background);
-            ui_begin(ui, studio->stage);
-            tool->stage(studio, slot->state, studio->stage);
-            ui_end(ui);
-            return;
-        }
+    const Slot *owner = stage_owner(studio);
+    if (!owner) {
+        draw_letterbox(studio);
+        studio_draw_game(studio, studio->stage);
+        return;
     }
-    draw_letterbox(studio);
-    studio_draw_game(studio, studio->stage);
+    draw_rect(ui->list, rect_inset(studio->stage, -1, -1), 0, ui->theme->background);
+    ui_begin(ui, studio->stage);
+    owner->tool->stage(studio, owner->state, studio->stage);
+    ui_end(ui);
 }
 
 static float strip_size(Studio *studio, const Slot *slot, const Strip *strip) {
@@ -111,15 +120,21 @@ static float panel_width(Studio *studio) {
     Rect window = studio->ui.bounds;
     double spare =
         window.width - layout_sides(studio) - window.height * rules->width / rules->height;
-    return floorf((float)clamp(PANEL_WIDTH + spare, PANEL_WIDTH, WIDEST_PANEL));
+    double most = greater(window.width - LEAST_STAGE, NARROWEST_PANEL);
+    return floorf((float)lesser(clamp(PANEL_WIDTH + spare, PANEL_WIDTH, WIDEST_PANEL), most));
 }
 
 // Cuts the panel and the strips from the window, and gives what is left.
 static Rect cut_edges(Studio *studio, bool with_widgets) {
     Rect rest = studio->ui.bounds;
+    const Slot *owner = stage_owner(studio);
+    if (owner && slot_is_modal(studio, owner))
+        return rest;
     Rect panel = cut_right(&rest, studio->panel_open ? panel_width(studio) : 0);
     EACH_SLOT (slot, studio) {
-        Rect area = cut_left(&rest, strip_size(studio, slot, &slot->tool->beside));
+        float width = strip_size(studio, slot, &slot->tool->beside);
+        bool crowded = studio->panel_open && rest.width - width < LEAST_STAGE;
+        Rect area = cut_left(&rest, crowded ? 0 : width);
         if (with_widgets)
             strip_widgets(studio, slot, &slot->tool->beside, area);
     }
@@ -133,15 +148,26 @@ static Rect cut_edges(Studio *studio, bool with_widgets) {
     return (Rect){rest.x, rest.y, fmaxf(rest.width, 1), fmaxf(rest.height, 1)};
 }
 
+// A modal tool hides the fronts of those after it.
+static size_t fronts_showing(Studio *studio) {
+    const Shell *shell = studio->shell;
+    for (size_t i = 0; i < shell->slots.count; i++)
+        if (slot_is_modal(studio, &shell->slots.items[i]))
+            return i + 1;
+    return shell->slots.count;
+}
+
 static void front_widgets(Studio *studio) {
     Shell *shell = studio->shell;
     Ui *ui = &studio->ui;
     shell->front_has_pointer = false;
-    for (size_t i = 0; i < shell->slots.count; i++) {
-        const Slot *slot = &shell->slots.items[ui->drawing ? shell->slots.count - 1 - i : i];
+    size_t count = fronts_showing(studio);
+    for (size_t i = 0; i < count; i++) {
+        const Slot *slot = &shell->slots.items[ui->drawing ? count - 1 - i : i];
         ui->covered = ui->covered && !ui->drawing;
         if (slot->tool->front)
-            slot->tool->front(studio, slot->state, studio->stage);
+            slot->tool->front(studio, slot->state,
+                              slot_is_modal(studio, slot) ? ui->bounds : studio->stage);
         shell->front_has_pointer |= ui->covered;
     }
 }
@@ -157,7 +183,7 @@ bool layout_pass(Studio *studio, const UiEvent *event) {
         front_widgets(studio);
     ui->covered = shell->front_has_pointer;
     stage_widgets(studio);
-    cut_edges(studio, true);
+    cut_edges(studio, !event || !studio_is_modal(studio));
     if (!event) {
         shell->picture_length = list->commands.count;
         front_widgets(studio);

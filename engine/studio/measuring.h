@@ -14,7 +14,6 @@ typedef struct {
     double seconds;      // that the time axis covers at first, or 0
     Axis page;           // of time that is showing
     bool scrubbing;      // which keeps that page from turning
-    uint64_t game;       // that the selection is for
     Readings offered;    // by the script, for the tab to list
     uint64_t offered_at; // one more than SessionStatus.loads was then
     ARRAY(Vector) line;  // working room
@@ -29,3 +28,5 @@ void graph_widget(Studio *studio, Measuring *measuring, size_t index, Rect area)
 
 // From spreadsheet.c. Writes the present round as CSV.
 bool spreadsheet_write(Measuring *measuring, Session *session, const char *path, Error *error);
+// The same, to a new file among the user's captures, which it announces.
+void spreadsheet_export(Studio *studio, void *state);

@@ -4,6 +4,7 @@
 #include "runtime/level.h"
 #include "runtime/locate.h"
 #include "runtime/share.h"
+#include "runtime/variant.h"
 
 #include <jansson.h>
 
@@ -14,6 +15,28 @@ static bool switch_to(Studio *studio, Launch launch, Error *error) {
 
 bool opening_game(Studio *studio, const char *name, Error *error) {
     return switch_to(studio, (Launch){.games = {&name, 1}, .seed = fresh_seed()}, error);
+}
+
+bool opening_afresh(Studio *studio, Error *error) {
+    Setup *present = setup_retain(game_setup(session_game(studio->session)));
+    Launch launch = {.games = setup_games(present), .seed = studio_world(studio)->seed};
+    bool opened = switch_to(studio, launch, error);
+    setup_release(present);
+    return opened;
+}
+
+bool opening_variant(Studio *studio) {
+    Error error;
+    Game *game = session_game(studio->session);
+    Path folder = variant_free_folder(game);
+    bool opened =
+        variant_create(folder.text, game, &error) && opening_game(studio, folder.text, &error);
+    if (opened)
+        session_notice(studio->session, "your variant is %s/main.lua, which is now playing",
+                       folder.text);
+    else
+        studio_complain(studio, &error);
+    return opened;
 }
 
 bool opening_code(Studio *studio, const char *text, Error *error) {
@@ -56,7 +79,7 @@ static bool is_built_on(const Setup *setup, const char *shipped_name) {
 
 static bool open_with_data(Studio *studio, const InputLog *data, Error *error) {
     Setup *present = setup_retain(game_setup(session_game(studio->session)));
-    Launch launch = {.games = {(const char *const *)present->games.items, present->games.count},
+    Launch launch = {.games = setup_games(present),
                      .settings = &present->settings,
                      .seed = studio_world(studio)->seed,
                      .data = data};

@@ -113,8 +113,7 @@ static void draw_graph(const StateGraph *graph, Studio *studio, Rect column, siz
     }
     for (size_t i = 0; i < count; i++) {
         bool lit = first + i == world->state;
-        TextStyle style = ui_style(ui, TEXT_BODY);
-        style.align = ALIGN_CENTRE;
+        TextStyle style = ui_aligned(ui, TEXT_BODY, ALIGN_CENTRE);
         style.color = lit ? ui->theme->on_accent : style.color;
         draw_rect(ui->list, node_at(column, i), NODE_HEIGHT / 2.0F,
                   lit ? ui->theme->accent : ui->theme->control);

@@ -16,19 +16,11 @@ Name key_title(const char *key) {
     return title;
 }
 
-void key_help(const ToolKey *key, char *text, size_t size) {
-    string_format(text, size, "%s", key->help ? key->help : "");
-    *text = (char)toupper((unsigned char)*text);
-}
-
 static void shortcut_button(Studio *studio, Shortcut shortcut, Rect area) {
     const ToolKey *key = shortcut.key;
     char tip[200] = "";
     if (ui_hovered(&studio->ui, area))
-        key_help(key, tip, sizeof tip);
-    if (*tip && key->key)
-        string_format(tip + strlen(tip), sizeof tip - strlen(tip), " (%s)",
-                      key_title(key->key).text);
+        string_format(tip, sizeof tip, "%s (%s)", key->help, key_title(key->key).text);
     ButtonLook look = {.icon = key->icon, .tip = tip, .flat = true};
     look.lit = key->lit && key->lit(studio, shortcut.state);
     if (ui_button(&studio->ui, area, look))

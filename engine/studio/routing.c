@@ -4,15 +4,18 @@
 
 bool studio_is_modal(Studio *studio) {
     EACH_SLOT (slot, studio)
-        if (slot->tool->modal && slot->tool->modal(studio, slot->state))
+        if (slot_is_modal(studio, slot))
             return true;
     return false;
 }
 
 static bool tools_swallow(Studio *studio, const UiEvent *event) {
-    EACH_SLOT (slot, studio)
+    EACH_SLOT (slot, studio) {
         if (slot->tool->event && slot->tool->event(studio, slot->state, event))
             return true;
+        if (event->kind == UI_DOWN && slot_is_modal(studio, slot))
+            break;
+    }
     return false;
 }
 
@@ -26,24 +29,31 @@ static bool close_something(Studio *studio) {
     return true;
 }
 
-static bool game_comes_first(Studio *studio, const UiEvent *event, const ToolKey *key) {
-    return strlen(key->key) == 1 && session_binds(studio->session, event->button) &&
-           !studio_is_modal(studio);
+bool key_gives_way(const char *key) {
+    return strlen(key) == 1 || string_equal(key, "backspace");
+}
+
+const Shortcut *shortcut_pressed(Studio *studio, const UiEvent *event) {
+    for (size_t i = 0; i < studio->shell->shortcuts.count; i++) {
+        const Shortcut *shortcut = &studio->shell->shortcuts.items[i];
+        const char *key = shortcut->key->key;
+        if (event_is_key(event, key) &&
+            !(key_gives_way(key) && session_binds(studio->session, event->button)))
+            return shortcut;
+    }
+    return NULL;
 }
 
 static bool run_key(Studio *studio, const UiEvent *event) {
     if (event_is_key(event, "escape") && (event->repeat || close_something(studio)))
         return true;
-    EACH_SLOT (slot, studio) {
-        EACH_KEY (key, slot->tool) {
-            if (!key->key || !event_is_key(event, key->key) || game_comes_first(studio, event, key))
-                continue;
-            if (!event->repeat || key->repeats)
-                key->run(studio, slot->state);
-            return true;
-        }
-    }
-    return false;
+    const Shortcut *shortcut = shortcut_pressed(studio, event);
+    if (!shortcut)
+        return false;
+    const ToolKey *key = shortcut->key;
+    if ((!event->repeat || key->repeats) && (key->anytime || !studio_is_modal(studio)))
+        key->run(studio, shortcut->state);
+    return true;
 }
 
 static bool use_clipboard(Studio *studio, const UiEvent *event) {

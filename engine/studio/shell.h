@@ -3,7 +3,7 @@
 
 #include "studio/tool.h"
 
-enum { PANEL_WIDTH = 400, WIDEST_PANEL = 540, SHORTEST_PANEL = 680 };
+enum { NARROWEST_PANEL = 300, PANEL_WIDTH = 400, WIDEST_PANEL = 540, SHORTEST_PANEL = 680 };
 
 typedef struct {
     const char *name;
@@ -48,6 +48,7 @@ struct Shell {
     WindowState window;
     Sizing sizing;
     Moment moment;
+    uint64_t games; // SessionStatus.games, as the tools last heard
     bool uncapped, stale, typing;
     bool front_has_pointer;
     bool given[BUTTON_COUNT]; // the game got its press, and is owed the release
@@ -57,7 +58,10 @@ struct Shell {
 #define EACH_SLOT(slot, studio)                                                                    \
     for (const Slot *(slot) = (studio)->shell->slots.items;                                        \
          (slot) < (studio)->shell->slots.items + (studio)->shell->slots.count; (slot)++)
-#define EACH_KEY(key, tool) for (const ToolKey *(key) = (tool)->keys; (key) && (key)->run; (key)++)
+
+static inline bool slot_is_modal(Studio *studio, const Slot *slot) {
+    return slot->tool->modal && slot->tool->modal(studio, slot->state);
+}
 
 // Lays out the window and runs every widget, for one event or, with NULL, to draw. True if the
 // event was used.
@@ -68,8 +72,10 @@ float layout_sides(Studio *studio);
 void panel_widgets(Studio *studio, Rect area);
 // As a person writes it: "Ctrl+Shift+Z".
 Name key_title(const char *key);
-// The help, with a capital letter.
-void key_help(const ToolKey *key, char *text, size_t size);
+// The shortcut that the event is a press of, unless the game has taken that key. Otherwise NULL.
+const Shortcut *shortcut_pressed(Studio *studio, const UiEvent *event);
+// Whether the game may bind this key for itself.
+bool key_gives_way(const char *key);
 
 // Applies what tuning_apply was given.
 void tuning_flush(Studio *studio);

@@ -84,3 +84,26 @@ bool spreadsheet_write(Measuring *measuring, Session *session, const char *path,
     ARRAY_FREE(&sheet.readings);
     return written;
 }
+
+// Beside the screenshots, under a name that is not taken.
+static Path export_path(const Session *session) {
+    Path folder = path_join(folder_for_user().text, "captures"), path;
+    const char *script = setup_main(game_setup(session_game(session)))->path.text;
+    Path name =
+        path_stem(string_equal(path_name(script), "main.lua") ? path_folder(script).text : script);
+    int number = 0;
+    do
+        path = path_format("%s/%s-%d.csv", folder.text, name.text, ++number);
+    while (file_info(path.text).kind != FILE_MISSING);
+    return path;
+}
+
+void spreadsheet_export(Studio *studio, void *state) {
+    Error error;
+    Path path = export_path(studio->session);
+    if (folder_create(path_folder(path.text).text, &error) &&
+        spreadsheet_write(state, studio->session, path.text, &error))
+        session_notice(studio->session, "Saved %s", path.text);
+    else
+        studio_complain(studio, &error);
+}

@@ -31,7 +31,7 @@ static void add_tab(Shell *shell, const char *title) {
 // A tool with an order below 0 wants events first, and has no claim to the first buttons.
 static void add_shortcuts(Studio *studio, bool early_ones) {
     EACH_SLOT (slot, studio)
-        EACH_KEY (key, slot->tool)
+        for (const ToolKey *key = slot->tool->keys; key && key->run; key++)
             if ((slot->tool->order < 0) == early_ones)
                 *ARRAY_PUSH(&studio->shell->shortcuts) = (Shortcut){key, slot->state};
 }
@@ -44,6 +44,7 @@ Studio *studio_open(Session *session, const Host *host, bool uncapped) {
     studio->ui.list = &shell->scratch;
     shell->uncapped = uncapped;
     shell->stale = true;
+    shell->games = session_status(session)->games;
     for (size_t i = 0; i < COUNT_OF(TOOLS); i++)
         add_slot(shell, TOOLS[i]);
     add_shortcuts(studio, false);
@@ -88,6 +89,15 @@ bool studio_open_tool(Studio *studio, const char *name, const char *argument, Er
     return FAIL_VALUE(error, "no tool is named '%s'%s", name, suggest_hint(&suggestion));
 }
 
+bool argument_next(const char **rest, const char *separators, Name *name) {
+    const char *start = *rest ? *rest + strspn(*rest, " ,") : "";
+    int length = (int)strcspn(start, separators);
+    string_format(name->text, sizeof name->text, "%.*s", length, start);
+    string_trim(name->text);
+    *rest = start + length;
+    return length > 0;
+}
+
 void *studio_state(const Studio *studio, const Tool *tool) {
     const Slot *slot = studio->shell->slots.items;
     while (slot->tool != tool)
@@ -118,6 +128,16 @@ bool studio_shows_tab(const Studio *studio, const char *tab) {
 
 Scroll *studio_scroll(Studio *studio) {
     return &studio->shell->tabs.items[studio->shell->tab].scroll;
+}
+
+static void announce_switch(Studio *studio) {
+    uint64_t games = session_status(studio->session)->games;
+    if (studio->shell->games == games)
+        return;
+    studio->shell->games = games;
+    EACH_SLOT (slot, studio)
+        if (slot->tool->switched)
+            slot->tool->switched(studio, slot->state);
 }
 
 static void run_game(Studio *studio, double seconds) {
@@ -158,6 +178,7 @@ static bool same_moment(Moment a, Moment b) {
 
 bool studio_advance(Studio *studio, double seconds) {
     studio->seconds += seconds;
+    announce_switch(studio);
     tuning_flush(studio);
     run_game(studio, seconds);
     hand_out_effects(studio);

@@ -17,7 +17,7 @@ typedef struct {
     Tick began;      // this run
     Hash values;     // that it began with
     bool taken_over; // by a person, which ends the step's own presses and its time limit
-    uint64_t game, loads;
+    uint64_t loads;
     bool wants_room;
     Scroll scroll;
     float sliders_height;

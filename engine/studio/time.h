@@ -15,6 +15,11 @@ typedef struct {
 // The whole past above and a few seconds of it below. Dragging on either seeks.
 void time_tracks(Studio *studio, TimeView *view, Rect area);
 
+// tool_time.c
+
+// Where the controls float over the stage. It is empty while they do not.
+Rect time_controls_area(Studio *studio);
+
 // tool_loop.c
 
 bool loop_is_on(const Studio *studio);

@@ -23,12 +23,13 @@ typedef void ToolArea(Studio *studio, void *state, Rect area);
 
 // A command: a key, its line under F1, and a button on the toolbar if it has an icon.
 typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): in the order that reads best
-    const char *key; // as for event_is_key; NULL for a button alone
+    const char *key; // as for event_is_key
     const char *help;
     ToolHook *run;
     Icon icon;
     ToolTest *lit;    // whether the button shows as on
     bool repeats;     // while the key is held
+    bool anytime;     // even while a tool is modal
     ToolTest *listed; // whether F1 shows it at present; by default it does
 } ToolKey;
 
@@ -42,6 +43,7 @@ typedef struct {
     int order;         // lower comes first: for events, on the toolbar, in the panel, at the edge
     size_t state_size; // zeroed memory that each hook is given
     ToolHook *start, *stop;
+    ToolHook *switched; // another game has been opened, and has yet to tick
     bool (*open)(Studio *studio, void *state, const char *argument, Error *error);
     // Esc asks each tool in turn to close something, until one does. Then come the panel, and
     // last the tools' keys.
@@ -69,7 +71,8 @@ typedef struct {
     Strip below, beside;
 
     // While `has_stage`, `stage` is drawn instead of the game, which still gets its input unless a
-    // widget or `event` uses it. While `modal`, nothing reaches the game.
+    // widget or `event` uses it. While `modal`, its `stage` and `front` have the whole window, and
+    // no press reaches the game, the panel, or a tool that comes later.
     ToolTest *has_stage, *modal;
     ToolArea *stage;
 } Tool;
@@ -109,6 +112,11 @@ Scroll *studio_scroll(Studio *studio);
 // Shows an error that does not stop the game, such as a file that could not be written.
 void studio_complain(Studio *studio, const Error *error);
 
+// Where the game was last drawn.
+static inline Rect studio_game_points(const Studio *studio) {
+    return rect_scaled(studio_game_area(studio), 1 / studio->ui.scale);
+}
+
 // A shot that fits a game into `area`. After drawing with it, call ui_restore_view.
 Shot studio_shot(const Studio *studio, const Rules *rules, Rect area);
 // Draws the session's game with the tools' overlays, and makes that where the pointer plays.
@@ -116,6 +124,9 @@ void studio_draw_game(Studio *studio, Rect area);
 // Between the window's points and the world of the game on the stage.
 Vector studio_to_world(const Studio *studio, Point point);
 Point studio_from_world(const Studio *studio, Vector position);
+
+// Takes the next name from a tool's argument, which may be NULL. False when there are no more.
+bool argument_next(const char **rest, const char *separators, Name *name);
 
 // Values, from tool_tuning.c.
 

@@ -70,8 +70,7 @@ static void fault_rows(Studio *studio, Banner *banner) {
     Rect heading = ui_row(ui, 20);
     if (ui_button(ui, cut_right(&heading, 20), (ButtonLook){.icon = ICON_CLOSE, .flat = true}))
         banner->dismissed = true;
-    TextStyle alarm = ui_style(ui, TEXT_STRONG);
-    alarm.color = ui->theme->danger;
+    TextStyle alarm = ui_tinted(ui, TEXT_STRONG, ui->theme->danger);
     ui_label(ui, heading, *banner->place ? banner->place : "Error", alarm);
     ui_paragraph(ui, banner->fault.text + banner->cause, ui_style(ui, TEXT_BODY));
     if (*banner->quote) {
@@ -112,8 +111,7 @@ static void fault_tag(Ui *ui, Banner *banner, Rect stage) {
 
 static void away_hint(Ui *ui, Rect stage) {
     const char *text = "Paused. Your next move resumes.";
-    TextStyle style = ui_style(ui, TEXT_BODY);
-    style.align = ALIGN_CENTRE;
+    TextStyle style = ui_aligned(ui, TEXT_BODY, ALIGN_CENTRE);
     Rect card = rect_centred(stage, ui_text_width(ui, text, style) + 3 * UI_MARGIN, 36);
     card.y = floorf(stage.y + stage.height * 0.75F);
     ui_card(ui, card);

@@ -84,8 +84,7 @@ static void draw_whole(void *context, Game *game) {
 }
 
 static void caption(Ui *ui, Rect area, const char *name, Color color) {
-    TextStyle style = ui_style(ui, TEXT_STRONG);
-    style.color = color;
+    TextStyle style = ui_tinted(ui, TEXT_STRONG, color);
     style.align = ALIGN_CENTRE;
     ui_label(ui, area, name, style);
 }
@@ -168,10 +167,8 @@ static bool open_compare(Studio *studio, void *state, const char *names, Error *
     Compare *compare = state;
     rivals_free(&compare->rivals);
     compare->layout = AS_GHOSTS;
-    for (const char *at = names; at && *(at += strspn(at, " ,")); at += strcspn(at, ",")) {
-        Name name;
-        string_format(name.text, sizeof name.text, "%.*s", (int)strcspn(at, ","), at);
-        if (string_equal(string_trim(name.text), "beside"))
+    for (Name name; argument_next(&names, ",", &name);) {
+        if (string_equal(name.text, "beside"))
             compare->layout = SIDE_BY_SIDE;
         else if (!add_named(studio, compare, name.text, error))
             return false;
@@ -191,28 +188,17 @@ static void rival_row(Studio *studio, Compare *compare, size_t index) {
     draw_circle(ui->list, rect_centre(cut_left(&row, 16)), 5, theme_series(ui->theme, index + 1));
     cut_left(&row, UI_GAP);
     ui_label(ui, row, rival->name.text, ui_style(ui, TEXT_BODY));
-    TextStyle danger = ui_style(ui, TEXT_SMALL);
-    danger.color = ui->theme->danger;
+    TextStyle danger = ui_tinted(ui, TEXT_SMALL, ui->theme->danger);
     if (rival->failed)
         ui_paragraph(ui, rival->error.text, danger);
     if (removed)
         rivals_remove(&compare->rivals, index);
 }
 
-// Buttons run across the column, and on into another row when it is full.
-static bool choice_button(Ui *ui, Rect *row, ButtonLook look) {
-    float width = ui_button_width(ui, look);
-    if (row->width < width)
-        *row = ui_row(ui, UI_ROW);
-    bool pressed = ui_button(ui, cut_left(row, width), look);
-    cut_left(row, UI_GAP);
-    return pressed;
-}
-
 static void offer(Studio *studio, Compare *compare, Rect *row, Name name) {
     const Rivals *rivals = &compare->rivals;
     if (name_find(rivals->all, rivals->count, sizeof(Rival), name.text) == NOT_FOUND &&
-        choice_button(&studio->ui, row, (ButtonLook){name.text, .icon = ICON_PLUS}))
+        ui_chip(&studio->ui, row, (ButtonLook){name.text, .icon = ICON_PLUS}))
         add_named(studio, compare, name.text, &(Error){0});
 }
 
@@ -220,7 +206,7 @@ static void choices(Studio *studio, Compare *compare) {
     const Game *game = session_game(studio->session);
     ButtonLook pin = {"these values", "Keep the sliders as they are now", .icon = ICON_PLUS};
     Rect row = {0};
-    if (choice_button(&studio->ui, &row, pin))
+    if (ui_chip(&studio->ui, &row, pin))
         pin_present(studio, compare);
     offer(studio, compare, &row, (Name){FILE_VALUES});
     for (size_t i = 0; i < game_tunables(game)->presets.count; i++)

@@ -13,7 +13,6 @@ typedef struct {
     Ghost flying; // the round that is being played
     Ghost raced;  // empty while there is no race
     bool must_pin, kept;
-    uint64_t game; // SessionStatus.games
 } Race;
 
 static Path best_run_file(const Session *session) {
@@ -143,19 +142,15 @@ static void panel(Studio *studio, void *state) {
         studio_complain(studio, &error);
 }
 
-static void update(Studio *studio, void *state, double seconds) {
-    (void)seconds;
+static void forget_race(Studio *studio, void *state) {
+    (void)studio;
     Race *race = state;
-    if (race->game == session_status(studio->session)->games)
-        return;
-    race->game = session_status(studio->session)->games;
     race->raced.points.count = 0;
     race->flying.round = 0;
 }
 
 static void start(Studio *studio, void *state) {
     Race *race = state;
-    race->game = session_status(studio->session)->games;
     ARRAY_RESERVE(&race->flying.points, RESERVED_TICKS);
     session_add_driver(studio->session, (Driver){race, before_tick, after_tick, .plays = false});
 }
@@ -173,7 +168,7 @@ const Tool tool_ghost = {
     .start = start,
     .stop = stop,
     .open = open_race,
-    .update = update,
+    .switched = forget_race,
     .overlay = overlay,
     .tab = TRIAL_TAB,
     .panel = panel,

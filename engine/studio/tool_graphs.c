@@ -25,16 +25,18 @@ static void stop(Studio *studio, void *state) {
     ARRAY_FREE(&measuring->offered);
 }
 
+static void forget_selection(Studio *studio, void *state) {
+    (void)studio;
+    Measuring *measuring = state;
+    measuring->tape.selection = (Selection){0};
+    measuring->shows_graphs = false;
+    measuring->seconds = 0;
+}
+
 static void update(Studio *studio, void *state, double seconds) {
     (void)seconds;
     Measuring *measuring = state;
     const SessionStatus *status = session_status(studio->session);
-    if (measuring->game != status->games) {
-        measuring->tape.selection = (Selection){0};
-        measuring->shows_graphs = false;
-        measuring->seconds = 0;
-        measuring->game = status->games;
-    }
     if (studio_shows_tab(studio, MEASURE_TAB) && measuring->offered_at != status->loads + 1) {
         measuring->offered_at = status->loads + 1;
         readings_take(session_game(studio->session), &measuring->offered, &(Error){0});
@@ -144,29 +146,6 @@ static bool pick(Studio *studio, void *state, const UiEvent *event) {
     return true;
 }
 
-// Beside the screenshots, under a name that is not taken.
-static Path export_path(const Session *session) {
-    Path folder = path_join(folder_for_user().text, "captures"), path;
-    const char *script = setup_main(game_setup(session_game(session)))->path.text;
-    Path name =
-        path_stem(string_equal(path_name(script), "main.lua") ? path_folder(script).text : script);
-    int number = 0;
-    do
-        path = path_format("%s/%s-%d.csv", folder.text, name.text, ++number);
-    while (file_info(path.text).kind != FILE_MISSING);
-    return path;
-}
-
-static void export_round(Studio *studio, void *state) {
-    Error error;
-    Path path = export_path(studio->session);
-    if (folder_create(path_folder(path.text).text, &error) &&
-        spreadsheet_write(state, studio->session, path.text, &error))
-        session_notice(studio->session, "Saved %s", path.text);
-    else
-        studio_complain(studio, &error);
-}
-
 // The tab.
 
 static void graph_row(Ui *ui, Measuring *measuring, Name name, const char *title) {
@@ -209,12 +188,12 @@ static void panel(Studio *studio, void *state) {
     ui_toggle(ui, ui_row(ui, UI_ROW - 6), "Decimal commas (9,8)", &measuring->decimal_comma);
     if (ui_button(ui, ui_row(ui, UI_ROW),
                   (ButtonLook){"Export this round as CSV", "Ctrl+E", .icon = ICON_SAVE}))
-        export_round(studio, state);
+        spreadsheet_export(studio, state);
 }
 
 static const ToolKey KEYS[] = {
     {"f3", "Graphs", toggle_graphs, ICON_GRAPH, .lit = shows_graphs},
-    {.key = "ctrl+e", .help = "Export the graphs' numbers as CSV", .run = export_round},
+    {.key = "ctrl+e", .help = "Export the graphs' numbers as CSV", .run = spreadsheet_export},
     {0},
 };
 
@@ -223,6 +202,7 @@ const Tool tool_graphs = {
     .state_size = sizeof(Measuring),
     .start = start,
     .stop = stop,
+    .switched = forget_selection,
     .keys = KEYS,
     .event = pick,
     .update = update,

@@ -19,13 +19,8 @@ typedef struct {
     uint64_t visits; // SessionStatus.visits when it was laid
 } Ruler;
 
-static Rect game_area(const Studio *studio) {
-    return rect_scaled(studio_game_area(studio), 1 / studio->ui.scale);
-}
-
 static void draw_tag(Ui *ui, Rect within, Point at, const char *text, TextRole role) {
-    TextStyle style = ui_style(ui, role);
-    style.color = COLOR_WHITE;
+    TextStyle style = ui_tinted(ui, role, COLOR_WHITE);
     Rect tag = {at.x, at.y, ui_text_width(ui, text, style) + 8, style.size + 5};
     tag.x = fmaxf(fminf(tag.x, within.x + within.width - tag.width), within.x);
     tag.y = fmaxf(fminf(tag.y, within.y + within.height - tag.height), within.y);
@@ -143,7 +138,7 @@ static void overlay(Studio *studio, void *state, float point) {
         return;
     const World *world = studio_world(studio);
     Ui *ui = &studio->ui;
-    Rect area = game_area(studio);
+    Rect area = studio_game_points(studio);
     ui_restore_view(ui);
     ui_begin(ui, area);
     char scale[96];
@@ -197,8 +192,8 @@ static void lay_ruler(Studio *studio, void *state, Rect stage) {
     const SessionStatus *status = session_status(studio->session);
     if (!measuring_of(studio)->shows_grid || !status->paused)
         return;
-    bool begins = ui_pressed(ui, game_area(studio));
-    if (!ui_dragged(ui, game_area(studio), "ruler"))
+    bool begins = ui_pressed(ui, studio_game_points(studio));
+    if (!ui_dragged(ui, studio_game_points(studio), "ruler"))
         return;
     ruler->to = end_under_pointer(studio);
     ruler->from = begins ? ruler->to : ruler->from;
@@ -229,7 +224,7 @@ static void panel(Studio *studio, void *state) {
 static const ToolKey KEYS[] = {{"f4", "Grid and ruler", toggle, ICON_GRID, .lit = shows_grid}, {0}};
 
 const Tool tool_grid = {
-    .order = 200, // so that every card in front of the game comes before the ruler
+    .order = 52, // after every card in front of the game, which must come before the ruler
     .state_size = sizeof(Ruler),
     .keys = KEYS,
     .overlay = overlay,

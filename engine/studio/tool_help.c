@@ -6,7 +6,7 @@
 
 enum {
     CARD_WIDTH = 460,
-    TWO_COLUMNS = 760,
+    TWO_COLUMNS = 784,
     WIDEST = 920,
     LINE_PITCH = 18,
     KEYS_WIDTH = 104,
@@ -19,8 +19,7 @@ typedef struct {
 } Help;
 
 static void key_line(Ui *ui, Rect line, const char *keys, const char *help, float keys_width) {
-    TextStyle style = ui_style(ui, TEXT_STRONG);
-    style.color = ui->theme->accent;
+    TextStyle style = ui_tinted(ui, TEXT_STRONG, ui->theme->accent);
     ui_label(ui, cut_left(&line, keys_width), keys, style);
     ui_label(ui, line, help, ui_style(ui, TEXT_BODY));
 }
@@ -41,8 +40,8 @@ static void action_line(Studio *studio, const Action *action) {
 
 static bool is_listed(Studio *studio, Shortcut shortcut) {
     const ToolKey *key = shortcut.key;
-    return key->key && key->help && (!key->listed || key->listed(studio, shortcut.state)) &&
-           !(strlen(key->key) == 1 && session_binds(studio->session, button_named(key->key)));
+    return key->help && (!key->listed || key->listed(studio, shortcut.state)) &&
+           !(key_gives_way(key->key) && session_binds(studio->session, button_named(key->key)));
 }
 
 // Named keys, single characters, the function keys by number, and last those with Ctrl.
@@ -78,9 +77,8 @@ static void studio_lines(Studio *studio) {
     for (size_t i = 0; i < count; i++) {
         if (column.height < LINE_PITCH)
             column = cut_left(&block, width);
-        char help[200];
-        key_help(keys[i], help, sizeof help);
-        key_line(ui, cut_top(&column, LINE_PITCH), key_title(keys[i]->key).text, help, KEYS_WIDTH);
+        key_line(ui, cut_top(&column, LINE_PITCH), key_title(keys[i]->key).text, keys[i]->help,
+                 KEYS_WIDTH);
     }
 }
 
@@ -99,24 +97,22 @@ static void key_lines(Studio *studio) {
                  ui_style(ui, TEXT_MUTED));
 }
 
-static void front(Studio *studio, void *state, Rect stage) {
+static void front(Studio *studio, void *state, Rect window) {
     Help *help = state;
     Ui *ui = &studio->ui;
     if (!hold_is_on(&help->hold, studio))
         return;
-    Rect room = rect_inset(stage, UI_MARGIN, UI_MARGIN);
-    float width = fminf(room.width, room.width >= TWO_COLUMNS ? WIDEST : CARD_WIDTH);
+    float width = window.width >= TWO_COLUMNS ? WIDEST : CARD_WIDTH;
     float height = help->scroll.height;
-    Rect card = rect_centred(room, width, fminf(room.height, height + 2 * UI_GAP));
-    ui_card(ui, card);
+    Rect card = ui_dialog(ui, window, width, height + 2 * UI_GAP);
     ui_scroll_begin(ui, rect_inset(card, UI_GAP, UI_GAP), &help->scroll);
     key_lines(studio);
     ui_scroll_end(ui, &help->scroll);
     if (help->scroll.height != height)
         studio_redraw(studio);
-    if (ui_pressed(ui, stage))
+    if (ui_pressed(ui, window))
         hold_end(&help->hold, studio);
-    ui_block(ui, stage);
+    ui_block(ui, window);
 }
 
 static bool is_open(Studio *studio, void *state) {
@@ -132,13 +128,25 @@ static void toggle(Studio *studio, void *state) {
         hold_begin(&((Help *)state)->hold, studio);
 }
 
-static const ToolKey KEYS[] = {{"f1", "List the keys", toggle, ICON_HELP, .lit = is_open}, {0}};
+// A key can be tried straight from the list.
+static bool make_way(Studio *studio, void *state, const UiEvent *event) {
+    const Shortcut *shortcut = is_open(studio, state) ? shortcut_pressed(studio, event) : NULL;
+    if (shortcut && !shortcut->key->anytime)
+        close_help(studio, state);
+    return false;
+}
+
+static const ToolKey KEYS[] = {
+    {"f1", "List the keys", toggle, ICON_HELP, .lit = is_open, .anytime = true},
+    {0},
+};
 
 const Tool tool_help = {
     .order = -150,
     .state_size = sizeof(Help),
     .close = close_help,
     .keys = KEYS,
+    .event = make_way,
     .front = front,
     .modal = is_open,
 };

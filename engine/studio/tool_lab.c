@@ -39,7 +39,8 @@ static bool drive(void *context, Session *session, Error *error) {
     return true;
 }
 
-static void dismiss_bot(Studio *studio, Lab *lab) {
+static void dismiss_bot(Studio *studio, void *state) {
+    Lab *lab = state;
     session_remove_driver(studio->session, lab);
     bot_free(lab->bot);
     lab->bot = NULL;
@@ -241,6 +242,8 @@ static void draw_table(Studio *studio, Lab *lab) {
         bool playing = lab->bot && lab->playing == player;
         ButtonLook look = {playing ? "Stop" : "Play", "Let this bot play in the window", ICON_BOT,
                            .lit = playing};
+        look.disabled = !playing && player != YOU && lab->now &&
+                        lab->now->trials[player].status == TRIAL_UNABLE;
         if (player != YOU && ui_button(ui, button, look))
             toggle_bot(studio, lab, player);
     }
@@ -254,8 +257,8 @@ static const Trial *remarkable_trial(const Lab *lab) {
 }
 
 static void draw_remark(Ui *ui, const Trial *trial) {
-    TextStyle style = ui_style(ui, TEXT_SMALL);
-    style.color = trial->status == TRIAL_FAILED ? ui->theme->danger : ui->theme->changed;
+    TextStyle style = ui_tinted(
+        ui, TEXT_SMALL, trial->status == TRIAL_FAILED ? ui->theme->danger : ui->theme->changed);
     ui_paragraph(ui, trial->remark, style);
 }
 
@@ -310,6 +313,7 @@ const Tool tool_lab = {
     .state_size = sizeof(Lab),
     .start = start,
     .stop = stop,
+    .switched = dismiss_bot,
     .open = open_tab,
     .update = update,
     .effect = count_own_round,

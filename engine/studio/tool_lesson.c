@@ -136,7 +136,6 @@ static void show_graphs(Studio *studio, const LessonStep *step) {
     measuring->shows_graphs = step->graphs.count > 0;
     measuring->seconds = (double)ticks_in(studio->session, lesser(step->seconds, TAPE_SECONDS)) /
                          studio_world(studio)->rules->tick_rate;
-    measuring->game = session_status(studio->session)->games;
     tape_clear(&measuring->tape);
 }
 
@@ -153,11 +152,11 @@ static void set_up(Studio *studio, Teaching *teaching) {
     run_again(studio, teaching);
 }
 
-static void follow_game(Studio *studio, Teaching *teaching) {
+static void follow_game(Studio *studio, void *state) {
+    Teaching *teaching = state;
     bool was_lesson = teaching->count > 0;
     ARRAY_FREE(&teaching->given);
-    *teaching = (Teaching){.game = session_status(studio->session)->games + 1,
-                           .given = settings_copy(session_settings(studio->session))};
+    *teaching = (Teaching){.given = settings_copy(session_settings(studio->session))};
     if (was_lesson) {
         show_overlays(studio, &(StepNames){0});
         session_set_speed(studio->session, 1);
@@ -193,8 +192,6 @@ static void update(Studio *studio, void *state, double seconds) {
     if (teaching->wants_room) // a frame late, once the window has fitted itself to the game
         make_room(studio);
     teaching->wants_room = false;
-    if (teaching->game != status->games + 1)
-        follow_game(studio, teaching);
     if (teaching->loads != status->loads + 1 && teaching->wish != LESSON_SET_UP)
         follow_script(studio, teaching);
     if (teaching->count > 0 && !status->replaying) {
@@ -235,6 +232,7 @@ void teaching_back(Studio *studio, void *state) {
 
 static void start(Studio *studio, void *state) {
     session_add_driver(studio->session, (Driver){state, make_presses, stop_on_time, false});
+    follow_game(studio, state);
     update(studio, state, 0);
 }
 
@@ -260,6 +258,7 @@ const Tool tool_lesson = {
     .state_size = sizeof(Teaching),
     .start = start,
     .stop = stop,
+    .switched = follow_game,
     .keys = KEYS,
     .event = take_over,
     .update = update,

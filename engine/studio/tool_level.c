@@ -197,11 +197,11 @@ static bool dismiss(Studio *studio, void *state) {
     return file_card_close(&((LevelTool *)state)->card, studio);
 }
 
-static void run_card(Studio *studio, void *state, Rect stage) {
+static void run_card(Studio *studio, void *state, Rect window) {
     LevelTool *tool = state;
     FileCard *card = &tool->card;
     Path answer;
-    if (!file_card_run(card, studio, stage, &answer))
+    if (!file_card_run(card, studio, window, &answer))
         return;
     if (card->question == ASK_FOR_TEXT)
         reply_with_text(studio, "@name", answer.text);

@@ -7,7 +7,6 @@ enum { ATTEMPT_MS = 8000, LINGER_MS = 700 };
 
 typedef struct {
     bool on, taken_over;
-    uint64_t game; // SessionStatus.games
     Tick start, end;
     InputLog presses;
 } Loop;
@@ -75,7 +74,7 @@ void loop_toggle(Studio *studio) {
         session_pause(session);
         return;
     }
-    *loop = (Loop){.on = true, .game = session_status(session)->games};
+    *loop = (Loop){.on = true};
     find_attempt(loop, session_timeline(session), studio_world(studio));
     session_take_over(session);
     session_add_driver(session, (Driver){loop, before_tick, NULL, .plays = true});
@@ -95,10 +94,15 @@ static void update(Studio *studio, void *state, double seconds) {
     (void)seconds;
     Loop *loop = state;
     const SessionStatus *status = session_status(studio->session);
-    if (loop->on && (loop->taken_over || loop->game != status->games))
+    if (loop->on && loop->taken_over)
         stop(studio, loop);
     if (loop->on && !status->paused && pass_is_over(loop, studio))
         go_round(loop, studio->session);
 }
 
-const Tool tool_loop = {.state_size = sizeof(Loop), .stop = stop, .update = update};
+const Tool tool_loop = {
+    .state_size = sizeof(Loop),
+    .stop = stop,
+    .switched = stop,
+    .update = update,
+};

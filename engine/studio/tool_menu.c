@@ -1,5 +1,4 @@
 // The game menu: every shipped game and the user's own, to choose by pointer, keys or gamepad.
-#include "runtime/variant.h"
 #include "studio/hold.h"
 #include "studio/menu_cards.h"
 #include "studio/opening.h"
@@ -72,13 +71,7 @@ static void paste(Studio *studio, Menu *menu) {
 
 static void start_variant(Studio *studio, Menu *menu) {
     (void)menu;
-    Error error;
-    Game *game = session_game(studio->session);
-    Path folder = variant_free_folder(game);
-    if (variant_create(folder.text, game, &error) && opening_game(studio, folder.text, &error))
-        session_notice(studio->session, "your variant is %s/main.lua", folder.text);
-    else
-        studio_complain(studio, &error);
+    opening_variant(studio);
 }
 
 static void quit(Studio *studio, Menu *menu) {
@@ -193,7 +186,7 @@ static void draw_menu(Studio *studio, void *state, Rect stage) {
 }
 
 static const ToolKey KEYS[] = {
-    {"escape", "the game menu", toggle, ICON_MENU, .lit = is_open},
+    {"escape", "The game menu", toggle, ICON_MENU, .anytime = true},
     {0},
 };
 

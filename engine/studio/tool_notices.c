@@ -1,6 +1,6 @@
 // Lines that show for a moment at the foot of the stage: the engine's notices, a script's prints,
 // and errors that do not stop the game.
-#include "studio/tool.h"
+#include "studio/time.h"
 
 enum { MOST_NOTICES = 6, MOST_LINES = 5, PADDING = 8, WIDEST = 560 };
 
@@ -92,7 +92,8 @@ static void draw_notice(Ui *ui, const Notice *notice, Rect *room) {
 
 static void front(Studio *studio, void *state, Rect stage) {
     const Notices *notices = state;
-    Rect room = rect_inset(stage, PADDING, PADDING);
+    Rect room = rect_inset(stage, PADDING, PADDING), controls = time_controls_area(studio);
+    cut_bottom(&room, controls.height > 0 ? controls.height + UI_GAP : 0);
     for (size_t i = notices->count; studio->ui.drawing && i-- > 0;)
         draw_notice(&studio->ui, &notices->items[i], &room);
 }

@@ -19,7 +19,6 @@ static const struct {
 
 typedef struct {
     bool on, hidden[OVERLAY_COUNT];
-    uint64_t games;
     StateGraph graph;
     float costs[COST_FRAMES]; // in milliseconds
     size_t frames;
@@ -33,18 +32,18 @@ static bool shows(const Overlays *overlays, size_t which) {
 static void after_tick(void *context, Session *session) {
     Overlays *overlays = context;
     const World *world = game_world(session_game(session));
-    if (overlays->games != session_status(session)->games) {
-        overlays->games = session_status(session)->games;
-        memset(&overlays->strobe, 0, sizeof overlays->strobe);
-    }
     state_graph_note(&overlays->graph, world);
     strobe_flash(&overlays->strobe, world);
 }
 
 static void start(Studio *studio, void *state) {
-    ((Overlays *)state)->games = session_status(studio->session)->games;
     state_graph_note(&((Overlays *)state)->graph, studio_world(studio));
     session_add_driver(studio->session, (Driver){.context = state, .after_tick = after_tick});
+}
+
+static void forget_trail(Studio *studio, void *state) {
+    (void)studio;
+    memset(&((Overlays *)state)->strobe, 0, sizeof(Strobe));
 }
 
 static void stop(Studio *studio, void *state) {
@@ -56,9 +55,8 @@ static bool open_overlays(Studio *studio, void *state, const char *names, Error 
     (void)studio;
     Overlays *overlays = state;
     bool wanted[OVERLAY_COUNT] = {false}, any = false;
-    for (const char *at = names; at && *(at += strspn(at, " ,")); at += strcspn(at, " ,")) {
-        Name name;
-        string_format(name.text, sizeof name.text, "%.*s", (int)strcspn(at, " ,"), at);
+    const char *rest = names;
+    for (Name name; argument_next(&rest, " ,", &name);) {
         size_t which = name_find(OVERLAYS, OVERLAY_COUNT, sizeof *OVERLAYS, name.text);
         if (which == NOT_FOUND) {
             Suggestion known = name_suggest(OVERLAYS, OVERLAY_COUNT, sizeof *OVERLAYS, name.text);
@@ -158,6 +156,7 @@ const Tool tool_overlays = {
     .state_size = sizeof(Overlays),
     .start = start,
     .stop = stop,
+    .switched = forget_trail,
     .open = open_overlays,
     .keys = KEYS,
     .overlay = overlay,

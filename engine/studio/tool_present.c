@@ -55,7 +55,10 @@ static bool ignore_stray_keys(Studio *studio, void *state, const UiEvent *event)
     return false;
 }
 
-static const ToolKey KEYS[] = {{"f6", "Presentation mode", toggle, ICON_SCREEN, .lit = is_on}, {0}};
+static const ToolKey KEYS[] = {
+    {"f6", "Presentation mode", toggle, ICON_SCREEN, .lit = is_on, .anytime = true},
+    {0},
+};
 
 const Tool tool_present = {
     .order = -100,

@@ -64,8 +64,7 @@ static void tile_row(Ui *ui, const Readings *readings, size_t first) {
 }
 
 static void show_failure(Ui *ui, const Taking *taking) {
-    TextStyle style = ui_style(ui, TEXT_SMALL);
-    style.color = ui->theme->danger;
+    TextStyle style = ui_tinted(ui, TEXT_SMALL, ui->theme->danger);
     if (taking->failed)
         ui_paragraph(ui, taking->error.text, style);
 }

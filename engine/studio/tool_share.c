@@ -130,22 +130,17 @@ static void draw_body(Ui *ui, const ShareCard *card, Rect area) {
         ui_label(ui, area, "This code is too long for a QR picture.", ui_style(ui, TEXT_MUTED));
 }
 
-static void draw_card(Studio *studio, void *state, Rect stage) {
+static void draw_card(Studio *studio, void *state, Rect window) {
     ShareCard *card = state;
     Ui *ui = &studio->ui;
     if (!is_open(studio, card))
         return;
     // Over the game alone, which is what a screenshot holds.
-    Rect room =
-        rect_inset(rect_scaled(studio_game_area(studio), 1 / ui->scale), UI_MARGIN, UI_MARGIN);
-    Rect whole = rect_centred(room, fminf(CARD_WIDTH, room.width), fminf(CARD_HEIGHT, room.height));
-    draw_rect(ui->list, stage, 0, color_faded(ui->theme->background, 0.7F));
-    ui_card(ui, whole);
+    Rect whole = ui_dialog(ui, studio_game_points(studio), CARD_WIDTH, CARD_HEIGHT);
     Rect area = rect_inset(whole, PADDING, PADDING);
     ui_label(ui, cut_top(&area, UI_ROW), "Code copied", ui_style(ui, TEXT_TITLE));
     ui_label(ui, cut_top(&area, 20), card->contents, ui_style(ui, TEXT_BODY));
-    ui_label(ui, cut_top(&area, 20), "A friend plays it with Ctrl+V in Pipit.",
-             ui_style(ui, TEXT_MUTED));
+    ui_label(ui, cut_top(&area, 20), "Ctrl+V in Pipit plays it.", ui_style(ui, TEXT_MUTED));
     Rect foot = cut_bottom(&area, BUTTON);
     cut_bottom(&area, UI_MARGIN);
     bool done = ui_button(ui, cut_right(&foot, 80), (ButtonLook){.label = "Done", .lit = true});
@@ -155,18 +150,18 @@ static void draw_card(Studio *studio, void *state, Rect stage) {
     if (ui->drawing)
         draw_body(ui, card, area);
     ui_block(ui, whole);
-    if (done || ui_key(ui, "enter") || ui_clicked(ui, stage))
+    if (done || ui_key(ui, "enter") || ui_clicked(ui, window))
         dismiss(studio, card);
 }
 
 static const ToolKey KEYS[] = {
-    {"ctrl+c", "copy a share code for this game, values and seed", copy, .icon = ICON_COPY},
-    {"ctrl+v", "play the share code on the clipboard", paste, .icon = ICON_NONE},
+    {"ctrl+c", "Copy a share code for the game as it is", copy, ICON_COPY, .anytime = true},
+    {"ctrl+v", "Play the share code on the clipboard", paste, .anytime = true},
     {0},
 };
 
 const Tool tool_share = {
-    .order = 80,
+    .order = -30,
     .state_size = sizeof(ShareCard),
     .stop = forget,
     .open = show,

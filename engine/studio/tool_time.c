@@ -1,5 +1,5 @@
 // Pause, single ticks, speed and rewinding. The controls lie under the game while the panel is
-// open, and otherwise float over it for as long as time is not simply running.
+// open, and otherwise float over it while it is paused.
 #include "studio/teaching.h"
 #include "studio/time.h"
 
@@ -74,11 +74,11 @@ static void speed_controls(Studio *studio, Rect *row) {
     char text[16];
     string_format(text, sizeof text, speed < 1 ? "1/%.0f\u00D7" : "%.0f\u00D7",
                   speed < 1 ? 1 / speed : speed);
-    button(studio, row, (ButtonLook){.icon = ICON_SLOWER, .tip = "Slower  ["}, slower);
+    button(studio, row, (ButtonLook){.icon = ICON_SLOWER, .tip = "Slower ([)"}, slower);
     if (ui_button(ui, cut_left(row, 44),
                   (ButtonLook){text, "Back to full speed", .lit = speed != 1, .flat = speed == 1}))
         session_set_speed(studio->session, 1);
-    button(studio, row, (ButtonLook){.icon = ICON_FASTER, .tip = "Faster  ]"}, faster);
+    button(studio, row, (ButtonLook){.icon = ICON_FASTER, .tip = "Faster (])"}, faster);
 }
 
 static void clock_label(Studio *studio, Rect area) {
@@ -109,19 +109,19 @@ static void controls(Studio *studio, void *state, Rect area) {
     button(studio, &row,
            (ButtonLook){.icon = paused ? ICON_PLAY : ICON_PAUSE,
                         .lit = paused,
-                        .tip = paused ? "Play on from here  P" : "Pause  P"},
+                        .tip = paused ? "Play on from here (P)" : "Pause (P)"},
            toggle_pause);
-    button(studio, &row, (ButtonLook){.icon = ICON_STEP_BACK, .tip = "One tick back  ,"},
+    button(studio, &row, (ButtonLook){.icon = ICON_STEP_BACK, .tip = "One tick back (,)"},
            step_back);
-    button(studio, &row, (ButtonLook){.icon = ICON_STEP_FORWARD, .tip = "One tick on  ."},
+    button(studio, &row, (ButtonLook){.icon = ICON_STEP_FORWARD, .tip = "One tick on (.)"},
            step_forward);
     button(studio, &row,
            (ButtonLook){.icon = ICON_UNDO,
-                        .tip = "Back a second, or to just before the crash  Backspace"},
+                        .tip = "Back a second, or to just before the crash (Backspace)"},
            rewind_second);
     button(studio, &row,
            (ButtonLook){
-               .icon = ICON_LOOP, .tip = "Loop the last attempt  L", .lit = loop_is_on(studio)},
+               .icon = ICON_LOOP, .tip = "Loop the last attempt (L)", .lit = loop_is_on(studio)},
            toggle_loop);
     cut_left(&row, UI_GAP);
     speed_controls(studio, &row);
@@ -133,17 +133,44 @@ static float strip_height(Studio *studio, void *state) {
     return studio->panel_open ? STRIP_HEIGHT : 0;
 }
 
-static void floating_controls(Studio *studio, void *state, Rect stage) {
+// Why time is not simply running, or NULL if it is.
+static const char *mode_name(Studio *studio) {
     const SessionStatus *status = status_of(studio);
-    Ui *ui = &studio->ui;
-    if (studio->panel_open || studio_is_modal(studio) || teaching_is_on(studio) ||
-        !(status->by_user || status->replaying || status->speed != 1 || loop_is_on(studio)))
-        return;
-    Rect room = rect_inset(stage, 8, 8), band = cut_bottom(&room, STRIP_HEIGHT);
+    return status->replaying    ? "Replay"
+           : loop_is_on(studio) ? "Loop"
+           : status->speed < 1  ? "Slow motion"
+           : status->speed > 1  ? "Fast"
+                                : NULL;
+}
+
+Rect time_controls_area(Studio *studio) {
+    Rect room = rect_inset(studio->stage, 8, 8), band = cut_bottom(&room, STRIP_HEIGHT);
     Rect card = rect_centred(band, fminf(band.width, WIDEST_CARD), STRIP_HEIGHT);
-    ui_card(ui, card);
-    controls(studio, state, card);
-    ui_block(ui, card);
+    bool wanted = status_of(studio)->by_user || status_of(studio)->ended ||
+                  (mode_name(studio) && rect_holds(band, studio->ui.pointer));
+    bool has_place = !studio->panel_open && !studio_is_modal(studio) && !teaching_is_on(studio);
+    return wanted && has_place ? card : (Rect){0};
+}
+
+// While the game runs, a tag stands for the controls until the pointer comes to it.
+static void mode_tag(Ui *ui, Rect stage, const char *name) {
+    TextStyle style = ui_aligned(ui, TEXT_BODY, ALIGN_CENTRE);
+    Rect room = rect_inset(stage, 8, 8), row = cut_bottom(&room, UI_ROW);
+    Rect tag = cut_right(&row, ui_text_width(ui, name, style) + 2 * UI_MARGIN);
+    ui_card(ui, tag);
+    ui_label(ui, tag, name, style);
+}
+
+static void floating_controls(Studio *studio, void *state, Rect stage) {
+    Ui *ui = &studio->ui;
+    Rect card = time_controls_area(studio);
+    if (card.height > 0) {
+        ui_card(ui, card);
+        controls(studio, state, card);
+        ui_block(ui, card);
+    } else if (mode_name(studio) && !studio->panel_open && !teaching_is_on(studio)) {
+        mode_tag(ui, stage, mode_name(studio));
+    }
 }
 
 // The panel.

@@ -101,7 +101,7 @@ static void follow_session(Studio *studio, Tuning *tuning, bool anyway) {
         stack_clear(&tuning->edits.undo);
         stack_clear(&tuning->edits.redo);
         tuning->list.folds.count = 0;
-        tuning->list.filter.text[0] = tuning->needs_variant.text[0] = '\0';
+        tuning->list.filter.text[0] = tuning->unwritable.text[0] = '\0';
         unsaved_open(studio, &tuning->unsaved);
     }
     unsaved_refresh(studio, &tuning->unsaved);
@@ -196,8 +196,8 @@ static void update(Studio *studio, void *state, double seconds) {
 
 static bool close_offer(Studio *studio, void *state) {
     Tuning *tuning = state;
-    bool offering = *tuning->needs_variant.text && studio_shows_tab(studio, TUNING_TAB);
-    tuning->needs_variant.text[0] = '\0';
+    bool offering = *tuning->unwritable.text && studio_shows_tab(studio, TUNING_TAB);
+    tuning->unwritable.text[0] = '\0';
     return offering;
 }
 

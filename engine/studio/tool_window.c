@@ -79,18 +79,18 @@ static void panel_handle(Studio *studio, void *state, Rect stage) {
 }
 
 static const ToolKey KEYS[] = {
-    {.key = "tab", .help = "Tuning panel", .run = toggle_panel},
-    {.key = "r", .help = "Restart with the same seed", .run = restart, .icon = ICON_RESTART},
-    {.key = "f5", .help = "Reload, keeping the game going", .run = reload, .icon = ICON_RELOAD},
-    {.key = "f8", .help = "Save a screenshot", .run = screenshot, .icon = ICON_CAMERA},
-    {.key = "f9", .help = "Save a GIF of the last seconds", .run = gif, .icon = ICON_FILM},
-    {"f11", "Full screen", toggle_full_screen, ICON_FULL_SCREEN, .lit = is_full_screen},
-    {.key = "ctrl+q", .help = "Quit", .run = quit},
+    {"tab", "Tuning panel", .run = toggle_panel},
+    {"r", "Restart with the same seed", restart, .icon = ICON_RESTART},
+    {"f5", "Reload, keeping the game going", reload, .icon = ICON_RELOAD},
+    {"f8", "Save a screenshot", screenshot, ICON_CAMERA, .anytime = true},
+    {"f9", "Save a GIF of the last seconds", gif, ICON_FILM, .anytime = true},
+    {"f11", "Full screen", toggle_full_screen, ICON_FULL_SCREEN, is_full_screen, .anytime = true},
+    {"ctrl+q", "Quit", quit, .anytime = true},
     {0},
 };
 
 const Tool tool_window = {
-    .order = 80,
+    .order = 30,
     .state_size = sizeof(Window),
     .keys = KEYS,
     .update = update,

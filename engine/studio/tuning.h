@@ -42,9 +42,9 @@ typedef struct {
     Edits edits;
     TunableList list;
     Unsaved unsaved;
-    size_t preset;       // the one that the values match, or NOT_FOUND
-    bool naming;         // a new preset
-    Error needs_variant; // why, while one is being offered
+    size_t preset;    // the one that the values match, or NOT_FOUND
+    bool naming;      // a new preset
+    Error unwritable; // why, while a move is being offered
 } Tuning;
 
 static inline Tuning *tuning_of(const Studio *studio) {
@@ -92,12 +92,18 @@ void tuning_find(Studio *studio, void *state);
 
 void tuning_save(Studio *studio, void *state);
 void tuning_save_preset(Studio *studio, const char *name);
-void tuning_make_variant(Studio *studio);
+// To where they can be saved: a new variant or, from a recording, the game itself.
+void tuning_move_values(Studio *studio);
+
+// tuning_unsaved.c
+
 // Changes to the present game's memo, and offers what is in it.
 void unsaved_open(Studio *studio, Unsaved *unsaved);
 void unsaved_refresh(Studio *studio, Unsaved *unsaved);
 void unsaved_answer(Studio *studio, Unsaved *unsaved, bool take);
 void unsaved_write(Studio *studio, Unsaved *unsaved);
+// The present values are safe elsewhere.
+void unsaved_forget(Studio *studio, Unsaved *unsaved);
 
 // tool_readouts.c
 

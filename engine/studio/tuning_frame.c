@@ -44,15 +44,18 @@ static void offer_unsaved(Studio *studio, Unsaved *unsaved) {
         unsaved_answer(studio, unsaved, answer == ANSWER_YES);
 }
 
-static void offer_variant(Studio *studio, Tuning *tuning) {
+static void offer_move(Studio *studio, Tuning *tuning) {
+    bool watching = session_playback(studio->session);
     char question[sizeof(Error) + 80];
-    string_format(question, sizeof question, "%s. Keep these values in a variant of your own?",
-                  tuning->needs_variant.text);
-    Answer answer = ask(&studio->ui, question, "Make a variant (Ctrl+S)", "Cancel");
+    string_format(question, sizeof question, "%s. %s", tuning->unwritable.text,
+                  watching ? "Take these values to the game itself?"
+                           : "Keep these values in a variant of your own?");
+    Answer answer = ask(&studio->ui, question,
+                        watching ? "Open the game (Ctrl+S)" : "Make a variant (Ctrl+S)", "Cancel");
     if (answer == ANSWER_YES)
-        tuning_make_variant(studio);
+        tuning_move_values(studio);
     if (answer != ANSWER_NONE)
-        tuning->needs_variant.text[0] = '\0';
+        tuning->unwritable.text[0] = '\0';
 }
 
 static void name_preset(Studio *studio, Tuning *tuning) {
@@ -93,8 +96,8 @@ void tuning_presets(Studio *studio, Tuning *tuning, bool in_header) {
 
 void tuning_header(Studio *studio, void *state) {
     Tuning *tuning = state;
-    if (*tuning->needs_variant.text)
-        offer_variant(studio, tuning);
+    if (*tuning->unwritable.text)
+        offer_move(studio, tuning);
     else if (tuning->unsaved.offered.count)
         offer_unsaved(studio, &tuning->unsaved);
     tuning_presets(studio, tuning, true);

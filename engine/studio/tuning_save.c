@@ -1,100 +1,36 @@
-// Keeping tuned values: in the script, in a preset or a variant, or failing those in a memo that is
-// offered at the next launch.
+// Saving tuned values: in the script, as a preset, or in a variant.
 #include "runtime/defaults.h"
-#include "runtime/variant.h"
-#include "studio/memo.h"
 #include "studio/opening.h"
 #include "studio/shell.h"
 #include "studio/tuning.h"
 
-// The memo follows a change by this much, so that a crash loses next to nothing.
-#define MEMO_DELAY_SECONDS 1.0
-
-static Path memo_name(const Unsaved *unsaved) {
-    return path_format("unsaved/%s", unsaved->slot.text);
-}
-
-static Settings merged(const Settings *weaker, const Settings *stronger) {
-    Settings all = settings_copy(weaker);
-    for (size_t i = 0; i < stronger->count; i++)
-        settings_put(&all, stronger->items[i]);
-    return all;
-}
-
-void unsaved_write(Studio *studio, Unsaved *unsaved) {
-    if (unsaved->write_at == 0)
-        return;
-    unsaved->write_at = 0;
-    bool at_risk = unsaved->by_hand && tuning_of(studio)->preset == NOT_FOUND;
-    Settings all = merged(&unsaved->offered, at_risk ? &unsaved->now : &(Settings){0});
+static void leave_recording(Studio *studio, const Settings *changes) {
+    Settings values = settings_copy(changes);
     Error error;
-    if (!memo_write(memo_name(unsaved).text, &all, &error))
+    if (opening_afresh(studio, &error)) {
+        tuning_flush(studio);
+        tuning_keep_changes(studio, &values);
+        tuning_apply_by_hand(studio, &values);
+        session_notice(studio->session, "this is the game itself; Ctrl+S now saves the values");
+    } else {
         studio_complain(studio, &error);
-    ARRAY_FREE(&all);
-}
-
-void unsaved_open(Studio *studio, Unsaved *unsaved) {
-    unsaved_write(studio, unsaved);
-    unsaved->slot = session_slot(studio->session);
-    unsaved->by_hand = false;
-    Error error;
-    if (!memo_read(memo_name(unsaved).text, &unsaved->offered, &error))
-        studio_complain(studio, &error);
-    tuning_keep_changes(studio, &unsaved->offered);
-    size_t count = unsaved->offered.count;
-    if (count)
-        session_notice(studio->session,
-                       "%zu %s not saved last time; the panel (Tab) can restore %s", count,
-                       count == 1 ? "value was" : "values were", count == 1 ? "it" : "them");
-}
-
-void unsaved_refresh(Studio *studio, Unsaved *unsaved) {
-    const Tunables *tunables = studio_tunables(studio);
-    unsaved->now.count = 0;
-    for (size_t i = 0; i < tunables->all.count; i++) {
-        const Tunable *tunable = &tunables->all.items[i];
-        if (tunable_is_changed(tunable))
-            *ARRAY_PUSH(&unsaved->now) =
-                (Setting){tunable->name, tunable_text(tunable, tunable->value)};
     }
-    if (unsaved->by_hand && !session_playback(studio->session))
-        unsaved->write_at = studio->seconds + MEMO_DELAY_SECONDS;
+    ARRAY_FREE(&values);
 }
 
-void unsaved_answer(Studio *studio, Unsaved *unsaved, bool take) {
-    tuning_keep_changes(studio, &unsaved->offered);
-    if (take) {
-        Settings all = merged(session_settings(studio->session), &unsaved->offered);
-        tuning_apply_by_hand(studio, &all);
-        ARRAY_FREE(&all);
-    }
-    unsaved->offered.count = 0;
-    unsaved->write_at = studio->seconds + MEMO_DELAY_SECONDS;
-}
-
-void tuning_make_variant(Studio *studio) {
+void tuning_move_values(Studio *studio) {
     Unsaved *unsaved = &tuning_of(studio)->unsaved;
-    Game *game = session_game(studio->session);
-    Path folder = variant_free_folder(game);
-    const char *name = folder.text;
-    Error error;
-    if (!variant_create(name, game, &error) || !opening_game(studio, name, &error)) {
-        studio_complain(studio, &error);
-        return;
-    }
-    unsaved->now.count = 0; // they are safe now
-    unsaved->write_at = studio->seconds + MEMO_DELAY_SECONDS;
-    session_notice(studio->session, "saved the values in %s/main.lua, which is now playing", name);
+    if (session_playback(studio->session))
+        leave_recording(studio, &unsaved->now);
+    else if (opening_variant(studio))
+        unsaved_forget(studio, unsaved);
 }
 
 static bool check_writable(Studio *studio, Tuning *tuning) {
     if (session_playback(studio->session)) {
-        studio_complain(studio, &(Error){.text = "a recording has its own copy of the script; open "
-                                                 "the game itself to save values"});
-        return false;
-    }
-    if (defaults_writable(session_game(studio->session), &tuning->needs_variant)) {
-        tuning->needs_variant.text[0] = '\0';
+        tuning->unwritable = (Error){.text = "A recording has its own copy of the script"};
+    } else if (defaults_writable(session_game(studio->session), &tuning->unwritable)) {
+        tuning->unwritable.text[0] = '\0';
         return true;
     }
     studio_show_panel(studio, TUNING_TAB);
@@ -139,8 +75,8 @@ void tuning_save(Studio *studio, void *state) {
     tuning_flush(studio);
     if (tuning->unsaved.now.count == 0)
         session_notice(studio->session, "nothing to save: the script has these values");
-    else if (*tuning->needs_variant.text && studio_shows_tab(studio, TUNING_TAB))
-        tuning_make_variant(studio);
+    else if (*tuning->unwritable.text && studio_shows_tab(studio, TUNING_TAB))
+        tuning_move_values(studio);
     else if (check_writable(studio, tuning))
         save_changes(studio, &tuning->unsaved.now);
 }

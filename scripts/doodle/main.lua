@@ -22,7 +22,7 @@ action("erase", { "mouse_right" })
 action("confirm", { "space", "enter" })
 action("retry", { "r" })
 action("hint", { "h" })
-action("back", { "backspace" })
+action("back", { "b" })
 
 local start = state("start", {})
 
