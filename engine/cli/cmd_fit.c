@@ -166,7 +166,8 @@ static bool solve(Lab *lab, const Arguments *arguments, Error *error) {
     Fit fit = {lab->start, .runs = lab->runs};
     string_format(lab->task, sizeof lab->task, "trying values");
     bool writes = option_text(arguments, &OPTION_WRITE);
-    if (!read_fit(&fit, game, arguments, error) || (writes && !can_write(&fit, game, error)) || !fit_solve(&fit, &lab->crew, error))
+    if (!read_fit(&fit, game, arguments, error) || (writes && !can_write(&fit, game, error)) ||
+        !fit_solve(&fit, &lab->crew, error))
         return false;
     lab_clear_progress(lab);
     Text out = {0};

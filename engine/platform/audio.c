@@ -3,8 +3,10 @@
 #include "base/file.h"
 #include "base/maths.h"
 #include "base/system.h"
+#include "platform/ration.h"
 
 #include <SDL.h>
+#include <math.h>
 
 enum { SAMPLES_A_SECOND = 44100, BUFFER_SAMPLES = 512, VOICES = 32 };
 // A sound that many things set off within this many seconds plays once, rather than deafeningly.
@@ -119,16 +121,42 @@ static double length_in_seconds(const Text *bytes) {
     return seconds;
 }
 
-static bool decode(Audio *audio, Sound *sound, const Asset *asset, const Text *bytes,
-                   Error *error) {
-    double seconds = length_in_seconds(bytes), others = audio->seconds - sound->seconds;
+// The mixer gathers the samples in pieces, and then copies them into one.
+static size_t bytes_to_decode(double seconds) {
+    return (size_t)(2.1 * seconds * SAMPLES_A_SECOND * 2 * sizeof(int16_t));
+}
+
+// A compressed file may claim to be shorter than it is, so its memory is rationed too.
+static Mix_Chunk *load_chunk(const Text *bytes, double *seconds) {
+    bool compressed = !string_starts_with(bytes->bytes, "RIFF");
+    ration_begin(compressed ? bytes_to_decode(60 * MAX_MINUTES) : SIZE_MAX);
+    Mix_Chunk *chunk = Mix_LoadWAV_RW(reader(bytes), true);
+    if (!ration_end())
+        *seconds = INFINITY;
+    else if (chunk)
+        *seconds = chunk->alen / (2.0 * sizeof(int16_t) * SAMPLES_A_SECOND);
+    return chunk;
+}
+
+static bool check_length(const Asset *asset, double seconds, double others, Error *error) {
     if (seconds > 60 * MAX_MINUTES)
         return FAIL(error, "%s: longer than the limit of %d minutes for a sound that is not music",
                     asset->name, MAX_MINUTES);
-    if (others + seconds > 60 * MAX_MINUTES_IN_ALL)
-        return FAIL(error, "%s: the game's sounds are past the limit of %d minutes in all",
-                    asset->name, MAX_MINUTES_IN_ALL);
-    Mix_Chunk *chunk = seconds >= 0 ? Mix_LoadWAV_RW(reader(bytes), true) : NULL;
+    return others + seconds <= 60 * MAX_MINUTES_IN_ALL ||
+           FAIL(error, "%s: the game's sounds are past the limit of %d minutes in all", asset->name,
+                MAX_MINUTES_IN_ALL);
+}
+
+static bool decode(Audio *audio, Sound *sound, const Asset *asset, const Text *bytes,
+                   Error *error) {
+    double seconds = length_in_seconds(bytes), others = audio->seconds - sound->seconds;
+    if (!check_length(asset, seconds, others, error))
+        return false;
+    Mix_Chunk *chunk = seconds >= 0 ? load_chunk(bytes, &seconds) : NULL;
+    if (!check_length(asset, seconds, others, error)) {
+        Mix_FreeChunk(chunk);
+        return false;
+    }
     if (!chunk)
         return damaged(asset, error);
     Mix_FreeChunk(sound->chunk);

@@ -83,7 +83,8 @@ static CourseVerdict compare_on(uint64_t variant) {
     int64_t most = brute_force(game);
     CourseVerdict verdict = passage.verdict;
     if (verdict != (most >= PIPES ? COURSE_PASSABLE : COURSE_IMPOSSIBLE))
-        fail_msg("variant %d: brute force passes %d, but %s", (int)variant, (int)most, passage.text);
+        fail_msg("variant %d: brute force passes %d, but %s", (int)variant, (int)most,
+                 passage.text);
     assert_int_equal(passage.pipe, most >= PIPES ? PIPES : most + 1);
     assert_int_equal(score_of(game, variant, &passage.presses), most);
     for (size_t i = 0; i < LONGEST; i++) {

@@ -76,6 +76,14 @@ t.case("a sound that is broken on disk is reported", function()
   window:wait_for_stderr "beep.wav: the sound is damaged"
 end)
 
+t.case("an effect that claims to be short is still held to the limit", function()
+  -- Silent frames of 36 ms. A decoder estimates the length from the first, which is 20 times the size of the rest.
+  local first, other = string.pack("c720", "\xFF\xF3\xE8\xC4"), string.pack("c36", "\xFF\xF3\x18\xC4")
+  t.write("long.mp3", first .. other:rep(40000))
+  t.write("main.lua", 'on("enter", function() sound "long.mp3" end)')
+  t.window { "main.lua" }:wait_for_stderr "long.mp3: longer than the limit of 5 minutes"
+end)
+
 t.case("with no sound device the game plays, and says nothing of it", function()
   local env = { SDL_VIDEODRIVER = "dummy", SDL_AUDIODRIVER = "alsa", AUDIODEV = "no_such_card" }
   t.write("input.txt", "5 flap\n")

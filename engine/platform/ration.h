@@ -1,0 +1,9 @@
+// Limits what SDL's decoders may allocate on this thread, for a file whose header cannot be
+// trusted.
+#pragma once
+
+#include "base/common.h"
+
+void ration_begin(size_t bytes);
+// False if a request was refused.
+bool ration_end(void);
