@@ -185,10 +185,7 @@ static bool sweep_grid(Run *run, const Arguments *arguments, Error *error) {
 
 static bool run_sweep(const Arguments *arguments, Error *error) {
     Run run = {.lab.runs = 500};
-    const char *shard = option_text(arguments, &OPTION_SHARD),
-               *csv = option_text(arguments, &OPTION_CSV);
-    if (csv && string_equal(csv, "-") && option_text(arguments, &OPTION_JSON))
-        return FAIL_VALUE(error, "--json and --csv - would both go to stdout");
+    const char *shard = option_text(arguments, &OPTION_SHARD);
     bool done =
         outputs_check(arguments, (const Option *const[]){&OPTION_CSV, &OPTION_PLOT, NULL}, error) &&
         lab_open(&run.lab, arguments, &OPTION_RUNS, error) && read_grid(&run, arguments, error) &&

@@ -3,7 +3,7 @@
 
 #include "studio/tool.h"
 
-enum { NARROWEST_PANEL = 300, PANEL_WIDTH = 400, WIDEST_PANEL = 540, SHORTEST_PANEL = 680 };
+enum { NARROWEST_PANEL = 340, PANEL_WIDTH = 400, WIDEST_PANEL = 540, SHORTEST_PANEL = 680 };
 
 typedef struct {
     const char *name;

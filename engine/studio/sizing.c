@@ -22,19 +22,22 @@ static bool is_answer(const Studio *studio, WindowState now) {
            now.width <= sizing->asked.x && now.height <= sizing->asked.y;
 }
 
-static void follow_window(Studio *studio) {
+// True if the user has resized it.
+static bool follow_window(Studio *studio) {
     Shell *shell = studio->shell;
     Sizing *sizing = &shell->sizing;
     WindowState was = shell->window, now = studio->host->window(studio->host->context);
     bool resized = now.width != was.width || now.height != was.height;
     shell->stale |= resized || now.scale != was.scale || now.full_screen != was.full_screen;
-    if (resized && !now.full_screen && !was.full_screen && !is_answer(studio, now)) {
+    bool by_user = resized && !now.full_screen && !was.full_screen && !is_answer(studio, now);
+    if (by_user) {
         float added = sizing->asked.x > 0 ? size_wanted(studio).x - sizing->plain.x : 0;
         sizing->plain = (Point){fmaxf(now.width - added, now.width / 3), now.height};
     }
     shell->window = now;
     studio->ui.scale = now.scale * studio->ui.theme->zoom;
     studio->ui.bounds = rect_scaled((Rect){0, 0, now.width, now.height}, 1 / studio->ui.scale);
+    return by_user;
 }
 
 // True if the game is now of another size.
@@ -53,15 +56,17 @@ static bool follow_game(Studio *studio) {
 
 void sizing_update(Studio *studio) {
     Sizing *sizing = &studio->shell->sizing;
-    follow_window(studio);
+    bool by_user = follow_window(studio);
     // A slider that sets the game's size must not move from under the pointer.
     if (studio->shell->window.full_screen || studio->ui.held)
         return;
     bool first = sizing->game.x == 0, changed = follow_game(studio);
     float sides = first ? 0 : layout_sides(studio) * studio->ui.scale;
-    if (!changed && sides == sizing->sides)
-        return;
+    // A strip may follow the window's width, and must not push back against the user's hand.
+    changed |= sides != sizing->sides && !by_user;
     sizing->sides = sides;
+    if (!changed)
+        return;
     sizing->asked = size_wanted(studio);
     sizing->asked_at = studio->seconds;
     studio->host->resize(studio->host->context, sizing->asked.x, sizing->asked.y);

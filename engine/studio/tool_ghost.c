@@ -125,6 +125,7 @@ static void overlay(Studio *studio, void *state, float point) {
     char name[48];
     string_format(name, sizeof name, "ghost %s", number_text(race->raced.score).text);
     Point above = {(float)body.x, (float)(body.y - body.height / 2) - 16 * point};
+    draw_view(studio->ui.list, scene_world_view(world, &studio->shot));
     trial_tag(studio, above, name, COLOR_WHITE, point);
 }
 

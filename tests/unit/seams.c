@@ -79,9 +79,20 @@ static void the_game_keeps_room_in_a_crowded_window(void **state) {
     rig_key("tab");
     assert_true(rig_shows("^Measure g"));
 
-    open_at("flappy", 560, 400);
+    open_at("flappy", 600, 400);
     rig_key("tab");
     assert_true(rig.studio->stage.width >= 260 && rig_shows("^gravity"));
+}
+
+static void a_lessons_window_stays_at_the_size_that_it_is_dragged_to(void **state) {
+    (void)state;
+    rig_open("lessons/gravity");
+    rig_frames(90);
+    for (int width = 1000; width > 600; width -= 50) {
+        rig_resize(NULL, (float)width, 500);
+        rig_frames(2);
+        assert_true(rig.window.width == (float)width && rig.window.height == 500);
+    }
 }
 
 static void backspace_rewinds_unless_the_game_binds_it(void **state) {
@@ -179,6 +190,7 @@ int main(void) {
         cmocka_unit_test(nothing_happens_behind_a_dialog),
         cmocka_unit_test(the_list_of_keys_is_whole_and_makes_way_for_them),
         cmocka_unit_test(the_game_keeps_room_in_a_crowded_window),
+        cmocka_unit_test(a_lessons_window_stays_at_the_size_that_it_is_dragged_to),
         cmocka_unit_test(backspace_rewinds_unless_the_game_binds_it),
         cmocka_unit_test(the_time_controls_cover_neither_play_nor_notices),
         cmocka_unit_test(a_bot_stays_with_its_game),
