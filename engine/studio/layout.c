@@ -99,7 +99,8 @@ static float strip_size(Studio *studio, const Slot *slot, const Strip *strip) {
 float layout_sides(Studio *studio) {
     float width = studio->panel_open ? PANEL_WIDTH : 0;
     EACH_SLOT (slot, studio)
-        width += strip_size(studio, slot, &slot->tool->beside);
+        width += strip_size(studio, slot, &slot->tool->beside) +
+                 (slot->tool->wider_stage ? slot->tool->wider_stage(studio, slot->state) : 0);
     return width;
 }
 

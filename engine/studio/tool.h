@@ -69,6 +69,7 @@ typedef struct {
     ToolHook *header; // rows above that column, which stay in view
     Strip footer;     // and room under it
     Strip below, beside;
+    float (*wider_stage)(Studio *studio, void *state); // by how much it would like to be
 
     // While `has_stage`, `stage` is drawn instead of the game, which still gets its input unless a
     // widget or `event` uses it. While `modal`, its `stage` and `front` have the whole window, and

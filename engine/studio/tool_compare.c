@@ -78,6 +78,11 @@ static bool is_side_by_side(Studio *studio, void *state) {
     return compare->rivals.count > 0 && compare->layout == SIDE_BY_SIDE;
 }
 
+static float room_for_rivals(Studio *studio, void *state) {
+    size_t count = is_side_by_side(studio, state) ? ((Compare *)state)->rivals.count : 0;
+    return (float)count * (float)studio_world(studio)->rules->width;
+}
+
 static void draw_whole(void *context, Game *game) {
     Showing *showing = context;
     game_draw(game, showing->studio->ui.list, &showing->shot, &(Error){0});
@@ -242,6 +247,7 @@ const Tool tool_compare = {
     .overlay = overlay,
     .tab = TRIAL_TAB,
     .panel = panel,
+    .wider_stage = room_for_rivals,
     .has_stage = is_side_by_side,
     .stage = stage,
 };

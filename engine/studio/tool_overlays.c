@@ -111,7 +111,7 @@ static void front(Studio *studio, void *state, Rect stage) {
     Overlays *overlays = state;
     if (!overlays->on || !studio->ui.drawing)
         return;
-    Rect room = rect_inset(stage, 8, 8), column = cut_left(&room, CARD_WIDTH);
+    Rect room = rect_inset(stage, 8, 8), column = cut_right(&room, CARD_WIDTH);
     if (shows(overlays, STATES))
         state_graph_draw(&overlays->graph, studio, &column);
     if (shows(overlays, COST))

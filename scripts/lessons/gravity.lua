@@ -4,7 +4,7 @@ game { title = "Gravity and a flap", size = { 440, 400 }, pixels_per_metre = 60,
 local gravity = tunable("gravity", 9.8, { min = 0, max = 25, step = 0.1, unit = "m/s²",
   help = "The Earth's" })
 local flap = tunable("flap", 3.5, { min = 0, max = 8, step = 0.1, unit = "m/s",
-  help = "The speed up that a flap gives" })
+  help = "The upward speed that a flap gives" })
 local start = tunable("height", 5, { min = 0, max = 5.5, step = 0.25, unit = "m", help = "Where the birds start" })
 local rival = tunable("rival", "none", { choices = { "none", "moon", "adds" }, help = "The bird on the right" })
 
