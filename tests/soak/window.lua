@@ -18,8 +18,9 @@ local function wave(sample)
   return string.pack("<c4s4", "RIFF", string.pack("<c4c4s4c4s4", "WAVE", "fmt ", format, "data", data))
 end
 
+--- The peak of memory, since the present figure dips while a file is being replaced, and the open descriptors.
 local function usage(pid)
-  return tonumber(t.read("/proc/" .. pid .. "/status"):match "VmRSS:%s*(%d+)"), #t.list("/proc/" .. pid .. "/fd")
+  return tonumber(t.read("/proc/" .. pid .. "/status"):match "VmHWM:%s*(%d+)"), #t.list("/proc/" .. pid .. "/fd")
 end
 
 t.case("memory and descriptors stay flat through good and bad saves of every kind of file", function()
@@ -59,7 +60,7 @@ t.case("memory and descriptors stay flat through good and bad saves of every kin
   wait_until_shown(0)
   local early_kb, early_descriptors = play(1, ROUNDS // 4)
   local late_kb, late_descriptors = play(ROUNDS // 4 + 1, ROUNDS)
-  print(("resident %d KB, then %d KB"):format(early_kb, late_kb))
+  print(("peak %d KB, then %d KB"):format(early_kb, late_kb))
   t.between(late_kb, 0, early_kb + SLACK_KB)
   t.between(late_descriptors, 0, early_descriptors + 1) -- it may be caught reading a file
   t.equal(job:stop().status, 0)
