@@ -13,10 +13,6 @@ static const Command *const COMMANDS[] = {
 #undef ENTRY
     NULL};
 
-const Command *const *commands_all(void) {
-    return COMMANDS;
-}
-
 const Command *command_named(const char *name) {
     for (const Command *const *command = COMMANDS; *command; command++)
         if (string_equal((*command)->name, name))

@@ -3,8 +3,6 @@
 
 #include "cli/command.h"
 
-// In order of name, ending with NULL.
-const Command *const *commands_all(void);
 // NULL if there is none.
 const Command *command_named(const char *name);
 // False, with a message, if the word is near to a command's name, and nearer than to a game's.
