@@ -50,7 +50,7 @@ static void load_first(void *context) {
 }
 
 bool game_load(Game *game, const GameStart *start, Error *error) {
-    Job job = {game, &(Change){.setup = start->setup}, start->data, false, {0}};
+    Job job = {game, &(Change){.setup = start->setup}, .data = start->data};
     return run_job(&job, load_first, error);
 }
 
@@ -64,45 +64,60 @@ static _Noreturn void refuse_cut_short(Game *game) {
     guard_abandon(GUARD_FAILED);
 }
 
-// Gives the script to go on with, which is a fresh one if the attempt spoilt this one.
-static Script *try_to_carry(Job *job, Script *script) {
+// False if the game must begin again. The attempt spoils `script`.
+static bool carry_over(Job *job, Script *script) {
     Play *play = job->game->play;
     const char *state = world_state(&play->world)->name.text;
     if (job->change->files == FILES_FROM_DISK && script_is_cut_short(script, play->script))
         refuse_cut_short(job->game);
-    job->restarted = FIND_NAMED(&script_rules(script)->states, state) == NOT_FOUND;
-    if (job->restarted) {
-        error_set(&job->why_restarted, ERROR_FAULT, "the state '%s' is gone", state);
-        return script;
+    if (FIND_NAMED(&script_rules(script)->states, state) == NOT_FOUND)
+        return FAIL(&job->why_restarted, "the state '%s' is gone", state);
+    return script_carry(script, play->script, &job->why_restarted);
+}
+
+static void replace_script(Play *play, Script *script) {
+    script_close(play->script);
+    play->script = script;
+    play->world.effort += EFFORT_OF_LOAD;
+}
+
+static bool go_on(Job *job) {
+    Play *play = job->game->play;
+    Script *script = load(job);
+    guard_renew();
+    if (!carry_over(job, script)) {
+        script_close(script);
+        return false;
     }
-    job->restarted = !script_carry(script, play->script, &job->why_restarted);
-    if (!job->restarted)
-        return script;
-    script_close(script);
-    return load(job);
+    script_review_pipes(play->script);
+    world_adopt(&play->world, script_rules(script));
+    replace_script(play, script);
+    script_resume(script);
+    return true;
+}
+
+static void begin_again(Job *job) {
+    Play *play = job->game->play;
+    World *world = &play->world;
+    world_settle_data(world);
+    guard_renew();
+    Script *script = load(job);
+    guard_renew();
+    world_begin(world, script_rules(script), world->seed,
+                job->change->restart ? job->change->start_score : world->start_score);
+    replace_script(play, script);
+    script_start(script);
 }
 
 static void load_again(void *context) {
     Job *job = context;
-    Play *play = job->game->play;
-    World *world = &play->world;
-    Script *old = play->script, *script = load(job);
-    guard_renew();
-    if (!job->restarted)
-        script = try_to_carry(job, script);
+    job->restarted = job->change->restart || !go_on(job);
     if (job->restarted)
-        world_begin(world, script_rules(script), world->seed,
-                    job->change->restart ? job->change->start_score : world->start_score);
-    else
-        world_adopt(world, script_rules(script));
-    script_close(old);
-    play->script = script;
-    world->effort += EFFORT_OF_LOAD;
-    (job->restarted ? script_start : script_resume)(script);
+        begin_again(job);
 }
 
 bool game_change(Game *game, const Change *change, Input *done, Error *error) {
-    Job job = {game, change, NULL, change->restart, {0}};
+    Job job = {.game = game, .change = change};
     bool was_broken = game->broken;
     arena_save(game->arena, &game->undo);
     if (!run_job(&job, load_again, error)) {

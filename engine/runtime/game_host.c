@@ -1,5 +1,6 @@
 // What a game's script can reach outside its arena.
 #include "runtime/game_state.h"
+#include "runtime/outline.h"
 
 enum { MAX_PRINTS = 10000 };
 
@@ -23,6 +24,18 @@ static AssetId find_asset(void *context, const char *name, AssetKind kind, Error
 
 static const char *name_asset(void *context, AssetId asset) {
     return assets_get(game_assets(context), asset)->name;
+}
+
+static bool assigns_global(void *context, const char *name) {
+    const Game *game = context;
+    const Setup *setup = game->loader.built ? game->loader.built : game->setup;
+    for (size_t i = 0; i < setup->links.count; i++) {
+        const Source *source = setup->files.items[setup->links.items[i].file];
+        if (setup->links.items[i].kind != SOURCE_DATA &&
+            outline_assigns_global(text_string(&source->text), name))
+            return true;
+    }
+    return false;
 }
 
 // A loop that prints would otherwise fill a terminal before it is stopped.
@@ -52,6 +65,7 @@ void game_open_host(Game *game) {
         .declared = settle_folders,
         .asset = find_asset,
         .asset_name = name_asset,
+        .assigns = assigns_global,
         .effect = pass_effect,
         .placed = pass_pipe,
     };

@@ -97,3 +97,27 @@ Outline outline_of_file(const char *path) {
     text_free(&text);
     return outline;
 }
+
+// After these, `name =` is a field, a loop's counter or the last of several.
+static bool can_precede_assignment(Token token) {
+    return token.kind == TOKEN_SYMBOL ? !strchr("{,.", *token.start) : !token_is(token, "for");
+}
+
+bool outline_assigns_global(const char *source, const char *name) {
+    bool assigns = false, in_parameters = false, after_function = false;
+    if (!strstr(source, name))
+        return false;
+    source = string_skip_bom(source);
+    for (Token before = {0}, token = token_next(&source), next; token.kind != TOKEN_END;
+         before = token, token = next) {
+        next = token_next(&source);
+        after_function = token_is(token, "function") || (after_function && !token_is(token, ")"));
+        in_parameters = after_function && (in_parameters || token_is(token, "("));
+        if (!token_is(token, name))
+            continue;
+        if (in_parameters || token_is(before, "local"))
+            return false;
+        assigns |= can_precede_assignment(before) && token_is(next, "=") && *source != '=';
+    }
+    return assigns;
+}

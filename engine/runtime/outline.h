@@ -14,3 +14,5 @@ typedef struct {
 Outline outline_of(const char *source);
 // That of an empty script, if the file cannot be read.
 Outline outline_of_file(const char *path);
+// Whether it has a statement `name = ...`, and no local or parameter of that name.
+bool outline_assigns_global(const char *source, const char *name);

@@ -50,6 +50,8 @@ static bool change_game(Session *session, const Change *change, Error *error) {
     Setup *before = setup_retain(session->now.present); // which `change` may point to
     Input done;
     session_take_over(session);
+    if (change->restart)
+        session_end_round(session);
     bool changed = (for_good ? make_change : try_change)(session, change, &done, error);
     if (changed && *error->text)
         session_notice(session, "restarted, because %s", error->text);

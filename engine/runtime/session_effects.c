@@ -92,7 +92,7 @@ void session_end_round(Session *session) {
     Sitting *now = &session->now;
     if (session->status.counts && game_world(now->game)->score > now->best) {
         now->best = game_world(now->game)->score;
-        now->best_is_new = true;
+        now->best_round = game_world(now->game)->round;
         saves_put_best(now->saves, &now->values, now->best);
     }
     session->status.counts = false;

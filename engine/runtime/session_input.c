@@ -79,8 +79,8 @@ bool session_apply(Session *session, const Input *input, Error *error) {
 
 static bool give_best(Session *session, Error *error) {
     Sitting *now = &session->now;
-    Input best = {INPUT_BEST, .x = now->best, .y = now->best_is_new};
-    now->best_is_new = false;
+    Input best = {INPUT_BEST, .x = now->best, .y = now->best_round == game_world(now->game)->round};
+    now->best_round = 0;
     return session_apply(session, &best, error);
 }
 

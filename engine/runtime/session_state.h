@@ -22,7 +22,7 @@ typedef struct {
     Saves *saves;
     Name values; // the key of their best score
     double best;
-    bool best_is_new;
+    int64_t best_round; // the world's round that set it, until the game has been told
 } Sitting;
 
 struct Session {

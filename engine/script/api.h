@@ -103,8 +103,6 @@ void *api_grow(lua_State *L, void *items, size_t *capacity, size_t needed, size_
 
 // Pushes the table that belongs to the address `key`, making it on first use.
 void api_push_table(lua_State *L, const void *key);
-// The same for a table of play's data, which is hashed and survives a reload.
-void api_push_live_table(lua_State *L, const char *name);
 
 // Fields: see sim/field.h. `others` lists further names that the caller handles, and ends with
 // NULL.

@@ -3,12 +3,12 @@
 //
 // A script's own fields have their defaults in a table for each kind, and whatever play has written
 // in the handle's data, so that a reload changes the one and keeps the other.
+#include "script/baseline.h"
 #include "script/bodies.h"
 
 enum { MAX_KINDS = 4096, MAX_DEFAULT_DEPTH = 16 };
 
 static const HandleType BODY;
-static const char OWN_FIELDS;
 
 static const char *const DECLARED_ONLY[] = {"fields", "layer", "hits", "solid", NULL};
 static const char *const BUILT_IN[] = {"kind", "removed", "remove", "touching", NULL};
@@ -71,8 +71,8 @@ static bool is_listed(const char *const *names, const char *name) {
 }
 
 static void push_defaults(lua_State *L, const Body *body) {
-    api_push_table(L, &OWN_FIELDS);
-    lua_rawgeti(L, -1, (lua_Integer)body->kind + 1);
+    baseline_push_root(L, ROOT_FIELDS);
+    lua_rawgeti(L, -1, kind_of(L, body)->handle);
     lua_remove(L, -2);
 }
 
@@ -242,9 +242,9 @@ static BodyKind *add_kind(lua_State *L, const Name *name, bool single) {
     *kind = (BodyKind){.name = *name, .declared = BODY_DEFAULTS, .single = single};
     kind->handle = handle_id_for(name->text);
     kind->declared.kind = rules->kinds.count - 1;
-    api_push_table(L, &OWN_FIELDS);
+    baseline_push_root(L, ROOT_FIELDS);
     lua_newtable(L);
-    lua_rawseti(L, -2, (lua_Integer)rules->kinds.count);
+    lua_rawseti(L, -2, kind->handle);
     lua_pop(L, 1);
     return kind;
 }

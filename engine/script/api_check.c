@@ -2,13 +2,16 @@
 #include "script/api.h"
 #include "script/checks.h"
 
-enum { MAX_CHECKS = 1000, MAX_STEPS = 100000 };
+#include "base/system.h"
+
+enum { MAX_CHECKS = 1000, MAX_STEPS = 100000, MAX_SECONDS = 10 };
 
 typedef struct {
     ARRAY(Check) all;
     lua_State *thread;
     CheckStep step;
     int64_t steps;
+    double deadline; // by system_thread_seconds
 } Checks;
 
 // The table of this address holds each check's function, and at 0 the thread.
@@ -125,8 +128,13 @@ static lua_State *start_thread(lua_State *L, size_t index) {
 CheckStep script_resume_check(Script *script, size_t index) {
     Checks *checks = checks_of(script);
     bool starting = !checks->thread;
-    if (starting)
+    if (starting) {
         checks->thread = start_thread(script->L, index);
+        checks->deadline = system_thread_seconds() + MAX_SECONDS;
+    } else if (system_thread_seconds() > checks->deadline) {
+        api_error_at(script->L, api_place(checks->thread), "the check is past the limit of %d s",
+                     MAX_SECONDS);
+    }
     checks->step = (CheckStep){.wish = CHECK_PASSED};
     int results = 0;
     script->host->running = script->L;

@@ -4,6 +4,8 @@
 // `extends` runs all the weaker ones before it returns. Mods stack on the game's own base.
 #include "script/core.h"
 
+#include "base/path.h"
+
 enum { MAX_LAYERS = 32 };
 
 typedef struct {
@@ -22,6 +24,11 @@ static ScriptFile *file_at(lua_State *L, size_t index) {
     return &core_of(L)->files.items[index];
 }
 
+static bool is_named_look(const char *label) {
+    return string_equal_any_case(path_name(label), "look.lua") ||
+           string_ends_with_any_case(label, "_look.lua");
+}
+
 static void note_file(lua_State *L, const SourceText *source, SourceRequest request) {
     Core *core = core_of(L);
     while (core->files.count <= source->index)
@@ -35,6 +42,7 @@ static void note_file(lua_State *L, const SourceText *source, SourceRequest requ
         .kind = request.kind,
         .game = request.kind == SOURCE_GAME ? source->index : request.asked_by,
         .base = NOT_FOUND,
+        .is_look = request.kind == SOURCE_MODULE && is_named_look(source->label),
     };
     lua_pop(L, 1);
 }

@@ -107,10 +107,6 @@ static Difficulty ask_curve(lua_State *L, double score) {
     return difficulty;
 }
 
-Difficulty script_difficulty(Script *script, double score) {
-    return script->rules.has_pipes ? ask_curve(core_enter(script), score) : (Difficulty){0};
-}
-
 static void ask_place(lua_State *L, int64_t id) {
     World *world = script_of(L)->world;
     bool has_previous = pipes_find(world, id - 1);
@@ -182,6 +178,32 @@ static void forget_pipes(lua_State *L) {
     handle_forget_numbered(L, &PIPE);
 }
 
+static int review(lua_State *L) {
+    Pipes *pipes = &script_of(L)->world->pipes;
+    for (size_t i = 0; i < pipes->all.count; i++) {
+        Difficulty difficulty = ask_curve(L, pipes->all.items[i].score);
+        if (i < pipes->all.count)
+            pipes->all.items[i].declared = difficulty;
+    }
+    pipes->before_edit = ask_curve(L, script_of(L)->world->score);
+    return 0;
+}
+
+// An error in the old curve may be just what the new script mends.
+void script_review_pipes(Script *old) {
+    if (!old->rules.has_pipes)
+        return;
+    lua_State *L = core_enter(old);
+    old->world->pipes.before_edit = (Difficulty){0};
+    lua_pushcfunction(L, review);
+    lua_pcall(L, 0, 0, 0);
+}
+
+static bool curve_was_edited(lua_State *L, const World *world) {
+    Difficulty was = world->pipes.before_edit, is = ask_curve(L, world->score);
+    return is.gap != was.gap || is.speed != was.speed || is.spacing != was.spacing;
+}
+
 static void refit(lua_State *L) {
     World *world = script_of(L)->world;
     Pipes *pipes = &world->pipes;
@@ -190,7 +212,8 @@ static void refit(lua_State *L) {
         if (i < pipes->all.count)
             pipes_refit(world, i, difficulty);
     }
-    pipes->difficulty_score = NAN;
+    if (world->rules->has_pipes && curve_was_edited(L, world))
+        pipes->difficulty_score = NAN;
     tend(L, pipes->all.count == 0);
 }
 

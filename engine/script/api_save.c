@@ -37,14 +37,16 @@ static int save(lua_State *L) {
     if (string_equal(before ? before : "null", json))
         return 0;
     check_room(L, world, key.text, strlen(json));
-    world_set_datum(world, &key, json);
+    world_save_datum(world, &key, json);
     api_effect(L, (Effect){.kind = EFFECT_SAVE, .name = key.text, .text = json});
     return 0;
 }
 
 static int saved(lua_State *L) {
     Name key = api_name(L, 1, "the key");
-    const char *json = world_datum(script_of(L)->world, key.text);
+    const Script *script = script_of(L);
+    const char *json =
+        (script->loading ? world_datum_for_loading : world_datum)(script->world, key.text);
     lua_settop(L, 2);
     if (json && !string_equal(json, "null"))
         json_push_decoded(L, json, strlen(json),

@@ -3,8 +3,10 @@
 
 enum { MAX_ARGUMENTS = 16 };
 
-static void push_arguments_table(lua_State *L) {
-    api_push_live_table(L, "timers");
+static const char ARGUMENTS;
+
+void timer_push_all_arguments(lua_State *L) {
+    api_push_table(L, &ARGUMENTS);
 }
 
 static bool leads_somewhere(const Rules *rules, const char *name) {
@@ -31,7 +33,7 @@ static void keep_arguments(lua_State *L, int64_t timer, int first) {
     int count = lua_gettop(L) - first + 1;
     if (count > MAX_ARGUMENTS)
         api_error(L, "a timer takes %d arguments; put them in a table", MAX_ARGUMENTS);
-    push_arguments_table(L);
+    timer_push_all_arguments(L);
     lua_createtable(L, count, 1);
     for (int i = 0; i < count; i++) {
         lua_pushvalue(L, first + i);
@@ -43,7 +45,7 @@ static void keep_arguments(lua_State *L, int64_t timer, int first) {
 }
 
 static void drop_arguments(lua_State *L, int64_t timer) {
-    push_arguments_table(L);
+    timer_push_all_arguments(L);
     lua_pushnil(L);
     lua_rawseti(L, -2, timer);
     lua_pop(L, 1);
@@ -52,7 +54,7 @@ static void drop_arguments(lua_State *L, int64_t timer) {
 static int push_arguments(lua_State *L, int64_t timer) {
     int list = lua_gettop(L) + 1, count = 0;
     luaL_checkstack(L, MAX_ARGUMENTS + LUA_MINSTACK, NULL);
-    push_arguments_table(L);
+    timer_push_all_arguments(L);
     if (lua_rawgeti(L, list, timer) != LUA_TNIL) {
         lua_rawgeti(L, list + 1, 0);
         count = (int)lua_tointeger(L, -1);
@@ -71,7 +73,8 @@ static int start(lua_State *L, const char *function, bool repeats) {
     Name event = check_destination(L, 2);
     if (world->timers.all.count == MAX_TIMERS)
         api_error(L, "there can be %d timers at once", MAX_TIMERS);
-    int64_t timer = timers_start(world, &event, delay, repeats);
+    bool for_show = core_of(L)->files.items[api_place(L).file].is_look;
+    int64_t timer = timers_start(world, &event, delay, repeats, for_show);
     if (lua_gettop(L) > 2)
         keep_arguments(L, timer, 3);
     return 0;
@@ -114,9 +117,8 @@ void script_fire_timer(Script *script, const Timer *timer) {
 }
 
 static void reset(lua_State *L) {
-    values_push_live_tables(L);
     lua_pushnil(L);
-    lua_setfield(L, -2, "timers");
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &ARGUMENTS);
 }
 
 static void drop_deleted(lua_State *L) {

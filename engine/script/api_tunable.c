@@ -78,8 +78,7 @@ static const char *read_text(lua_State *L, const char *option) {
 static void read_choices(lua_State *L, Tunable *tunable) {
     if (!api_push_option(L, 3, "choices")) {
         if (tunable->type == TUNABLE_CHOICE)
-            api_error(L, "a tunable that is a string needs its choices = { \"%s\", ... }",
-                      lua_tostring(L, 2));
+            *API_PUSH(L, &tunable->choices) = name_of(lua_tostring(L, 2));
         return;
     }
     api_check_type(L, 2, LUA_TSTRING, "the default of a choice");

@@ -3,7 +3,7 @@
 // Loading's objects keep lower serials than play's, whatever a reload adds.
 #define FIRST_SERIAL_OF_PLAY ((uint64_t)1 << 32U)
 
-static const char PARTS[BASELINE_PARTS];
+static const char PARTS[BASELINE_PARTS], ROOTS[ROOT_COUNT];
 
 // Where things are on the stack while it is taken.
 typedef struct {
@@ -13,6 +13,13 @@ typedef struct {
     int queue; // objects to look into, each followed by whether the script can reach it
     lua_Integer queued;
 } Walk;
+
+void baseline_push_root(lua_State *L, Root root) {
+    if (root == ROOT_GLOBALS)
+        lua_pushglobaltable(L);
+    else
+        api_push_table(L, &ROOTS[root]);
+}
 
 int baseline_push(lua_State *L) {
     luaL_checkstack(L, 3 * LUA_MINSTACK, NULL);
@@ -77,8 +84,23 @@ static void look_into_table(Walk *walk, int table, bool reachable) {
     lua_pushvalue(L, table);
     lua_pushvalue(L, copy);
     lua_rawset(L, walk->parts + BASELINE_COPIES);
-    if (lua_getmetatable(L, table))
-        meet(walk, lua_gettop(L), 0, true);
+    lua_pushvalue(L, table);
+    if (!lua_getmetatable(L, table))
+        return;
+    meet(walk, lua_gettop(L), 0, true);
+    lua_rawset(L, walk->parts + BASELINE_METATABLES);
+}
+
+static void look_into_coroutine(Walk *walk, int object) {
+    lua_State *L = walk->L, *coroutine = lua_tothread(L, object);
+    int list = walk->parts + BASELINE_COROUTINES;
+    lua_pushvalue(L, object);
+    lua_rawseti(L, list, (lua_Integer)lua_rawlen(L, list) + 1);
+    if (lua_status(coroutine) != LUA_OK || lua_gettop(coroutine) == 0)
+        return;
+    lua_pushvalue(coroutine, 1); // the function that it has yet to start
+    lua_xmove(coroutine, L, 1);
+    meet(walk, object + 1, 0, true);
 }
 
 // Notes the oldest function that has each variable, which is the same one in every run. True if
@@ -113,12 +135,12 @@ static void look_into_function(Walk *walk, int function) {
 static void walk_from_roots(Walk *walk) {
     lua_State *L = walk->L;
     int object = lua_gettop(L) + 1;
-    lua_pushglobaltable(L);
-    meet(walk, object, 0, true);
-    sandbox_push_assigned(L);
-    meet(walk, object + 1, 0, true);
+    for (Root root = 0; root < ROOT_COUNT; root++, lua_pop(L, 1)) {
+        baseline_push_root(L, root);
+        meet(walk, object, 0, true);
+    }
     lua_pushvalue(L, LUA_REGISTRYINDEX);
-    meet(walk, object + 2, 0, false);
+    meet(walk, object, 0, false);
     while (walk->queued > 0) {
         lua_settop(L, object - 1);
         lua_rawgeti(L, walk->queue, walk->queued--);
@@ -129,6 +151,8 @@ static void walk_from_roots(Walk *walk) {
             look_into_table(walk, object, reachable);
         else if (type == LUA_TFUNCTION)
             look_into_function(walk, object);
+        else
+            look_into_coroutine(walk, object);
     }
     lua_settop(L, object - 1);
 }
@@ -181,12 +205,21 @@ void baseline_push_variable(lua_State *L, int baseline, size_t variable) {
     lua_rawgeti(L, baseline + BASELINE_VALUES, (lua_Integer)variable + 1);
 }
 
+void baseline_push_metatable(lua_State *L, int baseline, int table) {
+    if (!lua_getmetatable(L, table))
+        lua_pushnil(L);
+    lua_pushvalue(L, table);
+    lua_rawget(L, baseline + BASELINE_METATABLES);
+}
+
 static bool is_nan(lua_State *L, int index) {
     return lua_type(L, index) == LUA_TNUMBER && !lua_rawequal(L, index, index);
 }
 
 bool baseline_same(lua_State *L) {
-    return lua_rawequal(L, -1, -2) || (is_nan(L, -1) && is_nan(L, -2));
+    if (lua_rawequal(L, -1, -2))
+        return lua_isinteger(L, -1) == lua_isinteger(L, -2);
+    return is_nan(L, -1) && is_nan(L, -2);
 }
 
 void baseline_each_change(lua_State *L, int table, int copy, ChangeVisitor *visit, void *context) {

@@ -18,6 +18,7 @@ typedef struct {
     size_t game; // the game's file that it belongs to, which may be itself
     size_t base; // the file that it extends, or NOT_FOUND
     bool started;
+    bool is_look; // a module that is only for show, which the hash leaves out
 } ScriptFile;
 
 #define EVERY_STATE (NOT_FOUND - 1)
@@ -84,6 +85,8 @@ void *heap_allocate(void *script, void *block, size_t old_size, size_t new_size)
 // Tables, closures and coroutines are numbered as they are made, which gives them an order that
 // does not depend on their addresses. NULL for any other value.
 uint64_t *heap_serial(lua_State *L, int index);
+// A new table that no script will see. It uses up no number, so it may be made at any time.
+void heap_push_own_table(lua_State *L, int items, int entries);
 
 // errors.c
 
@@ -96,12 +99,15 @@ _Noreturn void errors_bad_syntax(lua_State *L, const SourceText *source);
 // Refuses the entry of a table of names whose key is at `key`, if it has no name.
 void errors_check_named(lua_State *L, int key, const char *what);
 
+// syntax.c
+
+// What is likely to be wrong with that line of a file that does not compile, or NULL.
+const char *syntax_hint(const char *source, long line);
+
 // values.c
 
 // Finds the assets that the files named, now that it is known where to look.
 void values_check_assets(lua_State *L);
-// Pushes the table that holds every live table, by name.
-void values_push_live_tables(lua_State *L);
 
 // handles.c
 
@@ -111,11 +117,14 @@ void handles_push_all(lua_State *L, const HandleType *type);
 // sandbox.c
 
 void sandbox_open(lua_State *L);
-void sandbox_make_globals_strict(lua_State *L);
 // Whether it is one of Lua's standard globals that games do without.
 bool sandbox_withholds(const char *name);
-// Pushes the set of the globals that have been assigned.
-void sandbox_push_assigned(lua_State *L);
+
+// globals.c
+
+void globals_make_strict(lua_State *L);
+// Offers every name that the calling function can see. It leaves values on the stack.
+Suggestion globals_suggest(lua_State *L, const char *name);
 
 // order.c
 
@@ -158,6 +167,11 @@ bool states_have_play(const Script *script);
 void states_go(lua_State *L, size_t state);
 // Replaces the state's name on top of the stack with a function that goes there.
 void states_make_going(lua_State *L);
+
+// api_timer.c
+
+// Pushes the table of each timer's arguments, by its id.
+void timer_push_all_arguments(lua_State *L);
 
 // api_pipes.c
 

@@ -111,12 +111,18 @@ static void add_hint(Error *error, const char *hint) {
     string_format(error->text + used, sizeof error->text - used, "; %s", hint);
 }
 
-static void explain_withheld(Error *error) {
+static void explain_nil_global(lua_State *L, Error *error) {
     const char *start = strstr(error->text, "nil value (global '");
-    char name[32];
-    if (start && sscanf(start, "nil value (global '%31[a-z]'", name) == 1 &&
-        sandbox_withholds(name))
+    char name[64];
+    if (!start || sscanf(start, "nil value (global '%63[^']'", name) != 1)
+        return;
+    Suggestion suggestion = globals_suggest(L, name);
+    if (sandbox_withholds(name))
         add_hint(error, "games do without it, so that any game is safe to run and replays exactly");
+    else if (*suggestion.closest)
+        add_hint(error, lua_pushfstring(L, "did you mean '%s'?", suggestion.closest));
+    else
+        add_hint(error, "give it a first value at the top of the script");
 }
 
 int errors_handle(lua_State *L) {
@@ -126,56 +132,16 @@ int errors_handle(lua_State *L) {
         error_set(&error, ERROR_FAULT, "%s", message);
     else
         set_error_at(core_of(L), api_place(L), message, &error);
-    explain_withheld(&error);
+    explain_nil_global(L, &error);
     if (strstr(message, "C stack overflow"))
         add_hint(&error, "do states or events lead to one another without end?");
     errors_abandon(L, &error);
 }
 
-// Syntax.
-
-static const struct {
-    const char *character, *hint;
-} LOOK_ALIKES[] = {
-    {"\u201C", "this line has a curly quote (\u201C); type \" instead"},
-    {"\u201D", "this line has a curly quote (\u201D); type \" instead"},
-    {"\u201E", "this line has a curly quote (\u201E); type \" instead"},
-    {"\u2018", "this line has a curly quote (\u2018); type ' instead"},
-    {"\u2019", "this line has a curly quote (\u2019); type ' instead"},
-    {"\u00A0", "this line has a non-breaking space; type an ordinary one instead"},
-    {"\u3000", "this line has a full-width space; type an ordinary one instead"},
-    {"\u200B", "this line has an invisible zero-width space; retype it"},
-    {"\uFEFF", "this line has an invisible byte-order mark; retype it"},
-    {"\u2212", "this line has a typeset minus sign (\u2212); type - instead"},
-    {"\u2013", "this line has a dash (\u2013); type - instead"},
-    {"\u2014", "this line has a dash (\u2014); type -- instead"},
-    {"\uFF0C", "this line has a full-width comma (\uFF0C); type , instead"},
-    {"\uFF08", "this line has a full-width bracket (\uFF08); type ( instead"},
-    {"\uFF09", "this line has a full-width bracket (\uFF09); type ) instead"},
-    {"!=", "Lua writes != as ~="},
-    {"+=", "Lua has no +=, so write n = n + 1"},
-};
-
-static const char *find_line(const char *text, long line) {
-    for (; line > 1 && *text; line--) {
-        text += strcspn(text, "\r\n");
-        text += string_starts_with(text, "\r\n") ? 2 : *text != '\0';
-    }
-    return text;
-}
-
-static const char *look_alike_in(const char *line) {
-    for (; *line && *line != '\r' && *line != '\n' && !string_starts_with(line, "--"); line++)
-        for (size_t i = 0; i < COUNT_OF(LOOK_ALIKES); i++)
-            if (string_starts_with(line, LOOK_ALIKES[i].character))
-                return LOOK_ALIKES[i].hint;
-    return NULL;
-}
-
 void errors_bad_syntax(lua_State *L, const SourceText *source) {
     const char *message = lua_tostring(L, -1), *colon = strchr(message, ':');
     long line = colon ? strtol(colon + 1, NULL, 10) : 0;
-    const char *hint = look_alike_in(find_line(string_skip_bom(source->text), line));
+    const char *hint = syntax_hint(source->text, line);
     Error error;
     if (names_a_file(core_of(L), message))
         error_set(&error, ERROR_FAULT, "%s", message);
@@ -202,6 +168,25 @@ void script_alarm(ScriptHost *host) {
         lua_sethook(L, stop_if_alarmed, LUA_MASKCOUNT, 1);
 }
 
+// The coroutine that `L` is waiting for, or NULL. `resume` has it as its first argument, and what
+// `wrap` makes has it as an upvalue.
+static lua_State *resumed_by(lua_State *L) {
+    lua_Debug frame;
+    if (!lua_getstack(L, 0, &frame) || !lua_getinfo(L, "S", &frame) || *frame.what != 'C')
+        return NULL;
+    lua_State *wrapped = lua_tothread(L, lua_upvalueindex(1));
+    lua_State *coroutine = wrapped ? wrapped : lua_tothread(L, 1);
+    return coroutine && lua_status(coroutine) == LUA_OK ? coroutine : NULL;
+}
+
+static Place stopped_place(lua_State *L) {
+    Place place = NOWHERE;
+    for (int depth = 0; L && depth < MAX_LEVELS_SEARCHED; depth++, L = resumed_by(L))
+        if (running_place(L).line > 0)
+            place = running_place(L);
+    return place;
+}
+
 void script_explain(ScriptHost *host, GuardResult reason, size_t memory_limit) {
     if (reason == GUARD_FAILED)
         return;
@@ -215,7 +200,7 @@ void script_explain(ScriptHost *host, GuardResult reason, size_t memory_limit) {
                       memory_limit / MEBIBYTE);
     lua_State *L = host->running;
     if (L)
-        set_error_at(core_of(L), running_place(L), cause, &host->error);
+        set_error_at(core_of(L), stopped_place(L), cause, &host->error);
     else
         error_set(&host->error, ERROR_FAULT, "%s", cause);
 }

@@ -5,7 +5,7 @@ static void push_index(lua_State *L, const FieldTable *fields) {
     if (lua_rawgetp(L, LUA_REGISTRYINDEX, fields) != LUA_TNIL)
         return;
     lua_pop(L, 1);
-    lua_createtable(L, 0, (int)fields->count);
+    heap_push_own_table(L, 0, (int)fields->count);
     for (size_t i = 0; i < fields->count; i++) {
         lua_pushinteger(L, (lua_Integer)i + 1);
         lua_setfield(L, -2, fields->items[i].name);

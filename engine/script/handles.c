@@ -16,7 +16,7 @@ static int handle_tostring(lua_State *L) {
 static void add_type(lua_State *L, const HandleType *type) {
     *API_PUSH(L, &core_of(L)->handle_types) = type;
     api_push_table(L, type);
-    lua_newtable(L);
+    heap_push_own_table(L, 0, 0);
     lua_pushcfunction(L, handle_tostring);
     lua_setfield(L, -2, "__tostring");
     luaL_setfuncs(L, type->metamethods, 0);
@@ -68,7 +68,7 @@ void handle_push_data(lua_State *L, int index) {
     if (lua_getiuservalue(L, index, 1) == LUA_TTABLE)
         return;
     lua_pop(L, 1);
-    lua_newtable(L);
+    heap_push_own_table(L, 0, 0);
     lua_pushvalue(L, -1);
     lua_setiuservalue(L, index, 1);
 }

@@ -73,11 +73,16 @@ void *api_grow(lua_State *L, void *items, size_t *capacity, size_t needed, size_
     return moved;
 }
 
+void heap_push_own_table(lua_State *L, int items, int entries) {
+    lua_createtable(L, items, entries);
+    core_of(L)->next_serial--;
+}
+
 void api_push_table(lua_State *L, const void *key) {
     if (lua_rawgetp(L, LUA_REGISTRYINDEX, key) != LUA_TNIL)
         return;
     lua_pop(L, 1);
-    lua_newtable(L);
+    heap_push_own_table(L, 0, 0);
     lua_pushvalue(L, -1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, key);
 }

@@ -2,6 +2,8 @@
 // their entries, each of which is mixed with a name for the table that it is in.
 #include "script/baseline.h"
 
+#define METATABLE_KEY HASH_START
+
 typedef struct {
     lua_State *L;
     int baseline;
@@ -68,6 +70,10 @@ static void add_table(Hasher *hasher, Hash owner, int table) {
     lua_State *L = hasher->L;
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1))
         add_entry(hasher, owner, hash_value(hasher, -2), -1);
+    if (!lua_getmetatable(L, table))
+        return;
+    add_entry(hasher, owner, METATABLE_KEY, -1);
+    lua_pop(L, 1);
 }
 
 static void add_closure(Hasher *hasher, int function) {
@@ -79,6 +85,29 @@ static void add_closure(Hasher *hasher, int function) {
             add_entry(hasher, 0, hash_string(HASH_START, name), -2);
 }
 
+// Lua's own temporaries have names in brackets.
+static void add_frame(Hasher *hasher, lua_State *coroutine, lua_Debug *frame) {
+    lua_State *L = hasher->L;
+    const char *name = NULL;
+    for (int i = 1; (name = lua_getlocal(coroutine, frame, i)); i++, lua_pop(L, 1)) {
+        lua_xmove(coroutine, L, 1);
+        if (*name != '(')
+            add_entry(hasher, 0, hash_string(HASH_START, name), -1);
+    }
+    lua_getinfo(coroutine, "f", frame);
+    lua_xmove(coroutine, L, 1);
+    add_closure(hasher, lua_gettop(L));
+    lua_pop(L, 1);
+}
+
+static void add_coroutine(Hasher *hasher, lua_State *coroutine) {
+    lua_Debug frame;
+    if (lua_status(coroutine) != LUA_YIELD || !lua_checkstack(coroutine, 1))
+        return;
+    for (int level = 0; lua_getstack(coroutine, level, &frame); level++)
+        add_frame(hasher, coroutine, &frame);
+}
+
 static void add_queued(Hasher *hasher) {
     lua_State *L = hasher->L;
     int object = lua_gettop(L) + 1;
@@ -88,6 +117,8 @@ static void add_queued(Hasher *hasher) {
             add_table(hasher, hash_value(hasher, object), object);
         else if (type == LUA_TFUNCTION)
             add_closure(hasher, object);
+        else
+            add_coroutine(hasher, lua_tothread(L, object));
     }
 }
 
@@ -97,9 +128,10 @@ static void add_variables(Hasher *hasher) {
     lua_State *L = hasher->L;
     const Core *core = core_of(L);
     for (size_t i = 0; i < core->variables.count; i++, lua_pop(L, 2)) {
+        const Variable *variable = &core->variables.items[i];
         baseline_push_variable(L, hasher->baseline, i);
-        if (!baseline_same(L))
-            add_entry(hasher, 0, hash_string(HASH_START, core->variables.items[i].name), -2);
+        if (!baseline_same(L) && !core->files.items[variable->file].is_look)
+            add_entry(hasher, 0, hash_string(HASH_START, variable->name), -2);
     }
 }
 
@@ -111,17 +143,27 @@ static void add_change(lua_State *L, void *context) {
 static void add_declared_tables(Hasher *hasher) {
     lua_State *L = hasher->L;
     int table = lua_gettop(L) + 1;
-    for (lua_pushnil(L); lua_next(L, hasher->baseline + BASELINE_COPIES); lua_pop(L, 1)) {
+    for (lua_pushnil(L); lua_next(L, hasher->baseline + BASELINE_COPIES); lua_settop(L, table)) {
         hasher->owner = hash_value(hasher, table);
         baseline_each_change(L, table, table + 1, add_change, hasher);
+        baseline_push_metatable(L, hasher->baseline, table);
+        if (!baseline_same(L))
+            add_entry(hasher, hasher->owner, METATABLE_KEY, -2);
     }
 }
 
-static void add_live_tables(Hasher *hasher) {
+static void add_declared_coroutines(Hasher *hasher) {
     lua_State *L = hasher->L;
-    values_push_live_tables(L);
+    for (lua_pushnil(L); lua_next(L, hasher->baseline + BASELINE_COROUTINES); lua_pop(L, 1))
+        add_coroutine(hasher, lua_tothread(L, -1));
+}
+
+static void add_timer_arguments(Hasher *hasher) {
+    lua_State *L = hasher->L;
+    timer_push_all_arguments(L);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
-        add_table(hasher, hash_plain(L, -2), lua_gettop(L));
+        if (!timer_is_for_show(lua_tointeger(L, -2)))
+            add_entry(hasher, 0, hash_plain(L, -2), -1);
     lua_pop(L, 1);
 }
 
@@ -138,19 +180,18 @@ static void add_handle_data(Hasher *hasher, const HandleType *type) {
 static uint64_t hash_live_data(Script *script) {
     lua_State *L = core_enter(script);
     Core *core = script->core;
-    uint64_t serial = core->next_serial; // hashing must leave no trace
     int baseline = baseline_push(L);
-    lua_newtable(L);
-    lua_newtable(L);
+    heap_push_own_table(L, 0, 0);
+    heap_push_own_table(L, 0, 0);
     Hasher hasher = {L, baseline, lua_gettop(L) - 1, lua_gettop(L), 0, 0, 0};
     add_variables(&hasher);
     add_declared_tables(&hasher);
-    add_live_tables(&hasher);
+    add_declared_coroutines(&hasher);
+    add_timer_arguments(&hasher);
     for (size_t i = 0; i < core->handle_types.count; i++)
         add_handle_data(&hasher, core->handle_types.items[i]);
     add_queued(&hasher);
     lua_settop(L, baseline - 1);
-    core->next_serial = serial;
     return hasher.sum;
 }
 

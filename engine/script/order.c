@@ -120,7 +120,7 @@ static bool listed_before(void *keys, int a, int b) {
 void order_push_keys(lua_State *L, int table) {
     int list = lua_gettop(L) + 1, count = 0;
     bool in_order = true;
-    lua_createtable(L, (int)lua_rawlen(L, table) & 0xFFFF, 0);
+    heap_push_own_table(L, (int)lua_rawlen(L, table) & 0xFFFF, 0);
     for (lua_pushnil(L); lua_next(L, table); lua_rawseti(L, list, count)) {
         count++;
         in_order = in_order && lua_isinteger(L, -2) && lua_tointeger(L, -2) == count;
@@ -135,7 +135,7 @@ void order_push_keys(lua_State *L, int table) {
         lua_pop(L, 1);
     }
     const int *order = push_order(L, count, listed_before, keys);
-    lua_createtable(L, count, 0);
+    heap_push_own_table(L, count, 0);
     for (int i = 0; i < count; i++) {
         lua_rawgeti(L, list, order[i]);
         lua_rawseti(L, -2, i + 1);

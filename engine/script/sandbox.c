@@ -4,8 +4,6 @@
 
 #include <lualib.h>
 
-static const char ASSIGNED;
-
 static const luaL_Reg LIBRARIES[] = {
     {LUA_GNAME, luaopen_base},       {LUA_COLIBNAME, luaopen_coroutine},
     {LUA_TABLIBNAME, luaopen_table}, {LUA_STRLIBNAME, luaopen_string},
@@ -128,69 +126,6 @@ static void disable_weak_tables(lua_State *L) {
     uintptr_t secret = (uintptr_t)L;
     memcpy(name + 1, &secret, sizeof(uint32_t));
     name[0] = '?';
-    lua_pop(L, 1);
-}
-
-// Globals. Reading one that was never assigned is nearly always a misspelling.
-
-void sandbox_push_assigned(lua_State *L) {
-    api_push_table(L, &ASSIGNED);
-}
-
-static void offer_locals(lua_State *L, Suggestion *suggestion) {
-    lua_Debug caller;
-    const char *name = NULL;
-    if (!lua_getstack(L, 1, &caller))
-        return;
-    for (int i = 1; (name = lua_getlocal(L, &caller, i)); i++, lua_pop(L, 1))
-        suggest_offer(suggestion, name);
-    lua_getinfo(L, "f", &caller);
-    for (int i = 1; (name = lua_getupvalue(L, -1, i)); i++, lua_pop(L, 1))
-        suggest_offer(suggestion, name);
-}
-
-static _Noreturn void unknown_global(lua_State *L, const char *name) {
-    Suggestion suggestion = suggest_for(name);
-    offer_locals(L, &suggestion);
-    const Tunables *tunables = &script_of(L)->tunables;
-    if (FIND_NAMED(&tunables->all, name) != NOT_FOUND)
-        api_error(L, "'%s' is not defined here; fetch it with local %s = tunable \"%s\"", name,
-                  name, name);
-    for (lua_pushnil(L); api_next(L, 1); lua_pop(L, 1))
-        if (lua_type(L, -2) == LUA_TSTRING)
-            suggest_offer(&suggestion, lua_tostring(L, -2));
-    const char *hint = suggest_hint(&suggestion);
-    api_error(L, "'%s' is not defined%s", name,
-              *hint ? hint : "; declare it further up, with `local`");
-}
-
-static int read_missing_global(lua_State *L) {
-    sandbox_push_assigned(L);
-    lua_pushvalue(L, 2);
-    if (lua_rawget(L, -2) == LUA_TNIL && lua_type(L, 2) == LUA_TSTRING &&
-        !sandbox_withholds(lua_tostring(L, 2)))
-        unknown_global(L, lua_tostring(L, 2));
-    return 0;
-}
-
-static int assign_new_global(lua_State *L) {
-    sandbox_push_assigned(L);
-    lua_pushvalue(L, 2);
-    lua_pushboolean(L, true);
-    lua_rawset(L, -3);
-    lua_settop(L, 3);
-    lua_rawset(L, 1);
-    return 0;
-}
-
-void sandbox_make_globals_strict(lua_State *L) {
-    static const luaL_Reg METAMETHODS[] = {
-        {"__index", read_missing_global}, {"__newindex", assign_new_global}, {NULL, NULL}};
-    lua_pushglobaltable(L);
-    luaL_newlib(L, METAMETHODS);
-    lua_pushliteral(L, "globals");
-    lua_setfield(L, -2, "__metatable");
-    lua_setmetatable(L, -2);
     lua_pop(L, 1);
 }
 

@@ -112,7 +112,7 @@ Script *script_load(ScriptHost *host, World *world, const ScriptOrder *order) {
     lua_gc(L, LUA_GCSTOP);
     sandbox_open(L);
     open_modules(L);
-    sandbox_make_globals_strict(L);
+    globals_make_strict(L);
     lua_gc(L, LUA_GCRESTART);
     files_run(L);
     states_settle(L);

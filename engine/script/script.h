@@ -58,6 +58,8 @@ typedef struct {
     void (*declared)(void *context);
     AssetId (*asset)(void *context, const char *name, AssetKind kind, Error *error);
     const char *(*asset_name)(void *context, AssetId asset);
+    // Whether one of the game's files has an assignment to that global.
+    bool (*assigns)(void *context, const char *name);
     void (*effect)(void *context, const Effect *effect);
     // Sees each pipe once the script has placed it. May be NULL.
     void (*placed)(void *context, Pipe *pipe);
@@ -98,6 +100,9 @@ void script_start(Script *script);
 // Moves the live data of `old` into `script`. If that cannot be done it says why, and `script` is
 // of no further use.
 bool script_carry(Script *script, Script *old, Error *why_not);
+// Call it on the old script before the world adopts a new one. A curve may read play's data, so
+// only what it says now tells which differences are the author's.
+void script_review_pipes(Script *old);
 // Brings the timers and pipes into line, once the world has adopted the script's rules.
 void script_resume(Script *script);
 Hash script_hash(Script *script, Hash hash);
@@ -112,7 +117,5 @@ void script_contact(Script *script, const Contact *contact);
 void script_tend_pipes(Script *script);
 // Goes on as if the first pipe had been passed and had left the screen. For looking ahead.
 void script_skip_pipe(Script *script);
-// What the curve gives for any score.
-Difficulty script_difficulty(Script *script, double score);
 // Runs the `draw` or `backdrop` handlers, which may write anything: restore the arena afterwards.
 void script_draw(Script *script, EventId event, DrawList *list, const Shot *shot);

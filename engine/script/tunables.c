@@ -56,7 +56,9 @@ static bool parse_choice(const Tunable *tunable, const char *text, double *value
         return true;
     Suggestion suggestion = SUGGEST_NAMED(&tunable->choices, text);
     return FAIL_VALUE(error, "%s cannot be '%s'%s", tunable->name.text, text,
-                      suggest_hint(&suggestion));
+                      tunable->choices.count > 1
+                          ? suggest_hint(&suggestion)
+                          : "; its tunable must list that, in { choices = { ... } }");
 }
 
 bool tunable_parse(const Tunable *tunable, const char *text, double *value, Error *error) {

@@ -6,7 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const char LIVE_TABLES;
 static const char ASSET_IDS[2]; // a table for each kind
 
 static const char *const TYPES[] = {
@@ -157,16 +156,4 @@ void values_check_assets(lua_State *L) {
         guard_renew();
         find_asset(L, host->asset_name(host->context, use->asset), use->kind, use->named_at);
     }
-}
-
-// Live tables.
-
-void values_push_live_tables(lua_State *L) {
-    api_push_table(L, &LIVE_TABLES);
-}
-
-void api_push_live_table(lua_State *L, const char *name) {
-    values_push_live_tables(L);
-    luaL_getsubtable(L, -1, name);
-    lua_remove(L, -2);
 }

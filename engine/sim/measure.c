@@ -4,7 +4,7 @@
 
 const QuantityInfo QUANTITIES[QUANTITY_COUNT] = {
     [QUANTITY_HEIGHT] = {{"height"}, "Height", "m", "px"},
-    [QUANTITY_SPEED] = {{"speed"}, "Speed up", "m/s", "px/s"},
+    [QUANTITY_SPEED] = {{"speed"}, "Upward speed", "m/s", "px/s"},
     [QUANTITY_ACCELERATION] = {{"acceleration"}, "Acceleration", "m/s²", "px/s²"},
     [QUANTITY_ENERGY] = {{"energy"}, "Energy", "J", "kg px²/s²"},
     [QUANTITY_ACROSS] = {{"across"}, "Distance across", "m", "px"},

@@ -39,6 +39,7 @@ typedef struct {
     PipeOptions options;
     Difficulty difficulty;
     double difficulty_score; // the score that `difficulty` is for
+    Difficulty before_edit;  // what the curve gave just before the last reload
     double scroll, was_scroll;
     double placed; // the number of the last pipe
     int64_t last_id;

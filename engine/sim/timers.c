@@ -10,11 +10,11 @@ static void insert(World *world, Timer timer) {
     *place = timer;
 }
 
-int64_t timers_start(World *world, const Name *event, Tick delay, bool repeats) {
+int64_t timers_start(World *world, const Name *event, Tick delay, bool repeats, bool for_show) {
+    int64_t id = for_show ? --world->timers.last_id_for_show : ++world->timers.last_id;
     delay = delay > 1 ? delay : 1; // a timer never fires in the tick that set it
-    insert(world,
-           (Timer){++world->timers.last_id, *event, world->now + delay, repeats ? delay : 0});
-    return world->timers.last_id;
+    insert(world, (Timer){id, *event, world->now + delay, repeats ? delay : 0});
+    return id;
 }
 
 bool timers_take_due(World *world, Timer *due) {
@@ -36,6 +36,8 @@ void timers_remove(Timers *timers, size_t index) {
 Hash timers_hash(Hash hash, const World *world) {
     for (size_t i = 0; i < world->timers.all.count; i++) {
         const Timer *timer = &world->timers.all.items[i];
+        if (timer_is_for_show(timer->id))
+            continue;
         hash = hash_string(hash, timer->event.text);
         hash = hash_integer(hash, (uint64_t)(timer->due - world->now));
         hash = hash_integer(hash, (uint64_t)timer->period);

@@ -13,12 +13,18 @@ typedef struct {
 // In the order in which they fire: by tick, then as they were set.
 typedef struct {
     ARRAY(Timer) all;
-    int64_t last_id;
+    int64_t last_id, last_id_for_show;
 } Timers;
 
 enum { MAX_TIMERS = 10000 };
 
-int64_t timers_start(World *world, const Name *event, Tick delay, bool repeats);
+// The hash leaves these out. Their ids count down, so that they do not disturb the others.
+static inline bool timer_is_for_show(int64_t id) {
+    return id < 0;
+}
+
+// Gives its id.
+int64_t timers_start(World *world, const Name *event, Tick delay, bool repeats, bool for_show);
 // Gives the next timer that is due now, having removed it or wound it again.
 bool timers_take_due(World *world, Timer *due);
 void timers_remove(Timers *timers, size_t index);

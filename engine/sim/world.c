@@ -104,17 +104,42 @@ const Body *world_player(const World *world) {
     return NULL;
 }
 
+static const char *find_datum(const Data *data, const char *key) {
+    size_t index = FIND_NAMED(data, key);
+    return index == NOT_FOUND ? NULL : data->items[index].json.items;
+}
+
+static void put_datum(Arena *arena, Data *data, const Name *key, const char *json) {
+    size_t index = FIND_NAMED(data, key->text), size = strlen(json) + 1;
+    if (index == NOT_FOUND) {
+        index = data->count;
+        *ARENA_PUSH(arena, data) = (Datum){.key = *key};
+    }
+    memcpy(ARENA_RESERVE(arena, &data->items[index].json, size), json, size);
+}
+
 const char *world_datum(const World *world, const char *key) {
-    size_t index = FIND_NAMED(&world->data, key);
-    return index == NOT_FOUND ? NULL : world->data.items[index].json.items;
+    return find_datum(&world->data, key);
 }
 
 void world_set_datum(World *world, const Name *key, const char *json) {
-    size_t index = FIND_NAMED(&world->data, key->text), size = strlen(json) + 1;
-    if (index == NOT_FOUND) {
-        index = world->data.count;
-        *ARENA_PUSH(world->arena, &world->data) = (Datum){.key = *key};
-    }
-    Datum *datum = &world->data.items[index];
-    memcpy(ARENA_RESERVE(world->arena, &datum->json, size), json, size);
+    put_datum(world->arena, &world->data, key, json);
+}
+
+void world_save_datum(World *world, const Name *key, const char *json) {
+    const char *before = world_datum(world, key->text);
+    if (!find_datum(&world->saved_over, key->text))
+        put_datum(world->arena, &world->saved_over, key, before ? before : "null");
+    world_set_datum(world, key, json);
+}
+
+const char *world_datum_for_loading(const World *world, const char *key) {
+    const char *first = find_datum(&world->saved_over, key);
+    return first ? first : world_datum(world, key);
+}
+
+void world_settle_data(World *world) {
+    for (size_t i = 0; i < world->saved_over.count; i++)
+        ARENA_ARRAY_FREE(world->arena, &world->saved_over.items[i].json);
+    world->saved_over.count = 0;
 }

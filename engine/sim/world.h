@@ -41,6 +41,8 @@ typedef struct {
     ARRAY(char) json; // ends with NUL
 } Datum;
 
+typedef ARRAY(Datum) Data;
+
 struct World {
     Arena *arena;
     Rules *rules;
@@ -68,7 +70,8 @@ struct World {
 
     double best; // these come from outside, and are not hashed
     bool new_best;
-    ARRAY(Datum) data;
+    Data data;
+    Data saved_over; // what each datum that play has saved was when the game began
     Scenery scenery;
     int64_t effort;    // roughly what play has cost so far, in ticks of one body
     const char *fault; // why the simulation abandoned its guard with GUARD_FAILED
@@ -105,3 +108,8 @@ const Body *world_player(const World *world);
 // NULL if there is none.
 const char *world_datum(const World *world, const char *key);
 void world_set_datum(World *world, const Name *key, const char *json);
+// The same for what play saves. Loading must not see that, or a reload would take it for an edit.
+void world_save_datum(World *world, const Name *key, const char *json);
+const char *world_datum_for_loading(const World *world, const char *key);
+// Lets loading see what has been saved. Call it before the load with which a game begins again.
+void world_settle_data(World *world);

@@ -14,7 +14,8 @@
 ---@param test fun(play: Play)
 function check(name, test) end
 
----What a check plays with. Its inputs reach the game as a person's do. One check has 100,000 ticks and inputs.
+---What a check plays with. Its inputs reach the game as a person's do. One check has 100,000 ticks and inputs, and
+---10 s of processor time.
 ---@class Play
 ---@field press fun(action: string) Presses an action and lets go
 ---@field hold fun(action: string)

@@ -6,8 +6,8 @@
 ---
 --- The language is Lua 5.4, without `io`, `os`, `debug`, `package`, `dofile`, `loadfile`, `collectgarbage`,
 --- `coroutine.close`, `string.dump`, `__gc` and weak tables. `pairs` goes in a fixed order and `table.sort` is stable,
---- so that a run repeats exactly. Reading a global that was never set is an error. A file-level variable that holds
---- plain data or bodies keeps its value through a reload.
+--- so that a run repeats exactly. Reading a global that the script never sets is an error. A file-level variable that
+--- holds plain data or bodies keeps its value through a reload.
 
 ---@class GameFields
 ---@field title? string
@@ -24,7 +24,7 @@
 ---how things stand. Only `score` can be set.
 ---@class Game
 ---@field score number
----@field best number The best score on this computer with the game's own values
+---@field best number The best score on this computer with the present values
 ---@field new_best boolean Whether this round has just set it
 ---@field state string The name of the present state
 ---@field state_ms number Game time since that state began
@@ -49,7 +49,8 @@ game = {}
 function extends(base, values) end
 
 ---Runs one of the game's own files, once, and gives what it returns: `"lib.enemies"` is `lib/enemies.lua`. If the game
----has no such file, it is one of Pipit's `scripts/lib/`.
+---has no such file, it is one of Pipit's `scripts/lib/`. A file named `look.lua` or `NAME_look.lua` is for show: the
+---state's hash leaves out its variables and timers.
 ---@param name string
 ---@return any
 function require(name) end

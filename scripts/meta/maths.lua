@@ -3,6 +3,7 @@
 
 ---The game's own random numbers, which its seed decides: from 0 up to 1, a whole one from 1 to `low`, or a whole one
 ---from `low` to `high`. `math.random` is the same function. `math.randomseed(n)` at the top of a script fixes the seed.
+---Outside the handlers it gives the same numbers whatever the seed, so that a reload changes nothing.
 ---@param low? integer
 ---@param high? integer
 ---@return number

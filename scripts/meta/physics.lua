@@ -1,8 +1,8 @@
 ---@meta
 --- # Rigid bodies
 ---
---- A body whose `rigid` field is `"moving"`, `"fixed"` or `"sensor"` belongs to the rigid world, where things turn, push
---- each other and never pass through one another. It is a box, a circle (`shape = "circle"`), or whatever
+--- A body whose `rigid` field is `"moving"`, `"fixed"` or `"sensor"` belongs to the rigid world, where things turn,
+--- push each other and never pass through one another. It is a box, a circle (`shape = "circle"`), or whatever
 --- `physics.polygon` or `physics.stroke` makes it. `gravity`, `ax`, `max_fall`, `bounce` and `frozen` work as for any
 --- body; `friction` is its grip, from 0 for ice; and it also has a `mass`, and a `turn` in radians a tick unless it is
 --- `upright`. A moving one gets `hit` for each rigid body that it touches, and ignores floors, pipes and maps.

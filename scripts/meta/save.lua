@@ -7,7 +7,7 @@
 function save(key, value) end
 
 ---Gives a copy of what was saved. Two keys are Pipit's own: `"@date"` is `{ year, month, day }`, and `"@level"` is
----the level that was opened, if any.
+---the level that was opened, if any. Outside the handlers, it gives what had been saved when the game began.
 ---@param key string
 ---@param default? any What to give if nothing was saved
 ---@return any

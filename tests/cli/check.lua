@@ -91,3 +91,11 @@ t.case("a game that does not load still gets a JSON report", function()
   t.equal(report.ok, false)
   t.contains(report.findings[1].text, "main.lua:2")
 end)
+
+t.case("a check that goes on and on is stopped", function()
+  t.write("game.lua", [[
+    on("tick", function() for _ = 1, game.score do end end)
+    check("slow", function(play) game.score = 3e6 play.wait(100000) end)
+  ]])
+  t.contains(t.pipit({ "check", "game.lua", status = 1 }).stderr, "game.lua:2: the check is past the limit of 10 s")
+end)

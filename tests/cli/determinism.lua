@@ -25,7 +25,8 @@ on("tick", function()
   owners[pick] = spawn("mote", { x = 150 + 99 * math.sin(game.tick), vx = math.exp(-random()), rank = pick.rank })
   local oldest, mote = next(owners)
   if game.tick > 20 then
-    log[#log % 9 + 1] = tostring(oldest) .. ("%s"):format(oldest.key) .. math.atan(mote.y, mote.x) .. math.log(game.tick)
+    log[#log % 9 + 1] = tostring(oldest) .. ("%s"):format(oldest.key)
+      .. math.atan(mote.y, mote.x) .. math.log(game.tick)
     owners[oldest], game.score = nil, game.score + mote.rank
     mote:remove()
   end
@@ -33,7 +34,7 @@ end)
 ]]
 
 t.case("a script that leans on pairs, next and sort has one hash, on every build", function()
-  for _ = 1, 3 do t.equal(hash_of(UNRULY, 200), "a26f98df8848db9d") end
+  for _ = 1, 3 do t.equal(hash_of(UNRULY, 200), "fdcb0e99091c7d03") end
   t.differs(hash_of(UNRULY, 200, "--seed", 2), hash_of(UNRULY, 200))
 end)
 
@@ -98,7 +99,8 @@ t.case("the hash covers live data, however deep", function()
   for _, change in ipairs {
     "local _ = data", "data.n = 1", "data.n = 2", "data.list[1].n = 1", "data.list[2].n = 1", "data.list[2] = nil",
     "data = { { 1 }, { 2 } }", "data = { { 2 }, { 1 } }", "global = data", "random()", "after(100, 'tick')",
-    "after(100, 'tick', 1)", "game.score = 1",
+    "after(100, 'tick', 1)", "game.score = 1", "setmetatable(data, { __index = { n = 1 } })",
+    "setmetatable(data, { __index = { n = 2 } })", "data = setmetatable({}, { 1 })", "data = setmetatable({}, { 2 })",
   } do
     local hash = hash_of(script:format(change), 1)
     t.equal(hashes[hash], nil, change)
@@ -110,7 +112,30 @@ t.case("the hash leaves out sources, paths, tunables and looks", function()
   local flappy = t.read(t.root .. "/scripts/flappy.lua")
   local plain = t.json({ "sim", "flappy", "--ticks", 300, "--bot", "every:30" }).hash
   t.equal(hash_of("-- a copy\n" .. flappy .. "local unused = { 1 }", 300, "--bot", "every:30"), plain)
-  t.equal(hash_of("extends('flappy', { tilt_up = 0 })\nbody('bird', { color = '#f00' })", 300, "--bot", "every:30"), plain)
+  local restyled = "extends('flappy', { tilt_up = 0 })\nbody('bird', { color = '#f00' })"
+  t.equal(hash_of(restyled, 300, "--bot", "every:30"), plain)
+end)
+
+t.case("the hash covers what a coroutine keeps", function()
+  for _, script in ipairs {
+    "local run = coroutine.wrap(function() local n = %d coroutine.yield() end) on('tick', function() run() end)",
+    "local n = 0 local run = coroutine.wrap(function() n = %d coroutine.yield() end) on('tick', function() run() end)",
+    "on('tick', function() run = coroutine.wrap(function() local n = %d coroutine.yield() end) run() end)",
+  } do
+    t.differs(hash_of(script:format(1), 1), hash_of(script:format(2), 1), script)
+  end
+end)
+
+t.case("the hash leaves out the variables and timers of a look", function()
+  local game = "on('tick', function() after(99, 'tick', 1) end)\n"
+  local module = "local n = 0 on('enter', function() n = 1 after(500, 'tick', 2) end)"
+  t.write("sky_look.lua", module)
+  t.write("outlook.lua", module)
+  t.equal(hash_of(game .. "require 'sky_look'", 3), hash_of(game, 3))
+  t.differs(hash_of(game .. "require 'outlook'", 3), hash_of(game, 3))
+  local bare = t.read(t.root .. "/scripts/flappy.lua"):gsub('require "lib.flappy_look"', "")
+  t.write("input.txt", "1 flap")
+  t.equal(hash_of(bare, 75, "--input", "input.txt"), hash_of("extends 'flappy'", 75, "--input", "input.txt"))
 end)
 
 t.case("drawing cannot disturb play", function()

@@ -19,7 +19,8 @@ end
 local function fly(lines, ticks)
   t.write("game.lua", FLAPPY)
   t.write("input.txt", table.concat(lines, "\n"))
-  local summary, result = t.json { "sim", "game.lua", "--ticks", ticks, "--input", "input.txt", "--trace", "trace.jsonl" }
+  local summary, result =
+    t.json { "sim", "game.lua", "--ticks", ticks, "--input", "input.txt", "--trace", "trace.jsonl" }
   return summary, result, t.trace "trace.jsonl"
 end
 
@@ -108,7 +109,8 @@ t.case("the author's edit of a variable or a field wins", function()
 end)
 
 t.case("a variable that moves or gains an alias keeps its value", function()
-  local after = edited(COUNTER, "local hero =", "local items = bag.items\non('enter', function() return items end)\nlocal hero =")
+  local after = edited(COUNTER, "local hero =",
+    "local items = bag.items\non('enter', function() return items end)\nlocal hero =")
   t.equal(printed(COUNTER, "\n\n" .. after), "10 10 10 11 3 8 ")
 end)
 
@@ -127,7 +129,8 @@ t.case("timers and spawned bodies go on, and those that were deleted are gone", 
     on("ring", function(points, _, more) game.score = game.score + points * more[1] + bodies("drop")[1].y end)
     on("buzz", function() game.score = game.score + 1000 end)
   ]]
-  local after = edited(edited(game, "vy = 1", "vy = 3"), 'on("buzz", function() game.score = game.score + 1000 end)', "")
+  local after = edited(edited(game, "vy = 1", "vy = 3"),
+    'on("buzz", function() game.score = game.score + 1000 end)', "")
   t.equal(reloaded(game, after).score, 5000 + 14 + 5 + 2 * 3)
   reloaded(game .. "body('old', {})", game .. "body('new', { x = 3 })")
   local bodies = t.trace("trace.jsonl")[10].bodies
@@ -155,6 +158,81 @@ t.case("loading neither enters a state again nor draws on the game's random numb
   local summary, result = reloaded(game, game)
   t.equal(result.stderr, "entered\n")
   t.equal(summary, t.json { "sim", "game.lua", "--ticks", 10 })
+end)
+
+for name, script in pairs {
+  ["a metatable that play set"] = [[
+    local Class, item = { __index = { n = 7 } }, {}
+    on("enter", function() setmetatable(item, Class) end)
+    on("tick", function() print(item.n) end)
+  ]],
+  ["a class that only its objects lead to"] = [[
+    local item = setmetatable({ n = 0 }, { __index = {
+      next = function(self) return setmetatable({ n = self.n + 1 }, getmetatable(self)) end } })
+    on("tick", function() item = item:next() print(item.n) end)
+  ]],
+  ["data behind a metatable"] = [[
+    local item = setmetatable({}, { __index = { n = 0 } })
+    on("tick", function() getmetatable(item).__index.n = item.n + 1 print(item.n) end)
+  ]],
+  ["the members of a set"] = [[
+    local set = { name = true }
+    for i = 1, 3 do set[{ n = i }] = true end
+    on("tick", function()
+      for item in pairs(set) do if item ~= "name" then item.n = item.n * 2 print(item.n) end end
+    end)
+  ]],
+  ["a function from a body's fields"] = [[
+    local hero, chosen = body("hero", { fields = { plan = function() return game.tick end } }), nil
+    on("tick", function() chosen = chosen or hero.plan print(chosen()) end)
+  ]],
+  ["a coroutine that has finished"] = [[
+    local job
+    on("enter", function() job = coroutine.create(type) coroutine.resume(job, 1) end)
+    on("tick", function() print(game.round_ms, coroutine.status(job)) end)
+  ]],
+  ["a whole number that became a float"] = [[
+    local n = 0
+    on("enter", function() n = n / 1 end)
+    on("tick", function() print(n) end)
+  ]],
+  ["a variable that began as saved data"] = [[
+    local coins = saved("coins", 0)
+    on("tick", function() coins = coins + 1 if coins == 2 then save("coins", coins) end print(coins) end)
+  ]],
+  ["the numbers that tables print as"] = [[
+    on("tick", function() for _ in next, { a = game.score } do print({}) end end)
+  ]],
+  ["pipes whose curve reads play's data"] = [[
+    local level = 0
+    pipes { curve = function() return { gap = 200 - level, speed = 1 + level, spacing = 300 + level } end }
+    on("tick", function() level = level + 1 print(pipes[1].gap, pipes[2].x) end)
+  ]],
+} do
+  t.case("an unchanged reload keeps " .. name, function()
+    local summary, result = reloaded(script, script)
+    local expected, undisturbed = t.json { "sim", "game.lua", "--ticks", 10 }
+    t.equal(result.stderr, undisturbed.stderr)
+    t.equal(summary, expected)
+  end)
+end
+
+t.case("a restart loads what has been saved since", function()
+  t.write("game.lua", "local runs = saved('runs', 0) + 1 on('enter', function() save('runs', runs) print(runs) end)")
+  t.write("input.txt", "2 reload\n3 restart\n4 reload\n5 restart")
+  t.equal(t.ok({ "sim", "game.lua", "--ticks", 5, "--input", "input.txt", "--record", "run.json" }).stderr, "1\n2\n3\n")
+  t.equal(t.ok({ "replay", "run.json", "--verify" }).stderr:sub(1, 6), "1\n2\n3\n")
+end)
+
+t.case("a reload mends a curve that has come to fail", function()
+  local game = "local ok = true\non('tick', function() ok = false end)\n"
+    .. "pipes { curve = function() return %s and { gap = 50, speed = 1, spacing = 99 } end }"
+  local _, result = reloaded(game:format "ok", game:format "true")
+  t.equal(result.stderr, "")
+end)
+
+t.case("deleting the only handler takes effect", function()
+  t.equal(reloaded("game {}\non('tick', function() game.score = game.score + 1 end)", "game {}\n").score, 5)
 end)
 
 t.case("a long chain of tables is carried", function()

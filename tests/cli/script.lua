@@ -49,10 +49,34 @@ end)
 t.case("a tunable has its default's type, and a setting overrides it", function()
   local script = [[
     game {}
-    print(tunable("count", 3), tunable("share", 1.0), tunable("on", false), tunable("mode", "a", { choices = { "a", "b" } }))
+    print(tunable("count", 3), tunable("share", 1.0), tunable("on", false),
+      tunable("mode", "a", { choices = { "a", "b" } }))
   ]]
   t.equal(run(script, 0), "3 1.0 false a")
   t.equal(run(script, 0, "", "--set", "count=2.5", "--set", "on=true", "--set", "mode=b"), "2.5 1.0 true b")
+end)
+
+t.case("a choice needs no options", function()
+  t.equal(run("game {} print(tunable('mode', 'easy'))", 0), "easy")
+  t.contains(t.pipit({ "sim", "game.lua", "--ticks", 0, "--set", "mode=hard", status = 2 }).stderr, "choices = {")
+end)
+
+t.case("a global is nil until it is assigned, if the script ever assigns it", function()
+  t.equal(run([[
+    best = best or 5
+    on("tick", function()
+      if not started then started = true print "start" end
+      count = (count or 0) + 1
+      print(count + best)
+    end)
+  ]], 3, "2 reload"), "start 6 7 8")
+end)
+
+t.case("a runaway inside a coroutine is found there", function()
+  for _, call in ipairs { "coroutine.wrap(spin)()", "coroutine.resume(coroutine.create(spin))" } do
+    t.write("game.lua", "game {}\nlocal function spin() while true do end end\n" .. call)
+    t.contains(t.pipit({ "sim", "game.lua", "--ticks", 1, status = 1 }).stderr, "game.lua:2: stopped")
+  end
 end)
 
 t.case("a variant wraps, replaces and removes handlers", function()
@@ -98,6 +122,11 @@ t.case("each mistake is named, with its file and line", function()
   for script, message in pairs {
     ["tunabel('a', 1)"] = "'tunabel' is not defined; did you mean 'tunable'?",
     ["local gravity = 1 body('b', { gravity = gravty })"] = "did you mean 'gravity'?",
+    ["local score = 0 scroe = scroe + 1"] = "did you mean 'score'?",
+    ["total = total + 1"] = "give it a first value",
+    ["print(late) local late = 1 late = 2"] = "'late' is not defined; declare it further up",
+    ["print({ size = 1 }, size == 1)"] = "'size' is not defined",
+    ["print(size, function(size) size = size or 1 end)"] = "'size' is not defined",
     ["game { titel = 'x' }"] = "game has no field 'titel'; did you mean 'title'?",
     ["game { tick_rate = 0 }"] = "tick_rate must be at least 1",
     ["tunable('a', 1, { mn = 0 })"] = "did you mean 'min'?",

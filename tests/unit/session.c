@@ -334,6 +334,19 @@ static void only_an_honest_round_sets_a_best_and_only_for_its_values(void **unus
     assert_int_equal(best_after("gap_start=303", let_a_bot_play), 0);
 }
 
+static void a_round_that_is_left_by_restarting_keeps_its_best(void **unused) {
+    (void)unused;
+    Session *session = open_game("flappy", (Launch){.seed = 1});
+    set(session, "gap_start=304");
+    fly(session, 400);
+    double score = world_of(session)->score;
+    assert_true(score > 0 && session_restart(session, 0, &error));
+    step(session, 1);
+    assert_true(world_of(session)->best == score);
+    assert_false(world_of(session)->new_best); // not by the round that has just begun
+    session_close(session);
+}
+
 // Looking ahead and aside.
 
 static Vector last_point(const Future *future) {
@@ -409,6 +422,7 @@ int main(void) {
         cmocka_unit_test(a_failing_handler_rolls_back_and_a_good_save_resumes),
         cmocka_unit_test(leaving_pauses_only_a_round_and_a_press_resumes),
         cmocka_unit_test(only_an_honest_round_sets_a_best_and_only_for_its_values),
+        cmocka_unit_test(a_round_that_is_left_by_restarting_keeps_its_best),
         cmocka_unit_test(the_predicted_path_is_the_one_that_is_then_flown),
         cmocka_unit_test(rivals_share_the_presses_and_the_course),
     };
