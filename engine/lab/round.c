@@ -15,7 +15,10 @@ typedef struct {
     Error *error;
 } Play;
 
+// The first is the seed that was given, so that `--seed` means the same course in every command.
 uint64_t round_seed(uint64_t series, int64_t index) {
+    if (index == 0 && series <= INT64_MAX)
+        return series;
     return hash_integer(hash_integer(HASH_START, series), (uint64_t)index) >> 33U;
 }
 

@@ -246,11 +246,17 @@ static void take_hash(void *context, Script *script) {
     hashing->hash = script_hash(script, world_hash(hashing->world));
 }
 
-// If this runs out of time or memory, the next call fails with that error.
-Hash game_hash(Game *game) {
+bool game_take_hash(Game *game, Hash *hash, Error *error) {
     Hashing hashing = {game_world(game), 0};
-    game_call(game, take_hash, &hashing, &(Error){0});
-    return hashing.hash;
+    bool taken = game_call(game, take_hash, &hashing, error);
+    *hash = hashing.hash;
+    return taken;
+}
+
+Hash game_hash(Game *game) {
+    Hash hash = 0;
+    game_take_hash(game, &hash, &(Error){0});
+    return hash;
 }
 
 typedef struct {

@@ -51,6 +51,9 @@ bool game_run(Game *game, bool (*before_tick)(void *context, Game *game), void *
               Error *error);
 // Makes any quiet ticks that come next, up to the tick `until`, much faster than stepping would.
 void game_coast(Game *game, Tick until);
+// It can run out of time or memory, as any call into the script can.
+bool game_take_hash(Game *game, Hash *hash, Error *error);
+// If that fails, this gives 0 and the next call fails.
 Hash game_hash(Game *game);
 
 // Where a change gets its files from.

@@ -160,7 +160,8 @@ bool session_finish(Session *session, Error *error) {
     Sitting *sitting = &session->now;
     session_end_round(session);
     session_save(session);
-    return !*sitting->record_to.text || write_recording(sitting, error);
+    return (!*sitting->record_to.text || write_recording(sitting, error)) &&
+           (session->live || game_take_hash(sitting->game, &(Hash){0}, error));
 }
 
 void session_close(Session *session) {

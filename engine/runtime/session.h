@@ -24,7 +24,7 @@ Session *session_open(const Launch *launch, Error *error);
 // Plays another game in the same Session, or fails and leaves it as it was. `live` and `watch`
 // stay as they are. A recording that is being made is written first, and ends there.
 bool session_switch(Session *session, const Launch *launch, Error *error);
-// Writes the recording and the saves.
+// Writes the recording and the saves. With no window, the game must also have a hash to report.
 bool session_finish(Session *session, Error *error);
 void session_close(Session *session);
 

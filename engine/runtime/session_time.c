@@ -167,6 +167,14 @@ static bool replay_tick(Session *session, Error *error) {
     return FAIL(error, "the replay differs from the recording at tick %" PRId64, tick);
 }
 
+static bool note_hash(Sitting *now, Error *error) {
+    Hash hash = 0;
+    if (!game_take_hash(now->game, &hash, error))
+        return false;
+    *ARRAY_PUSH(&now->hashes) = hash;
+    return true;
+}
+
 static bool play_tick(Session *session, Error *error) {
     Sitting *now = &session->now;
     if (is_uncommitted(now))
@@ -180,9 +188,7 @@ static bool play_tick(Session *session, Error *error) {
     }
     if (!timeline_step(&now->timeline, now->game, error))
         return false;
-    if (now->hashes.count > 0)
-        *ARRAY_PUSH(&now->hashes) = game_hash(now->game);
-    return true;
+    return now->hashes.count == 0 || note_hash(now, error);
 }
 
 static void roll_back(Session *session, Tick tick, const Error *error) {

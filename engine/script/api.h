@@ -51,6 +51,11 @@ PRINTF_LIKE(2, 3) _Noreturn void api_error(lua_State *L, const char *format, ...
 PRINTF_LIKE(3, 4) _Noreturn void api_error_at(lua_State *L, Place place, const char *format, ...);
 // "no NOUN is named 'x'; did you mean 'y'?"
 _Noreturn void api_unknown(lua_State *L, const char *noun, Suggestion suggestion);
+// As FIND_NAMED, but a name that is not there is that error.
+#define API_FIND(L, array, name, noun)                                                             \
+    api_find(L, (array)->items, (array)->count, sizeof(*(array)->items), name, noun)
+size_t api_find(lua_State *L, const void *items, size_t count, size_t item_size, const char *name,
+                const char *noun);
 // Where the script is calling from, and where the function at `index` was written.
 Place api_place(lua_State *L);
 Place api_place_of(lua_State *L, int index);
@@ -67,8 +72,6 @@ void api_effect(lua_State *L, Effect effect);
 EventId api_own_event(lua_State *L, const char *name);
 // Pops a function and adds it to the event's handlers, as `on` does.
 void api_on(lua_State *L, EventId event);
-// Whether the event has a handler in the present state.
-bool api_handles(lua_State *L, EventId event);
 // Runs the handlers of `event` with the top `arguments` values, and pops those. False if one of
 // them returned false.
 bool api_dispatch(lua_State *L, EventId event, int arguments);
@@ -85,11 +88,20 @@ void api_check_type(lua_State *L, int index, int type, const char *what);
 _Noreturn void api_wrong_type(lua_State *L, int index, const char *what, const char *wanted);
 // Pushes that entry of a table of options, unless it or the table is absent.
 bool api_push_option(lua_State *L, int table, const char *name);
+// That entry as a string that lasts as long as the script, or "". It may leave it on the stack.
+const char *api_text_option(lua_State *L, int table, const char *name);
 // As lua_next. Use it where an entry may be an error, so that a script which catches errors sees
 // the same one in every run.
 bool api_next(lua_State *L, int table);
 // Pushes 3 rather than 3.0.
 void api_push_whole(lua_State *L, double number);
+
+typedef ARRAY(Vector) Points;
+
+// Reads x at `index`, and y after it.
+Vector api_point(lua_State *L, int index);
+// Reads { x1, y1, x2, y2, ... } in place of what is in `points`, whose memory is the script's.
+void api_read_points(lua_State *L, int table, Points *points, size_t limit);
 
 // Memory that is freed with the script.
 
@@ -107,6 +119,7 @@ void api_push_table(lua_State *L, const void *key);
 // Fields: see sim/field.h. `others` lists further names that the caller handles, and ends with
 // NULL.
 
+bool api_is_listed(const char *const *others, const char *name);
 const Field *api_find_field(lua_State *L, const FieldTable *fields, int key);
 _Noreturn void api_unknown_field(lua_State *L, const FieldTable *fields, int key,
                                  const char *const *others);
@@ -115,6 +128,9 @@ void api_set_field(lua_State *L, const Field *field, void *object, int value);
 // Reads a table of options, which may be absent.
 void api_read_fields(lua_State *L, int table, const FieldTable *fields, void *object,
                      const char *const *others);
+// A global table of functions, such as `physics`, in which a misspelt name gets "did you mean".
+// `members` must last as long as the script.
+void api_open_namespace(lua_State *L, const char *name, const luaL_Reg *members);
 
 // Handles: a script's way to hold a body, a pipe or a state. A handle is a type and an id, so it
 // means the same after a reload, and there is one Lua value for each, so it works as a key.
@@ -149,7 +165,6 @@ void api_push_body(lua_State *L, const Body *body);
 Body *api_check_body(lua_State *L, int index);
 // Reads a table of tunables' values. Check them once every tunable has been declared.
 Settings api_read_settings(lua_State *L, int table, const char *what);
-void api_check_settings(lua_State *L, const Settings *settings, Place place);
 void api_push_pipe(lua_State *L, int64_t id);
 // The text of a Place's file. Only while loading.
 const char *api_source_text(lua_State *L, size_t file);

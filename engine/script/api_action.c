@@ -67,10 +67,7 @@ static int l_action(lua_State *L) {
 
 static int l_held(lua_State *L) {
     const World *world = api_playing(L, "held");
-    const char *name = api_string(L, 1, "the action");
-    size_t index = FIND_NAMED(&world->rules->actions, name);
-    if (index == NOT_FOUND)
-        api_unknown(L, "action", SUGGEST_NAMED(&world->rules->actions, name));
+    size_t index = API_FIND(L, &world->rules->actions, api_string(L, 1, "the action"), "action");
     const ActionState *state = &world->actions.items[index];
     lua_pushboolean(L, state->held || state->pressed == world->now);
     return 1;

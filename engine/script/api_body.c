@@ -56,19 +56,10 @@ BodyKind *api_check_kind(lua_State *L, int index, const char *noun) {
         return kind_of(L, api_check_body(L, index));
     Rules *rules = &script_of(L)->rules;
     const char *name = api_string(L, index, "the name of a body or kind");
-    size_t found = FIND_NAMED(&rules->kinds, name);
-    if (found == NOT_FOUND)
-        api_unknown(L, noun, SUGGEST_NAMED(&rules->kinds, name));
-    return &rules->kinds.items[found];
+    return &rules->kinds.items[API_FIND(L, &rules->kinds, name, noun)];
 }
 
 // Own fields.
-
-static bool is_listed(const char *const *names, const char *name) {
-    while (*names && !string_equal(*names, name))
-        names++;
-    return *names;
-}
 
 static void push_defaults(lua_State *L, const Body *body) {
     baseline_push_root(L, ROOT_FIELDS);
@@ -85,7 +76,7 @@ static _Noreturn void unknown_field(lua_State *L, const Body *body, int key) {
     push_defaults(L, body);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
         suggest_offer(&suggestion, lua_tostring(L, -2));
-    if (is_listed(DECLARED_ONLY, suggestion.wanted))
+    if (api_is_listed(DECLARED_ONLY, suggestion.wanted))
         api_error(L, "'%s' belongs in the declaration of '%s'; in play, set its 'collides'",
                   suggestion.wanted, kind_of(L, body)->name.text);
     const char *hint = suggest_hint(&suggestion);
@@ -154,7 +145,7 @@ void api_declare_own_fields(lua_State *L, const Body *declared, int table) {
         if (lua_type(L, key) != LUA_TSTRING)
             api_error(L, "fields needs a default for each name, as in fields = { lives = 3 }");
         const char *name = lua_tostring(L, key);
-        if (api_find_field(L, &BODY_FIELDS, key) || is_listed(BUILT_IN, name))
+        if (api_find_field(L, &BODY_FIELDS, key) || api_is_listed(BUILT_IN, name))
             api_error(L, "every body already has a field '%s'; choose another name", name);
         lua_pushvalue(L, key);
         lua_insert(L, -2);
@@ -217,7 +208,7 @@ static int body_newindex(lua_State *L) {
     const Field *field = api_find_field(L, &BODY_FIELDS, 2);
     if (field)
         api_set_field(L, field, body, 3);
-    else if (is_listed(BUILT_IN, api_string(L, 2, "the name of a field")))
+    else if (api_is_listed(BUILT_IN, api_string(L, 2, "the name of a field")))
         api_error(L, "a body's '%s' cannot be set", lua_tostring(L, 2));
     else
         set_own_field(L, body, 1, 2, 3);

@@ -21,7 +21,7 @@ static Checks *checks_of(const Script *script) {
     return api_state(script, &api_check);
 }
 
-static int check(lua_State *L) {
+static int l_check(lua_State *L) {
     Checks *checks = checks_of(api_declaring(L, "check"));
     api_string(L, 1, "the check's name");
     api_check_type(L, 2, LUA_TFUNCTION, "the check");
@@ -50,8 +50,7 @@ static int ask(lua_State *L, CheckStep step, lua_KContext context, lua_KFunction
 static int ask_for_action(lua_State *L, CheckWish wish) {
     const Rules *rules = &script_of(L)->rules;
     Name action = api_name(L, 1, "the action");
-    if (FIND_NAMED(&rules->actions, action.text) == NOT_FOUND)
-        api_unknown(L, "action", SUGGEST_NAMED(&rules->actions, action.text));
+    API_FIND(L, &rules->actions, action.text, "action");
     return ask(L, (CheckStep){.wish = wish, .action = action}, 0, NULL);
 }
 
@@ -68,8 +67,7 @@ static int release(lua_State *L) {
 }
 
 static int pointer(lua_State *L) {
-    Vector at = {api_number(L, 1, "x"), api_number(L, 2, "y")};
-    return ask(L, (CheckStep){.wish = CHECK_POINTER, .pointer = at}, 0, NULL);
+    return ask(L, (CheckStep){.wish = CHECK_POINTER, .pointer = api_point(L, 1)}, 0, NULL);
 }
 
 static bool goal_is_reached(lua_State *L) {
@@ -97,10 +95,10 @@ static int wait(lua_State *L) {
     double ticks = api_number(L, 1, "the number of ticks");
     if (ticks < 0 || ticks > MAX_STEPS)
         api_error(L, "a check waits from 0 to %d ticks", MAX_STEPS);
-    if (lua_type(L, 2) != LUA_TSTRING && !lua_isnoneornil(L, 2))
+    if (lua_type(L, 2) == LUA_TSTRING)
+        API_FIND(L, &rules->states, lua_tostring(L, 2), "state");
+    else if (!lua_isnoneornil(L, 2))
         api_check_type(L, 2, LUA_TFUNCTION, "what to wait for");
-    else if (lua_isstring(L, 2) && FIND_NAMED(&rules->states, lua_tostring(L, 2)) == NOT_FOUND)
-        api_unknown(L, "state", SUGGEST_NAMED(&rules->states, lua_tostring(L, 2)));
     return keep_waiting(L, LUA_OK, (lua_KContext)ticks);
 }
 
@@ -145,6 +143,6 @@ CheckStep script_resume_check(Script *script, size_t index) {
     return checks->step;
 }
 
-static const luaL_Reg FUNCTIONS[] = {{"check", check}, {NULL, NULL}};
+static const luaL_Reg FUNCTIONS[] = {{"check", l_check}, {NULL, NULL}};
 
 const ApiModule api_check = {.functions = FUNCTIONS, .state_size = sizeof(Checks)};

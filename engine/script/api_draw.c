@@ -1,10 +1,9 @@
 // draw.*: shapes, text and pictures, added to the list that a `draw` or `backdrop` handler is
 // given.
-#include "script/points.h"
+#include "script/api.h"
 
 #include "base/maths.h"
 #include "draw/wrap.h"
-#include "script/namespace.h"
 
 #include <math.h>
 

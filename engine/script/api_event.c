@@ -149,14 +149,6 @@ static bool applies(Handler handler, size_t state) {
     return handler.state == state || handler.state == EVERY_STATE;
 }
 
-bool api_handles(lua_State *L, EventId id) {
-    const Event *event = event_at(L, id);
-    for (size_t i = 0; i < event->handlers.count; i++)
-        if (applies(event->handlers.items[i], script_of(L)->world->state))
-            return true;
-    return false;
-}
-
 bool api_dispatch(lua_State *L, EventId id, int arguments) {
     const Event *event = event_at(L, id);
     size_t state = script_of(L)->world->state; // a handler may change it

@@ -1,8 +1,6 @@
 // map and camera.
 #include "script/bodies.h"
 
-#include "base/file.h"
-
 enum { MAX_MAPS = 1000, USUAL_TILE_SIZE = 20 };
 
 #define PLAIN_TILE_COLOR ((Color)0x8A94A6FF)
@@ -96,9 +94,6 @@ static Place place_of_line(lua_State *L, const char *text, int line) {
 static void parse_file(lua_State *L, Map *map, const char *name) {
     SourceText source = api_source(L, SOURCE_DATA, name);
     MapFault fault;
-    if (!file_check_text(source.label, &(Text){(char *)source.text, source.length, 0},
-                         &fault.error))
-        api_error(L, "%s", fault.error.text);
     if (!map_parse(map, script_of(L)->world->arena, string_skip_bom(source.text), &fault))
         api_error_at(L, (Place){source.index, fault.line}, "map '%s': %s", map->name.text,
                      fault.error.text);
@@ -145,11 +140,7 @@ static const Map *declare_map(lua_State *L) {
 
 static const Map *named_map(lua_State *L) {
     const Layout *layout = layout_of(L);
-    const char *name = api_string(L, 1, "the name");
-    size_t index = FIND_NAMED(&layout->maps, name);
-    if (index == NOT_FOUND)
-        api_unknown(L, "map", SUGGEST_NAMED(&layout->maps, name));
-    return &layout->maps.items[index];
+    return &layout->maps.items[API_FIND(L, &layout->maps, api_string(L, 1, "the name"), "map")];
 }
 
 static int l_map(lua_State *L) {

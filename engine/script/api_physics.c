@@ -1,6 +1,5 @@
 // physics.*: the shapes of rigid bodies, queries about them, and finding a way across a grid.
-#include "script/namespace.h"
-#include "script/points.h"
+#include "script/api.h"
 #include "sim/grid.h"
 #include "sim/physics.h"
 

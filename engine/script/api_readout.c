@@ -40,13 +40,6 @@ static Declared *declared_by(lua_State *L) {
 
 // Declaring.
 
-static const char *text_option(lua_State *L, const char *option) {
-    if (!api_push_option(L, 3, option))
-        return "";
-    api_string(L, -1, option);
-    return api_keep_string(L, -1);
-}
-
 static void keep(lua_State *L, const char *table, const Name *name, int value) {
     value = lua_absindex(L, value);
     api_push_table(L, table);
@@ -66,8 +59,8 @@ static int l_readout(lua_State *L) {
     if (!lua_isfunction(L, 2) && !lua_isstring(L, 2) && !is_removal(L))
         api_wrong_type(L, 2, "a read-out", "a function, a number or a string");
     api_read_fields(L, 3, &READOUT_FIELDS, &readout, (const char *[]){"unit", "help", NULL});
-    readout.unit = text_option(L, "unit");
-    readout.help = text_option(L, "help");
+    readout.unit = api_text_option(L, 3, "unit");
+    readout.help = api_text_option(L, 3, "help");
     size_t index = FIND_NAMED(&declared->readouts, readout.name.text);
     if (index == NOT_FOUND && declared->readouts.count == MAX_READOUTS)
         api_error(L, "a game can declare %d read-outs", MAX_READOUTS);
@@ -87,8 +80,8 @@ static int l_plot(lua_State *L) {
     api_read_fields(L, 3, &PLOT_FIELDS, &plot, (const char *[]){"x", "mark", "group", NULL});
     if (plot.from >= plot.to)
         api_error(L, "a plot's `to` must be above its `from`");
-    plot.x_label = text_option(L, "x");
-    plot.group = text_option(L, "group");
+    plot.x_label = api_text_option(L, 3, "x");
+    plot.group = api_text_option(L, 3, "group");
     size_t index = FIND_NAMED(&declared->plots, plot.name.text);
     if (index == NOT_FOUND && declared->plots.count == MAX_PLOTS)
         api_error(L, "a game can declare %d plots", MAX_PLOTS);

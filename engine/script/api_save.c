@@ -2,8 +2,6 @@
 // of the world, which the host keeps; what it reads is a source, which is watched and recorded.
 #include "script/json.h"
 
-#include "base/file.h"
-
 enum { MAX_SAVED_KEYS = 1000 };
 
 static bool is_from_host(const char *key) {
@@ -25,7 +23,7 @@ static void check_room(lua_State *L, const World *world, const char *key, size_t
         api_error(L, "save: more than the limit of %zu MB in all", MAX_JSON_BYTES / MEBIBYTE);
 }
 
-static int save(lua_State *L) {
+static int l_save(lua_State *L) {
     World *world = api_playing(L, "save");
     Name key = api_name(L, 1, "the key");
     if (is_from_host(key.text))
@@ -42,7 +40,7 @@ static int save(lua_State *L) {
     return 0;
 }
 
-static int saved(lua_State *L) {
+static int l_saved(lua_State *L) {
     Name key = api_name(L, 1, "the key");
     const Script *script = script_of(L);
     const char *json =
@@ -64,13 +62,10 @@ static void push_with_plain_line_ends(lua_State *L, const char *text) {
     luaL_pushresult(&buffer);
 }
 
-static int read_data(lua_State *L) {
+static int l_read(lua_State *L) {
     api_declaring(L, "read");
     const char *name = api_string(L, 1, "the file's name");
     SourceText source = api_source(L, SOURCE_DATA, name);
-    Error error;
-    if (!file_check_text(source.label, &(Text){(char *)source.text, source.length, 0}, &error))
-        api_error(L, "%s", error.text);
     const char *text = string_skip_bom(source.text);
     if (string_ends_with_any_case(name, ".json"))
         json_push_decoded(L, text, strlen(text), JSON_KEYS_AS_WRITTEN, source.label);
@@ -80,6 +75,6 @@ static int read_data(lua_State *L) {
 }
 
 static const luaL_Reg FUNCTIONS[] = {
-    {"save", save}, {"saved", saved}, {"read", read_data}, {NULL, NULL}};
+    {"save", l_save}, {"saved", l_saved}, {"read", l_read}, {NULL, NULL}};
 
 const ApiModule api_save = {.functions = FUNCTIONS};

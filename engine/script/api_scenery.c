@@ -1,6 +1,6 @@
 // sprite, layer, burst, shake, sound and music. Bots play through these millions of times, so in
 // play each only notes what happened: the work is left to whoever draws or listens.
-#include "script/points.h"
+#include "script/api.h"
 
 #include "base/maths.h"
 
@@ -142,10 +142,7 @@ static int l_burst(lua_State *L) {
         return declare_burst(L);
     World *world = api_playing(L, "burst");
     const Declared *declared = declared_by(L);
-    const char *name = api_string(L, 1, "the name");
-    size_t index = FIND_NAMED(&declared->bursts, name);
-    if (index == NOT_FOUND)
-        api_unknown(L, "burst", SUGGEST_NAMED(&declared->bursts, name));
+    size_t index = API_FIND(L, &declared->bursts, api_string(L, 1, "the name"), "burst");
     Vector from = check_position(L, 2);
     world->scenery.bursts[world->scenery.burst_count++ % MAX_BURSTS] =
         (Burst){declared->bursts.items[index].style, from, world->now, world->pipes.scroll};

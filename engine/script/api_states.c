@@ -20,12 +20,7 @@ static Declared *declared_by(lua_State *L) {
 }
 
 static size_t check_state(lua_State *L, int index) {
-    const Rules *rules = &script_of(L)->rules;
-    const char *name = api_string(L, index, "the state");
-    size_t state = FIND_NAMED(&rules->states, name);
-    if (state == NOT_FOUND)
-        api_unknown(L, "state", SUGGEST_NAMED(&rules->states, name));
-    return state;
+    return API_FIND(L, &script_of(L)->rules.states, api_string(L, index, "the state"), "state");
 }
 
 // Playing.

@@ -68,13 +68,6 @@ static double parse_at(lua_State *L, const Tunable *tunable, const char *text, P
 
 // Options.
 
-static const char *read_text(lua_State *L, const char *option) {
-    if (!api_push_option(L, 3, option))
-        return "";
-    api_string(L, -1, option);
-    return api_keep_string(L, -1);
-}
-
 static void read_choices(lua_State *L, Tunable *tunable) {
     if (!api_push_option(L, 3, "choices")) {
         if (tunable->type == TUNABLE_CHOICE)
@@ -115,8 +108,8 @@ static void read_declaration(lua_State *L, Tunable *tunable) {
                                                   : TUNABLE_CHOICE;
     tunable->min = tunable->max = NAN;
     api_read_fields(L, 3, &TUNABLE_FIELDS, tunable, TUNABLE_OTHERS);
-    tunable->unit = read_text(L, "unit");
-    tunable->help = read_text(L, "help");
+    tunable->unit = api_text_option(L, 3, "unit");
+    tunable->help = api_text_option(L, 3, "help");
     read_choices(L, tunable);
     tunable->file_value = parse_at(L, tunable, text.text, tunable->declared_at);
     settle_range(L, tunable);
@@ -285,7 +278,7 @@ static const Tunable *find_at(lua_State *L, const Name *name, Place place) {
     return tunable;
 }
 
-void api_check_settings(lua_State *L, const Settings *settings, Place place) {
+static void check_settings(lua_State *L, const Settings *settings, Place place) {
     for (size_t i = 0; i < settings->count; i++) {
         const Setting *setting = &settings->items[i];
         parse_at(L, find_at(L, &setting->name, place), setting->value.text, place);
@@ -300,8 +293,8 @@ static void check_names(lua_State *L) {
     for (size_t i = 0; i < declared->overrides.count; i++)
         find_at(L, &declared->overrides.items[i].name, declared->overrides.items[i].given_at);
     for (size_t i = 0; i < tunables->presets.count; i++)
-        api_check_settings(L, &tunables->presets.items[i].settings,
-                           tunables->presets.items[i].declared_at);
+        check_settings(L, &tunables->presets.items[i].settings,
+                       tunables->presets.items[i].declared_at);
     for (size_t i = 0; i < order->settings->count && !order->before_edit; i++)
         if (!tunables_find(tunables, order->settings->items[i].name.text, &error))
             errors_abandon(L, &error);

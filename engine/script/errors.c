@@ -82,6 +82,14 @@ void api_unknown(lua_State *L, const char *noun, Suggestion suggestion) {
     api_error(L, "no %s is named '%s'%s", noun, suggestion.wanted, suggest_hint(&suggestion));
 }
 
+size_t api_find(lua_State *L, const void *items, size_t count, size_t item_size, const char *name,
+                const char *noun) {
+    size_t index = name_find(items, count, item_size, name);
+    if (index == NOT_FOUND)
+        api_unknown(L, noun, name_suggest(items, count, item_size, name));
+    return index;
+}
+
 void errors_check_named(lua_State *L, int key, const char *what) {
     if (lua_type(L, key) == LUA_TSTRING)
         return;
@@ -149,6 +157,8 @@ void errors_bad_syntax(lua_State *L, const SourceText *source) {
         error_set(&error, ERROR_FAULT, "%s: %s", source->label, message);
     if (hint)
         add_hint(&error, hint);
+    else if (strstr(message, "near '<\\"))
+        add_hint(&error, "a name has only a to z, digits and _, and other text goes in quotes");
     errors_abandon(L, &error);
 }
 

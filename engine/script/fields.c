@@ -37,6 +37,12 @@ static size_t look_up(lua_State *L, const FieldTable *fields, int key) {
     return number;
 }
 
+bool api_is_listed(const char *const *others, const char *name) {
+    while (others && *others && !string_equal(*others, name))
+        others++;
+    return others && *others;
+}
+
 const Field *api_find_field(lua_State *L, const FieldTable *fields, int key) {
     const size_t *known = known_recall(&core_of(L)->known, L, key, fields);
     size_t number = known ? *known : look_up(L, fields, key);
@@ -166,10 +172,8 @@ void api_set_field(lua_State *L, const Field *field, void *object, int value) {
 static void check_other(lua_State *L, const FieldTable *fields, int key,
                         const char *const *others) {
     errors_check_named(L, key, fields->noun);
-    for (const char *const *other = others; other && *other; other++)
-        if (string_equal(*other, lua_tostring(L, key)))
-            return;
-    api_unknown_field(L, fields, key, others);
+    if (!api_is_listed(others, lua_tostring(L, key)))
+        api_unknown_field(L, fields, key, others);
 }
 
 // Gives the flags of the fields that were set.
@@ -199,4 +203,25 @@ void api_read_fields(lua_State *L, int table, const FieldTable *fields, void *ob
     // A table has no order, so `width` is set again to make sure that it wins over `size`.
     if (set_fields(L, table, fields, object, others, 0) & FIELD_ALIAS)
         set_fields(L, table, fields, object, others, FIELD_ALIAS);
+}
+
+// Namespaces.
+
+static int unknown_member(lua_State *L) {
+    Suggestion suggestion = suggest_for(api_string(L, 2, "the name"));
+    for (const luaL_Reg *member = lua_touserdata(L, lua_upvalueindex(1)); member->name; member++)
+        suggest_offer(&suggestion, member->name);
+    api_unknown(L, lua_tostring(L, lua_upvalueindex(2)), suggestion);
+}
+
+void api_open_namespace(lua_State *L, const char *name, const luaL_Reg *members) {
+    lua_newtable(L);
+    luaL_setfuncs(L, members, 0);
+    lua_newtable(L);
+    lua_pushlightuserdata(L, (void *)members);
+    lua_pushfstring(L, "function of %s", name);
+    lua_pushcclosure(L, unknown_member, 2);
+    lua_setfield(L, -2, "__index");
+    lua_setmetatable(L, -2);
+    lua_setglobal(L, name);
 }

@@ -138,6 +138,24 @@ t.case("the hash leaves out the variables and timers of a look", function()
   t.equal(hash_of(bare, 75, "--input", "input.txt"), hash_of("extends 'flappy'", 75, "--input", "input.txt"))
 end)
 
+t.case("a game that is too big to hash fails, and reports no hash", function()
+  t.write("game.lua", [[
+    local all, text = {}, ("x"):rep(1 << 20)
+    on("tick", function() for i = 1, 100000 do all[i] = text end end)
+  ]])
+  local result = t.pipit { "sim", "game.lua", "--ticks", 1, status = 1 }
+  t.equal(result.stdout, "")
+  t.contains(result.stderr, "game.lua: stopped at the time limit")
+end)
+
+t.case("the first round of an analysis is the one that its seed gives anywhere", function()
+  for _, seed in ipairs { 1, 42 } do
+    local analysis = t.json { "analyze", "flappy", "--runs", 1, "--seed", seed }
+    local flown = t.json { "sim", "flappy", "--bot", "average", "--ticks", analysis.ticks, "--seed", seed }
+    t.equal({ flown.state, flown.score }, { "game_over", analysis.median })
+  end
+end)
+
 t.case("drawing cannot disturb play", function()
   local script = "game {}\nlocal n = 0\non('draw', function() n, game.score = n + random(), 9 end)"
   t.equal(hash_of(script, 5, "--screenshot", "frame.png"), hash_of(script, 5))

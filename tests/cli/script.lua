@@ -152,6 +152,7 @@ t.case("each mistake is named, with its file and line", function()
     ["body('b', { sprite = 'none.png' })"] = "no image file is named 'none.png'",
     ["print(os.time())"] = "games do without it",
     ["print(\u{201C}hi\u{201D})"] = "curly quote",
+    ["local größe = 1"] = "a name has only a to z",
     ["require 'absent'"] = "no module is named 'absent'",
     ["extends('flappy', { gravty = 1 })"] = "did you mean 'gravity'?",
   } do
