@@ -130,15 +130,6 @@ static bool edit_setting(Draft *draft, const Setting *setting, Text *summary, Er
            (value == tunable->file_value || edit_value(draft, tunable, value, summary, error));
 }
 
-bool defaults_can_hold(const Game *game, const Tunable *tunable, Error *error) {
-    Draft draft = draft_begin(game);
-    Text summary = {0};
-    bool held = edit_value(&draft, tunable, tunable->value, &summary, error);
-    text_free(&summary);
-    draft_free(&draft);
-    return held;
-}
-
 bool defaults_keep_savable(const Game *game, Settings *values, Error *error) {
     Draft draft = draft_begin(game);
     Text summary = {0};

@@ -11,8 +11,6 @@ bool defaults_writable(const Game *game, Error *error);
 // "flappy.lua:12: gravity 0.42 → 0.6". It refuses a default that is an expression, and a file that
 // has changed since the game was loaded. The game itself is not reloaded.
 bool defaults_write(const Game *game, const Settings *values, Text *summary, Error *error);
-// Whether there is a literal to change, or an `extends` to add it to.
-bool defaults_can_hold(const Game *game, const Tunable *tunable, Error *error);
 // Drops the values that have no literal to go in. False, with the first reason, if there were any.
 bool defaults_keep_savable(const Game *game, Settings *values, Error *error);
 // Declares a new preset in the game's script.
