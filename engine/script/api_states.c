@@ -207,8 +207,8 @@ bool states_have_play(const Script *script) {
 }
 
 bool script_is_cut_short(const Script *script, const Script *old) {
-    if (!states_have_play(script) && old->rules.kinds.count > 0)
-        return true;
+    if (!states_have_play(script))
+        return states_have_play(old);
     if (FIND_NAMED(&script->rules.states, world_state(old->world)->name.text) != NOT_FOUND)
         return false;
     for (size_t i = 0; i < script->rules.states.count && script->core->declares_states; i++)

@@ -231,8 +231,12 @@ t.case("a reload mends a curve that has come to fail", function()
   t.equal(result.stderr, "")
 end)
 
-t.case("deleting the only handler takes effect", function()
-  t.equal(reloaded("game {}\non('tick', function() game.score = game.score + 1 end)", "game {}\n").score, 5)
+t.case("deleting the only handler takes effect, but a file with no play left is taken as half written", function()
+  local counter = "local n = 0\non('tick', function() n = n + 1 game.score = n end)"
+  t.equal(reloaded("body('hero', {})\n" .. counter, "body('hero', {})\n").score, 5)
+  local summary, result = reloaded("game {}\n" .. counter, "game {}\n")
+  t.equal(summary.score, 10)
+  t.contains(result.stderr, "half written")
 end)
 
 t.case("a long chain of tables is carried", function()
