@@ -96,6 +96,7 @@ Body *bodies_add(World *world, size_t kind, const Body *fields) {
     body->id = ++world->bodies.last_id;
     body->kind = kind;
     body->born = world->now;
+    body->fence = 0;
     body->was = body->shown_from = body->shown_to = (Vector){body->x, body->y};
     body->passed = pipes_last_behind(world, body);
     return body;
@@ -152,6 +153,7 @@ static void add_if_single(World *world, size_t index) {
 
 void bodies_reset(World *world) {
     physics_reset(world);
+    fences_drop(&world->bodies.fences);
     world->bodies.all.count = world->bodies.gone.count = world->bodies.hits.count = 0;
     for (size_t i = 0; i < world->rules->kinds.count; i++)
         add_if_single(world, i);
@@ -199,6 +201,7 @@ void bodies_adopt(World *world, const Rules *old) {
                      &world->rules->kinds.items[body->kind].declared);
     }
     adopt_hits(&world->bodies, new_kinds);
+    fences_drop(&world->bodies.fences);
     arena_free(world->arena, new_kinds, map_size);
     layout_adopt(world, old);
     bodies_tidy(world);

@@ -2,7 +2,7 @@
 // itself is what play has made of that. Positions are centres, y grows down, and time is in ticks.
 #pragma once
 
-#include "sim/broad.h"
+#include "sim/fences.h"
 #include "sim/layout.h"
 #include "sim/sweep.h"
 
@@ -17,7 +17,7 @@ typedef enum { RIGID_NO, RIGID_MOVING, RIGID_FIXED, RIGID_SENSOR } Rigidity;
 typedef struct {
     double x, y, vx, vy;
     double ax, gravity, gravity_scale, max_fall;
-    double left_wall, right_wall, ceiling, floor; // limits on the centre
+    double left_wall, ceiling, right_wall, floor; // limits on the centre
     double scrolls;                               // how much of the pipes' movement it shares
     Vector was;                                   // where this tick's movement began
     Vector shown_from, shown_to;                  // the same, counting a script's own nudges
@@ -32,6 +32,7 @@ typedef struct {
     bool hits_pipes; // a player always does
     bool from_map;   // a marker put it in place
     bool upright;
+    uint32_t fence;
 
     BodyId id;
     Tick born;
@@ -74,7 +75,9 @@ typedef struct {
     bool any_rigid;     // moves in this tick
     ARRAY(BodyId) gone; // spawned and since dropped, until the script lets go of them
     ARRAY(Hit) hits;
-    Broad broad;             // for hits
+    Keys pairs;              // that may have hit
+    Fences fences;           // which find them
+    Broad broad;             // which finds them when fences cannot
     Broad blocking;          // solid bodies, and those that they can stop
     struct Physics *physics; // NULL until a body is rigid
 } Bodies;
@@ -85,9 +88,13 @@ extern const FieldTable BODY_FIELDS;
 extern const Body BODY_DEFAULTS;
 
 // Half the size of the hit box.
+static inline Lanes body_half(const Body *body) {
+    Lanes size = {body->width, body->height}, hit_size = {body->hit_width, body->hit_height};
+    return lanes_choose(hit_size > 0, hit_size, size) * body->hit_scale / 2;
+}
+
 static inline Vector body_reach(const Body *body) {
-    return (Vector){(body->hit_width > 0 ? body->hit_width : body->width) * body->hit_scale / 2,
-                    (body->hit_height > 0 ? body->hit_height : body->height) * body->hit_scale / 2};
+    return lanes_vector(body_half(body));
 }
 
 static inline Vector body_position(const Body *body) {

@@ -3,13 +3,13 @@
 enum {
     LOWEST_STRIP_SHIFT = 4, // which leaves room in a rank for the layer
     QUICK_DISTANCE = 4,
-    MANY_PAIRS = 16384,
     CROWD = 4,
 };
 
 typedef struct {
     uint32_t left, top, bottom;
     uint32_t right; // the furthest left edge
+    uint32_t widest;
     uint64_t heights;
 } Survey;
 
@@ -32,12 +32,13 @@ Extent *broad_begin(Broad *broad, Arena *arena, size_t most) {
 static Survey survey_of(const Broad *broad) {
     Survey survey = {.left = UINT32_MAX, .top = UINT32_MAX};
     for (size_t i = 0; i < broad->extents.count; i++) {
-        const Extent *extent = &broad->extents.items[i];
-        survey.left = extent->left < survey.left ? extent->left : survey.left;
-        survey.right = extent->left > survey.right ? extent->left : survey.right;
-        survey.top = extent->top < survey.top ? extent->top : survey.top;
-        survey.bottom = extent->bottom > survey.bottom ? extent->bottom : survey.bottom;
-        survey.heights += extent->bottom - extent->top;
+        Spot low = broad->extents.items[i].zone.low, high = broad->extents.items[i].zone.high;
+        survey.left = low.x < survey.left ? low.x : survey.left;
+        survey.right = low.x > survey.right ? low.x : survey.right;
+        survey.top = low.y < survey.top ? low.y : survey.top;
+        survey.bottom = high.y > survey.bottom ? high.y : survey.bottom;
+        survey.widest = high.x - low.x > survey.widest ? high.x - low.x : survey.widest;
+        survey.heights += high.y - low.y;
     }
     return survey;
 }
@@ -54,6 +55,7 @@ static void choose_strips(Broad *broad, const Survey *survey) {
     while (broad->strip_shift < 31 && (uint64_t)1 << broad->strip_shift < wanted)
         broad->strip_shift++;
     broad->top = survey->top;
+    broad->widest = survey->widest;
     broad->strip_count = strip_at(broad, survey->bottom) + 1;
 }
 
@@ -61,7 +63,7 @@ static void sort_from_the_left(Broad *broad, Arena *arena, const Survey *survey)
     size_t count = broad->pairs.count = broad->extents.count;
     uint64_t *keys = ARENA_RESERVE(arena, &broad->pairs, count);
     for (uint32_t i = 0; i < count; i++)
-        keys[i] = key_of(broad->extents.items[i].left - survey->left, i);
+        keys[i] = key_of(broad->extents.items[i].zone.low.x - survey->left, i);
     keys_sort(arena, &broad->pairs, &broad->spare, survey->right - survey->left);
 }
 
@@ -72,8 +74,8 @@ static void deal_into_strips(Broad *broad, Arena *arena, const Survey *survey) {
     for (size_t i = 0; i < count; i++) {
         uint32_t index = key_item(fixed.pairs.items[i]);
         const Extent *extent = &fixed.extents.items[index];
-        uint32_t first = strip_at(&fixed, extent->top);
-        uint32_t more = strip_at(&fixed, extent->bottom) - first;
+        uint32_t first = strip_at(&fixed, extent->zone.low.y);
+        uint32_t more = strip_at(&fixed, extent->zone.high.y) - first;
         uint32_t rank = extent->layer * fixed.strip_count + first;
         key[0] = key_of(rank, index);
         key[1] = key_of(rank + 1, index); // cheaper to write than to guess whether it is needed
@@ -109,8 +111,8 @@ static Extent *extent_of(const Broad *broad, uint64_t key) {
 
 // Two boxes may share several strips. They meet in the one that holds the top of their overlap.
 static bool meet_in(const Broad *broad, const Extent *a, const Extent *b, uint32_t strip) {
-    uint32_t top = a->top > b->top ? a->top : b->top;
-    uint32_t bottom = a->bottom < b->bottom ? a->bottom : b->bottom;
+    uint32_t top = a->zone.low.y > b->zone.low.y ? a->zone.low.y : b->zone.low.y;
+    uint32_t bottom = a->zone.high.y < b->zone.high.y ? a->zone.high.y : b->zone.high.y;
     return (top <= bottom) & (strip_at(broad, top) == strip);
 }
 
@@ -120,7 +122,7 @@ static void scan(const Search *search, Extent *box, uint32_t strip, Run others, 
     uint32_t rank = others.first_rank + strip, index = (uint32_t)(box - broad->extents.items);
     for (size_t crowded = 0; others.next < others.end && crowded < CROWD; others.next++) {
         Extent *other = extent_of(broad, *others.next);
-        if (key_rank(*others.next) != rank || other->left > box->right)
+        if (key_rank(*others.next) != rank || other->zone.low.x > box->zone.high.x)
             return;
         if (!meet_in(broad, box, other, strip))
             continue;
@@ -144,7 +146,7 @@ static size_t try_at_distance(Broad *broad, Run run, size_t count, size_t distan
         if (key + distance >= run.end)
             break;
         const Extent *box = extent_of(&fixed, *key), *other = extent_of(&fixed, key[distance]);
-        bool reaches = (key_rank(*key) == key_rank(key[distance])) & (other->left <= box->right);
+        bool reaches = (key_rank(*key) == key_rank(key[distance])) & (other->zone.low.x <= box->zone.high.x);
         *left = fixed.spare.items[i];
         left += reaches;
         *pair = key_of(key_item(*key), key_item(key[distance]));
@@ -158,12 +160,12 @@ static size_t find_neighbours(const Broad *broad, Run run) {
     const Extent *extents = broad->extents.items;
     uint64_t *near = broad->spare.items;
     size_t count = 0;
-    uint32_t reach = extents[key_item(*run.next)].right;
+    uint32_t reach = extents[key_item(*run.next)].zone.high.x;
     for (size_t i = 1; run.next + i < run.end; i++) {
         const Extent *extent = &extents[key_item(run.next[i])];
         near[count] = i - 1;
-        count += extent->left <= reach;
-        reach = extent->right;
+        count += extent->zone.low.x <= reach;
+        reach = extent->zone.high.x;
     }
     return count;
 }
@@ -186,7 +188,7 @@ static void search_within(const Search *search, Run run) {
 }
 
 static uint64_t place_in_sweep(const Broad *broad, Run run) {
-    return key_of(key_rank(*run.next) - run.first_rank, extent_of(broad, *run.next)->left);
+    return key_of(key_rank(*run.next) - run.first_rank, extent_of(broad, *run.next)->zone.low.x);
 }
 
 static void search_between(const Search *search, Run first, Run second) {
@@ -200,11 +202,11 @@ static void search_between(const Search *search, Run first, Run second) {
     }
 }
 
-void broad_search(Broad *broad, Arena *arena, size_t first, size_t second, Thoroughness how) {
+void broad_search(Broad *broad, Arena *arena, size_t first, size_t second, size_t thin_after) {
     broad->pairs.count = 0;
     if (broad->strips.count == 0)
         return;
-    Search search = {broad, arena, how == PAIRS_ALL ? SIZE_MAX : MANY_PAIRS};
+    Search search = {broad, arena, thin_after};
     if (first == second)
         search_within(&search, run_of(broad, first));
     else
@@ -217,21 +219,44 @@ void broad_search(Broad *broad, Arena *arena, size_t first, size_t second, Thoro
     }
 }
 
-bool broad_find(const Broad *broad, size_t layer, Box box,
-                bool (*accept)(void *context, size_t item), void *context) {
-    Extent wanted = broad_extent(box, layer, 0);
-    if (broad->strips.count == 0 || wanted.bottom < broad->top)
+// Leaves out the keys that come before a place in the sweep.
+static Run run_from(const Broad *broad, Run run, uint64_t place) {
+    for (size_t count = (size_t)(run.end - run.next); count > 0; count /= 2) {
+        Run middle = {run.next + (count - 1) / 2, run.end, run.first_rank};
+        run.next += place_in_sweep(broad, middle) < place ? (count + 1) / 2 : 0;
+    }
+    return run;
+}
+
+static bool find_in_strip(const Broad *broad, Run run, uint32_t strip, ZoneQuery *query) {
+    const Extent wanted = {.zone = query->zone};
+    uint64_t last = key_of(strip, wanted.zone.high.x);
+    for (; run.next < run.end && place_in_sweep(broad, run) <= last; run.next++) {
+        const Extent *extent = extent_of(broad, *run.next);
+        query->tried++;
+        if ((extent->zone.high.x >= wanted.zone.low.x) & meet_in(broad, &wanted, extent, strip) &&
+            query->accept(query->context, extent->item))
+            return true;
+    }
+    return false;
+}
+
+bool broad_find(const Broad *broad, size_t layer, ZoneQuery *query) {
+    Spot low = query->zone.low, high = query->zone.high;
+    if (broad->strips.count == 0 || high.y < broad->top)
         return false;
     Run run = run_of(broad, layer);
-    uint32_t first = wanted.top > broad->top ? strip_at(broad, wanted.top) : 0;
-    run.next = broad->strips.items + keys_find(&broad->strips, (uint64_t)run.first_rank + first);
-    for (; run.next < run.end; run.next++) {
-        const Extent *extent = extent_of(broad, *run.next);
-        if (key_rank(*run.next) - run.first_rank > strip_at(broad, wanted.bottom))
-            return false;
-        if (extent->left <= wanted.right && extent->right >= wanted.left &&
-            accept(context, extent->item))
+    uint32_t left = low.x > broad->widest ? low.x - broad->widest : 0;
+    uint32_t strip = low.y > broad->top ? strip_at(broad, low.y) : 0;
+    while (strip <= strip_at(broad, high.y)) {
+        run = run_from(broad, run, key_of(strip, left));
+        query->tried++;
+        if (run.next == run.end)
+            break;
+        if (find_in_strip(broad, run, strip, query))
             return true;
+        uint32_t reached = key_rank(*run.next) - run.first_rank; // past any empty strips
+        strip = reached > strip ? reached : strip + 1;
     }
     return false;
 }

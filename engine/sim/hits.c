@@ -53,14 +53,12 @@ static void settle_plain_pairs(World *world, Keys *pairs) {
     uint64_t *unsettled = pairs->items, *end = unsettled + pairs->count;
     for (const uint64_t *pair = pairs->items; pair < end; pair++) {
         const Body *a = older_of(all, *pair), *b = younger_of(all, *pair);
-        Vector reach = vector_along(body_reach(a), body_reach(b), 1);
-        Box way = box_along(vector_minus(a->was, b->was),
-                            vector_minus(body_position(a), body_position(b)), (Vector){0, 0});
+        Lanes reach = body_half(a) + body_half(b), from = lanes_of(a->was) - lanes_of(b->was);
+        Lanes to = lanes_of(body_position(a)) - lanes_of(body_position(b));
+        Lanes low = lanes_lesser(from, to), high = lanes_greater(from, to);
         bool wanted = kinds_can_hit(world->rules, a->kind, b->kind);
-        bool near = greater(greater(way.left, -way.right) - reach.x,
-                            greater(way.top, -way.bottom) - reach.y) < 0;
-        bool within = greater(greater(-way.left, way.right) - reach.x,
-                              greater(-way.top, way.bottom) - reach.y) < -SKIN;
+        bool near = lanes_both(lanes_greater(low, -high) - reach < 0);
+        bool within = lanes_both(lanes_greater(-low, high) - reach < -SKIN);
         within &= (a->shape == SHAPE_BOX) & (b->shape == SHAPE_BOX);
         *hit = hit_between(a, b, 0);
         hit += wanted & within;
@@ -71,12 +69,8 @@ static void settle_plain_pairs(World *world, Keys *pairs) {
     pairs->count = (size_t)(unsettled - pairs->items);
 }
 
-static void search_layers(World *world, size_t first, size_t second) {
+static void settle_pairs(World *world, Keys *pairs) {
     Bodies *bodies = &world->bodies;
-    Keys *pairs = &bodies->broad.pairs;
-    broad_search(&bodies->broad, world->arena, first, second, PAIRS_THINNED);
-    if (pairs->count == 0)
-        return;
     settle_plain_pairs(world, pairs);
     for (size_t i = 0; i < pairs->count; i++) {
         const Body *a = older_of(bodies->all.items, pairs->items[i]);
@@ -98,7 +92,7 @@ static uint32_t rank_of(const World *world, const Hit *hit, Criterion criterion)
 // The earliest first, and then by age, so that the order owes nothing to how they were found.
 static const Keys *hits_in_order(World *world) {
     Bodies *bodies = &world->bodies;
-    Keys *order = &bodies->broad.pairs;
+    Keys *order = &bodies->pairs;
     ARENA_RESERVE(world->arena, order, bodies->hits.count);
     order->count = bodies->hits.count;
     for (size_t i = 0; i < order->count; i++)
@@ -126,14 +120,32 @@ static void queue_contacts(World *world) {
     }
 }
 
-void hits_find(World *world, const Extent *end) {
-    const CollisionLayer *layers = world->rules->layout.layers.items;
-    size_t count = world->rules->layout.layers.count;
-    broad_sort(&world->bodies.broad, world->arena, end, count);
-    for (size_t first = 0; first < count; first++)
-        for (size_t second = first; second < count; second++)
-            if ((layers[first].hits >> second | layers[second].hits >> first) & 1U)
-                search_layers(world, first, second);
+static void append(Arena *arena, Keys *keys, const Keys *more) {
+    ARENA_RESERVE(arena, keys, keys->count + more->count);
+    for (size_t i = 0; i < more->count; i++)
+        keys->items[keys->count + i] = more->items[i];
+    keys->count += more->count;
+}
+
+void hits_search(World *world, Broad *broad, size_t thin_after, Keys *pairs) {
+    const Layout *layout = &world->rules->layout;
+    pairs->count = 0;
+    for (size_t first = 0; first < layout->layers.count; first++)
+        for (size_t second = first; second < layout->layers.count; second++)
+            if (layers_meet(layout, first, second)) {
+                broad_search(broad, world->arena, first, second, thin_after);
+                append(world->arena, pairs, &broad->pairs);
+            }
+}
+
+void hits_search_bodies(World *world, const Extent *end) {
+    Bodies *bodies = &world->bodies;
+    broad_sort(&bodies->broad, world->arena, end, world->rules->layout.layers.count);
+    hits_search(world, &bodies->broad, MANY_PAIRS, &bodies->pairs);
+}
+
+void hits_settle(World *world) {
+    settle_pairs(world, &world->bodies.pairs);
     if (world->bodies.hits.count > 0 && world_handles(world, EVENT_HIT))
         queue_contacts(world);
 }

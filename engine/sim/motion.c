@@ -5,58 +5,55 @@
 
 #include <math.h>
 
-static inline void accelerate(Body *body) {
-    double pull = body->gravity * body->gravity_scale;
-    body->vx += body->ax;
-    body->vy = body->gravity_scale < 0 ? greater(body->vy + pull, -body->max_fall)
-                                       : lesser(body->vy + pull, body->max_fall);
+static inline Lanes accelerated(const Body *body, Lanes speed) {
+    speed += (Lanes){body->ax, body->gravity * body->gravity_scale};
+    return body->gravity_scale < 0 ? lanes_greater(speed, (Lanes){-INFINITY, -body->max_fall})
+                                   : lanes_lesser(speed, (Lanes){INFINITY, body->max_fall});
 }
 
-static inline Vector step_of(const Body *body, Vector before) {
+static inline Lanes step_of(const Body *body, Lanes before, Lanes after) {
     if (body->step == STEP_SPEED_FIRST)
-        return (Vector){body->vx, body->vy};
-    if (body->step == STEP_POSITION_FIRST)
-        return before;
-    return (Vector){(before.x + body->vx) / 2, (before.y + body->vy) / 2};
-}
-
-static inline bool clear_of_limits(const Body *body, Vector at) {
-    return at.y < body->floor && at.y > body->ceiling && at.x < body->right_wall &&
-           at.x > body->left_wall;
-}
-
-static inline bool moves_itself(const Body *body) {
-    return !(body->frozen | body->removed | body->rigid);
+        return after;
+    return body->step == STEP_POSITION_FIRST ? before : (before + after) / 2;
 }
 
 static inline void move(World *world, Body *body, const Solids *solids, double scrolled) {
-    Vector at = body->was = body_position(body);
-    if (moves_itself(body)) {
-        Vector before = {body->vx, body->vy};
-        accelerate(body);
-        Vector step = step_of(body, before);
-        at = (Vector){at.x + step.x - body->scrolls * scrolled, at.y + step.y};
-        if (!solids && clear_of_limits(body, at)) {
+    Lanes at = {body->x, body->y};
+    body->was = lanes_vector(at);
+    if (body_moves_itself(body)) {
+        Lanes before = {body->vx, body->vy}, after = accelerated(body, before);
+        body->vx = after[0];
+        body->vy = after[1];
+        at = at + step_of(body, before, after) - (Lanes){body->scrolls * scrolled, 0};
+        if (!solids && lanes_both(at > body_low_limits(body)) && lanes_both(at < body_high_limits(body))) {
             body->on_floor = body->on_ceiling = body->on_left_wall = body->on_right_wall = false;
-            body->x = at.x;
-            body->y = at.y;
+            body->x = at[0];
+            body->y = at[1];
         } else {
-            body_slide(world, body, solids, before, at);
-            at = body_position(body);
+            body_slide(world, body, solids, lanes_vector(before), lanes_vector(at));
+            at = lanes_of(body_position(body));
         }
     } else if (body->rigid == RIGID_MOVING) {
         world->bodies.any_rigid = true;
     }
     body->shown_from = body->shown_to;
-    body->shown_to = at;
+    body->shown_to = lanes_vector(at);
 }
 
-static inline Extent extent_of_move(const Body *body, size_t layer, size_t index) {
-    return broad_extent(box_along(body->was, body_position(body), body_reach(body)), layer, index);
-}
+// Where the bodies' moves are noted for hits, while each is still in the cache.
+typedef struct {
+    Fences *fences; // if they are standing
+    Extent *extent; // the next, if the broad phase is to search instead
+} Notes;
 
-static inline bool takes_part_in_hits(const Body *body, const BodyKind *kind) {
-    return kind->layered && body->collides && !(body->removed | body->rigid);
+static inline void note_move(const World *world, Notes *notes, const Body *body, size_t index) {
+    if (!body_takes_part_in_hits(world, body))
+        return;
+    if (notes->fences)
+        fences_report(notes->fences, body->fence,
+                      (Tenant){body_zone(body), (uint32_t)index, (uint32_t)world->now});
+    else if (notes->extent)
+        *notes->extent++ = broad_extent(body_zone(body), body_kind(world, body)->layer, index);
 }
 
 static void move_alone(World *world, double scrolled) {
@@ -64,23 +61,17 @@ static void move_alone(World *world, double scrolled) {
         move(world, &world->bodies.all.items[i], NULL, scrolled);
 }
 
-// Gives the end of the extents of the bodies that take part in hits.
-static Extent *move_in_the_open(World *world, double scrolled) {
+static Notes move_in_the_open(World *world, double scrolled, Notes notes) {
     Body *all = world->bodies.all.items;
-    const BodyKind *kinds = world->rules->kinds.items;
-    size_t count = world->bodies.all.count;
-    Extent *extent = broad_begin(&world->bodies.broad, world->arena, count);
-    for (size_t i = 0; i < count; i++) {
-        Body *body = &all[i];
-        move(world, body, NULL, scrolled);
-        if (takes_part_in_hits(body, &kinds[body->kind]))
-            *extent++ = extent_of_move(body, kinds[body->kind].layer, i);
+    for (size_t i = 0, count = world->bodies.all.count; i < count; i++) {
+        move(world, &all[i], NULL, scrolled);
+        note_move(world, &notes, &all[i], i);
     }
-    return extent;
+    return notes;
 }
 
 static bool can_be_blocked(const Body *body) {
-    return body->blocked && body->collides && moves_itself(body);
+    return body->blocked && body->collides && body_moves_itself(body);
 }
 
 // Gives the furthest that one went.
@@ -93,7 +84,7 @@ static double move_solids(World *world, double scrolled, Extent **extent) {
         move(world, body, NULL, scrolled);
         furthest = greater(furthest, fabs(body->x - body->was.x) + fabs(body->y - body->was.y));
         if (body->collides && !body->removed)
-            *(*extent)++ = extent_of_move(body, SOLIDS, i);
+            *(*extent)++ = broad_extent(body_zone(body), SOLIDS, i);
     }
     return furthest;
 }
@@ -116,22 +107,20 @@ static void pair_with_solids(World *world, double scrolled) {
     for (size_t i = 0; i < bodies->all.count; i++) {
         const Body *body = &bodies->all.items[i];
         if (body_kind(world, body)->solid == SOLID_NOT && can_be_blocked(body))
-            *extent++ = broad_extent(range_of(body, scrolled, carried), MOVERS, i);
+            *extent++ = broad_extent(zone_of(range_of(body, scrolled, carried)), MOVERS, i);
     }
     broad_sort(&bodies->blocking, world->arena, extent, 2);
-    broad_search(&bodies->blocking, world->arena, MOVERS, SOLIDS, PAIRS_ALL);
+    broad_search(&bodies->blocking, world->arena, MOVERS, SOLIDS, SIZE_MAX);
     keys_sort(world->arena, &bodies->blocking.pairs, &bodies->blocking.spare,
               (uint32_t)bodies->all.count);
 }
 
-// Gives the same as move_in_the_open.
-static Extent *move_among_solids(World *world, double scrolled) {
+static Notes move_among_solids(World *world, double scrolled, Notes notes) {
     Bodies *bodies = &world->bodies;
     const Keys *pairs = &bodies->blocking.pairs;
     bodies->blocking.pairs.count = 0;
     if (world->rules->layout.has_solid_kinds)
         pair_with_solids(world, scrolled);
-    Extent *extent = broad_begin(&bodies->broad, world->arena, bodies->all.count);
     for (size_t i = 0, next = 0; i < bodies->all.count; i++) {
         Body *body = &bodies->all.items[i];
         Solids solids = {.world = world, .map = layout_map(world), .hull = body_hull(body)};
@@ -140,10 +129,31 @@ static Extent *move_among_solids(World *world, double scrolled) {
                 solids.near = &pairs->items[next];
         if (body_kind(world, body)->solid == SOLID_NOT)
             move(world, body, can_be_blocked(body) ? &solids : NULL, scrolled);
-        if (takes_part_in_hits(body, body_kind(world, body)))
-            *extent++ = extent_of_move(body, body_kind(world, body)->layer, i);
+        note_move(world, &notes, body, i);
     }
-    return extent;
+    return notes;
+}
+
+static Extent *begin_extents(World *world) {
+    return broad_begin(&world->bodies.broad, world->arena, world->bodies.all.count);
+}
+
+static Notes begin_notes(World *world) {
+    if (world->now < world->bodies.fences.retry)
+        return (Notes){.extent = begin_extents(world)};
+    return (Notes){.fences = fences_expect(world) ? &world->bodies.fences : NULL};
+}
+
+static void find_hits(World *world, Notes notes) {
+    Bodies *bodies = &world->bodies;
+    if (!notes.extent && !fences_find_pairs(world, &bodies->pairs)) {
+        notes = (Notes){.extent = begin_extents(world)};
+        for (size_t i = 0; i < bodies->all.count; i++)
+            note_move(world, &notes, &bodies->all.items[i], i);
+    }
+    if (notes.extent)
+        hits_search_bodies(world, notes.extent);
+    hits_settle(world);
 }
 
 void bodies_move(World *world) {
@@ -152,9 +162,9 @@ void bodies_move(World *world) {
     world->bodies.hits.count = 0;
     world->bodies.any_rigid = false;
     if (layout->has_solid_kinds || layout->maps.count > 0)
-        hits_find(world, move_among_solids(world, scrolled));
+        find_hits(world, move_among_solids(world, scrolled, begin_notes(world)));
     else if (layout->layers.count > 0)
-        hits_find(world, move_in_the_open(world, scrolled));
+        find_hits(world, move_in_the_open(world, scrolled, begin_notes(world)));
     else
         move_alone(world, scrolled);
     if (world->bodies.any_rigid)

@@ -24,6 +24,32 @@ static inline const BodyKind *body_kind(const World *world, const Body *body) {
     return &world->rules->kinds.items[body->kind];
 }
 
+static inline bool body_moves_itself(const Body *body) {
+    return !(body->frozen | body->removed | body->rigid);
+}
+
+static inline bool body_takes_part_in_hits(const World *world, const Body *body) {
+    return body_kind(world, body)->layered && body->collides && !(body->removed | body->rigid);
+}
+
+static inline Lanes body_low_limits(const Body *body) {
+    return (Lanes){body->left_wall, body->ceiling};
+}
+
+static inline Lanes body_high_limits(const Body *body) {
+    return (Lanes){body->right_wall, body->floor};
+}
+
+// Of the move that it has just made.
+static inline Zone body_zone(const Body *body) {
+    return zone_along(lanes_of(body->was), (Lanes){body->x, body->y}, body_half(body));
+}
+
+static inline bool layers_meet(const Layout *layout, size_t first, size_t second) {
+    const CollisionLayer *layers = layout->layers.items;
+    return (layers[first].hits >> second | layers[second].hits >> first) & 1U;
+}
+
 // From solids.c.
 
 // A solid body, as it is to a mover with that hull.
@@ -41,5 +67,13 @@ void body_find_floor(const World *world, Body *body);
 // get. `solids` is NULL if only its limits can stop it.
 void body_slide(World *world, Body *body, const Solids *solids, Vector before, Vector to);
 
-// From hits.c. Queues the hits between the bodies whose extents have been written, up to `end`.
-void hits_find(World *world, const Extent *end);
+// From hits.c.
+
+enum { MANY_PAIRS = 16384 }; // after which the search for hits is thinned
+
+// Fills `pairs` from all the layers of a sorted `broad` that meet.
+void hits_search(World *world, Broad *broad, size_t thin_after, Keys *pairs);
+// The same for the bodies whose extents have been written, up to `end`.
+void hits_search_bodies(World *world, const Extent *end);
+// Queues the hits among `bodies.pairs`.
+void hits_settle(World *world);

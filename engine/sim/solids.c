@@ -134,9 +134,9 @@ static bool any_holding(const Solids *solids, Vector point, Vector way, Obstacle
     if (solids->map && tile_holding(solids, point, way, found))
         return true;
     Box box = box_around(point, reach_of(with_some_size(solids->hull)));
+    ZoneQuery query = {zone_of(box), body_holding, &(Enquiry){solids, point, found}, 0};
     return world->rules->layout.has_solid_kinds &&
-           broad_find(&world->bodies.blocking, SOLIDS, box, body_holding,
-                      &(Enquiry){solids, point, found});
+           broad_find(&world->bodies.blocking, SOLIDS, &query);
 }
 
 static double distance_along(Vector way, Vector from, Vector to) {

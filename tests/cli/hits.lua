@@ -81,6 +81,109 @@ t.case("in a random crowd the hits are those that trying every pair finds", func
   for seed = 1, 4 do t.between(tonumber(play.printed(script, 12, "--seed", seed)[1]), 300, math.huge) end
 end)
 
+-- A crowd that flies, falls and bounces for many ticks, while a script steers, moves, resizes, adds and removes some.
+local CROWD = [[
+  local shape, unrest = tunable("shape", "box", { choices = { "box", "circle" } }), tunable("unrest", 0)
+  local SIDE, KINDS, WANTED = 500, { "a", "a", "b", "c" }, { aa = true, ab = true, bc = true }
+  for name, hits in pairs { a = { "a", "b" }, b = "c", c = {} } do
+    kind(name, { hits = hits, shape = shape, bounce = 1, left_wall = 0, right_wall = SIDE, ceiling = 0, floor = SIDE })
+  end
+  if tunable("walled", false) then body("wall", { x = SIDE / 2, y = SIDE / 2, size = { 9, 200 }, solid = true }) end
+  local crowd, told, total = {}, {}, 0
+
+  local function speed() return (random() - 0.5) * (random(30) == 1 and 80 or 4) end
+  local function add()
+    crowd[#crowd + 1] = { seen = game.tick + 2, body = spawn(KINDS[random(4)], { x = random() * SIDE,
+      y = random() * SIDE, vx = speed(), vy = speed(), gravity = random(0, 3) // 3 / 20, size = 2 + 40 * random() ^ 6 }) }
+  end
+  local function shift(one, by) one.body.x, one.seen = one.body.x + by, math.max(one.seen, game.tick + 1) end
+  local DISTURBANCES = {
+    add,
+    function(_, index) table.remove(crowd, index).body:remove() end,
+    function(one) shift(one, (random() - 0.5) * 10 ^ random(0, 2)) end,
+    function(one) one.body.vx, one.body.vy = speed(), speed() end,
+    function(one) one.body.hit_scale = 0.5 + 2 * random() end,
+    function(one) one.body.collides = not one.body.collides end,
+    function(one) one.body.frozen = not one.body.frozen end,
+  }
+
+  -- When a point that starts at x, y comes within reach of the origin, and when it leaves again.
+  local function crossing(x, y, dx, dy, reach)
+    if shape == "box" then
+      local a, b, c, d = (-reach - x) / dx, (reach - x) / dx, (-reach - y) / dy, (reach - y) / dy
+      return math.max(math.min(a, b), math.min(c, d)), math.min(math.max(a, b), math.max(c, d))
+    end
+    local squared, towards, outside = dx * dx + dy * dy, -x * dx - y * dy, x * x + y * y - reach * reach
+    if squared == 0 then return -math.huge, outside < 0 and math.huge or -math.huge end
+    local root = math.sqrt(math.max(towards * towards - squared * outside, 0))
+    return (towards - root) / squared, (towards + root) / squared
+  end
+
+  local function try_every_pair()
+    local hits = {}
+    for i, a in ipairs(crowd) do
+      for j = i + 1, a.collides and #crowd or 0 do
+        local b = crowd[j]
+        if b.collides and (WANTED[a.kind .. b.kind] or WANTED[b.kind .. a.kind]) then
+          local enters, leaves = crossing(a.x - b.x, a.y - b.y, a.dx - b.dx, a.dy - b.dy, a.reach + b.reach)
+          local parting = enters < 0 and leaves < 1 and game.tick > math.max(a.seen, b.seen)
+          if enters < leaves and enters < 1 and leaves > 0 and not parting then
+            hits[#hits + 1] = { a, b, order = (math.max(enters, 0) * 4096 // 1 * 1000 + i) * 1000 + j }
+          end
+        end
+      end
+    end
+    table.sort(hits, function(first, second) return first.order < second.order end)
+    return hits
+  end
+
+  local function check()
+    for _, one in ipairs(crowd) do one.dx, one.dy = one.body.x - one.x, one.body.y - one.y end
+    for _, hit in ipairs(try_every_pair()) do
+      for side = 1, 2 do
+        if WANTED[hit[side].kind .. hit[3 - side].kind] then
+          local got = table.remove(told, 1)
+          assert(got and got[1] == hit[side].body and got[2] == hit[3 - side].body, "a hit is missed or out of order")
+          total = total + 1
+        end
+      end
+    end
+    assert(#told == 0, "a hit is false or repeated")
+  end
+
+  on("hit", function(who, what, other) if #what == 1 then told[#told + 1] = { who, other } end end)
+  on("tick", function()
+    check()
+    while #crowd < 100 do add() end
+    for _ = 1, (random() + unrest) // 1 do
+      local index = random(#crowd)
+      DISTURBANCES[random(#DISTURBANCES)](crowd[index], index)
+    end
+    for _, one in ipairs(crowd) do
+      local it = one.body
+      one.x, one.y, one.reach, one.kind, one.collides = it.x, it.y, it.width * it.hit_scale / 2, it.kind, it.collides
+    end
+    if game.tick == 200 then print(total) end
+  end)
+]]
+
+t.case("in a moving crowd the hits, and their order, are those that sweeping every pair finds", function()
+  for seed = 1, tonumber(os.getenv "SEEDS" or 12) do
+    local lines = play.printed(CROWD, 200, "--seed", seed, "--set", "unrest=" .. ({ 0.2, 1, 30 })[seed % 3 + 1],
+      "--set", "shape=" .. (seed % 2 == 0 and "box" or "circle"), "--set", "walled=" .. tostring(seed % 4 < 2))
+    t.between(tonumber(lines[1]), 300, math.huge)
+  end
+end)
+
+t.case("a reload that changes who hits whom takes effect at once", function()
+  local script = [[
+    body("hero", { hits = "%s" }) body("coin", {}) body("gem", {}) body("thief", { x = 99, hits = { "coin", "gem" } })
+  ]] .. TELL
+  t.write("other.lua", script:format "gem")
+  local lines = play.printed(script:format "coin", 3, "--input", t.write("input.txt", "3 reload other.lua\n"))
+  t.equal({ lines[2], lines[#lines] }, { "2 hero coin", "3 hero gem" })
+end)
+
 t.case("in a pile every body is told, the player misses nothing, and the pairs are not squared", function()
   local lines = play.printed([[
     local grain = kind("grain", { hits = "grain", fields = { told = false } })

@@ -167,6 +167,80 @@ t.case("a moving solid carries a rider and pushes what is in its way, at any spe
   t.between(last.rider.x, 57, 60)
 end)
 
+-- Solids that change their speed at random, up to a thousand pixels a tick. Each case adds `add` and `check`.
+local MOVING = [[
+  kind("mover", { fields = { mark = 0 } })
+  local function speed() return ({ 0, 1, random() * 10, 10 ^ (random() * 6 - 3) })[random(4)] * (random(2) * 2 - 3) end
+  local function mover(fields)
+    fields.size, fields.shape = 1 + random() * 30, ({ "box", "circle" })[random(2)]
+    fields.step = ({ "speed_first", "position_first", "exact" })[random(3)]
+    return spawn("mover", fields)
+  end
+  %s
+  local contacts = 0
+  on("hit", function(_, _, other) contacts = contacts + (other and 1 or 0) end)
+  on("tick", function()
+    for _ = 1, game.tick == 1 and 30 or 0 do add() end
+    for _, one in ipairs(game.tick > 2 and bodies "mover" or {}) do check(one) end
+    for _, solid in ipairs(game.tick > 1 and bodies "solid" or {}) do
+      if random(5) == 1 then solid.vx, solid.vy = speed(), speed() end
+    end
+    if game.tick == 200 then print(contacts) end
+  end)
+]]
+
+for name, script in pairs {
+  ["no body gets into or through a moving wall"] = [[
+    kind("solid", { size = { 3, 1e9 }, solid = true })
+    local function add()
+      local side = random(2) * 2 - 3
+      if #bodies "solid" == 0 then spawn "solid" end
+      mover { x = side * random(20, 200), mark = side, ax = -side * random(), bounce = random(0, 2) / 2 }
+    end
+    local function check(one)
+      assert((one.x - bodies("solid")[1].x) * one.mark > (one.width + 3) / 2 - 1e-5, "a body is in or past the wall")
+      if random(9) == 1 then one.vx, one.vy = -one.mark * math.abs(speed()), speed() end
+    end
+  ]],
+  ["a rider keeps its place on a moving floor or ledge"] = [[
+    kind("solid", { size = { 80, 10 }, solid = tunable "seed" % 2 == 0 or "top" })
+    local function add()
+      local lift = spawn("solid", { x = #bodies "solid" * 1e6 })
+      local rider = mover { x = lift.x + random(-20, 20), gravity = 0.1 + random() * 5, mark = #bodies "solid" }
+      rider.y, rider.vy, rider.offset = -5 - rider.height / 2, 1, rider.x - lift.x
+    end
+    kind("mover", { fields = { offset = 0 } })
+    local function check(one)
+      local lift = bodies("solid")[one.mark]
+      assert(one.on_floor and math.abs(lift.y - 5 - one.height / 2 - one.y) < 1e-5, "a rider left its floor")
+      assert(math.abs(one.x - lift.x - one.offset) < 1e-5, "a rider slipped")
+    end
+  ]],
+  ["no body is left inside any of a swarm of moving solids"] = [[
+    kind("solid", { solid = true, left_wall = 0, right_wall = 300, ceiling = 0, floor = 300, bounce = 1 })
+    local function add()
+      spawn("solid", { x = random() * 300, y = random() * 300, size = { random(2, 60), random(2, 60) } })
+      mover { x = random() * 300, y = random() * 300, bounce = random(0, 1) }
+    end
+    local function check(one)
+      for _, solid in ipairs(bodies "solid") do
+        local across = math.max(math.abs(one.x - solid.x) - solid.width / 2, 0)
+        local down = math.max(math.abs(one.y - solid.y) - solid.height / 2, 0)
+        local away = one.shape == "box" and math.max(across, down) or (across ^ 2 + down ^ 2) ^ 0.5
+        assert(away > one.width / 2 - 1e-5, "a body is inside a solid")
+      end
+      if random(9) == 1 then one.vx, one.vy = (150 - one.x) * random(), (150 - one.y) * random() end
+    end
+  ]],
+} do
+  t.case(name .. ", whatever the speeds", function()
+    for seed = 1, tonumber(os.getenv "SEEDS" or 6) do
+      local game = 'math.randomseed(tunable("seed", 1))\n' .. MOVING:format(script)
+      t.between(tonumber(play.printed(game, 200, "--set", "seed=" .. seed)[1]), 500, math.huge)
+    end
+  end)
+end
+
 t.case("the exact step keeps a ball's energy through every bounce, on a limit or on tiles", function()
   for _, ground in ipairs { "floor = 295", "" } do
     local trace = play.trace(t.write("game.lua", ([[
