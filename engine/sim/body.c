@@ -91,6 +91,8 @@ const Body BODY_DEFAULTS = {
 };
 
 Body *bodies_add(World *world, size_t kind, const Body *fields) {
+    if (world->bodies.all.count > MAX_BODIES / 4) // doubling on would leave too much unused
+        ARENA_RESERVE(world->arena, &world->bodies.all, MAX_BODIES);
     Body *body = ARENA_PUSH(world->arena, &world->bodies.all);
     *body = *fields;
     body->id = ++world->bodies.last_id;

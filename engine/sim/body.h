@@ -13,19 +13,21 @@ typedef enum { STEP_SPEED_FIRST, STEP_POSITION_FIRST, STEP_EXACT } StepOrder;
 typedef enum { SHAPE_BOX, SHAPE_CIRCLE } Shape;
 typedef enum { RIGID_NO, RIGID_MOVING, RIGID_FIXED, RIGID_SENSOR } Rigidity;
 
-// What every tick reads comes first, so that a crowd takes less of the cache.
+// What every tick reads comes first, so that a crowd takes less of the cache, and each x
+// has its y beside it.
 typedef struct {
     double x, y, vx, vy;
     double ax, gravity, gravity_scale, max_fall;
     double left_wall, ceiling, right_wall, floor; // limits on the centre
-    double scrolls;                               // how much of the pipes' movement it shares
     Vector was;                                   // where this tick's movement began
     Vector shown_from, shown_to;                  // the same, counting a script's own nudges
-    double width, height, hit_scale, hit_width, hit_height;
+    double width, height, hit_width, hit_height, hit_scale;
+    double scrolls; // how much of the pipes' movement it shares
     size_t kind;
     bool on_floor, on_ceiling, on_left_wall, on_right_wall;
-    uint8_t step, shape, rigid;
-    bool frozen, removed;
+    uint8_t rigid;
+    bool removed, frozen;
+    uint8_t step, shape;
     bool collides;   // with bodies and solids
     bool blocked;    // by solids
     bool player;     // passes pipes, and is who bots and ghosts mean
@@ -77,7 +79,7 @@ typedef struct {
     ARRAY(Hit) hits;
     Keys pairs;              // that may have hit
     Fences fences;           // which find them
-    Broad broad;             // which finds them when fences cannot
+    Broad broad;             // of the fences, or of the bodies when fences do not pay
     Broad blocking;          // solid bodies, and those that they can stop
     struct Physics *physics; // NULL until a body is rigid
 } Bodies;

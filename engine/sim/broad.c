@@ -146,7 +146,8 @@ static size_t try_at_distance(Broad *broad, Run run, size_t count, size_t distan
         if (key + distance >= run.end)
             break;
         const Extent *box = extent_of(&fixed, *key), *other = extent_of(&fixed, key[distance]);
-        bool reaches = (key_rank(*key) == key_rank(key[distance])) & (other->zone.low.x <= box->zone.high.x);
+        bool reaches =
+            (key_rank(*key) == key_rank(key[distance])) & (other->zone.low.x <= box->zone.high.x);
         *left = fixed.spare.items[i];
         left += reaches;
         *pair = key_of(key_item(*key), key_item(key[distance]));

@@ -25,7 +25,9 @@ static Zone fence_for(const Body *body, double lead, double scrolled) {
     end += lanes_choose((nudge <= steady) & (nudge >= -steady), nudge * lead, (Lanes){0, 0});
     if (body_moves_itself(body)) {
         double pull = body->on_floor ? 0 : body->gravity * body->gravity_scale;
-        end += ((Lanes){body->vx - body->scrolls * scrolled, body->vy} + (Lanes){body->ax, pull} * (lead / 2)) * lead;
+        end += ((Lanes){body->vx - body->scrolls * scrolled, body->vy} +
+                (Lanes){body->ax, pull} * (lead / 2)) *
+               lead;
         end = lanes_within(end, body_low_limits(body), body_high_limits(body));
     }
     return zone_along(lanes_lesser(lanes_lesser(was, at), end),
@@ -36,17 +38,20 @@ static Zone fence_for(const Body *body, double lead, double scrolled) {
 static inline Extent put_up(World *world, uint32_t index) {
     Fences *fences = &world->bodies.fences;
     Body *body = &world->bodies.all.items[index];
-    Zone zone = fence_for(body, (double)(fences->built + fences->lead - world->now), pipes_speed(world));
+    Zone zone =
+        fence_for(body, (double)(fences->built + fences->lead - world->now), pipes_speed(world));
     uint32_t fence = body->fence = (uint32_t)fences->all.count++;
     fences->all.items[fence] = zone;
     fences->tenants.items[fence] = (Tenant){body_zone(body), index, (uint32_t)world->now};
     return broad_extent(zone, body_kind(world, body)->layer, fence);
 }
 
-static void make_room(World *world, size_t more) {
+// For every body, and for as many strays as the budget allows.
+static void make_room(World *world) {
     Fences *fences = &world->bodies.fences;
-    ARENA_RESERVE(world->arena, &fences->all, fences->all.count + more);
-    ARENA_RESERVE(world->arena, &fences->tenants, fences->all.count + more);
+    size_t count = 1 + world->bodies.all.count, most = count + count * COST_TOGETHER / COST_ALONE;
+    ARENA_RESERVE(world->arena, &fences->all, most);
+    ARENA_RESERVE(world->arena, &fences->tenants, most);
 }
 
 // False if there are too many neighbours.
@@ -56,9 +61,9 @@ static bool put_up_all(World *world) {
     fences->all.count = 1;
     fences->added.count = 0;
     fences->built = world->now;
-    make_room(world, bodies->all.count);
+    make_room(world);
     fences->all.items[0] = (Zone){{INT32_MAX, INT32_MAX}, {0, 0}};
-    Extent *extent = broad_begin(&fences->sorted, world->arena, bodies->all.count);
+    Extent *extent = broad_begin(&bodies->broad, world->arena, bodies->all.count);
     for (uint32_t i = 0; i < bodies->all.count; i++) {
         bodies->all.items[i].fence = 0;
         if (body_takes_part_in_hits(world, &bodies->all.items[i]))
@@ -66,8 +71,8 @@ static bool put_up_all(World *world) {
     }
     size_t most = MOST_NEIGHBOURS * fences->all.count;
     fences->budget = COST_TOGETHER * (int64_t)fences->all.count;
-    broad_sort(&fences->sorted, world->arena, extent, world->rules->layout.layers.count);
-    hits_search(world, &fences->sorted, most, &fences->neighbours);
+    broad_sort(&bodies->broad, world->arena, extent, world->rules->layout.layers.count);
+    hits_search(world, &bodies->broad, most, &fences->neighbours);
     return fences->neighbours.count <= most;
 }
 
@@ -86,7 +91,7 @@ static void put_up_alone(World *world, uint32_t index) {
     ZoneQuery query = {extent.zone, add_neighbour, world, 0};
     for (size_t layer = 0; layer < layout->layers.count; layer++)
         if (layers_meet(layout, extent.layer, layer))
-            broad_find(&fences->sorted, layer, &query);
+            broad_find(&world->bodies.broad, layer, &query);
     for (size_t i = 0; i < fences->added.count; i++) {
         const Extent *other = &fences->added.items[i];
         if (zones_overlap(&extent.zone, &other->zone) &&
@@ -100,7 +105,6 @@ static void put_up_alone(World *world, uint32_t index) {
 // False if starting again is cheaper.
 static bool take_in_strays(World *world) {
     Fences *fences = &world->bodies.fences;
-    make_room(world, fences->strays.count);
     for (size_t i = 0; i < fences->strays.count; i++) {
         if (fences->budget < COST_ALONE * (int64_t)(fences->strays.count - i))
             return false;

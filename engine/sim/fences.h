@@ -19,8 +19,7 @@ typedef struct {
     ARRAY(Zone) all; // the first holds nothing, and is that of a body with none
     ARRAY(Tenant) tenants;
     Keys neighbours;        // the pairs of fences that overlap, and whose layers meet
-    Broad sorted;           // the fences that were put up together
-    ARRAY(Extent) added;    // and those since
+    ARRAY(Extent) added;    // since the rest were put up together, and sorted in Bodies.broad
     ARRAY(uint32_t) strays; // the bodies that are outside theirs in this tick
     int64_t budget;         // what adding may still cost before starting again is cheaper
     Tick lead;              // how many ticks ahead they reach

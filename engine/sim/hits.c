@@ -31,16 +31,30 @@ static bool meet(const World *world, const Body *a, const Body *b, double *when)
     return enters || ends_inside;
 }
 
+static bool are_boxes(const Body *a, const Body *b) {
+    return (a->shape == SHAPE_BOX) & (b->shape == SHAPE_BOX);
+}
+
+// The same for two boxes, with no branch to mispredict.
+static bool boxes_meet(const World *world, const Body *a, const Body *b, double *when) {
+    Lanes reach = body_half(a) + body_half(b), from = lanes_of(a->was) - lanes_of(b->was);
+    Lanes to = lanes_of(body_position(a)) - lanes_of(body_position(b));
+    bool begins_inside = lanes_both(reach - lanes_greater(from, -from) > SKIN);
+    bool ends_inside = lanes_both(reach - lanes_greater(to, -to) > SKIN);
+    bool told = was_seen(world, a) && was_seen(world, b);
+    double enters = box_sweep(reach, from, to - from);
+    *when = enters * !begins_inside;
+    return ends_inside | (begins_inside & !told) | (!begins_inside & (enters < 1));
+}
+
 static Hit hit_between(const Body *a, const Body *b, double when) {
     return (Hit){{a->id, b->id}, {(uint32_t)a->kind, (uint32_t)b->kind}, when};
 }
 
-static const Body *older_of(const Body *all, uint64_t pair) {
-    return all + (key_rank(pair) < key_item(pair) ? key_rank(pair) : key_item(pair));
-}
-
-static const Body *younger_of(const Body *all, uint64_t pair) {
-    return all + (key_rank(pair) < key_item(pair) ? key_item(pair) : key_rank(pair));
+// Puts the older body first.
+static uint64_t by_age(uint64_t pair) {
+    uint64_t turned = key_of(key_item(pair), key_rank(pair));
+    return pair < turned ? pair : turned;
 }
 
 // Most pairs are boxes that overlap all through the tick, or stay apart on one side. This settles
@@ -52,17 +66,18 @@ static void settle_plain_pairs(World *world, Keys *pairs) {
     hit += bodies->hits.count;
     uint64_t *unsettled = pairs->items, *end = unsettled + pairs->count;
     for (const uint64_t *pair = pairs->items; pair < end; pair++) {
-        const Body *a = older_of(all, *pair), *b = younger_of(all, *pair);
+        uint64_t key = by_age(*pair);
+        const Body *a = &all[key_rank(key)], *b = &all[key_item(key)];
         Lanes reach = body_half(a) + body_half(b), from = lanes_of(a->was) - lanes_of(b->was);
         Lanes to = lanes_of(body_position(a)) - lanes_of(body_position(b));
         Lanes low = lanes_lesser(from, to), high = lanes_greater(from, to);
         bool wanted = kinds_can_hit(world->rules, a->kind, b->kind);
         bool near = lanes_both(lanes_greater(low, -high) - reach < 0);
         bool within = lanes_both(lanes_greater(-low, high) - reach < -SKIN);
-        within &= (a->shape == SHAPE_BOX) & (b->shape == SHAPE_BOX);
+        within &= are_boxes(a, b);
         *hit = hit_between(a, b, 0);
         hit += wanted & within;
-        *unsettled = *pair;
+        *unsettled = key;
         unsettled += wanted & near & !within;
     }
     bodies->hits.count = (size_t)(hit - bodies->hits.items);
@@ -73,11 +88,12 @@ static void settle_pairs(World *world, Keys *pairs) {
     Bodies *bodies = &world->bodies;
     settle_plain_pairs(world, pairs);
     for (size_t i = 0; i < pairs->count; i++) {
-        const Body *a = older_of(bodies->all.items, pairs->items[i]);
-        const Body *b = younger_of(bodies->all.items, pairs->items[i]);
+        const Body *a = &bodies->all.items[key_rank(pairs->items[i])];
+        const Body *b = &bodies->all.items[key_item(pairs->items[i])];
         double when;
-        if (meet(world, a, b, &when)) // there is room for every pair already
-            bodies->hits.items[bodies->hits.count++] = hit_between(a, b, when);
+        bool met = are_boxes(a, b) ? boxes_meet(world, a, b, &when) : meet(world, a, b, &when);
+        bodies->hits.items[bodies->hits.count] = hit_between(a, b, when); // there is room already
+        bodies->hits.count += met;
     }
 }
 

@@ -17,27 +17,35 @@ static inline Lanes step_of(const Body *body, Lanes before, Lanes after) {
     return body->step == STEP_POSITION_FIRST ? before : (before + after) / 2;
 }
 
+static inline bool clear_of_limits(const Body *body, Lanes at) {
+    return lanes_both(lanes_greater(body_low_limits(body) - at, at - body_high_limits(body)) < 0);
+}
+
+// Gives where the body is heading.
+static inline Lanes set_off(Body *body, double scrolled) {
+    Lanes before = {body->vx, body->vy}, after = accelerated(body, before);
+    body->vx = after[0];
+    body->vy = after[1];
+    return (Lanes){body->x, body->y} + step_of(body, before, after) -
+           (Lanes){body->scrolls * scrolled, 0};
+}
+
 static inline void move(World *world, Body *body, const Solids *solids, double scrolled) {
-    Lanes at = {body->x, body->y};
-    body->was = lanes_vector(at);
+    body->was = body_position(body);
+    body->shown_from = body->shown_to;
     if (body_moves_itself(body)) {
-        Lanes before = {body->vx, body->vy}, after = accelerated(body, before);
-        body->vx = after[0];
-        body->vy = after[1];
-        at = at + step_of(body, before, after) - (Lanes){body->scrolls * scrolled, 0};
-        if (!solids && lanes_both(at > body_low_limits(body)) && lanes_both(at < body_high_limits(body))) {
+        Vector before = {body->vx, body->vy};
+        Lanes to = set_off(body, scrolled);
+        body->x = to[0];
+        body->y = to[1];
+        if (!solids && clear_of_limits(body, to))
             body->on_floor = body->on_ceiling = body->on_left_wall = body->on_right_wall = false;
-            body->x = at[0];
-            body->y = at[1];
-        } else {
-            body_slide(world, body, solids, lanes_vector(before), lanes_vector(at));
-            at = lanes_of(body_position(body));
-        }
+        else
+            body_slide(world, body, solids, before, body_position(body));
     } else if (body->rigid == RIGID_MOVING) {
         world->bodies.any_rigid = true;
     }
-    body->shown_from = body->shown_to;
-    body->shown_to = lanes_vector(at);
+    body->shown_to = body_position(body);
 }
 
 // Where the bodies' moves are noted for hits, while each is still in the cache.

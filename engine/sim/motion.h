@@ -25,11 +25,11 @@ static inline const BodyKind *body_kind(const World *world, const Body *body) {
 }
 
 static inline bool body_moves_itself(const Body *body) {
-    return !(body->frozen | body->removed | body->rigid);
+    return !body->frozen && !body->removed && !body->rigid;
 }
 
 static inline bool body_takes_part_in_hits(const World *world, const Body *body) {
-    return body_kind(world, body)->layered && body->collides && !(body->removed | body->rigid);
+    return body->collides && !body->removed && !body->rigid && body_kind(world, body)->layered;
 }
 
 static inline Lanes body_low_limits(const Body *body) {

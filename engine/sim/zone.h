@@ -31,8 +31,7 @@ static inline Spot spot_at(Lanes position) {
 
 // All that a box covers on its way between two centres.
 static inline Zone zone_along(Lanes from, Lanes to, Lanes half) {
-    return (Zone){spot_at(lanes_lesser(from, to) - half),
-                  spot_at(lanes_greater(from, to) + half)};
+    return (Zone){spot_at(lanes_lesser(from, to) - half), spot_at(lanes_greater(from, to) + half)};
 }
 
 static inline Zone zone_of(Box box) {

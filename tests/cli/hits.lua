@@ -200,6 +200,16 @@ t.case("in a pile every body is told, the player misses nothing, and the pairs a
   t.between(tonumber(lines[2]), 5000, 5000 * 40)
 end)
 
+t.case("as many bodies as are allowed can all hit one another", function()
+  t.equal(play.printed([[
+    local box = kind("box", { size = 8, hits = "box", vx = 1 })
+    on("tick", function()
+      for i = 1, game.tick == 1 and 200000 or 0 do spawn(box, { x = i % 500 * 20, y = i // 1000 * 20 }) end
+      if game.tick == 3 then print(box:touching(box)) end
+    end)
+  ]], 3), { "99999" })
+end)
+
 t.case("touching outlasts a reload that reorders the kinds", function()
   local ending = [[ on("tick", function() print(body "hero":touching "coin") end) ]]
   t.write("other.lua", [[ body("coin", {}) body("new", {}) body("hero", { hits = "coin" }) ]] .. ending)
