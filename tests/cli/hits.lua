@@ -94,7 +94,8 @@ local CROWD = [[
   local function speed() return (random() - 0.5) * (random(30) == 1 and 80 or 4) end
   local function add()
     crowd[#crowd + 1] = { seen = game.tick + 2, body = spawn(KINDS[random(4)], { x = random() * SIDE,
-      y = random() * SIDE, vx = speed(), vy = speed(), gravity = random(0, 3) // 3 / 20, size = 2 + 40 * random() ^ 6 }) }
+      y = random() * SIDE, vx = speed(), vy = speed(), gravity = random(0, 3) // 3 / 20,
+      size = 2 + 40 * random() ^ 6 }) }
   end
   local function shift(one, by) one.body.x, one.seen = one.body.x + by, math.max(one.seen, game.tick + 1) end
   local DISTURBANCES = {
