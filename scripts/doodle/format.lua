@@ -11,7 +11,9 @@ local PIECE_KEYS = { "kind", "first", "last", "flip_x", "flip_y" }
 -- Each check gives what it read, or nil and the problem.
 
 local function shown(value)
-  if type(value) == "string" then return "'" .. value:sub(1, 40):gsub("[^ -~]", "?") .. "'" end
+  if type(value) == "string" then
+    return "'" .. value:sub(1, (utf8.offset(value, 41) or 0) - 1):gsub("%c", "?") .. "'"
+  end
   return type(value) == "table" and "a list or object" or value == nil and "missing" or tostring(value)
 end
 

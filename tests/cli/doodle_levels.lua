@@ -46,6 +46,7 @@ t.case("a bad level is refused in one line that names the place, and is left as 
     { '"chick"', '"crate"', 'level.json: "pieces" has no chick' },
     { '"version": 1,', '"version": 2, "new": 1,', '"version" is 2, and this Pipit reads up to 1; update Pipit' },
     { '"version": 1,', "", '"version" is missing' },
+    { '"peg"', '"' .. ("é"):rep(41) .. '"', "\"kind\" is '" .. ("é"):rep(40) .. "';" },
     { '"doodle"', '"volley"', "\"game\" is 'volley'" },
     { "530,890", "530", '"solution" must list two or more points' },
     { "530,890", "530,5000", '"solution": point 5 must be' },
