@@ -131,6 +131,7 @@ void script_close(Script *script) {
     Arena *arena = script->world->arena;
     if (script->host->running == script->L)
         script->host->running = NULL;
+    layout_release(&script->rules.layout, arena);
     lua_close(script->L);
     arena_free(arena, script->core, sizeof *script->core);
     arena_free(arena, script, sizeof *script);

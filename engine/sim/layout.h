@@ -41,6 +41,8 @@ extern const CameraOptions CAMERA_DEFAULTS;
 typedef struct World World;
 typedef struct Rules Rules;
 
+// Gives back the maps' cells, which are in the arena and not in the script's heap.
+void layout_release(Layout *layout, Arena *arena);
 // The map in play, or NULL.
 const Map *layout_map(const World *world);
 // Takes away the bodies that the last map put in place, and puts in this one's.
