@@ -1,6 +1,7 @@
 // Axis-aligned boxes. Edges that only touch do not overlap.
 #pragma once
 
+#include "base/lanes.h"
 #include "base/maths.h"
 #include "sim/types.h"
 
@@ -18,6 +19,14 @@ static inline Vector vector_minus(Vector a, Vector b) {
 
 static inline Vector vector_along(Vector from, Vector way, double share) {
     return (Vector){from.x + way.x * share, from.y + way.y * share};
+}
+
+static inline Lanes lanes_of(Vector vector) {
+    return (Lanes){vector.x, vector.y};
+}
+
+static inline Vector lanes_vector(Lanes lanes) {
+    return (Vector){lanes[0], lanes[1]};
 }
 
 static inline Box box_around(Vector centre, Vector half) {

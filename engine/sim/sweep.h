@@ -3,7 +3,6 @@
 #pragma once
 
 #include "sim/box.h"
-#include "sim/lanes.h"
 
 // Rounding can leave a body this deep in what it rests against, so that does not count as inside.
 #define SKIN 1e-6

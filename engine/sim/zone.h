@@ -3,7 +3,6 @@
 #pragma once
 
 #include "sim/box.h"
-#include "sim/lanes.h"
 
 #include <string.h>
 

@@ -2,20 +2,11 @@
 // Each lane rounds exactly as a double does.
 #pragma once
 
-#include "base/maths.h"
-#include "sim/types.h"
+#include "base/common.h"
 
 typedef double Lanes __attribute__((vector_size(16)));
 // What comparing them gives: all ones in a lane where it holds.
 typedef int64_t LaneMask __attribute__((vector_size(16)));
-
-static inline Lanes lanes_of(Vector vector) {
-    return (Lanes){vector.x, vector.y};
-}
-
-static inline Vector lanes_vector(Lanes lanes) {
-    return (Vector){lanes[0], lanes[1]};
-}
 
 static inline Lanes lanes_choose(LaneMask mask, Lanes chosen, Lanes otherwise) {
     return (Lanes)(((LaneMask)chosen & mask) | ((LaneMask)otherwise & ~mask));
