@@ -31,22 +31,6 @@ static bool meet(const World *world, const Body *a, const Body *b, double *when)
     return enters || ends_inside;
 }
 
-static bool are_boxes(const Body *a, const Body *b) {
-    return (a->shape == SHAPE_BOX) & (b->shape == SHAPE_BOX);
-}
-
-// The same for two boxes, with no branch to mispredict.
-static bool boxes_meet(const World *world, const Body *a, const Body *b, double *when) {
-    Lanes reach = body_half(a) + body_half(b), from = lanes_of(a->was) - lanes_of(b->was);
-    Lanes to = lanes_of(body_position(a)) - lanes_of(body_position(b));
-    bool begins_inside = lanes_both(reach - lanes_greater(from, -from) > SKIN);
-    bool ends_inside = lanes_both(reach - lanes_greater(to, -to) > SKIN);
-    bool told = was_seen(world, a) && was_seen(world, b);
-    double enters = box_sweep(reach, from, to - from);
-    *when = enters * !begins_inside;
-    return ends_inside | (begins_inside & !told) | (!begins_inside & (enters < 1));
-}
-
 static Hit hit_between(const Body *a, const Body *b, double when) {
     return (Hit){{a->id, b->id}, {(uint32_t)a->kind, (uint32_t)b->kind}, when};
 }
@@ -74,7 +58,7 @@ static void settle_plain_pairs(World *world, Keys *pairs) {
         bool wanted = kinds_can_hit(world->rules, a->kind, b->kind);
         bool near = lanes_both(lanes_greater(low, -high) - reach < 0);
         bool within = lanes_both(lanes_greater(-low, high) - reach < -SKIN);
-        within &= are_boxes(a, b);
+        within &= (a->shape == SHAPE_BOX) & (b->shape == SHAPE_BOX);
         *hit = hit_between(a, b, 0);
         hit += wanted & within;
         *unsettled = key;
@@ -91,7 +75,7 @@ static void settle_pairs(World *world, Keys *pairs) {
         const Body *a = &bodies->all.items[key_rank(pairs->items[i])];
         const Body *b = &bodies->all.items[key_item(pairs->items[i])];
         double when;
-        bool met = are_boxes(a, b) ? boxes_meet(world, a, b, &when) : meet(world, a, b, &when);
+        bool met = meet(world, a, b, &when);
         bodies->hits.items[bodies->hits.count] = hit_between(a, b, when); // there is room already
         bodies->hits.count += met;
     }

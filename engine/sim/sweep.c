@@ -108,14 +108,3 @@ bool obstacle_sweep(const Obstacle *obstacle, Vector from, Vector move, Impact *
         *impact = (Impact){when, {at.x, down.edge}, {0, move.y > 0 ? -1 : 1}, room_x};
     return true;
 }
-
-double box_sweep(Lanes half, Lanes from, Lanes move) {
-    const Lanes ever = {INFINITY, INFINITY};
-    LaneMask still = move == 0, between = lanes_greater(from, -from) < half - SKIN;
-    Lanes speed = lanes_greater(move, -move), start = lanes_choose(move < 0, -from, from);
-    Lanes enters = lanes_choose(still, -ever, (-half - start) / speed);
-    Lanes leaves =
-        lanes_choose(still, lanes_choose(between, ever, -ever), (half - SKIN - start) / speed);
-    double when = greater(greater(enters[0], enters[1]), 0);
-    return when < lesser(lesser(leaves[0], leaves[1]), 1) ? settled(when, lanes_vector(move)) : 1;
-}

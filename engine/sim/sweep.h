@@ -39,8 +39,6 @@ static inline Box obstacle_bounds(const Obstacle *obstacle) {
 bool obstacle_holds(const Obstacle *obstacle, Vector point);
 // False if the point misses, only grazes, or starts inside.
 bool obstacle_sweep(const Obstacle *obstacle, Vector from, Vector move, Impact *impact);
-// The `when` that obstacle_sweep gives from outside a square-cornered box about the origin, or 1.
-double box_sweep(Lanes half, Lanes from, Lanes move);
 
 // Of two that come together the firmer wins: a floor, and not the end of its next tile.
 static inline bool impact_precedes(const Impact *a, const Impact *b) {
