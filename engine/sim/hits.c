@@ -130,6 +130,7 @@ static void append(Arena *arena, Keys *keys, const Keys *more) {
 void hits_search(World *world, Broad *broad, size_t thin_after, Keys *pairs) {
     const Layout *layout = &world->rules->layout;
     pairs->count = 0;
+    ARENA_RESERVE(world->arena, pairs, 0); // C allows no sums on a null pointer, even with 0
     for (size_t first = 0; first < layout->layers.count; first++)
         for (size_t second = first; second < layout->layers.count; second++)
             if (layers_meet(layout, first, second)) {
