@@ -13,6 +13,7 @@
 // Once nothing has happened for a while, frames come only often enough to notice a key or a file.
 #define SECONDS_UNTIL_IDLE 0.5
 #define IDLE_FRAME_SECONDS 0.033
+#define MINIMISED_FRAME_SECONDS 0.1
 // Decoding ahead of need gets this much of each frame.
 #define PREPARING_SECONDS 0.002
 // With vsync the clock runs a little fast, so that the display sets the pace if it really waits.
@@ -163,7 +164,7 @@ static void wait_for_next_frame(App *app) {
     const Display *display = &app->platform.display;
     double period = display_refresh_seconds(display) * (display->gpu ? VSYNC_HASTE : 1);
     if (app->last_frame - app->last_busy > SECONDS_UNTIL_IDLE)
-        period = IDLE_FRAME_SECONDS;
+        period = display_minimised(display) ? MINIMISED_FRAME_SECONDS : IDLE_FRAME_SECONDS;
     double now = system_seconds();
     app->next_frame = greater(app->next_frame + period, now);
     system_sleep(app->next_frame - now);
