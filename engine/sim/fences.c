@@ -71,8 +71,7 @@ static bool put_up_all(World *world) {
     }
     size_t most = MOST_NEIGHBOURS * fences->all.count;
     fences->budget = COST_TOGETHER * (int64_t)fences->all.count;
-    broad_sort(&bodies->broad, world->arena, extent, world->rules->layout.layers.count);
-    hits_search(world, &bodies->broad, most, &fences->neighbours);
+    hits_search(world, extent, most, &fences->neighbours);
     return fences->neighbours.count <= most;
 }
 

@@ -75,9 +75,8 @@ static void settle_pairs(World *world, Keys *pairs) {
         const Body *a = &bodies->all.items[key_rank(pairs->items[i])];
         const Body *b = &bodies->all.items[key_item(pairs->items[i])];
         double when;
-        bool met = meet(world, a, b, &when);
-        bodies->hits.items[bodies->hits.count] = hit_between(a, b, when); // there is room already
-        bodies->hits.count += met;
+        if (meet(world, a, b, &when)) // there is room for every pair already
+            bodies->hits.items[bodies->hits.count++] = hit_between(a, b, when);
     }
 }
 
@@ -127,8 +126,10 @@ static void append(Arena *arena, Keys *keys, const Keys *more) {
     keys->count += more->count;
 }
 
-void hits_search(World *world, Broad *broad, size_t thin_after, Keys *pairs) {
+void hits_search(World *world, const Extent *end, size_t thin_after, Keys *pairs) {
     const Layout *layout = &world->rules->layout;
+    Broad *broad = &world->bodies.broad;
+    broad_sort(broad, world->arena, end, layout->layers.count);
     pairs->count = 0;
     ARENA_RESERVE(world->arena, pairs, 0); // C allows no sums on a null pointer, even with 0
     for (size_t first = 0; first < layout->layers.count; first++)
@@ -137,12 +138,6 @@ void hits_search(World *world, Broad *broad, size_t thin_after, Keys *pairs) {
                 broad_search(broad, world->arena, first, second, thin_after);
                 append(world->arena, pairs, &broad->pairs);
             }
-}
-
-void hits_search_bodies(World *world, const Extent *end) {
-    Bodies *bodies = &world->bodies;
-    broad_sort(&bodies->broad, world->arena, end, world->rules->layout.layers.count);
-    hits_search(world, &bodies->broad, MANY_PAIRS, &bodies->pairs);
 }
 
 void hits_settle(World *world) {

@@ -160,7 +160,7 @@ static void find_hits(World *world, Notes notes) {
             note_move(world, &notes, &bodies->all.items[i], i);
     }
     if (notes.extent)
-        hits_search_bodies(world, notes.extent);
+        hits_search(world, notes.extent, MANY_PAIRS, &bodies->pairs);
     hits_settle(world);
 }
 

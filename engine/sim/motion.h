@@ -71,9 +71,7 @@ void body_slide(World *world, Body *body, const Solids *solids, Vector before, V
 
 enum { MANY_PAIRS = 16384 }; // after which the search for hits is thinned
 
-// Fills `pairs` from all the layers of a sorted `broad` that meet.
-void hits_search(World *world, Broad *broad, size_t thin_after, Keys *pairs);
-// The same for the bodies whose extents have been written, up to `end`.
-void hits_search_bodies(World *world, const Extent *end);
+// Sorts the extents written in `bodies.broad` up to `end`, and pairs those of layers that meet.
+void hits_search(World *world, const Extent *end, size_t thin_after, Keys *pairs);
 // Queues the hits among `bodies.pairs`.
 void hits_settle(World *world);
