@@ -10,7 +10,7 @@ find_path(GIF_INCLUDE gif_lib.h REQUIRED)
 include_directories(SYSTEM ${CHIPMUNK_INCLUDE} ${GIF_INCLUDE})
 
 # Chipmunk has no hooks, so a copy of its static library has its calls to the C library renamed, and
-# sim/chipmunk.c answers them. Mach-O puts an underscore before each name.
+# sim/rigid/chipmunk.c answers them. Mach-O puts an underscore before each name.
 find_library(CHIPMUNK_ARCHIVE libchipmunk.a REQUIRED)
 find_program(OBJCOPY NAMES objcopy llvm-objcopy
              HINTS /opt/homebrew/opt/llvm/bin /usr/local/opt/llvm/bin REQUIRED)
@@ -32,10 +32,10 @@ else()
   set(other_system windows)
 endif()
 
-# One library a folder, each built on the one before it.
+# One library a layer, each built on the one before it.
 set(below)
 function(pipit_layer name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
   list(FILTER sources EXCLUDE REGEX "_${other_system}\\.c$")
   add_library(pipit_${name} STATIC ${sources})
   target_include_directories(pipit_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
@@ -44,10 +44,11 @@ function(pipit_layer name)
   set(below pipit_${name} PARENT_SCOPE)
 endfunction()
 
-# Writes FOLDER/PREFIX_list.h, with an ENTRY(NAME) for each FOLDER/PREFIX_NAME.c.
+# Writes FOLDER/PREFIX_list.h, with an ENTRY(NAME) for each PREFIX_NAME.c under FOLDER.
 function(pipit_list folder prefix)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/${prefix}_*.c)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/${prefix}_*.c)
   list(TRANSFORM sources REPLACE ".*/${prefix}_(.*)\\.c" "ENTRY(\\1)\n")
+  list(SORT sources)
   string(JOIN "" entries ${sources})
   file(CONFIGURE OUTPUT ${folder}/${prefix}_list.h CONTENT "${entries}")
 endfunction()
@@ -60,6 +61,7 @@ pipit_layer(base Threads::Threads m)
 pipit_layer(sim ${CHIPMUNK})
 pipit_layer(draw)
 pipit_layer(script PkgConfig::LUA PkgConfig::FORMATS)
+pipit_layer(files)
 pipit_layer(runtime)
 pipit_layer(lab)
 pipit_layer(studio)
@@ -73,7 +75,7 @@ file(CONFIGURE OUTPUT build_info.h CONTENT [[
 #define PIPIT_SOURCE_DIR "@PROJECT_SOURCE_DIR@"
 ]] @ONLY)
 
-file(GLOB commands CONFIGURE_DEPENDS cli/*.c)
+file(GLOB_RECURSE commands CONFIGURE_DEPENDS cli/*.c)
 add_executable(pipit ${commands})
 target_link_libraries(pipit PRIVATE ${below})
 if(WIN32)

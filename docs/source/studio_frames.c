@@ -2,8 +2,8 @@
 // folder. It prints each frame's name and how many hundredths of a second it lasts.
 #include "../../tests/support/rig.h"
 #include "base/maths.h"
-#include "platform/picture.h"
-#include "runtime/locate.h"
+#include "files/locate.h"
+#include "platform/capture/picture.h"
 
 enum { WIDTH = 764, HEIGHT = 640, CAPTION_HEIGHT = 40, TICKS_A_FRAME = 3, FRAME_HUNDREDTHS = 5 };
 

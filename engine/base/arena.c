@@ -4,7 +4,7 @@
 
 #include "base/guard.h"
 #include "base/memory.h"
-#include "base/system.h"
+#include "base/os/system.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "base/file.h"
 
-#include "base/file_system.h"
+#include "base/os/file_system.h"
 
 #include <errno.h>
 #include <stdlib.h>

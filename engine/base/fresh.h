@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/hash.h"
-#include "base/system.h"
+#include "base/os/system.h"
 
 #include <time.h>
 

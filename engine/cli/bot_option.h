@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "lab/bot.h"
+#include "lab/bot/bot.h"
 
 extern const Option OPTION_BOT, OPTION_BOT_ERROR, OPTION_BOT_REACTION, OPTION_BOT_RECOVERY;
 

@@ -2,7 +2,7 @@
 // parsing and its --help all come from that.
 #pragma once
 
-#include "runtime/share.h"
+#include "runtime/author/share.h"
 
 typedef enum { STATUS_DONE = 0, STATUS_FAULT = 1, STATUS_USAGE = 2 } Status;
 

@@ -1,7 +1,7 @@
 #include "cli/help.h"
 
 #include "cli/arguments.h"
-#include "runtime/locate.h"
+#include "files/locate.h"
 
 #define ENTRY(name) extern const Command command_##name;
 #include "cli/cmd_list.h"

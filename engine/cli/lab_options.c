@@ -1,8 +1,8 @@
 #include "cli/lab_options.h"
 
-#include "base/system.h"
+#include "base/os/system.h"
 #include "lab/start.h"
-#include "platform/picture.h"
+#include "platform/capture/picture.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/bot_option.h"
-#include "draw/ui.h"
+#include "draw/ui/ui.h"
 #include "lab/trial.h"
 
 extern const Option OPTION_JOBS, OPTION_MAX_SCORE, OPTION_PLOT;

@@ -1,7 +1,7 @@
 #include "base/fresh.h"
 #include "cli/command.h"
-#include "runtime/level.h"
-#include "runtime/recording_format.h"
+#include "runtime/game/level.h"
+#include "runtime/record/recording_format.h"
 
 const Option OPTION_SEED = {"seed", "N", "the random seed: fresh in a window, otherwise 1", 0};
 const Option OPTION_SET = {"set", "NAME=VALUE", "override a tunable; may be repeated", 0};

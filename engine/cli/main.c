@@ -1,7 +1,7 @@
 #include "build_info.h"
 #include "cli/arguments.h"
 #include "cli/help.h"
-#include "runtime/locate.h"
+#include "files/locate.h"
 
 // A share code that was pasted without quotes arrives in pieces.
 static void join_share_code(Arguments *arguments, Text *code) {

@@ -1,12 +1,12 @@
 #include "cli/run.h"
 
-#include "base/system.h"
+#include "base/os/system.h"
 #include "build_info.h"
 #include "cli/bot_option.h"
 #include "platform/app.h"
-#include "platform/picture.h"
-#include "runtime/input_file.h"
-#include "runtime/trace.h"
+#include "platform/capture/picture.h"
+#include "runtime/record/trace.h"
+#include "runtime/session/input_file.h"
 
 #include <inttypes.h>
 

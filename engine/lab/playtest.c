@@ -1,8 +1,8 @@
 #include "lab/playtest.h"
 
-#include "runtime/asset_format.h"
-#include "runtime/locate.h"
-#include "runtime/token.h"
+#include "files/asset_format.h"
+#include "files/locate.h"
+#include "files/source/lexer.h"
 #include "script/checks.h"
 
 enum { DRAW_EVERY = 60, MEAN_PAUSE = 14, MASH_STREAM = 77 };

@@ -2,7 +2,7 @@
 // error. Now and then it draws, since drawing can fail too.
 #pragma once
 
-#include "runtime/game.h"
+#include "runtime/game/game.h"
 
 typedef struct {
     Game *game;

@@ -1,7 +1,7 @@
 // The lab never plays the game that a person sees. It opens copies, from these.
 #pragma once
 
-#include "runtime/game.h"
+#include "runtime/game/game.h"
 
 // Starts as `game` did, with the values that it has now. It borrows the game's setup, and `data`,
 // which it fills and the caller frees.

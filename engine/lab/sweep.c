@@ -1,6 +1,6 @@
 #include "lab/sweep.h"
 
-#include "lab/narrowing.h"
+#include "lab/flap/narrowing.h"
 
 void sweep_plan(Sweep *sweep, const Trial *model) {
     Settings settings = {0};

@@ -2,7 +2,7 @@
 // that was capped is a survivor: it is among those that reached each pipe, and never a death.
 #pragma once
 
-#include "lab/round.h"
+#include "lab/bot/round.h"
 
 typedef struct {
     int64_t rounds;

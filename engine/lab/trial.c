@@ -1,7 +1,7 @@
 #include "lab/trial.h"
 
-#include "base/system.h"
-#include "lab/narrowing.h"
+#include "base/os/system.h"
+#include "lab/flap/narrowing.h"
 #include "lab/start.h"
 
 #include <math.h>

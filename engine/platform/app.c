@@ -2,13 +2,13 @@
 #include "platform/app.h"
 
 #include "base/maths.h"
-#include "base/system.h"
-#include "draw/scene.h"
-#include "platform/captures.h"
+#include "base/os/system.h"
+#include "draw/scene/scene.h"
+#include "files/locate.h"
+#include "platform/capture/captures.h"
 #include "platform/devices.h"
-#include "platform/easel.h"
 #include "platform/host.h"
-#include "runtime/locate.h"
+#include "platform/render/offscreen.h"
 
 // Once nothing has happened for a while, frames come only often enough to notice a key or a file.
 #define SECONDS_UNTIL_IDLE 0.5

@@ -1,7 +1,7 @@
 // Plays a session in a window, with the studio around it, until the user quits.
 #pragma once
 
-#include "runtime/session.h"
+#include "runtime/session/session.h"
 
 typedef struct {
     int64_t frames;            // quits after this many; 0 is no limit

@@ -1,7 +1,7 @@
 // Turns what SDL says of the keyboard, mouse, touch screen and gamepads into UiEvents.
 #pragma once
 
-#include "draw/event.h"
+#include "draw/ui/event.h"
 
 #include <SDL.h>
 

@@ -1,11 +1,11 @@
 // Everything that a running window owns, and the Host through which the studio reaches it.
 #pragma once
 
-#include "platform/audio.h"
-#include "platform/display.h"
-#include "platform/film.h"
-#include "platform/painter.h"
-#include "studio/studio.h"
+#include "platform/audio/audio.h"
+#include "platform/capture/frame_history.h"
+#include "platform/render/display.h"
+#include "platform/render/painter.h"
+#include "studio/shell/studio.h"
 
 typedef struct {
     Session *session;

@@ -1,5 +1,5 @@
 // Turns what happens in a tick into the script's events.
-#include "script/core.h"
+#include "script/vm/core.h"
 
 bool script_press(Script *script, const Action *action) {
     return api_dispatch(core_enter(script), action->event, 0);

@@ -1,5 +1,6 @@
 // What a script offers to be looked at: read-outs, for the panel and for live graphs, and plots.
-// Their functions may write anything, so take them inside game_inspect, as runtime/readings.h does.
+// Their functions may write anything, so take them inside game_inspect, as runtime/game/readings.h
+// does.
 #pragma once
 
 #include "script/script.h"

@@ -1,7 +1,7 @@
 // Making and ending a VM, and the ways into it.
-#include "script/core.h"
+#include "script/vm/core.h"
 
-#include "script/baseline.h"
+#include "script/live/baseline.h"
 
 #define ENTRY(name) &api_##name,
 static const ApiModule *const MODULES[] = {

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "base/guard.h"
-#include "draw/scene.h"
+#include "draw/scene/scene.h"
 #include "script/tunables.h"
 
 typedef struct Script Script;

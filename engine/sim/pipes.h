@@ -2,7 +2,7 @@
 // a pipe is needed; what it is like comes from the script, which the caller asks.
 #pragma once
 
-#include "sim/body.h"
+#include "sim/body/body.h"
 
 // What the script's difficulty curve gives for one score.
 typedef struct {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/button.h"
-#include "sim/layout.h"
+#include "sim/map/layout.h"
 #include "sim/pipes.h"
 #include "sim/scenery.h"
 

@@ -1,11 +1,11 @@
 // A tick of each of doodle's levels while its solution plays, and turning a long stroke into a
 // body. Run it in a scratch folder.
 #include "base/maths.h"
-#include "base/system.h"
+#include "base/os/system.h"
 #include "build_info.h"
-#include "runtime/game.h"
-#include "runtime/level.h"
-#include "sim/physics.h"
+#include "runtime/game/game.h"
+#include "runtime/game/level.h"
+#include "sim/rigid/physics.h"
 
 #include <math.h>
 #include <stdlib.h>

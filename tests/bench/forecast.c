@@ -1,8 +1,8 @@
 // How long the Lab tab's curves take to follow a slider, and what that costs the window's thread.
 // Usage: bench_forecast [GAME TUNABLE]
-#include "lab/forecast.h"
+#include "lab/trial_worker.h"
 
-#include "base/system.h"
+#include "base/os/system.h"
 
 #include <stdlib.h>
 

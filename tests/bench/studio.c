@@ -1,7 +1,7 @@
 // What the studio adds to a frame, and how the panel grows with the number of tunables. It stops at
 // the draw list, so rendering is left out. Run it in a scratch folder.
 #include "../support/rig.h"
-#include "base/system.h"
+#include "base/os/system.h"
 
 static DrawList list;
 

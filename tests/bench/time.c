@@ -1,10 +1,10 @@
 // What a designer waits for: a seek, a prediction, a slider's change and a reload. It plays a
 // minute of each game named, or of Flappy, and prints the median and the worst of each in
 // milliseconds.
+#include "base/os/system.h"
 #include "base/random.h"
-#include "base/system.h"
-#include "lab/bot.h"
-#include "runtime/prediction.h"
+#include "lab/bot/bot.h"
+#include "runtime/preview/prediction.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 // Gives doodle the input as a level, and plays its solution. A level that is JSON may be turned
 // down, but must never make the script fail.
-#include "runtime/game.h"
+#include "runtime/game/game.h"
 
 #include <jansson.h>
 #include <stdlib.h>

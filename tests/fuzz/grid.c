@@ -1,6 +1,6 @@
 // Reads each line as a --vary for Flappy. Every value of a grid must read back as itself.
 #include "lab/grid.h"
-#include "runtime/session.h"
+#include "runtime/session/session.h"
 
 #include <stdlib.h>
 

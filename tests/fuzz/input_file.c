@@ -1,5 +1,5 @@
 // Reads an input file for Flappy and, if it is accepted, plays the start of it.
-#include "runtime/input_file.h"
+#include "runtime/session/input_file.h"
 
 #include <stdlib.h>
 

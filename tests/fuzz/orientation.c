@@ -1,5 +1,5 @@
 // A JPEG's Exif note.
-#include "platform/decode.h"
+#include "platform/image/decode.h"
 
 #include <stdlib.h>
 

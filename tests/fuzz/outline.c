@@ -1,6 +1,6 @@
 // Outlines the input as a script, and checks that as a string literal it stays one token.
-#include "runtime/outline.h"
-#include "runtime/token.h"
+#include "files/source/lexer.h"
+#include "files/source/scan.h"
 
 #include <stdlib.h>
 

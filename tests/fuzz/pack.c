@@ -1,5 +1,5 @@
 // Finds the script in the input as a pack, which must be inside it, and reads every file.
-#include "runtime/locate.h"
+#include "files/locate.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // What the targets that feed a whole game share.
 #pragma once
 
-#include "runtime/session.h"
+#include "runtime/session/session.h"
 
 // Plays the start of a game, and draws nothing.
 static inline void play_briefly(const Launch *launch) {

@@ -1,6 +1,6 @@
 // Reads a recording and, if it is accepted, plays the start of it.
 #include "play.h"
-#include "runtime/recording_format.h"
+#include "runtime/record/recording_format.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Text text = {0};

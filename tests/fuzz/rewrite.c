@@ -1,6 +1,6 @@
 // Edits any text as saving values would. Whatever it is, an edit that found nothing changes
 // nothing, and one that replaced a literal leaves a literal there.
-#include "runtime/rewrite.h"
+#include "files/source/rewrite.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // Takes the input as pasted text, and again as a code's fields, which the check would otherwise
 // keep out of reach. Whatever decodes must encode to a code that means the same.
-#include "runtime/share_code.c" // NOLINT(bugprone-suspicious-include)
+#include "runtime/author/share_code.c" // NOLINT(bugprone-suspicious-include)
 
 static void try_code(const char *text) {
     Error error;

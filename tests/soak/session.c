@@ -1,5 +1,5 @@
 // Ten million ticks and ten thousand reloads, good and bad, in a live session such as a window has.
-#include "runtime/session.h"
+#include "runtime/session/session.h"
 
 #include <malloc.h>
 #include <setjmp.h>

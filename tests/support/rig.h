@@ -2,7 +2,7 @@
 // draw, and every character is 7 pixels wide.
 #pragma once
 
-#include "studio/tool.h"
+#include "studio/shell/tool.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // The whole loop, from the tick to the pixels and the mixer, on SDL's dummy display.
 #include "platform/app.h"
-#include "lab/bot.h"
-#include "runtime/locate.h"
+#include "files/locate.h"
+#include "lab/bot/bot.h"
 
 #include <SDL_stdinc.h>
 #include <setjmp.h>

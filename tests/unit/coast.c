@@ -1,5 +1,5 @@
 // Coasting must be no different from stepping, in any game and whatever is pressed.
-#include "lab/knack.h"
+#include "lab/bot/probe.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

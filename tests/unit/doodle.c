@@ -1,7 +1,7 @@
 // Doodle's editor and what the window does for it, through the events that a window would send.
 #include "../support/rig.h"
 #include "build_info.h"
-#include "runtime/level_offer.h"
+#include "runtime/game/level_offer.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

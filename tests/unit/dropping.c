@@ -1,7 +1,7 @@
 // Drops things on a studio that has no window, since xdotool cannot drag from another program.
-#include "runtime/bundle.h"
-#include "runtime/share.h"
-#include "studio/studio.h"
+#include "runtime/author/bundle.h"
+#include "runtime/author/share.h"
+#include "studio/shell/studio.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,8 +1,8 @@
 // A leak inside a game's arena is one that no sanitizer sees, and it ends at the game's memory
 // limit. The same play, over and over, must come to need no more of it.
 #include "base/random.h"
-#include "runtime/catalogue.h"
-#include "runtime/session.h"
+#include "files/user/catalogue.h"
+#include "runtime/session/session.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

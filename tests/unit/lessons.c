@@ -1,9 +1,9 @@
 // Lessons in the studio: moving through them, and whether the shipped ones show what they say.
 #include "../support/rig.h"
 
-#include "platform/picture.h"
-#include "studio/measuring.h"
-#include "studio/teaching.h"
+#include "platform/capture/picture.h"
+#include "studio/lesson/teaching.h"
+#include "studio/measure/measuring.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,7 +1,7 @@
 // Graphs, the grid and its ruler, and the spreadsheet.
 #include "../support/rig.h"
 
-#include "studio/measuring.h"
+#include "studio/measure/measuring.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

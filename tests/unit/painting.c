@@ -1,8 +1,8 @@
 // Draw lists into pixels: shapes against their geometry, and the shortcuts against doing without.
 #include "base/maths.h"
 #include "base/random.h"
-#include "platform/easel.h"
-#include "platform/film.h"
+#include "platform/capture/frame_history.h"
+#include "platform/render/offscreen.h"
 
 #include <math.h>
 #include <setjmp.h>

@@ -1,6 +1,6 @@
 // The search against brute force: every sequence of presses, tried in the game itself.
-#include "lab/passability.h"
-#include "lab/knack.h"
+#include "lab/flap/passability.h"
+#include "lab/bot/probe.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,9 +1,9 @@
 // Where the studio's tools meet: dialogs over other tools, crowded windows, and recordings.
 #include "../support/rig.h"
 
-#include "draw/wrap.h"
-#include "studio/opening.h"
-#include "studio/time.h"
+#include "draw/ui/wrap.h"
+#include "studio/menu/opening.h"
+#include "studio/time/time.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,7 +1,7 @@
 // A session as a window drives it: by real time, through rewinds, faults and reloads.
 #include "base/random.h"
-#include "runtime/prediction.h"
-#include "runtime/rivals.h"
+#include "runtime/preview/prediction.h"
+#include "runtime/preview/rivals.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,7 +1,7 @@
 // The tuning panel, through the events that a window would send.
 #include "../support/rig.h"
 #include "build_info.h"
-#include "runtime/readings.h"
+#include "runtime/game/readings.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/guard.h"
 #include "base/maths.h"
-#include "base/system.h"
+#include "base/os/system.h"
 #include "sim/world.h"
 
 #include <inttypes.h>

@@ -1,0 +1,207 @@
+#include "base/os/system.h"
+#include "cli/lab_options.h"
+#include "lab/chart/chart_trial.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum { TABLE_ROWS = 16, BAR_WIDTH = 24 };
+
+static const Option OPTION_RUNS = {"runs", "N", "how many rounds to play; 1000 by default", 0};
+static const Option OPTION_DEATH = {"record", "FILE", "save a typical death as a recording", 0};
+
+typedef struct {
+    Lab lab;
+    Trial trial;
+    double seconds;
+    Text heading;
+} Analysis;
+
+// JSON.
+
+static void add_curves(Text *out, const Tally *tally) {
+    Text hazard = {0};
+    int64_t alive = tally->runs;
+    text_add_string(out, ",\"survival\":[");
+    for (int64_t score = 0; score <= tally_highest(tally); score++) {
+        int64_t deaths = tally_deaths_at(tally, score);
+        const char *comma = score > 0 ? "," : "";
+        text_add_format(out, "%s%s", comma, number_text((double)alive / (double)tally->runs).text);
+        if (score < tally->max_score)
+            text_add_format(&hazard, "%s%s", comma,
+                            lab_number((double)deaths / (double)alive).text);
+        alive -= deaths;
+    }
+    text_add_format(out, "],\"hazard\":[%s]", text_string(&hazard));
+    text_free(&hazard);
+}
+
+static void describe_as_json(Text *out, const Analysis *analysis) {
+    const Trial *trial = &analysis->trial;
+    const Tally *tally = &trial->tally;
+    text_add_string(out, "{\"bot\":");
+    text_add_json_string(out, trial->skill.name.text);
+    text_add_format(out, ",\"seed\":%" PRIu64 ",\"runs\":%" PRId64 ",\"ticks\":%" PRId64,
+                    trial->start.seed, tally->runs, tally->ticks);
+    lab_add_estimate(out, "mean", tally_mean(tally));
+    lab_add_estimate(out, "median", tally_median(tally));
+    text_add_format(out, ",\"max_score\":%" PRId64 ",\"capped\":%" PRId64 ",\"reliable\":%s",
+                    tally->max_score, tally->capped, trial->remark ? "false" : "true");
+    if (trial->remark) {
+        text_add_string(out, ",\"note\":");
+        text_add_json_string(out, trial->remark);
+    }
+    text_add_string(out, ",\"deaths\":{");
+    for (size_t i = 0; i < tally->causes.count; i++) {
+        text_add_string(out, i > 0 ? "," : "");
+        text_add_json_string(out, tally->causes.items[i].name.text);
+        text_add_format(out, ":%" PRId64, tally->causes.items[i].deaths);
+    }
+    text_add_string(out, "}");
+    add_curves(out, tally);
+    text_add_string(out, "}\n");
+}
+
+// Text.
+
+static void add_estimate(Text *out, const char *name, Estimate estimate, int digits,
+                         bool at_least) {
+    text_add_format(out, "%-9s%s%.*f", name, at_least ? "at least " : "", digits, estimate.value);
+    if (isnan(estimate.low))
+        text_add_string(out, "  (too few rounds to say how sure that is)");
+    else if (!at_least || estimate.low < estimate.high)
+        text_add_format(out, "  (95%% interval %.*f to %.*f)", digits, estimate.low, digits,
+                        estimate.high);
+    text_add_string(out, "\n");
+}
+
+static void add_table(Text *out, const Trial *trial) {
+    const Tally *tally = &trial->tally;
+    int64_t first = (int64_t)trial->start.start_score, last = tally_quantile(tally, 0.99);
+    int64_t stride = (int64_t)greater(axis_step((double)(last - first) + 1, TABLE_ROWS), 1);
+    text_add_string(out,
+                    "\n  score  reached by                        lost before each next point\n");
+    Stretch stretch = {.alive = tally->runs, .end = first};
+    while (stretch.end <= last && tally_next_stretch(tally, &stretch, stride)) {
+        double share = (double)stretch.reached / (double)tally->runs;
+        text_add_format(out, "%7" PRId64 "  %5.1f%%  ", stretch.first, 100 * share);
+        for (int i = 0; i < BAR_WIDTH; i++)
+            text_add_string(out, i + 0.5 <= share * BAR_WIDTH ? "█" : " ");
+        text_add_format(out, "  %5.1f%%\n", 100 * stretch.risk.value);
+    }
+}
+
+static void describe_as_text(Text *out, const Analysis *analysis) {
+    const Tally *tally = &analysis->trial.tally;
+    Estimate median = tally_median(tally);
+    text_add_format(out, "%s\n%" PRId64 " ticks in %.2f s\n\n", text_string(&analysis->heading),
+                    tally->ticks, analysis->seconds);
+    if (analysis->trial.remark) {
+        text_add_string(out, "UNRELIABLE: ");
+        text_add_printable(out, analysis->trial.remark);
+        text_add_string(out, "\n\n");
+    }
+    add_estimate(out, "median", median, 0, median.value >= (double)tally->max_score);
+    add_estimate(out, "mean", tally_mean(tally), 1, tally->capped > 0);
+    if (tally->capped > 0)
+        text_add_format(out, "capped   %" PRId64 " still alive at --max-score %" PRId64 "\n",
+                        tally->capped, tally->max_score);
+    text_add_string(out, "died of  ");
+    tally_describe_causes(tally, out);
+    text_add_string(out, "\n");
+    if (tally->capped < tally->runs)
+        add_table(out, &analysis->trial);
+}
+
+// Files.
+
+static void draw_plot(const void *context, Ui *ui, Rect area) {
+    const Analysis *analysis = context;
+    chart_trial(ui, area, text_string(&analysis->heading), &analysis->trial);
+}
+
+// Goes on a little past the death, but not as far as the next round.
+static bool replay_round(Session *session, Error *error) {
+    const World *world = game_world(session_game(session));
+    for (bool begun = world_state(world)->round; !begun || world_state(world)->round;) {
+        if (!session_step(session, error))
+            return false;
+        begun |= world_state(world)->round || world->round > 2;
+    }
+    for (Tick tick = 2; tick < rules_ticks(world->rules, KNACK_PAUSE_MS); tick++)
+        if (!session_step(session, error))
+            return false;
+    return true;
+}
+
+static bool record_death(const Analysis *analysis, const char *path, Error *error) {
+    int64_t index = tally_typical_death(&analysis->trial.tally);
+    if (index < 0)
+        return FAIL(error, "%s: not written, because no round was lost", path);
+    Launch launch = analysis->lab.options.launch;
+    launch.seed = round_seed(launch.seed, index);
+    launch.record_to = path;
+    Session *session = session_open(&launch, error);
+    if (!session)
+        return false;
+    Bot *bot = bot_create(&analysis->trial.skill);
+    session_add_driver(session, bot_driver(bot));
+    bool saved = replay_round(session, error) && session_finish(session, error);
+    if (saved)
+        report("%s: a death at a score of %s, with --seed %" PRIu64, path,
+               number_text(game_world(session_game(session))->score).text, launch.seed);
+    session_close(session);
+    bot_free(bot);
+    return saved;
+}
+
+static bool analyze(Analysis *analysis, const Arguments *arguments, Error *error) {
+    Lab *lab = &analysis->lab;
+    Trial *trial = &analysis->trial;
+    trials_run(trial, 1, &lab->crew);
+    analysis->seconds = system_seconds() - lab->began;
+    lab_clear_progress(lab);
+    if (!trial_has_figures(trial))
+        return FAIL(error, "%s", trial->remark ? trial->remark : "interrupted");
+    lab_describe_game(lab, &analysis->heading);
+    text_add_format(&analysis->heading, ": %" PRId64 " round%s by %s", trial->runs,
+                    trial->runs == 1 ? "" : "s", skill_describe(&trial->skill).text);
+    Text out = {0};
+    (option_text(arguments, &OPTION_JSON) ? describe_as_json : describe_as_text)(&out, analysis);
+    fputs(text_string(&out), stdout);
+    text_free(&out);
+    if (trial->remark && option_text(arguments, &OPTION_JSON))
+        report("%s", trial->remark);
+    const char *plot = option_text(arguments, &OPTION_PLOT),
+               *death = option_text(arguments, &OPTION_DEATH);
+    return (!plot || lab_save_plot(plot, (Point){760, 560}, draw_plot, analysis, error)) &&
+           (!death || record_death(analysis, death, error));
+}
+
+static bool run(const Arguments *arguments, Error *error) {
+    Analysis analysis = {.lab.runs = 1000};
+    Lab *lab = &analysis.lab;
+    bool done = outputs_check(arguments, (const Option *const[]){&OPTION_PLOT, &OPTION_DEATH, NULL},
+                              error) &&
+                lab_open(lab, arguments, &OPTION_RUNS, error);
+    if (done) {
+        analysis.trial = trial_make(&lab->start, NULL, &lab->skill, lab->runs, lab->max_score);
+        done = analyze(&analysis, arguments, error);
+        trial_free(&analysis.trial);
+    }
+    text_free(&analysis.heading);
+    lab_close(lab);
+    return done;
+}
+
+const Command command_analyze = {
+    .name = "analyze",
+    .operands = "GAME",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "measure how hard a game is, by bot",
+    .options =
+        (const Option *const[]){&OPTION_RUNS, BOT_OPTIONS, &OPTION_MAX_SCORE, GAME_OPTIONS,
+                                &OPTION_PLOT, &OPTION_DEATH, &OPTION_JOBS, &OPTION_JSON, NULL},
+    .run = run,
+};

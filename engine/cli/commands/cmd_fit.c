@@ -1,0 +1,206 @@
+#include "cli/lab_options.h"
+#include "lab/fit.h"
+#include "lab/grid.h"
+#include "runtime/author/defaults.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#define HIGHEST_TARGET 10000
+
+static const Option OPTION_TARGET = {"target", "BOT.median=N", "or BOT.mean=N; may be repeated", 0};
+static const Option OPTION_VARY = {"vary", "NAME", "or NAME=FROM:TO; may be repeated", 0};
+static const Option OPTION_RUNS = {"runs", "N", "rounds for each try; 2000 by default", 0};
+static const Option OPTION_TOLERANCE = {"tolerance", "PERCENT",
+                                        "how near is near enough; 5 by default", 0};
+static const Option OPTION_WRITE = {"write", NULL, "save the values into the script", 0};
+
+static const Name STATISTICS[] = {[STATISTIC_MEDIAN] = {"median"}, [STATISTIC_MEAN] = {"mean"}};
+
+static bool read_target(Fit *fit, char *text, const Arguments *arguments, Error *error) {
+    char *sides[2], *names[2];
+    if (split_text(text, '=', sides, 2) != 2 || split_text(sides[0], '.', names, 2) != 2)
+        return FAIL_VALUE(error, "it should be BOT.median=N, as in novice.median=5");
+    if (fit->target_count == MAX_TARGETS)
+        return FAIL_VALUE(error, "there can be at most %d targets", MAX_TARGETS);
+    Target *target = &fit->targets[fit->target_count++];
+    size_t statistic = name_find(STATISTICS, COUNT_OF(STATISTICS), sizeof(Name), names[1]);
+    if (statistic == NOT_FOUND)
+        return FAIL_VALUE(error, "a target is a median or a mean, not '%s'", names[1]);
+    target->statistic = (Statistic)statistic;
+    if (!number_parse(sides[1], &target->wanted) || target->wanted < 0 ||
+        target->wanted > HIGHEST_TARGET)
+        return FAIL_VALUE(error, "the score should be from 0 to %d, not '%s'", HIGHEST_TARGET,
+                          sides[1]);
+    return skill_parse(names[0], &target->skill, error) &&
+           skill_read(arguments, &target->skill, error);
+}
+
+static bool read_range(Knob *knob, const Tunable *tunable, char *text, Error *error) {
+    char *ends[2];
+    double from = 0, to = 0;
+    if (split_text(text, ':', ends, 2) != 2)
+        return FAIL_VALUE(error, "a range to search is FROM:TO");
+    if (!tunable_parse(tunable, ends[0], &from, error) ||
+        !tunable_parse(tunable, ends[1], &to, error))
+        return false;
+    knob->low = lesser(from, to);
+    knob->high = greater(from, to);
+    return true;
+}
+
+static bool read_knob(Fit *fit, char *text, const Game *game, Error *error) {
+    char *sides[2];
+    size_t count = split_text(text, '=', sides, 2);
+    const Tunable *tunable = tunables_find(game_tunables(game), sides[0], error);
+    if (!tunable)
+        return false;
+    if (tunable->type != TUNABLE_NUMBER)
+        return FAIL_VALUE(error, "only a number can be fitted; use --set for this one");
+    if (name_find(fit->knobs, fit->knob_count, sizeof(Knob), sides[0]) != NOT_FOUND)
+        return FAIL_VALUE(error, "%s is varied twice", sides[0]);
+    if (fit->knob_count == MAX_KNOBS)
+        return FAIL_VALUE(error, "at most %d tunables can be fitted at once", MAX_KNOBS);
+    Knob *knob = &fit->knobs[fit->knob_count++];
+    *knob = knob_for(tunable);
+    return (count == 1 || read_range(knob, tunable, sides[1], error)) &&
+           (knob->low < knob->high || FAIL_VALUE(error, "that leaves no range to search"));
+}
+
+static bool read_fit(Fit *fit, const Game *game, const Arguments *arguments, Error *error) {
+    bool read = true;
+    for (size_t i = 0; i < arguments->options.count && read; i++) {
+        const GivenOption *given = &arguments->options.items[i];
+        char *text = memory_copy_string(given->value);
+        if ((given->option == &OPTION_TARGET && !read_target(fit, text, arguments, error)) ||
+            (given->option == &OPTION_VARY && !read_knob(fit, text, game, error)))
+            read = FAIL_AT(error, "--%s %.80s", given->option->name, given->value);
+        memory_free(text);
+    }
+    double percent = 5;
+    read = read && option_number(arguments, &OPTION_TOLERANCE, 0, 100, &percent, error);
+    fit->tolerance = percent / 100;
+    return read && ((fit->target_count > 0 && fit->knob_count > 0) ||
+                    FAIL_VALUE(error, "say what to aim for and what to change, as in --target "
+                                      "novice.median=5 --vary NAME"));
+}
+
+static void describe_as_json(Text *out, const Fit *fit) {
+    for (size_t k = 0; k < fit->knob_count; k++) {
+        text_add_string(out, k == 0 ? "{\"values\":{" : ",");
+        text_add_json_string(out, fit->knobs[k].name.text);
+        text_add_format(out, ":%s", number_text(fit->knobs[k].value).text);
+    }
+    text_add_format(out,
+                    "},\"reached\":%s,\"reliable\":%s,\"tries\":%" PRId64 ",\"fresh_runs\":%" PRId64
+                    ",\"targets\":[",
+                    fit->reached ? "true" : "false", *fit->doubt ? "false" : "true", fit->tries,
+                    fit->fresh_runs);
+    for (const Target *target = fit->targets; target < fit->targets + fit->target_count; target++) {
+        text_add_format(out, "%s{\"bot\":\"%s\",\"statistic\":\"%s\",\"wanted\":%s",
+                        target > fit->targets ? "," : "", target->skill.name.text,
+                        STATISTICS[target->statistic].text, number_text(target->wanted).text);
+        lab_add_estimate(out, "got", target->got);
+        text_add_format(out, ",\"met\":%s}", target->met ? "true" : "false");
+    }
+    text_add_string(out, "]}\n");
+}
+
+static void describe_target(Text *out, const Target *target) {
+    int digits = target->statistic == STATISTIC_MEAN;
+    text_add_format(out, "  %s.%s  %s%.*f", target->skill.name.text,
+                    STATISTICS[target->statistic].text, target->capped ? "at least " : "", digits,
+                    target->got.value);
+    if (!isnan(target->got.low) && !target->capped)
+        text_add_format(out, " (95%% interval %.*f to %.*f)", digits, target->got.low, digits,
+                        target->got.high);
+    text_add_format(out, ", wanted %s%s\n", number_text(target->wanted).text,
+                    target->met ? "" : ": missed");
+}
+
+static void describe_as_text(Text *out, const Fit *fit) {
+    text_add_format(out, "%s, after %" PRId64 " tries:\n",
+                    fit->reached ? "Reached" : "Not reached. The nearest", fit->tries);
+    for (const Knob *knob = fit->knobs; knob < fit->knobs + fit->knob_count; knob++) {
+        text_add_string(out, "  ");
+        text_add_printable(out, knob->name.text);
+        text_add_format(
+            out, "  %s → %s%s\n", number_text(knob->was).text, number_text(knob->value).text,
+            knob->value == knob->low || knob->value == knob->high ? " (the end of its range)" : "");
+    }
+    text_add_format(out, "On %" PRId64 " fresh seeds:\n", fit->fresh_runs);
+    for (size_t t = 0; t < fit->target_count; t++)
+        describe_target(out, &fit->targets[t]);
+}
+
+// The scores hold only with every override in force, so any that was not fitted is saved too.
+static Settings values_to_write(const Fit *fit) {
+    Settings values = settings_copy(&fit->start.setup->settings);
+    for (const Knob *knob = fit->knobs; knob < fit->knobs + fit->knob_count; knob++)
+        settings_put(&values, knob_setting(knob, knob->value));
+    return values;
+}
+
+// Asked before the search, with values that differ from the script's.
+static bool can_write(const Fit *fit, const Game *game, Error *error) {
+    Settings values = values_to_write(fit);
+    for (const Knob *knob = fit->knobs; knob < fit->knobs + fit->knob_count; knob++)
+        settings_put(&values, knob_setting(knob, knob->was == knob->low ? knob->high : knob->low));
+    bool can = defaults_writable(game, error) && defaults_keep_savable(game, &values, error);
+    ARRAY_FREE(&values);
+    return can;
+}
+
+static bool write_values(const Fit *fit, const Game *game, Error *error) {
+    Settings values = values_to_write(fit);
+    Text summary = {0};
+    bool written = defaults_write(game, &values, &summary, error);
+    fputs(text_string(&summary), stderr);
+    text_free(&summary);
+    ARRAY_FREE(&values);
+    return written;
+}
+
+static bool solve(Lab *lab, const Arguments *arguments, Error *error) {
+    const Game *game = session_game(lab->session);
+    Fit fit = {lab->start, .runs = lab->runs};
+    string_format(lab->task, sizeof lab->task, "trying values");
+    bool writes = option_text(arguments, &OPTION_WRITE);
+    if (!read_fit(&fit, game, arguments, error) || (writes && !can_write(&fit, game, error)) ||
+        !fit_solve(&fit, &lab->crew, error))
+        return false;
+    lab_clear_progress(lab);
+    Text out = {0};
+    (option_text(arguments, &OPTION_JSON) ? describe_as_json : describe_as_text)(&out, &fit);
+    fputs(text_string(&out), stdout);
+    fflush(stdout);
+    text_free(&out);
+    if (*fit.doubt)
+        report("%s", fit.doubt);
+    if (!fit.reached)
+        return FAIL(error,
+                    "the targets cannot be met by any values that were found%s; vary more "
+                    "tunables, or widen a range with --vary NAME=FROM:TO",
+                    writes ? ", so nothing was written" : "");
+    return !writes || write_values(&fit, game, error);
+}
+
+static bool run(const Arguments *arguments, Error *error) {
+    Lab lab = {.runs = 2000};
+    bool done = lab_open(&lab, arguments, &OPTION_RUNS, error) && solve(&lab, arguments, error);
+    lab_close(&lab);
+    return done;
+}
+
+const Command command_fit = {
+    .name = "fit",
+    .operands = "GAME",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "find the values that give the scores you want",
+    .options = (const Option *const[]){&OPTION_TARGET, &OPTION_VARY, &OPTION_WRITE,
+                                       &OPTION_TOLERANCE, &OPTION_RUNS, &OPTION_BOT_ERROR,
+                                       &OPTION_BOT_REACTION, &OPTION_BOT_RECOVERY, GAME_OPTIONS,
+                                       &OPTION_JOBS, &OPTION_JSON, NULL},
+    .run = run,
+};

@@ -1,0 +1,68 @@
+#include "cli/command.h"
+#include "files/user/catalogue.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { NAME_COLUMN = 22 };
+
+// A game's own words stay on their line.
+static void add_cell(Text *output, const char *text) {
+    size_t start = output->length;
+    text_add_printable(output, text);
+    for (size_t i = start; i < output->length; i++)
+        if (isspace((unsigned char)output->bytes[i]))
+            output->bytes[i] = ' ';
+}
+
+static void add_table(Text *output, const Catalogue *catalogue) {
+    for (size_t i = 0; i < catalogue->count; i++) {
+        const Listing *listing = &catalogue->items[i];
+        const Outline *outline = &listing->outline;
+        if (i == 0 || listing->shelf != listing[-1].shelf)
+            text_add_format(output, "%s%s\n", i ? "\n" : "", SHELF_NAMES[listing->shelf]);
+        text_add_string(output, "  ");
+        add_cell(output, path_format("%-*s  ", NAME_COLUMN, listing->name.text).text);
+        add_cell(output, *outline->summary ? outline->summary : outline->title);
+        text_add_string(output, "\n");
+    }
+}
+
+static void add_member(Text *output, const char *before, const char *key, const char *value) {
+    text_add_format(output, "%s\"%s\":", before, key);
+    text_add_json_string(output, value);
+}
+
+static void add_json(Text *output, const Catalogue *catalogue) {
+    static const char *const kinds[SHELF_COUNT] = {"game", "variant", "lesson", "own"};
+    text_add_string(output, "{\"games\":[");
+    for (size_t i = 0; i < catalogue->count; i++) {
+        const Listing *listing = &catalogue->items[i];
+        add_member(output, i ? ",{" : "{", "name", listing->name.text);
+        add_member(output, ",", "kind", kinds[listing->shelf]);
+        add_member(output, ",", "title", listing->outline.title);
+        add_member(output, ",", "summary", listing->outline.summary);
+        add_member(output, ",", "extends", listing->outline.base.text);
+        add_member(output, ",", "script", listing->script.text);
+        text_add_string(output, "}");
+    }
+    text_add_string(output, "]}\n");
+}
+
+static bool run(const Arguments *arguments, Error *error) {
+    Catalogue catalogue = catalogue_read();
+    Text output = {0};
+    (option_text(arguments, &OPTION_JSON) ? add_json : add_table)(&output, &catalogue);
+    bool written = file_write("-", output.bytes, output.length, error);
+    text_free(&output);
+    ARRAY_FREE(&catalogue);
+    return written;
+}
+
+const Command command_list = {
+    .name = "list",
+    .operands = "",
+    .summary = "list the shipped games and lessons, and your own",
+    .options = (const Option *const[]){&OPTION_JSON, NULL},
+    .run = run,
+};

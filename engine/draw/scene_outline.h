@@ -1,6 +1,0 @@
-// Draws a body that has a polygon or a stroke for its shape.
-#pragma once
-
-#include "draw/scene.h"
-
-void scene_draw_outline(DrawList *list, const Body *body, const Shot *shot);

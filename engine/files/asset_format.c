@@ -1,0 +1,72 @@
+#include "files/asset_format.h"
+
+typedef struct {
+    uint32_t width, height;
+} Size;
+
+bool asset_kind_of_name(const char *name, AssetKind *kind) {
+    static const char *const ENDINGS[] = {".png", ".jpg", ".jpeg", ".wav", ".ogg", ".mp3"};
+    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
+        *kind = i < 3 ? ASSET_IMAGE : ASSET_SOUND;
+        if (string_ends_with_any_case(name, ENDINGS[i]))
+            return true;
+    }
+    return false;
+}
+
+static bool has_at(const Text *bytes, size_t offset, const char *mark) {
+    return offset + strlen(mark) <= bytes->length &&
+           memcmp(bytes->bytes + offset, mark, strlen(mark)) == 0;
+}
+
+// Big-endian, and 0 past the end.
+static uint32_t number_at(const Text *bytes, size_t offset, size_t size) {
+    uint32_t number = 0;
+    for (size_t i = 0; i < size && offset + size <= bytes->length; i++)
+        number = number << 8U | (uint8_t)bytes->bytes[offset + i];
+    return number;
+}
+
+// Zero unless the chunks run whole to the last one.
+static Size png_size(const Text *bytes) {
+    for (uint64_t chunk = 8; chunk < bytes->length; chunk += 12ULL + number_at(bytes, chunk, 4))
+        if (has_at(bytes, chunk + 4, "IEND") && has_at(bytes, 12, "IHDR"))
+            return (Size){number_at(bytes, 16, 4), number_at(bytes, 20, 4)};
+    return (Size){0};
+}
+
+// The size is in the first start-of-frame segment: any of C0 to CF but C4, C8 and CC.
+static Size jpeg_size(const Text *bytes) {
+    for (size_t at = 2; has_at(bytes, at, "\xFF");) {
+        uint32_t marker = number_at(bytes, at + 1, 1);
+        if (marker >> 4U == 0xC && marker != 0xC4 && marker != 0xC8 && marker != 0xCC)
+            return (Size){number_at(bytes, at + 7, 2), number_at(bytes, at + 5, 2)};
+        at += marker == 0xFF ? 1 : 2 + number_at(bytes, at + 2, 2);
+    }
+    return (Size){0};
+}
+
+static bool check_image(const char *name, const Text *bytes, Error *error) {
+    bool is_png = has_at(bytes, 0, "\x89PNG\r\n\x1A\n");
+    if (!is_png && !has_at(bytes, 0, "\xFF\xD8"))
+        return FAIL(error, "%s: not a PNG or JPEG image", name);
+    Size size = is_png ? png_size(bytes) : jpeg_size(bytes);
+    if (size.width == 0 || size.height == 0)
+        return FAIL(error, "%s: the image is damaged or cut off", name);
+    if (size.width > MAX_IMAGE_SIDE || size.height > MAX_IMAGE_SIDE)
+        return FAIL(error, "%s: %u x %u is past the limit of %d pixels a side", name, size.width,
+                    size.height, MAX_IMAGE_SIDE);
+    return true;
+}
+
+static bool is_sound(const Text *bytes) {
+    bool has_mp3_frame = number_at(bytes, 0, 2) >> 5U == 0x7FF;
+    return (has_at(bytes, 0, "RIFF") && has_at(bytes, 8, "WAVE")) || has_at(bytes, 0, "OggS") ||
+           has_at(bytes, 0, "ID3") || has_mp3_frame;
+}
+
+bool asset_check_bytes(const char *name, AssetKind kind, const Text *bytes, Error *error) {
+    if (kind == ASSET_IMAGE)
+        return check_image(name, bytes, error);
+    return is_sound(bytes) || FAIL(error, "%s: not a WAV, Ogg or MP3 sound", name);
+}

@@ -1,0 +1,317 @@
+#include "files/loader.h"
+
+#include "files/locate.h"
+
+static Path shipped(const char *folder) {
+    return path_join(locate_shipped(), folder);
+}
+
+static bool reads_disk(const Loader *loader) {
+    return loader->change->files == FILES_FROM_DISK;
+}
+
+void loader_begin(Loader *loader, const Change *change) {
+    const Setup *given = change->setup;
+    loader->change = change;
+    loader->knows_folders = false;
+    loader->built = reads_disk(loader) ? setup_create(setup_games(given), &given->settings)
+                                       : setup_with(given, &given->settings);
+}
+
+// Finding a file.
+
+static size_t index_of_path(const Setup *setup, const char *path) {
+    for (size_t i = 0; i < setup->files.count; i++)
+        if (string_equal(setup->files.items[i]->path.text, path))
+            return i;
+    return NOT_FOUND;
+}
+
+// The file that answered the same request in the last load, or NULL.
+static const Source *last_answer(const Loader *loader, SourceRequest request, const char *asker) {
+    const Setup *given = loader->change->setup;
+    request.asked_by = asker ? index_of_path(given, asker) : NOT_FOUND;
+    size_t file = asker && request.asked_by == NOT_FOUND ? NOT_FOUND : setup_answer(given, request);
+    return file == NOT_FOUND ? NULL : given->files.items[file];
+}
+
+// Whether no other file can have come to answer it. A game that the user named stays where it was:
+// while an editor has it away for a moment, it must not be taken for a shipped one of that name.
+static bool still_answers(const Source *source, SourceRequest request, const char *asker) {
+    return !asker || (locate_is_shipped(source->path.text) &&
+                      (request.kind == SOURCE_GAME || locate_is_shipped(asker)));
+}
+
+static Path module_file(const char *name) {
+    if (string_ends_with_any_case(name, ".lua"))
+        return path_format("%s", name);
+    Path file = path_format("%.900s.lua", name);
+    for (size_t i = 0; i + 4 < strlen(file.text) && !strpbrk(name, "/\\"); i++)
+        if (file.text[i] == '.' && i > 0)
+            file.text[i] = '/';
+    return file;
+}
+
+static bool find_module(Loader *loader, const char *folder, const char *name, Path *path,
+                        Error *error) {
+    Path file = module_file(name);
+    Lookup lookup = folder_find(folder, file.text, path, error);
+    if (lookup == LOOKUP_ABSENT && string_starts_with(file.text, "lib/"))
+        lookup = folder_find(shipped("scripts").text, file.text, path, error);
+    if (lookup != LOOKUP_ABSENT)
+        return lookup == LOOKUP_FOUND;
+    watch_file(&loader->watch, path_join(folder, file.text).text);
+    return FAIL(error, "no module is named '%s': there is no %s beside the game", name, file.text);
+}
+
+static bool find_data(Loader *loader, const char *script, const char *name, Path *path,
+                      Error *error) {
+    Lookup lookup = locate_data(script, name, path, error);
+    if (lookup == LOOKUP_FOUND ||
+        folder_find(shipped("assets").text, name, path, &(Error){0}) == LOOKUP_FOUND)
+        return true;
+    if (lookup == LOOKUP_REFUSED)
+        return false;
+    watch_file(&loader->watch, path_join(path_folder(script).text, name).text);
+    return FAIL(error, "there is no file '%s' beside the game", name);
+}
+
+static bool find(Loader *loader, SourceRequest request, Path *path, Error *error) {
+    const char *asker = request.asked_by == NOT_FOUND
+                            ? NULL
+                            : loader->built->files.items[request.asked_by]->path.text;
+    const Source *known = last_answer(loader, request, asker);
+    if (known && still_answers(known, request, asker)) {
+        *path = known->path;
+        return true;
+    }
+    if (!asker)
+        return locate_game(request.name, NULL, path, error);
+    if (request.kind == SOURCE_GAME)
+        return locate_game(request.name, path_folder(asker).text, path, error);
+    if (request.kind == SOURCE_MODULE)
+        return find_module(loader, path_folder(asker).text, request.name, path, error);
+    return find_data(loader, asker, request.name, path, error);
+}
+
+// Labels.
+
+// The last `count` parts of a path.
+static const char *tail(const char *path, size_t count) {
+    const char *start = path + strlen(path);
+    while (start > path && (start[-1] != '/' || --count > 0))
+        start--;
+    return start;
+}
+
+static size_t count_parts(const char *path) {
+    size_t count = 1;
+    while ((path = strchr(path + 1, '/')))
+        count++;
+    return count;
+}
+
+static bool label_is_taken(const Setup *setup, const char *label) {
+    for (size_t i = 0; i < setup->files.count; i++)
+        if (string_equal(setup->files.items[i]->label.text, label))
+            return true;
+    return false;
+}
+
+// As short as it can be and still say which file is meant.
+static const char *label_for(const Setup *setup, SourceRequest request, const char *path) {
+    size_t parts = string_equal_any_case(path_name(path), "main.lua") ? 2 : 1;
+    if (request.kind != SOURCE_GAME && *request.name)
+        parts = count_parts(request.kind == SOURCE_MODULE ? module_file(request.name).text
+                                                          : request.name);
+    while (label_is_taken(setup, tail(path, parts)) && tail(path, parts) != path)
+        parts++;
+    return tail(path, parts);
+}
+
+// Reading it.
+
+// Shares the text of a file that has not changed.
+static Source *source_of(const Loader *loader, const char *path, const char *label, Text text) {
+    const Setup *given = loader->change->setup;
+    size_t index = index_of_path(given, path);
+    Source *known = index == NOT_FOUND ? NULL : given->files.items[index];
+    if (!known || !source_has_text(known, &text) || !string_equal(known->label.text, label))
+        return source_create(path, label, text);
+    text_free(&text);
+    return source_retain(known);
+}
+
+static bool check_source(const char *label, const Text *text, Error *error) {
+    if (*text_string(text) == '\x1B')
+        return FAIL(error, "%s: bytecode is never run; a game needs its Lua source", label);
+    return file_check_text(label, text, error);
+}
+
+static bool read_file(Loader *loader, SourceRequest request, const char *path, Error *error) {
+    Setup *built = loader->built;
+    const Text *stand_in = built->files.count == 0 ? loader->change->main_text : NULL;
+    const char *label = label_for(built, request, path);
+    Text text = {0};
+    if (built->files.count == MAX_SOURCES)
+        return FAIL(error, "more than the limit of %d files", MAX_SOURCES);
+    watch_file(&loader->watch, path);
+    if (stand_in)
+        text_add(&text, text_string(stand_in), stand_in->length);
+    bool read = (stand_in || folder_read(path, MAX_SOURCE_BYTES, &text, error)) &&
+                check_source(label, &text, error);
+    if (read)
+        *ARRAY_PUSH(&built->files) = source_of(loader, path, label, text);
+    else
+        text_free(&text);
+    return read;
+}
+
+static size_t answer_from_disk(Loader *loader, SourceRequest request, Error *error) {
+    Path path;
+    if (loader->from_recording) {
+        error_set(error, ERROR_FAULT, "the recording does not hold '%s'", request.name);
+        return NOT_FOUND;
+    }
+    if (!find(loader, request, &path, error))
+        return NOT_FOUND;
+    if (index_of_path(loader->built, path.text) == NOT_FOUND &&
+        !read_file(loader, request, path.text, error))
+        return NOT_FOUND;
+    size_t index = index_of_path(loader->built, path.text);
+    setup_link(loader->built, request, index);
+    return index;
+}
+
+static Text *bytecode_of(Loader *loader, Source *source) {
+    for (size_t i = 0; i < loader->compiled.count; i++)
+        if (loader->compiled.items[i]->source == source)
+            return &loader->compiled.items[i]->bytecode;
+    Compiled *compiled = NEW(Compiled);
+    compiled->source = source_retain(source);
+    *ARRAY_PUSH(&loader->compiled) = compiled;
+    return &compiled->bytecode;
+}
+
+// Keeps only what the setup has. It may be NULL.
+static void drop_bytecode(Loader *loader, const Setup *setup) {
+    size_t kept = 0;
+    for (size_t i = 0; i < loader->compiled.count; i++) {
+        Compiled *compiled = loader->compiled.items[i];
+        size_t index = setup ? index_of_path(setup, compiled->source->path.text) : NOT_FOUND;
+        if (index != NOT_FOUND && setup->files.items[index] == compiled->source) {
+            loader->compiled.items[kept++] = compiled;
+            continue;
+        }
+        source_release(compiled->source);
+        text_free(&compiled->bytecode);
+        memory_free(compiled);
+    }
+    loader->compiled.count = kept;
+}
+
+bool loader_source(Loader *loader, SourceRequest request, SourceText *found, Error *error) {
+    size_t index = setup_answer(loader->built, request);
+    if (index == NOT_FOUND && (index = answer_from_disk(loader, request, error)) == NOT_FOUND)
+        return false;
+    Source *source = loader->built->files.items[index];
+    *found = (SourceText){index,
+                          source->label.text,
+                          text_string(&source->text),
+                          source->text.length,
+                          source->extends,
+                          bytecode_of(loader, source)};
+    return true;
+}
+
+// Where assets are looked for.
+
+static bool has_folder(const NameList *folders, const char *folder) {
+    for (size_t i = 0; i < folders->count; i++)
+        if (string_equal(folders->items[i], folder))
+            return true;
+    return false;
+}
+
+static void add_folder(NameList *folders, const char *folder) {
+    if (!has_folder(folders, folder))
+        *ARRAY_PUSH(folders) = memory_copy_string(folder);
+}
+
+bool loader_asset_folder(Loader *loader, const char *name, Error *error) {
+    Path folder = path_format("%s/%.200s", shipped("assets").text, name);
+    Lookup lookup = has_folder(&loader->assets->folders, folder.text)
+                        ? LOOKUP_FOUND
+                        : folder_find_any(shipped("assets").text, name, &folder, error);
+    if (lookup == LOOKUP_FOUND)
+        add_folder(&loader->shipped_folders, folder.text);
+    return lookup == LOOKUP_FOUND || loader->from_recording ||
+           FAIL(error,
+                "assets names a folder of Pipit's own art, and there is none called '%s'; "
+                "a game's own files are found beside it",
+                name);
+}
+
+static void add_folder_of(NameList *folders, const Setup *setup, size_t file) {
+    Path folder = path_folder(setup->files.items[file]->path.text);
+    if (!string_equal(folder.text, shipped("scripts").text))
+        add_folder(folders, folder.text);
+}
+
+// Beside the strongest file first, so that a variant's picture takes the place of its base's.
+void loader_settle_folders(Loader *loader) {
+    const Setup *setup = loader->built;
+    NameList folders = {0};
+    for (size_t i = setup->links.count; i-- > 0;)
+        if (setup->links.items[i].asked_by == NOT_FOUND)
+            add_folder_of(&folders, setup, setup->links.items[i].file);
+    for (size_t i = 0; i < setup->links.count; i++)
+        if (setup->links.items[i].kind == SOURCE_GAME)
+            add_folder_of(&folders, setup, setup->links.items[i].file);
+    for (size_t i = loader->shipped_folders.count; i-- > 0;)
+        add_folder(&folders, loader->shipped_folders.items[i]);
+    add_folder(&folders, shipped("assets").text);
+    add_folder(&folders, path_join(folder_for_user().text, "pictures").text); // given to an editor
+    for (size_t i = 0; i < loader->assets->folders.count && !loader->knows_folders; i++)
+        add_folder(&loader->folders_before, loader->assets->folders.items[i]);
+    loader->knows_folders = true;
+    assets_search_in(loader->assets, folders);
+}
+
+// Ending.
+
+static void end(Loader *loader) {
+    name_list_free(&loader->shipped_folders);
+    name_list_free(&loader->folders_before);
+    loader->built = NULL;
+    loader->change = NULL;
+}
+
+Setup *loader_finish(Loader *loader, const Tunables *tunables) {
+    Setup *setup = loader->built;
+    for (size_t i = setup->settings.count; reads_disk(loader) && i-- > 0;) {
+        Name name = setup->settings.items[i].name;
+        size_t index = FIND_NAMED(&tunables->all, name.text);
+        if (index == NOT_FOUND || !tunables->all.items[index].has_setting)
+            settings_drop(&setup->settings, name.text);
+    }
+    drop_bytecode(loader, setup);
+    end(loader);
+    return setup;
+}
+
+void loader_abandon(Loader *loader) {
+    if (loader->knows_folders) {
+        assets_search_in(loader->assets, loader->folders_before);
+        loader->folders_before = (NameList){0};
+    }
+    drop_bytecode(loader, loader->change->setup);
+    setup_release(loader->built);
+    end(loader);
+}
+
+void loader_free(Loader *loader) {
+    drop_bytecode(loader, NULL);
+    ARRAY_FREE(&loader->compiled);
+    watch_free(&loader->watch);
+}

@@ -1,0 +1,282 @@
+#include "files/locate.h"
+
+#include "base/suggest.h"
+#include "build_info.h"
+#include "files/pack/pack.h"
+#include "files/source/scan.h"
+
+#include <jansson.h>
+#include <string.h>
+
+const char *locate_shipped(void) {
+    static _Thread_local Path shipped;
+    if (!*shipped.text) {
+        Path installed = path_join(folder_of_program().text, "../share/pipit");
+        bool present = file_info(path_join(installed.text, "scripts").text).kind == FILE_FOLDER;
+        file_real_path(present ? installed.text : PIPIT_SOURCE_DIR, &shipped);
+    }
+    return shipped.text;
+}
+
+static Path shipped_scripts(void) {
+    return path_join(locate_shipped(), "scripts");
+}
+
+bool locate_is_shipped(const char *path) {
+    return path_is_inside(path, shipped_scripts().text) ||
+           path_is_inside(path, path_join(locate_shipped(), "assets").text);
+}
+
+Path locate_users_games(void) {
+    return path_join(folder_for_user().text, "games");
+}
+
+static bool is_script(const char *path) {
+    return string_ends_with_any_case(path, ".lua");
+}
+
+static Lookup found_if(bool found) {
+    return found ? LOOKUP_FOUND : LOOKUP_REFUSED;
+}
+
+// Folders and packs.
+
+static bool follow_manifest(const char *folder, const char *path, Path *script, Error *error) {
+    Text text = {0};
+    bool read = folder_read(path, MEBIBYTE, &text, error);
+    json_t *manifest = read ? json_loads(string_skip_bom(text_string(&text)), 0, NULL) : NULL;
+    json_int_t version = json_integer_value(json_object_get(manifest, "version"));
+    const char *name = json_string_value(json_object_get(manifest, "main"));
+    bool found = version <= PACK_VERSION && name && is_script(name) &&
+                 folder_find(folder, name, script, error) == LOOKUP_FOUND;
+    json_decref(manifest);
+    text_free(&text);
+    if (version > PACK_VERSION)
+        return FAIL(error, "%s: packed by a newer Pipit; update Pipit to play it", folder);
+    return found || (read && FAIL(error, "%s: does not name a script in the pack", path));
+}
+
+static Lookup script_of_folder(const char *folder, Path *script, Error *error) {
+    Path manifest;
+    if (folder_find(folder, MANIFEST_NAME, &manifest, error) == LOOKUP_FOUND)
+        return found_if(follow_manifest(folder, manifest.text, script, error));
+    return folder_find(folder, "main.lua", script, error);
+}
+
+// The folder or script that is the only one of its kind in `folder`, or "".
+static Path sole_entry(const char *folder, FileKind kind) {
+    NameList names = folder_names(folder);
+    Path sole = {""};
+    size_t count = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        Path path = path_join(folder, names.items[i]);
+        if (folder_kind(path.text) == kind && (kind == FILE_FOLDER || is_script(path.text)))
+            sole = count++ ? (Path){""} : path;
+    }
+    name_list_free(&names);
+    return sole;
+}
+
+// A zip made by hand may wrap the game in folders, or hold one script under any name.
+static Lookup script_in_wrappers(const char *path, Path *script, Error *error) {
+    Path folder = path_format("%s", path);
+    for (; *folder.text; folder = sole_entry(folder.text, FILE_FOLDER)) {
+        Lookup lookup = script_of_folder(folder.text, script, error);
+        if (lookup != LOOKUP_ABSENT)
+            return lookup;
+        *script = sole_entry(folder.text, FILE_REGULAR);
+        if (*script->text)
+            return LOOKUP_FOUND;
+    }
+    return found_if(FAIL(error, "%s: the pack has no main.lua", path));
+}
+
+static Lookup script_of_pack(const char *path, Path *script, Error *error) {
+    Pack *pack = pack_borrow(path, error);
+    if (!pack)
+        return LOOKUP_REFUSED;
+    pack_give_back(pack);
+    return script_in_wrappers(path, script, error);
+}
+
+// `path` is a real one. A base that was a pack becomes a folder of the same name when it is packed.
+static Lookup script_at(const char *path, Path *script, Error *error) {
+    FileKind kind = folder_kind(path);
+    if (kind == FILE_FOLDER && string_ends_with_any_case(path, ".zip"))
+        return script_in_wrappers(path, script, error);
+    if (kind == FILE_FOLDER)
+        return script_of_folder(path, script, error);
+    if (kind == FILE_REGULAR && is_script(path)) {
+        *script = path_format("%s", path);
+        return LOOKUP_FOUND;
+    }
+    return pack_recognise(path) ? script_of_pack(path, script, error) : LOOKUP_ABSENT;
+}
+
+// NAME may leave out its .lua.
+static Lookup game_in(const char *folder, const char *name, Path *script, Error *error) {
+    Path path;
+    Lookup lookup = folder_find_any(folder, name, &path, error);
+    if (lookup == LOOKUP_FOUND)
+        lookup = script_at(path.text, script, error);
+    if (lookup == LOOKUP_ABSENT && *name)
+        lookup = folder_find(folder, path_format("%.900s.lua", name).text, script, error);
+    return lookup;
+}
+
+// Shipped games.
+
+static void add_names_in(NameList *games, const char *prefix) {
+    Path folder = path_join(shipped_scripts().text, prefix);
+    NameList names = folder_list(folder.text);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        Path inner = path_format("%s/%s/main.lua", folder.text, name);
+        if (is_script(name) || file_info(inner.text).kind == FILE_REGULAR)
+            *ARRAY_PUSH(games) =
+                memory_copy_string(path_format("%s%s", prefix, path_stem(name).text).text);
+    }
+    name_list_free(&names);
+}
+
+NameList locate_shipped_names(void) {
+    NameList games = {0};
+    add_names_in(&games, "");
+    add_names_in(&games, "lessons/");
+    return games;
+}
+
+static bool could_be_shipped(const char *name) {
+    const char *bare = string_starts_with(name, "lessons/") ? strchr(name, '/') + 1 : name;
+    return *bare && !strpbrk(bare, "./\\:");
+}
+
+static Lookup shipped_game(const char *name, Path *script, Error *error) {
+    return could_be_shipped(name) ? game_in(shipped_scripts().text, name, script, error)
+                                  : LOOKUP_ABSENT;
+}
+
+Path locate_shipped_name(const char *script) {
+    Path scripts = shipped_scripts();
+    if (!path_is_inside(script, scripts.text) || !is_script(script))
+        return (Path){""};
+    const char *rest = script + strlen(scripts.text) + 1;
+    const char *ending = string_ends_with_any_case(rest, "/main.lua") ? "/main.lua" : ".lua";
+    Path name = path_format("%.*s", (int)(strlen(rest) - strlen(ending)), rest);
+    return could_be_shipped(name.text) ? name : (Path){""};
+}
+
+static bool unknown_game(const char *name, Error *error) {
+    if (!*name)
+        return FAIL(error, "the game's name is empty");
+    if (!could_be_shipped(name) && !string_starts_with(name, "lessons/"))
+        return FAIL(error, "%s: no such game", name);
+    NameList names = locate_shipped_names();
+    Suggestion suggestion = suggest_for(name);
+    for (size_t i = 0; i < names.count; i++)
+        suggest_offer(&suggestion, names.items[i]);
+    name_list_free(&names);
+    const char *hint = suggest_hint(&suggestion);
+    return FAIL(error, "no game is named '%s'%s", name, *hint ? hint : "; see `pipit list`");
+}
+
+static bool conclude(Lookup lookup, const char *name, Error *error) {
+    return lookup == LOOKUP_ABSENT ? unknown_game(name, error) : lookup == LOOKUP_FOUND;
+}
+
+bool locate_shipped_game(const char *name, Path *script, Error *error) {
+    return conclude(shipped_game(name, script, error), name, error);
+}
+
+// What a user names.
+
+static Lookup game_on_disk(const char *name, Path *script, Error *error) {
+    Path real;
+    if (file_real_path(name, &real))
+        return script_at(real.text, script, error);
+    bool packed = path_is_absolute(name) && folder_is_packed(name);
+    return packed ? script_at(name, script, error) : LOOKUP_ABSENT;
+}
+
+static Lookup users_game(const char *name, Path *script, Error *error) {
+    Lookup lookup = game_on_disk(name, script, error);
+    if (lookup == LOOKUP_ABSENT)
+        lookup = shipped_game(name, script, error);
+    if (lookup == LOOKUP_ABSENT)
+        lookup = game_on_disk(path_format("%s.lua", name).text, script, error);
+    if (lookup == LOOKUP_ABSENT && could_be_shipped(name))
+        lookup = game_on_disk(path_join(locate_users_games().text, name).text, script, error);
+    FileKind kind = file_info(name).kind;
+    if (lookup != LOOKUP_ABSENT || kind == FILE_MISSING)
+        return lookup;
+    if (file_info(path_join(name, "main.lua.txt").text).kind == FILE_REGULAR)
+        return found_if(
+            FAIL(error, "%s: the script was saved as main.lua.txt; rename it main.lua", name));
+    if (kind == FILE_FOLDER)
+        return found_if(FAIL(error, "%s: the folder has no main.lua", name));
+    return found_if(FAIL(error, "%s: a game is a .lua file, a folder or a .zip", name));
+}
+
+// What a script names.
+
+static bool goes_up(const char *name) {
+    return string_starts_with(name, "../") || string_starts_with(name, "..\\");
+}
+
+// Other programs keep settings, and secrets, in Lua files too. Those get the same answer as what is
+// not there, so that a script cannot look around.
+static bool game_next_door(const char *name, const char *from, Path *script, Error *error) {
+    Path parent = path_folder(from);
+    if (folder_is_packed(from) && !folder_is_packed(parent.text))
+        return FAIL(error, "'%s' is outside the pack", name);
+    if (game_in(parent.text, name + 3, script, error) == LOOKUP_FOUND &&
+        outline_of_file(script->text).is_game)
+        return true;
+    return FAIL(error, "'%s' is not a Pipit game, which calls `game` or `extends`", name);
+}
+
+static Lookup scripts_game(const char *name, const char *from, Path *script, Error *error) {
+    if (path_is_absolute(name) || (goes_up(name) && goes_up(name + 3)))
+        return found_if(FAIL(error,
+                             "'%s' is outside what a script may extend: a shipped game, one in "
+                             "its own folder, or one next door such as '../mine'",
+                             name));
+    if (goes_up(name))
+        return found_if(game_next_door(name, from, script, error));
+    Lookup lookup = shipped_game(name, script, error);
+    return lookup == LOOKUP_ABSENT ? game_in(from, name, script, error) : lookup;
+}
+
+bool locate_game(const char *name, const char *from, Path *script, Error *error) {
+    Lookup lookup =
+        from ? scripts_game(name, from, script, error) : users_game(name, script, error);
+    return conclude(lookup, name, error);
+}
+
+// Data files.
+
+// A download lands in one of these under whatever name its author chose, even main.lua.
+static bool is_personal_folder(const char *folder) {
+    static const char *const names[] = {"Downloads", "Desktop", "Documents", "tmp", "Temp", "root"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (string_equal_any_case(path_name(folder), names[i]))
+            return true;
+    Path parent = path_folder(folder);
+    return !*path_name(folder) || string_equal(parent.text, "/home") ||
+           string_equal(path_name(parent.text), "Users");
+}
+
+bool locate_owns_folder(const char *script) {
+    Path folder = path_folder(script);
+    return folder_is_packed(folder.text) || (string_equal_any_case(path_name(script), "main.lua") &&
+                                             !is_personal_folder(folder.text));
+}
+
+Lookup locate_data(const char *script, const char *name, Path *found, Error *error) {
+    if (locate_is_shipped(script) || locate_owns_folder(script))
+        return folder_find(path_folder(script).text, name, found, error);
+    return found_if(FAIL(error,
+                         "'%s' may not be this game's: to read data files, make the script the "
+                         "main.lua of a folder of its own",
+                         name));
+}

@@ -1,0 +1,32 @@
+// From what a user or an `extends` calls a game to its script.
+//
+// A user may name anything. A script may be a stranger's, so it may extend only a shipped game, one
+// in its own folder, or one next door ("../mine") that is plainly a Pipit game. From inside a pack,
+// next door ends at the pack.
+#pragma once
+
+#include "files/folder.h"
+
+// Names the script of a pack or a folder, if that is not main.lua, and the format's version.
+#define MANIFEST_NAME "pipit.json"
+enum { PACK_VERSION = 1 };
+
+// The folder that holds the shipped scripts/ and assets/.
+const char *locate_shipped(void);
+bool locate_is_shipped(const char *path);
+// Where the game menu keeps the user's own games. It may not exist yet.
+Path locate_users_games(void);
+
+// `from` is the folder of the script that is asking, or NULL for the user.
+bool locate_game(const char *name, const char *from, Path *script, Error *error);
+bool locate_shipped_game(const char *name, Path *script, Error *error);
+// What the shipped games and lessons are called, such as "flappy" and "lessons/gravity".
+NameList locate_shipped_names(void);
+// "" if the script is not that of a shipped game.
+Path locate_shipped_name(const char *script);
+
+// Whether all that lies beside a script is the game's. It is not so for a lone script, which may
+// have been saved among a person's documents.
+bool locate_owns_folder(const char *script);
+// As folder_find, for a data file of the game whose script this is.
+Lookup locate_data(const char *script, const char *name, Path *found, Error *error);

@@ -1,0 +1,123 @@
+#include "files/source/scan.h"
+
+#include "files/folder.h"
+#include "files/setup.h"
+#include "files/source/lexer.h"
+
+#include <string.h>
+
+static void read_summary(const char *source, char *summary, size_t size) {
+    Text comment = {0};
+    for (const char *line = source + strspn(source, " \t\r\n");
+         string_starts_with(line, "--") && line[2] != '[' && comment.length < size;
+         line += strspn(line, " \t\r\n")) {
+        line += strspn(line, "- \t");
+        size_t length = strcspn(line, "\r\n");
+        if (!length && comment.length)
+            break;
+        text_add(&comment, line, length);
+        text_add_string(&comment, " ");
+        line += length;
+    }
+    // A first sentence of one word is only the game's name.
+    char *stop = strstr(text_string(&comment) + strcspn(text_string(&comment), " "), ". ");
+    if (stop)
+        stop[1] = '\0';
+    string_format(summary, size, "%s", comment.length ? string_trim(comment.bytes) : "");
+    text_free(&comment);
+}
+
+static void keep_string(Token token, char *buffer, size_t size) {
+    if (!*buffer && token.kind == TOKEN_STRING && *token.start != '[' && token.length >= 2)
+        string_format(buffer, size, "%.*s", (int)token.length - 2, token.start + 1);
+}
+
+typedef struct {
+    Token before, token, next, after_next;
+    Token call; // the last word outside any table
+    int depth;  // of tables
+} Reader;
+
+static bool is_call(const Reader *at, const char *function) {
+    return token_is(at->token, function) && !token_is(at->before, ".") &&
+           !token_is(at->before, "function") &&
+           (at->next.kind == TOKEN_STRING || token_is(at->next, "(") || token_is(at->next, "{"));
+}
+
+static bool is_data(const Reader *at) {
+    bool in_game = token_is(at->call, "game");
+    if (at->token.kind == TOKEN_SYMBOL)
+        return strchr(in_game ? "(){},;=" : "(){},;=[]+-*/", *at->token.start);
+    if (at->token.kind != TOKEN_WORD)
+        return true;
+    if (at->depth == 0)
+        return is_call(at, "extends") || is_call(at, "game") || is_call(at, "preset");
+    if (token_is(at->next, "="))
+        return !in_game || token_is(at->token, "title");
+    return token_is(at->token, "true") || token_is(at->token, "false");
+}
+
+static void read_token(Reader *at, Outline *outline) {
+    at->depth += token_is(at->token, "{") - token_is(at->token, "}");
+    if (at->depth == 0 && at->token.kind == TOKEN_WORD)
+        at->call = at->token;
+    outline->only_values = outline->only_values && is_data(at);
+    outline->is_game = outline->is_game || is_call(at, "game") || is_call(at, "extends");
+    if (is_call(at, "extends"))
+        keep_string(token_is(at->next, "(") ? at->after_next : at->next, outline->base.text,
+                    sizeof outline->base.text);
+    if (token_is(at->call, "game") && token_is(at->token, "title") && token_is(at->next, "="))
+        keep_string(at->after_next, outline->title, sizeof outline->title);
+}
+
+Outline outline_of(const char *source) {
+    source = string_skip_bom(source);
+    if (*source == '#')
+        source += strcspn(source, "\r\n");
+    Outline outline = {.only_values = true};
+    read_summary(source, outline.summary, sizeof outline.summary);
+    Reader at = {0};
+    at.token = token_next(&source);
+    at.next = token_next(&source);
+    while (at.token.kind != TOKEN_END) {
+        at.after_next = token_next(&source);
+        read_token(&at, &outline);
+        at.before = at.token;
+        at.token = at.next;
+        at.next = at.after_next;
+    }
+    outline.only_values = outline.only_values && *outline.base.text;
+    return outline;
+}
+
+Outline outline_of_file(const char *path) {
+    Text text = {0};
+    bool read = folder_read(path, MAX_SOURCE_BYTES, &text, &(Error){0});
+    Outline outline = outline_of(read ? text_string(&text) : "");
+    text_free(&text);
+    return outline;
+}
+
+// After these, `name =` is a field, a loop's counter or the last of several.
+static bool can_precede_assignment(Token token) {
+    return token.kind == TOKEN_SYMBOL ? !strchr("{,.", *token.start) : !token_is(token, "for");
+}
+
+bool outline_assigns_global(const char *source, const char *name) {
+    bool assigns = false, in_parameters = false, after_function = false;
+    if (!strstr(source, name))
+        return false;
+    source = string_skip_bom(source);
+    for (Token before = {0}, token = token_next(&source), next; token.kind != TOKEN_END;
+         before = token, token = next) {
+        next = token_next(&source);
+        after_function = token_is(token, "function") || (after_function && !token_is(token, ")"));
+        in_parameters = after_function && (in_parameters || token_is(token, "("));
+        if (!token_is(token, name))
+            continue;
+        if (in_parameters || token_is(before, "local"))
+            return false;
+        assigns |= can_precede_assignment(before) && token_is(next, "=") && *source != '=';
+    }
+    return assigns;
+}

@@ -1,0 +1,27 @@
+// The games that `pipit list` and the game menu offer. No script is run to make the list.
+#pragma once
+
+#include "files/setup.h"
+#include "files/source/scan.h"
+
+typedef enum { SHELF_GAMES, SHELF_VARIANTS, SHELF_LESSONS, SHELF_OWN, SHELF_COUNT } Shelf;
+
+extern const char *const SHELF_NAMES[SHELF_COUNT];
+
+typedef struct {
+    Shelf shelf;
+    Path name; // as a user gives it
+    Path script;
+    Outline outline; // which always has a title
+} Listing;
+
+// By shelf, and by name within one.
+typedef ARRAY(Listing) Catalogue;
+
+// The user's own are those in locate_users_games, those in the working folder, and those that were
+// played lately.
+Catalogue catalogue_read(void);
+// Puts a game that is not shipped among those played lately.
+bool catalogue_remember(const char *script, Error *error);
+// What a game is called when it has no title: its file, or else its folder or pack.
+Path catalogue_plain_name(const char *script);

@@ -1,0 +1,73 @@
+#include "platform/capture/picture.h"
+
+#include "draw/scene/scene.h"
+#include "platform/audio/audio.h"
+#include "platform/render/offscreen.h"
+
+#include <math.h>
+
+struct Picture {
+    Easel easel;
+    Metrics metrics;
+};
+
+Picture *picture_open(const Assets *assets) {
+    Picture *picture = NEW(Picture);
+    images_reset(&picture->easel.painter.images, assets);
+    picture->metrics = painter_metrics(&picture->easel.painter);
+    return picture;
+}
+
+void picture_close(Picture *picture) {
+    if (picture)
+        easel_free(&picture->easel);
+    memory_free(picture);
+}
+
+const Metrics *picture_metrics(const Picture *picture) {
+    return &picture->metrics;
+}
+
+bool picture_save(Picture *picture, const DrawList *list, int width, int height, const char *path,
+                  Error *error) {
+    Rect whole = {0, 0, (float)width, (float)height};
+    return easel_draw(&picture->easel, list, whole, (PixelPoint){width, height}, error) &&
+           !painter_collect_fault(&picture->easel.painter, error) &&
+           easel_save_png(&picture->easel, path, error);
+}
+
+bool picture_save_game(Game *game, const char *path, Error *error) {
+    const Rules *rules = game_world(game)->rules;
+    int width = (int)ceil(rules->width), height = (int)ceil(rules->height);
+    Picture *picture = picture_open(game_assets(game));
+    Shot shot = {.view = scene_fit(rules, (Rect){0, 0, (float)width, (float)height}),
+                 .between = 1,
+                 .metrics = &picture->metrics};
+    DrawList list = {0};
+    bool saved = game_draw(game, &list, &shot, error) &&
+                 picture_save(picture, &list, width, height, path, error);
+    draw_list_free(&list);
+    picture_close(picture);
+    return saved;
+}
+
+static bool check_sound(Audio *audio, AssetId id, Error *error) {
+    if (!audio_prepare(audio, id) && !audio->fault.raised)
+        audio_follow_music(audio, id, 0, true);
+    return !fault_collect(&audio->fault, error);
+}
+
+bool picture_check_assets(Game *game, Error *error) {
+    Images images = {.assets = game_assets(game)};
+    Audio audio = {.assets = images.assets, .silent = true};
+    bool whole = true;
+    for (AssetId id = 1; whole && id <= images.assets->all.count; id++) {
+        images_get(&images, id);
+        images_end_frame(&images);
+        audio_follow_music(&audio, id == game_world(game)->scenery.music ? id : 0, 0, true);
+        whole = !fault_collect(&images.fault, error) && check_sound(&audio, id, error);
+    }
+    images_reset(&images, NULL);
+    audio_close(&audio);
+    return whole;
+}

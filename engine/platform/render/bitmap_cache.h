@@ -1,0 +1,55 @@
+// A stamp is a bitmap that is ready to be copied to the screen pixel for pixel: an image at one
+// size and angle, a word, a disc. Each is made once, and found again by a hash of what it was made
+// from, so a steady frame scales, turns and shapes nothing.
+#pragma once
+
+#include "platform/render/pixels.h"
+
+#include <pixman.h>
+
+// Good until the next stamps_end_frame. 0 is none.
+typedef uint32_t StampId;
+
+// Where the GPU's renderer keeps its copy.
+typedef struct {
+    uint32_t packing; // the place is good while this is the atlas's own
+    int x, y;
+    bool outdated; // the pixels have changed since they were copied
+} AtlasPlace;
+
+typedef struct {
+    Hash key;
+    pixman_image_t *image;         // Pixels, or the bytes of a mask; NULL if nothing shows
+    PixelBox inked;                // outside this it is clear
+    int opaque_top, opaque_bottom; // rows that hide what is behind them, right across `inked`
+    bool is_mask;
+    float advance;     // of a word that has been measured, in ems
+    PixelPoint origin; // of a word that has been drawn: the start of its baseline
+    uint64_t last_used;
+    AtlasPlace in_atlas;
+} Stamp;
+
+// Zeroed, it is empty.
+typedef struct {
+    ARRAY(Stamp) all;
+    ARRAY(StampId) by_key; // a hash table
+    uint64_t frame;
+    size_t bytes, bytes_kept; // now, and after the last sweep
+    size_t bytes_added;       // in this frame
+} Stamps;
+
+static inline Stamp *stamps_get(const Stamps *stamps, StampId id) {
+    return &stamps->all.items[id - 1];
+}
+
+StampId stamps_find(Stamps *stamps, Hash key);
+// Takes over the image, which may be NULL.
+StampId stamps_add(Stamps *stamps, Hash key, pixman_image_t *image);
+// Forgets those that have not been used lately, once there are enough to matter.
+void stamps_end_frame(Stamps *stamps);
+void stamps_free(Stamps *stamps);
+
+// The start of a row of any pixman image.
+static inline void *bitmap_row(pixman_image_t *image, int y) {
+    return (char *)pixman_image_get_data(image) + (ptrdiff_t)y * pixman_image_get_stride(image);
+}

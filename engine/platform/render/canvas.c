@@ -1,0 +1,96 @@
+#include "platform/render/canvas.h"
+
+static void aim_at(Canvas *canvas, SDL_Surface *surface) {
+    if (!canvas->color) {
+        canvas->color = pixman_image_create_bits(PIXMAN_a8r8g8b8, 1, 1, NULL, 0);
+        pixman_image_set_repeat(canvas->color, PIXMAN_REPEAT_NORMAL);
+    }
+    pixman_image_t *old = canvas->target;
+    if (old && pixman_image_get_data(old) == surface->pixels &&
+        pixman_image_get_width(old) == surface->w && pixman_image_get_height(old) == surface->h)
+        return;
+    if (old)
+        pixman_image_unref(old);
+    canvas->target = pixman_image_create_bits(PIXMAN_x8r8g8b8, surface->w, surface->h,
+                                              surface->pixels, surface->pitch);
+    tiles_forget(&canvas->tiles);
+}
+
+static pixman_image_t *solid(const Canvas *canvas, Pixel color) {
+    *pixman_image_get_data(canvas->color) = color;
+    return canvas->color;
+}
+
+// Draws the part of the blit that is in `box`.
+static void draw_blit(const Canvas *canvas, const Sheet *sheet, const Blit *blit, PixelBox box) {
+    const Stamp *stamp = blit->stamp ? stamps_get(&sheet->stamps, blit->stamp) : NULL;
+    int x = blit->source_x + box.left - blit->box.left,
+        y = blit->source_y + box.top - blit->box.top;
+    int width = pixel_box_width(box), height = pixel_box_height(box);
+    bool opaque = pixel_opaque(blit->color) &&
+                  (!stamp || (y >= stamp->opaque_top && y + height <= stamp->opaque_bottom));
+    pixman_image_t *source = NULL, *mask = NULL;
+    if (!stamp || stamp->is_mask) {
+        source = solid(canvas, blit->color);
+        mask = stamp ? stamp->image : NULL;
+    } else {
+        source = stamp->image;
+        mask = pixel_opaque(blit->color) ? NULL : solid(canvas, blit->color);
+    }
+    pixman_image_composite32(opaque ? PIXMAN_OP_SRC : PIXMAN_OP_OVER, source, mask, canvas->target,
+                             x, y, x, y, box.left, box.top, width, height);
+}
+
+static void draw_row(const Canvas *canvas, const Sheet *sheet, int row) {
+    const Tiles *tiles = &canvas->tiles;
+    for (uint32_t next = tiles->rearmost.items[row]; next;) {
+        const Slice *slice = &tiles->slices.items[next - 1];
+        const Blit *blit = &sheet->blits.items[slice->blit];
+        PixelBox run;
+        for (int column = slice->first_column;
+             tiles_next_change(tiles, row, &column, slice->end_column, &run);)
+            draw_blit(canvas, sheet, blit, pixel_box_common(blit->box, run));
+        next = slice->next;
+    }
+}
+
+// Joins the run to the one before it, if that is straight above.
+static void note_change(Canvas *canvas, PixelBox run) {
+    SDL_Rect rect = {run.left, run.top, pixel_box_width(run), pixel_box_height(run)};
+    for (size_t i = canvas->changes.count; i-- > 0;) {
+        SDL_Rect *above = &canvas->changes.items[i];
+        if (above->x == rect.x && above->w == rect.w && above->y + above->h == rect.y) {
+            above->h += rect.h;
+            return;
+        }
+    }
+    *ARRAY_PUSH(&canvas->changes) = rect;
+}
+
+void canvas_draw(Canvas *canvas, const Sheet *sheet, SDL_Surface *surface) {
+    aim_at(canvas, surface);
+    canvas->changes.count = 0;
+    if (!tiles_survey(&canvas->tiles, sheet))
+        return;
+    ARRAY_RESERVE(&canvas->changes, canvas->tiles.all.count);
+    for (int row = 0; row < canvas->tiles.rows; row++) {
+        draw_row(canvas, sheet, row);
+        PixelBox run;
+        for (int column = 0;
+             tiles_next_change(&canvas->tiles, row, &column, canvas->tiles.columns, &run);)
+            note_change(canvas, run);
+    }
+}
+
+void canvas_free(Canvas *canvas) {
+    if (canvas->target) {
+        pixman_image_unref(canvas->target);
+        pixman_image_unref(canvas->color);
+    }
+    tiles_free(&canvas->tiles);
+    ARRAY_FREE(&canvas->changes);
+}
+
+SDL_Surface *canvas_surface(int width, int height) {
+    return SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888);
+}

@@ -1,0 +1,229 @@
+// A path is worked out a strip of rows at a time. A line leaves in each cell how much of it is
+// covered; a polygon leaves how much more than the cell to its left.
+#include "platform/render/paths.h"
+
+#include "base/maths.h"
+
+#include <math.h>
+
+enum { STRIP_ROWS = PATCH_SIDE, MOST_PATCHES_ACROSS = 512 };
+enum { EFFORT_OF_A_CELL = 4, MOST_CELLS = MAX_EFFORT / EFFORT_OF_A_CELL };
+
+typedef struct {
+    PixelBox box;
+    float *cells;
+    int stride;
+    int64_t effort; // cells written and edges tried
+    // For each patch across, a bit for each of its rows that has been written.
+    uint32_t touched[MOST_PATCHES_ACROSS];
+    float covered[STRIP_ROWS]; // of a polygon, at the left of the patch in hand
+} Strip;
+
+static float smaller(float a, float b) {
+    return a < b ? a : b;
+}
+
+static float larger(float a, float b) {
+    return a > b ? a : b;
+}
+
+static int floor_pixel(float position) {
+    return nearest_pixel(position - 0.5F);
+}
+
+// `x` and `y` count from the strip's corner.
+static float *cell_at(Strip *strip, int x, int y) {
+    strip->effort++;
+    strip->touched[(unsigned)x / PATCH_SIDE] |= 1U << (unsigned)y;
+    return &strip->cells[y * strip->stride + x];
+}
+
+static float x_at_height(Point a, Point b, float y) {
+    return (float)(a.x + ((double)b.x - a.x) * clamp((y - a.y) / (b.y - a.y), 0, 1));
+}
+
+// An edge that crosses one row between two x, and falls by `drop`, covers what is to its right.
+static void cross_row(Strip *strip, int y, float from, float to, float drop) {
+    float width = (float)pixel_box_width(strip->box), left = smaller(from, to);
+    float right = larger(larger(from, to), left + 0.004F), slope = drop / (right - left);
+    if (left >= width)
+        return;
+    if (right <= 0) {
+        *cell_at(strip, 0, y) += drop;
+        return;
+    }
+    if (left < 0)
+        *cell_at(strip, 0, y) -= left * slope;
+    for (int x = (int)larger(left, 0); (float)x < smaller(right, width); x++) {
+        float start = larger(left, (float)x), end = smaller(right, (float)x + 1);
+        float share = (end - start) * slope, beyond = (start + end) / 2 - (float)x;
+        *cell_at(strip, x, y) += share * (1 - beyond);
+        if ((float)x + 1 < width)
+            *cell_at(strip, x + 1, y) += share * beyond;
+    }
+}
+
+static void add_edge(Strip *strip, Point a, Point b) {
+    float top = larger(smaller(a.y, b.y), 0);
+    float bottom = smaller(larger(a.y, b.y), (float)pixel_box_height(strip->box));
+    float from = top < bottom ? x_at_height(a, b, top) : 0;
+    for (int y = (int)top; top < bottom; y++) {
+        float end = smaller(bottom, (float)y + 1), to = x_at_height(a, b, end);
+        cross_row(strip, y, from, to, a.y < b.y ? end - top : top - end);
+        top = end;
+        from = to;
+    }
+}
+
+static void add_segment(Strip *strip, Point a, Point b, float thickness) {
+    float reach = larger(thickness, 1) / 2 + 0.5F, strength = smaller(thickness, 1);
+    double dx = b.x - a.x, dy = b.y - a.y, inverse = 1 / (dx * dx + dy * dy + 1e-9);
+    int bottom = int_min(nearest_pixel(larger(a.y, b.y) + reach), pixel_box_height(strip->box));
+    for (int y = int_max(nearest_pixel(smaller(a.y, b.y) - reach), 0); y < bottom; y++) {
+        float middle = (float)y + 0.5F;
+        float from = a.y == b.y ? a.x : x_at_height(a, b, middle - reach);
+        float to = a.y == b.y ? b.x : x_at_height(a, b, middle + reach);
+        int right = int_min(nearest_pixel(larger(from, to) + reach), pixel_box_width(strip->box));
+        for (int x = int_max(nearest_pixel(smaller(from, to) - reach), 0); x < right; x++) {
+            double across = x + 0.5 - a.x, down = middle - a.y;
+            double along = clamp((across * dx + down * dy) * inverse, 0, 1);
+            Point off = {(float)(across - along * dx), (float)(down - along * dy)};
+            float inside = reach - sqrtf(off.x * off.x + off.y * off.y);
+            float *cell = cell_at(strip, x, y);
+            *cell = larger(*cell, smaller(inside, 1) * strength);
+        }
+    }
+}
+
+static uint8_t coverage_of(float covered) {
+    return (uint8_t)(smaller(fabsf(covered), 1) * 255 + 0.49F);
+}
+
+// Leaves the cells zeroed.
+static void read_row(float *cells, int count, float *covered, uint8_t *coverage) {
+    if (covered) {
+        float sum = *covered;
+        for (int x = 0; x < count; x++)
+            cells[x] = sum += cells[x];
+        *covered = sum;
+    }
+    for (int x = 0; x < count; x++) {
+        coverage[x] = coverage_of(cells[x]);
+        cells[x] = 0;
+    }
+}
+
+// Where no edge passes, each row of a polygon is covered evenly.
+static void fill_rows(const Strip *strip, PixelBox box, Sheet *sheet, const Ink *ink) {
+    for (int top = box.top, bottom = top; top < box.bottom; top = bottom) {
+        uint8_t coverage = coverage_of(strip->covered[top]);
+        while (bottom < box.bottom && coverage_of(strip->covered[bottom]) == coverage)
+            bottom++;
+        PixelBox rows = {box.left, top, box.right, bottom};
+        if (coverage)
+            sheet_fill(sheet, pixel_box_moved(rows, strip->box.left, strip->box.top), coverage,
+                       ink);
+    }
+}
+
+// `box` is one patch wide, and `rows` are those of it that have been written.
+static void flush_patch(Strip *strip, PixelBox box, uint32_t rows, bool summed, Sheet *sheet,
+                        const Ink *ink) {
+    int top = __builtin_ctz(rows), bottom = STRIP_ROWS - __builtin_clz(rows);
+    if (summed) {
+        fill_rows(strip, (PixelBox){box.left, 0, box.right, top}, sheet, ink);
+        fill_rows(strip, (PixelBox){box.left, bottom, box.right, box.bottom}, sheet, ink);
+    }
+    Patch patch = {.box = pixel_box_moved((PixelBox){box.left, top, box.right, bottom},
+                                          strip->box.left, strip->box.top)};
+    for (int y = top; y < bottom; y++)
+        read_row(&strip->cells[y * strip->stride + box.left], pixel_box_width(box),
+                 summed ? &strip->covered[y] : NULL, patch.coverage[y - top]);
+    sheet_patch(sheet, &patch, ink);
+}
+
+static void flush(Strip *strip, bool summed, Sheet *sheet, const Ink *ink) {
+    int width = pixel_box_width(strip->box);
+    PixelBox box = {0, 0, 0, pixel_box_height(strip->box)};
+    memset(strip->covered, 0, sizeof strip->covered);
+    for (; box.left < width; box.left = box.right) {
+        uint32_t rows = strip->touched[box.left / PATCH_SIDE];
+        do
+            box.right = int_min(box.right + PATCH_SIDE, width);
+        while (!rows && box.right < width && !strip->touched[box.right / PATCH_SIDE]);
+        if (rows)
+            flush_patch(strip, box, rows, summed, sheet, ink);
+        else if (summed)
+            fill_rows(strip, box, sheet, ink);
+    }
+}
+
+static PixelBox bounds_of(Paths *paths, float margin) {
+    Point low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    for (size_t i = 0; i < paths->points.count; i++) {
+        Point *point = &paths->points.items[i];
+        *point = (Point){within_reach(point->x), within_reach(point->y)};
+        low = (Point){smaller(low.x, point->x), smaller(low.y, point->y)};
+        high = (Point){larger(high.x, point->x), larger(high.y, point->y)};
+    }
+    return (PixelBox){floor_pixel(low.x - margin), floor_pixel(low.y - margin),
+                      floor_pixel(high.x + margin) + 1, floor_pixel(high.y + margin) + 1};
+}
+
+static Point in_strip(const Strip *strip, Point point) {
+    return (Point){point.x - (float)strip->box.left, point.y - (float)strip->box.top};
+}
+
+// A thickness of 0 fills the path.
+static void trace(const Paths *paths, Strip *strip, float thickness) {
+    const Point *points = paths->points.items;
+    Point from = in_strip(strip, points[thickness > 0 ? 0 : paths->points.count - 1]);
+    for (size_t i = 0; i < paths->points.count && strip->effort++ < MOST_CELLS; i++) {
+        Point to = in_strip(strip, points[i]);
+        if (thickness > 0)
+            add_segment(strip, from, to, thickness);
+        else
+            add_edge(strip, from, to);
+        from = to;
+    }
+}
+
+static void paint(Paths *paths, Sheet *sheet, float thickness, const Ink *ink) {
+    PixelBox box = pixel_box_common(bounds_of(paths, thickness / 2 + 0.5F), sheet->clip);
+    box.right = int_min(box.right, box.left + MOST_PATCHES_ACROSS * PATCH_SIDE);
+    if (pixel_box_empty(box))
+        return;
+    size_t needed = STRIP_ROWS * (size_t)sheet->width;
+    if (paths->cells.count < needed) {
+        ARRAY_RESERVE(&paths->cells, needed);
+        memset(paths->cells.items, 0, needed * sizeof(float));
+        paths->cells.count = needed;
+    }
+    Strip strip; // too large to zero for every small shape
+    strip.cells = paths->cells.items;
+    strip.stride = pixel_box_width(box);
+    for (strip.box = box; strip.box.top < box.bottom && !sheet_full(sheet);
+         strip.box.top += STRIP_ROWS) {
+        strip.box.bottom = int_min(strip.box.top + STRIP_ROWS, box.bottom);
+        memset(strip.touched, 0, (size_t)((strip.stride - 1) / PATCH_SIDE + 1) * sizeof(uint32_t));
+        strip.effort = 0;
+        trace(paths, &strip, thickness);
+        sheet->effort += EFFORT_OF_A_CELL * strip.effort;
+        flush(&strip, thickness == 0, sheet, ink);
+    }
+}
+
+void paths_fill(Paths *paths, Sheet *sheet, const Ink *ink) {
+    if (paths->points.count >= 3)
+        paint(paths, sheet, 0, ink);
+}
+
+void paths_stroke(Paths *paths, Sheet *sheet, float thickness, const Ink *ink) {
+    if (paths->points.count >= 1 && thickness > 0)
+        paint(paths, sheet, within_reach(thickness), ink);
+}
+
+void paths_free(Paths *paths) {
+    ARRAY_FREE(&paths->points);
+    ARRAY_FREE(&paths->cells);
+}

@@ -1,0 +1,132 @@
+#include "platform/render/shapes.h"
+
+#include "base/maths.h"
+
+#include <math.h>
+
+// Corners up to this diameter are the quarters of one stamp; larger ones make the shape a path.
+enum { WIDEST_DISC = 160 };
+
+// A shape in the screen's pixels.
+typedef struct {
+    PixelBox box;
+    int diameter;  // of the corners
+    int thickness; // 0 if it is filled
+    Ink ink;
+} Figure;
+
+static pixman_image_t *make_disc(int diameter, int thickness) {
+    pixman_image_t *disc = pixman_image_create_bits(PIXMAN_a8, diameter, diameter, NULL, 0);
+    double radius = diameter / 2.0;
+    for (int y = 0; disc && y < diameter; y++) {
+        uint8_t *row = bitmap_row(disc, y);
+        for (int x = 0; x < diameter; x++) {
+            double depth = radius + 0.5 - hypot(x + 0.5 - radius, y + 0.5 - radius);
+            double hole = thickness ? clamp(depth - thickness, 0, 1) : 0;
+            row[x] = (uint8_t)lround((clamp(depth, 0, 1) - hole) * 255);
+        }
+    }
+    return disc;
+}
+
+static StampId disc_for(Stamps *stamps, const Figure *figure) {
+    Hash key = hash_integer('O', (uint64_t)figure->diameter << 32U | (uint64_t)figure->thickness);
+    StampId id = stamps_find(stamps, key);
+    return id ? id : stamps_add(stamps, key, make_disc(figure->diameter, figure->thickness));
+}
+
+// `inner` is the box between the corners.
+static void paint_corners(Sheet *sheet, const Figure *figure, PixelBox inner) {
+    StampId disc = disc_for(&sheet->stamps, figure);
+    PixelBox box = figure->box;
+    if (inner.left == inner.right && inner.top == inner.bottom) {
+        sheet_stamp_part(sheet, disc, box.left, box.top, box, &figure->ink);
+        return;
+    }
+    for (int corner = 0; corner < 4; corner++) {
+        bool right = corner % 2, low = corner / 2;
+        PixelBox part = {right ? inner.right : box.left, low ? inner.bottom : box.top,
+                         right ? box.right : inner.left, low ? box.bottom : inner.top};
+        sheet_stamp_part(sheet, disc, right ? box.right - figure->diameter : box.left,
+                         low ? box.bottom - figure->diameter : box.top, part, &figure->ink);
+    }
+}
+
+static void paint_figure(Sheet *sheet, const Figure *figure) {
+    const Ink *ink = &figure->ink;
+    PixelBox box = figure->box;
+    int near = figure->diameter / 2, far = figure->diameter - near;
+    PixelBox inner = {box.left + near, box.top + near, box.right - far, box.bottom - far};
+    if (figure->diameter)
+        paint_corners(sheet, figure, inner);
+    int depth = figure->thickness ? figure->thickness : FARTHEST_PIXEL;
+    int top = int_min(box.top + depth, inner.top),
+        bottom = int_max(box.bottom - depth, inner.bottom);
+    sheet_fill(sheet, (PixelBox){inner.left, box.top, inner.right, top}, 255, ink);
+    sheet_fill(sheet, (PixelBox){inner.left, bottom, inner.right, box.bottom}, 255, ink);
+    if (!figure->thickness) {
+        sheet_fill(sheet, (PixelBox){box.left, inner.top, box.right, inner.bottom}, 255, ink);
+        return;
+    }
+    top = int_max(box.top + depth, inner.top);
+    bottom = int_min(box.bottom - depth, inner.bottom);
+    sheet_fill(sheet, (PixelBox){box.left, inner.top, box.right, top}, 255, ink);
+    sheet_fill(sheet, (PixelBox){box.left, bottom, box.right, inner.bottom}, 255, ink);
+    sheet_fill(sheet, (PixelBox){box.left, top, box.left + depth, bottom}, 255, ink);
+    sheet_fill(sheet, (PixelBox){box.right - depth, top, box.right, bottom}, 255, ink);
+}
+
+static void paint_as_path(Paths *paths, Sheet *sheet, const Figure *figure) {
+    PixelBox box = figure->box;
+    float corner = (float)figure->diameter / 2;
+    double radius = greater(corner - figure->thickness / 2.0, 0);
+    int steps = (int)lesser(4 + 2 * sqrtf(corner), 256);
+    paths->points.count = 0;
+    for (int quarter = 0; quarter < 4; quarter++) {
+        float x =
+            quarter == 0 || quarter == 3 ? (float)box.right - corner : (float)box.left + corner;
+        float y = quarter < 2 ? (float)box.bottom - corner : (float)box.top + corner;
+        for (int step = 0; step <= steps; step++) {
+            double angle = (quarter + (double)step / steps) * PI / 2;
+            *ARRAY_PUSH(&paths->points) =
+                (Point){x + (float)(radius * cos(angle)), y + (float)(radius * sin(angle))};
+        }
+    }
+    Point first = paths->points.items[0];
+    *ARRAY_PUSH(&paths->points) = first;
+    if (figure->thickness)
+        paths_stroke(paths, sheet, (float)figure->thickness, &figure->ink);
+    else
+        paths_fill(paths, sheet, &figure->ink);
+}
+
+// Square shapes that touch still touch. Round ones keep their size as they move.
+static PixelBox box_for(Rect area, bool round) {
+    PixelBox box = pixel_box_nearest(area);
+    if (round)
+        box = pixel_box(box.left, box.top, nearest_pixel(area.width), nearest_pixel(area.height));
+    box.right = int_max(box.right, box.left + 1);
+    box.bottom = int_max(box.bottom, box.top + 1);
+    return box;
+}
+
+void shapes_paint(Paths *paths, Sheet *sheet, const RectShape *shape) {
+    Rect area = sheet_rect(sheet, shape->area);
+    Figure figure = {.box = box_for(area, shape->radius > 0)};
+    if (!(area.width > 0 && area.height > 0) ||
+        pixel_box_empty(pixel_box_common(figure.box, sheet->clip)))
+        return;
+    int side = int_min(pixel_box_width(figure.box), pixel_box_height(figure.box));
+    if (shape->radius > 0)
+        figure.diameter = int_min(nearest_pixel(2 * shape->radius * sheet->view.scale), side);
+    if (shape->thickness > 0)
+        figure.thickness = int_max(nearest_pixel(shape->thickness * sheet->view.scale), 1);
+    if (2 * figure.thickness >= side)
+        figure.thickness = 0;
+    figure.ink = (Ink){sheet_pixel(sheet, shape->color), sheet_pixel(sheet, shape->bottom_color),
+                       figure.box.top, figure.box.bottom};
+    if (figure.diameter > WIDEST_DISC)
+        paint_as_path(paths, sheet, &figure);
+    else
+        paint_figure(sheet, &figure);
+}

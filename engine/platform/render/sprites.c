@@ -1,0 +1,225 @@
+#include "platform/render/sprites.h"
+
+#include "base/maths.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// Of a stamp that would be larger, only the part in view is made.
+enum { LONGEST_SIDE = 4096, MOST_PIXELS = 4 << 20 };
+// Turning by one step moves an edge's middle by about a pixel for this many steps a pixel of size.
+enum { STEPS_A_PIXEL = 4, FEWEST_STEPS = 64, MOST_STEPS = 4096 };
+enum { SHAFT_ROWS = 64 };
+
+// Everything that a stamp's pixels depend on, apart from the image.
+typedef struct {
+    Rect source;
+    int width, height; // before it is turned
+    int turn;          // out of MOST_STEPS
+    Color tint;        // opaque, for fading is left to the renderer
+    bool flip_x, flip_y, pixelated;
+    PixelBox part; // what is made, from the top left corner before it is turned
+} Pose;
+
+static uint64_t pair_of(const void *two_words) {
+    uint64_t pair = 0;
+    memcpy(&pair, two_words, sizeof pair);
+    return pair;
+}
+
+// The products do not wait for one another, which counts when there are thousands of sprites.
+static Hash pose_key(const Image *image, const Pose *pose) {
+    uint64_t flags = (uint64_t)pose->flip_x | (uint64_t)pose->flip_y << 1U |
+                     (uint64_t)pose->pixelated << 2U | (uint64_t)pose->turn << 8U;
+    Point corner = {pose->source.x, pose->source.y};
+    Point size = {pose->source.width, pose->source.height};
+    int drawn[] = {pose->width, pose->height};
+    return hash_integer(image->identity, pair_of(&corner)) +
+           hash_integer(image->identity + 1, pair_of(&size)) * 3 +
+           hash_integer(~image->identity, pair_of(drawn)) * 5 +
+           hash_integer(HASH_START, (uint64_t)pose->tint << 32U | flags);
+}
+
+// The source's pixels alone, so that smoothing takes nothing from the next frame of a sheet.
+static pixman_image_t *cut_out(pixman_image_t *bitmap, Rect *source) {
+    PixelBox whole = {0, 0, pixman_image_get_width(bitmap), pixman_image_get_height(bitmap)};
+    PixelBox box = pixel_box_nearest((Rect){source->x - 0.49F, source->y - 0.49F,
+                                            source->width + 0.98F, source->height + 0.98F});
+    box = pixel_box_common(box, whole);
+    if (pixel_box_empty(box))
+        return NULL;
+    source->x -= (float)box.left;
+    source->y -= (float)box.top;
+    return pixman_image_create_bits(PIXMAN_a8r8g8b8, pixel_box_width(box), pixel_box_height(box),
+                                    (Pixel *)bitmap_row(bitmap, box.top) + box.left,
+                                    pixman_image_get_stride(bitmap));
+}
+
+static double pose_angle(const Pose *pose) {
+    return pose->turn * 2 * PI / MOST_STEPS;
+}
+
+// From the stamp's pixels to the source's.
+static bool set_transform(pixman_image_t *cut, const Pose *pose, Rect source) {
+    struct pixman_f_transform exact;
+    pixman_f_transform_init_translate(&exact, pose->part.left - pose->width / 2.0,
+                                      pose->part.top - pose->height / 2.0);
+    pixman_f_transform_rotate(&exact, NULL, cos(pose_angle(pose)), -sin(pose_angle(pose)));
+    pixman_f_transform_scale(&exact, NULL, (pose->flip_x ? -1.0 : 1.0) * source.width / pose->width,
+                             (pose->flip_y ? -1.0 : 1.0) * source.height / pose->height);
+    pixman_f_transform_translate(&exact, NULL, source.x + source.width / 2.0,
+                                 source.y + source.height / 2.0);
+    pixman_transform_t transform;
+    return pixman_transform_from_pixman_f_transform(&transform, &exact) &&
+           pixman_image_set_transform(cut, &transform);
+}
+
+// Blending four pixels is enough down to half size. Below that, each pixel is an average.
+static void set_filter(pixman_image_t *cut, const Pose *pose) {
+    double across = pose->source.width / (double)pose->width;
+    double down = pose->source.height / (double)pose->height;
+    if (pose->pixelated || greater(across, down) <= 2.25) {
+        pixman_image_set_filter(
+            cut, pose->pixelated ? PIXMAN_FILTER_NEAREST : PIXMAN_FILTER_BILINEAR, NULL, 0);
+        return;
+    }
+    int count = 0;
+    pixman_fixed_t *weights = pixman_filter_create_separable_convolution(
+        &count, pixman_double_to_fixed(clamp(across, 1, 64)),
+        pixman_double_to_fixed(clamp(down, 1, 64)), PIXMAN_KERNEL_BOX, PIXMAN_KERNEL_BOX,
+        PIXMAN_KERNEL_BOX, PIXMAN_KERNEL_BOX, 3, 3);
+    pixman_image_set_filter(cut, PIXMAN_FILTER_SEPARABLE_CONVOLUTION, weights, count);
+    free(weights);
+}
+
+static void apply_tint(pixman_image_t *bitmap, Color tint) {
+    Pixel pixel = pixel_of(tint);
+    pixman_image_t *mask = pixman_image_create_bits(PIXMAN_a8r8g8b8, 1, 1, &pixel, sizeof pixel);
+    pixman_image_set_repeat(mask, PIXMAN_REPEAT_NORMAL);
+    pixman_image_set_component_alpha(mask, true);
+    pixman_image_composite32(PIXMAN_OP_SRC, bitmap, mask, bitmap, 0, 0, 0, 0, 0, 0,
+                             pixman_image_get_width(bitmap), pixman_image_get_height(bitmap));
+    pixman_image_unref(mask);
+}
+
+static pixman_image_t *make_stamp(pixman_image_t *bitmap, const Pose *pose) {
+    Rect source = pose->source;
+    pixman_image_t *cut = bitmap ? cut_out(bitmap, &source) : NULL, *made = NULL;
+    if (!cut)
+        return NULL;
+    int width = pixel_box_width(pose->part), height = pixel_box_height(pose->part);
+    if (set_transform(cut, pose, source))
+        made = pixman_image_create_bits_no_clear(PIXMAN_a8r8g8b8, width, height, NULL, 0);
+    if (made) {
+        set_filter(cut, pose);
+        // Square edges stay hard, so that tiles join; slanted ones fade out.
+        bool square = pose->turn % (MOST_STEPS / 4) == 0;
+        pixman_image_set_repeat(cut, square ? PIXMAN_REPEAT_PAD : PIXMAN_REPEAT_NONE);
+        pixman_image_composite32(PIXMAN_OP_SRC, cut, NULL, made, 0, 0, 0, 0, 0, 0, width, height);
+        if (pose->tint != COLOR_WHITE)
+            apply_tint(made, pose->tint);
+    }
+    pixman_image_unref(cut);
+    return made;
+}
+
+// Small images need fewer angles, and so fewer stamps.
+static int nearest_turn(float angle, int size) {
+    int steps = FEWEST_STEPS;
+    while (steps < MOST_STEPS && steps < STEPS_A_PIXEL * size)
+        steps *= 2;
+    unsigned step = (unsigned)nearest_pixel(angle * (float)(steps / (2 * PI)));
+    return (int)(step % (unsigned)steps) * (MOST_STEPS / steps);
+}
+
+// All that the image covers once it is turned. A quarter turn covers no more than it must.
+static PixelBox whole_part(const Pose *pose) {
+    int width = pose->width, height = pose->height;
+    if (pose->turn % (MOST_STEPS / 2) == 0)
+        return (PixelBox){0, 0, width, height};
+    if (pose->turn % (MOST_STEPS / 4) == 0)
+        return pixel_box((width - height) / 2, (height - width) / 2, height, width);
+    int reach = (int)sqrtf((float)width * (float)width + (float)height * (float)height) + 3;
+    int across = (reach - width) / 2, down = (reach - height) / 2;
+    return (PixelBox){-across, -down, width + across, height + down};
+}
+
+static bool too_large(PixelBox part) {
+    int width = pixel_box_width(part), height = pixel_box_height(part);
+    return width > LONGEST_SIDE || height > LONGEST_SIDE || width * height > MOST_PIXELS;
+}
+
+// Sizes round up: a sprite keeps its size as it moves, and tiles that touch leave no gap.
+static int pixels_to_cover(float length) {
+    return int_max(nearest_pixel(length + 0.49F), 1);
+}
+
+// One image on its way to the sheet.
+typedef struct {
+    Images *images;
+    Image *image;
+    Pose pose;
+    PixelPoint corner; // the top left one on the screen, before it is turned
+    Pixel fade;
+} Placing;
+
+static void paint_pose(Sheet *sheet, Placing *placing) {
+    Pose *pose = &placing->pose;
+    PixelPoint at = placing->corner;
+    pose->part = whole_part(pose);
+    PixelBox in_view = pixel_box_common(pose->part, pixel_box_moved(sheet->clip, -at.x, -at.y));
+    if (pixel_box_empty(in_view))
+        return;
+    Hash key = pose_key(placing->image, pose);
+    if (too_large(pose->part)) {
+        pose->part = in_view;
+        key = hash_bytes(key, &in_view, sizeof in_view);
+    }
+    StampId stamp = stamps_find(&sheet->stamps, key);
+    if (!stamp)
+        stamp = stamps_add(&sheet->stamps, key,
+                           make_stamp(images_pixels(placing->images, placing->image), pose));
+    sheet_stamp(sheet, stamp, at.x + pose->part.left, at.y + pose->part.top, placing->fade);
+}
+
+// One row that is stretched, as a pipe's is, needs only one stamp whatever its length.
+static void paint_shaft(Sheet *sheet, Placing *placing) {
+    PixelBox clip = sheet->clip;
+    PixelPoint *at = &placing->corner;
+    sheet->clip =
+        pixel_box_common(clip, pixel_box(at->x, at->y, placing->pose.width, placing->pose.height));
+    placing->pose.height = SHAFT_ROWS;
+    at->y = sheet->clip.top / SHAFT_ROWS * SHAFT_ROWS;
+    for (; at->y < sheet->clip.bottom; at->y += SHAFT_ROWS)
+        paint_pose(sheet, placing);
+    sheet->clip = clip;
+}
+
+static Pose pose_of(const ImageShape *shape, Rect area, bool pixelated) {
+    Pose pose = {.source = shape->source,
+                 .width = pixels_to_cover(area.width),
+                 .height = pixels_to_cover(area.height),
+                 .tint = shape->tint | 0xFFU,
+                 .flip_x = shape->flip_x,
+                 .flip_y = shape->flip_y,
+                 .pixelated = pixelated};
+    if (shape->angle != 0)
+        pose.turn = nearest_turn(shape->angle, int_max(pose.width, pose.height));
+    return pose;
+}
+
+void sprites_paint(Images *images, Sheet *sheet, const ImageShape *shape) {
+    Image *image = images_get(images, shape->image);
+    Rect area = sheet_rect(sheet, shape->area);
+    if (!image || !(area.width > 0 && area.height > 0))
+        return;
+    Placing placing = {.images = images,
+                       .image = image,
+                       .pose = pose_of(shape, area, sheet->view.pixelated),
+                       .corner = {nearest_pixel(area.x), nearest_pixel(area.y)},
+                       .fade = sheet_pixel(sheet, shape->tint | 0xFFFFFF00U)};
+    if (shape->source.height <= 1 && placing.pose.turn == 0)
+        paint_shaft(sheet, &placing);
+    else
+        paint_pose(sheet, &placing);
+}

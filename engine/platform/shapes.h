@@ -1,6 +1,0 @@
-// Rectangles and circles, filled or outlined. Their straight edges fall on whole pixels.
-#pragma once
-
-#include "platform/paths.h"
-
-void shapes_paint(Paths *paths, Sheet *sheet, const RectShape *shape);

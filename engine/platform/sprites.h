@@ -1,7 +1,0 @@
-// Draws an image by making a stamp of it at the size, angle and tint that it is shown in.
-#pragma once
-
-#include "platform/images.h"
-#include "platform/sheet.h"
-
-void sprites_paint(Images *images, Sheet *sheet, const ImageShape *shape);

@@ -1,0 +1,218 @@
+#include "runtime/author/bundle.h"
+
+#include "files/asset_format.h"
+#include "files/locate.h"
+#include "files/pack/pack.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void add_path(NameList *list, const char *path) {
+    *ARRAY_PUSH(list) = memory_copy_string(path);
+}
+
+// A script can name any of these in play, so no run shows which ones it needs. Other files may be
+// large or private.
+static bool is_of_use(const char *name) {
+    static const char *const endings[] = {".lua", ".json", ".txt", ".csv", ".map", ".md"};
+    static const char *const notices[] = {"README", "LICENSE", "LICENCE", "COPYING", "CREDITS"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (string_ends_with_any_case(name, endings[i]))
+            return true;
+    for (size_t i = 0; i < COUNT_OF(notices); i++)
+        if (string_equal_any_case(name, notices[i]))
+            return true;
+    return asset_kind_of_name(name, &(AssetKind){0});
+}
+
+static void add_folder(Bundle *bundle, const char *folder) {
+    NameList names = folder_names(folder);
+    for (size_t i = 0; i < names.count && bundle->files.count <= MAX_PACK_FILES; i++) {
+        Path path = path_join(folder, names.items[i]), real = path;
+        file_real_path(path.text, &real);
+        bool linked = !string_equal(path.text, real.text);
+        FileKind kind = folder_kind(path.text);
+        if (kind == FILE_FOLDER && !linked)
+            add_folder(bundle, path.text);
+        else if (kind == FILE_REGULAR && is_of_use(names.items[i]) &&
+                 (!linked ||
+                  folder_find(folder, names.items[i], &real, &(Error){0}) == LOOKUP_FOUND))
+            add_path(&bundle->files, path.text);
+        else
+            add_path(&bundle->left_out, path.text);
+    }
+    name_list_free(&names);
+}
+
+static void add_sources(Bundle *bundle, const Setup *setup) {
+    for (size_t i = 0; i < setup->links.count; i++) {
+        const SourceLink *link = &setup->links.items[i];
+        const char *path = setup->files.items[link->file]->path.text;
+        bool is_main = string_equal(path, bundle->main.text);
+        bool mains_data = link->kind == SOURCE_DATA &&
+                          setup->files.items[link->asked_by] == setup_main(setup) &&
+                          path_is_inside(path, path_folder(bundle->main.text).text);
+        if (!is_main && !mains_data && locate_is_shipped(path))
+            continue;
+        add_path(&bundle->files, path);
+        Path folder = path_folder(path);
+        if (link->kind == SOURCE_GAME && locate_owns_folder(path))
+            add_folder(bundle, folder.text);
+    }
+}
+
+static void add_assets(Bundle *bundle, const Assets *assets) {
+    for (size_t i = 0; i < assets->all.count; i++) {
+        const char *path = assets->all.items[i].path;
+        if (*path && !locate_is_shipped(path))
+            add_path(&bundle->files, path);
+    }
+}
+
+static Path common_folder(const Bundle *bundle) {
+    Path root = path_folder(bundle->main.text);
+    for (size_t i = 0; i < bundle->files.count; i++)
+        while (!path_is_inside(bundle->files.items[i], root.text) && *path_name(root.text) &&
+               strchr(root.text, '/'))
+            root = path_folder(root.text);
+    return root;
+}
+
+// A base that is a pack, or was one, is found through its manifest.
+static void add_manifests(Bundle *bundle, const Setup *setup) {
+    for (size_t i = 0; i < setup->files.count; i++) {
+        Path folder = path_folder(setup->files.items[i]->path.text), manifest;
+        for (; path_is_inside(folder.text, bundle->root.text) && *path_name(folder.text);
+             folder = path_folder(folder.text))
+            if (folder_find(folder.text, MANIFEST_NAME, &manifest, &(Error){0}) == LOOKUP_FOUND)
+                add_path(&bundle->files, manifest.text);
+    }
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static bool holds(const NameList *sorted, const char *path) {
+    return sorted->count &&
+           bsearch(&path, sorted->items, sorted->count, sizeof(char *), compare_paths);
+}
+
+// Sorts the list, and drops repeats and whatever is among the `others`.
+static void tidy(NameList *list, const NameList *others) {
+    if (list->count)
+        qsort(list->items, list->count, sizeof(char *), compare_paths);
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        char *path = list->items[i];
+        if (holds(others, path) || (kept && string_equal(list->items[kept - 1], path)))
+            memory_free(path);
+        else
+            list->items[kept++] = path;
+    }
+    list->count = kept;
+}
+
+bool bundle_collect(Bundle *bundle, Game *game, Error *error) {
+    *bundle = (Bundle){.main = setup_main(game_setup(game))->path};
+    add_sources(bundle, game_setup(game));
+    assets_add_mentioned(game_assets(game), game_setup(game));
+    add_assets(bundle, game_assets(game));
+    bundle->root = common_folder(bundle);
+    add_manifests(bundle, game_setup(game));
+    Path old_manifest = path_join(bundle->root.text, MANIFEST_NAME);
+    tidy(&bundle->files, &(NameList){&(char *){old_manifest.text}, 1, 1});
+    tidy(&bundle->left_out, &bundle->files);
+    return bundle->files.count < MAX_PACK_FILES ||
+           FAIL(error, "%s: holds more than the limit of %d files", bundle->root.text,
+                MAX_PACK_FILES);
+}
+
+void bundle_free(Bundle *bundle) {
+    name_list_free(&bundle->files);
+    name_list_free(&bundle->left_out);
+}
+
+const char *bundle_name(const Bundle *bundle, const char *path) {
+    const char *rest = path + strlen(bundle->root.text);
+    return rest + (*rest == '/');
+}
+
+static Text manifest_for(const Bundle *bundle) {
+    Text text = {0};
+    text_add_format(&text, "{\"version\": %d, \"main\": ", PACK_VERSION);
+    text_add_json_string(&text, bundle_name(bundle, bundle->main.text));
+    text_add_string(&text, "}\n");
+    return text;
+}
+
+// Packing.
+
+static bool plays(const char *path, Error *error) {
+    Setup *setup = setup_create((GameNames){&path, 1}, &(Settings){0});
+    Game *game = game_open(&(GameStart){.setup = setup, .seed = 1}, error);
+    setup_release(setup);
+    if (!game)
+        return FAIL_AT(error, "the game would not play from a pack");
+    game_close(game);
+    return true;
+}
+
+static bool add_files(PackWriter *writer, const Bundle *bundle, Error *error) {
+    Text manifest = manifest_for(bundle);
+    bool added = pack_add(writer, MANIFEST_NAME, &manifest, error);
+    for (size_t i = 0; added && i < bundle->files.count; i++) {
+        const char *path = bundle->files.items[i];
+        Text bytes = {0};
+        added = folder_read(path, MAX_ASSET_BYTES, &bytes, error) &&
+                pack_add(writer, bundle_name(bundle, path), &bytes, error);
+        text_free(&bytes);
+    }
+    return added;
+}
+
+bool bundle_pack(const Bundle *bundle, const char *path, Error *error) {
+    Path real;
+    if (file_real_path(path, &real) && holds(&bundle->files, real.text))
+        return FAIL_VALUE(error, "%s is one of the game's own files; name another", path);
+    FileWriter file;
+    if (!file_begin(&file, path, error))
+        return false;
+    PackWriter *writer = pack_begin();
+    bool written = add_files(writer, bundle, error) && pack_finish(writer, file.stream, error);
+    pack_writer_free(writer);
+    // A write that failed is for file_commit to report.
+    bool checkable =
+        written && *file.draft.text && fflush(file.stream) == 0 && !ferror(file.stream);
+    if (written && (!checkable || plays(file.draft.text, error)))
+        return file_commit(&file, error);
+    file_discard(&file);
+    return false;
+}
+
+// Copying.
+
+static bool write_under(const char *folder, const char *name, const Text *bytes, Error *error) {
+    Path path = path_join(folder, name);
+    return folder_create(path_folder(path.text).text, error) &&
+           file_write(path.text, bytes->bytes, bytes->length, error);
+}
+
+bool bundle_copy(const Bundle *bundle, const char *folder, Error *error) {
+    Path usual = path_join(bundle->root.text, "main.lua");
+    bool becomes_main = string_equal(bundle->main.text, usual.text) ||
+                        (!strchr(bundle_name(bundle, bundle->main.text), '/') &&
+                         !holds(&bundle->files, usual.text));
+    Text bytes = manifest_for(bundle);
+    bool copied = becomes_main || write_under(folder, MANIFEST_NAME, &bytes, error);
+    for (size_t i = 0; copied && i < bundle->files.count; i++) {
+        const char *path = bundle->files.items[i];
+        bool renamed = becomes_main && string_equal(path, bundle->main.text);
+        text_clear(&bytes);
+        copied =
+            folder_read(path, MAX_ASSET_BYTES, &bytes, error) &&
+            write_under(folder, renamed ? "main.lua" : bundle_name(bundle, path), &bytes, error);
+    }
+    text_free(&bytes);
+    return copied;
+}

@@ -1,0 +1,276 @@
+#include "runtime/author/defaults.h"
+
+#include "build_info.h"
+#include "files/locate.h"
+#include "files/source/rewrite.h"
+
+// A Rewrite for each of the game's files, begun when it is first needed.
+typedef struct {
+    const Game *game;
+    const Setup *setup;
+    Rewrite *rewrites;
+    size_t main;
+} Draft;
+
+static Draft draft_begin(const Game *game) {
+    const Setup *setup = game_setup(game);
+    Draft draft = {game, setup, memory_zeroed(setup->files.count * sizeof(Rewrite)), 0};
+    while (setup->files.items[draft.main] != setup_main(setup))
+        draft.main++;
+    return draft;
+}
+
+static Rewrite *rewrite_of(Draft *draft, size_t file) {
+    if (!draft->rewrites[file].source)
+        draft->rewrites[file] = rewrite_begin(text_string(&draft->setup->files.items[file]->text));
+    return &draft->rewrites[file];
+}
+
+static bool is_edited(const Draft *draft, size_t file) {
+    return draft->rewrites[file].splices.count || draft->rewrites[file].additions.count;
+}
+
+static void draft_free(Draft *draft) {
+    for (size_t i = 0; i < draft->setup->files.count; i++)
+        rewrite_free(&draft->rewrites[i]);
+    memory_free(draft->rewrites);
+}
+
+// Which files may change.
+
+static bool is_installed(const char *path) {
+    Path sources;
+    return locate_is_shipped(path) && !(file_real_path(PIPIT_SOURCE_DIR, &sources) &&
+                                        string_equal(sources.text, locate_shipped()));
+}
+
+static bool check_writable(const Source *source, Error *error) {
+    const char *path = source->path.text, *label = source->label.text;
+    Path folder = path_folder(path);
+    if (folder_is_packed(folder.text))
+        return FAIL(error, "%s is in a pack", label);
+    if (is_installed(path))
+        return FAIL(error, "%s is installed with Pipit", label);
+    if (file_info(path).kind != FILE_REGULAR)
+        return FAIL(error, "%s is no longer there", label);
+    return (file_writable(path) && file_writable(folder.text)) ||
+           FAIL(error, "%s is read-only", label);
+}
+
+bool defaults_writable(const Game *game, Error *error) {
+    return check_writable(setup_main(game_setup(game)), error);
+}
+
+static const SourceLink *first_link_to(const Setup *setup, size_t file) {
+    const SourceLink *link = setup->links.items;
+    while (link->file != file)
+        link++;
+    return link;
+}
+
+// The user's own files are the game that they named, its modules, and the mods that they named. A
+// base is never theirs, and nor is a shipped file that their own game only uses.
+static bool is_own(Draft *draft, size_t file) {
+    const Setup *setup = draft->setup;
+    const SourceLink *link = first_link_to(setup, file);
+    if (link->kind == SOURCE_MODULE)
+        link = first_link_to(setup, link->asked_by);
+    if (file == draft->main || link->asked_by != NOT_FOUND)
+        return file == draft->main;
+    if (!locate_is_shipped(setup->files.items[file]->path.text))
+        return true;
+    return link->file == draft->main && locate_is_shipped(setup_main(setup)->path.text) &&
+           !rewrite_has_extends(rewrite_of(draft, draft->main));
+}
+
+// Editing.
+
+static void add_literal(Text *source, const Tunable *tunable, double value) {
+    Name text = tunable_text(tunable, value);
+    if (tunable->type == TUNABLE_CHOICE)
+        token_add_string(source, text.text);
+    else
+        text_add_string(source, text.text);
+}
+
+static const Tunable *resolve(const Game *game, const Setting *setting, double *value,
+                              Error *error) {
+    const Tunable *tunable = tunables_find(game_tunables(game), setting->name.text, error);
+    return tunable && tunable_parse(tunable, setting->value.text, value, error) ? tunable : NULL;
+}
+
+static bool edit_value(Draft *draft, const Tunable *tunable, double value, Text *summary,
+                       Error *error) {
+    const char *name = tunable->name.text;
+    Place set = tunable->set_at;
+    size_t file = is_own(draft, set.file) ? set.file : draft->main;
+    Text literal = {0};
+    add_literal(&literal, tunable, value);
+    Rewritten result = file == tunable->declared_at.file && file == set.file
+                           ? rewrite_default(rewrite_of(draft, file), name, set.line, literal.bytes)
+                           : rewrite_override(rewrite_of(draft, file), name, literal.bytes);
+    text_free(&literal);
+    const char *label = draft->setup->files.items[file]->label.text;
+    Name text = tunable_text(tunable, value);
+    if (result.outcome == REWRITE_EXPRESSION)
+        return FAIL(error, "%s:%d: the default of %s is an expression; change it by hand", label,
+                    result.line, name);
+    if (result.outcome == REWRITE_ABSENT)
+        return FAIL(error, "%s:%d: %s has no literal default in the game's own script",
+                    draft->setup->files.items[set.file]->label.text, set.line, name);
+    text_add_format(summary, "%s:%d: %s %s → %s\n", label, result.line, name,
+                    tunable_text(tunable, tunable->file_value).text, text.text);
+    return true;
+}
+
+static bool edit_setting(Draft *draft, const Setting *setting, Text *summary, Error *error) {
+    double value;
+    const Tunable *tunable = resolve(draft->game, setting, &value, error);
+    return tunable &&
+           (value == tunable->file_value || edit_value(draft, tunable, value, summary, error));
+}
+
+bool defaults_keep_savable(const Game *game, Settings *values, Error *error) {
+    Draft draft = draft_begin(game);
+    Text summary = {0};
+    size_t kept = 0, count = values->count;
+    for (size_t i = 0; i < count; i++)
+        if (edit_setting(&draft, &values->items[i], &summary, kept == i ? error : &(Error){0}))
+            values->items[kept++] = values->items[i];
+    values->count = kept;
+    text_free(&summary);
+    draft_free(&draft);
+    return kept == count;
+}
+
+// Checking and writing.
+
+static Setup *edited_setup(Draft *draft) {
+    Setup *edited = setup_with(draft->setup, &(Settings){0});
+    for (size_t i = 0; i < edited->files.count; i++) {
+        if (!is_edited(draft, i))
+            continue;
+        Source *old = edited->files.items[i];
+        Text text = {0};
+        rewrite_finish(&draft->rewrites[i], &text);
+        edited->files.items[i] = source_create(old->path.text, old->label.text, text);
+        source_release(old);
+    }
+    return edited;
+}
+
+static bool check_values(const Game *trial, const Settings *values, Error *error) {
+    for (size_t i = 0; i < values->count; i++) {
+        double value;
+        const Tunable *tunable = resolve(trial, &values->items[i], &value, error);
+        if (!tunable)
+            return false;
+        if (tunable->value != value)
+            return FAIL(error, "%s:%d: this would still make %s %s, so nothing was saved",
+                        game_setup(trial)->files.items[tunable->set_at.file]->label.text,
+                        tunable->set_at.line, tunable->name.text,
+                        tunable_text(tunable, tunable->value).text);
+    }
+    return true;
+}
+
+static bool check_loads(const Draft *draft, Setup *edited, const Settings *values,
+                        const char *preset, Error *error) {
+    Game *trial =
+        game_open(&(GameStart){.setup = edited, .seed = game_world(draft->game)->seed}, error);
+    if (!trial)
+        return FAIL_AT(error, "nothing was saved, because the script would fail: ");
+    bool right = preset ? tunables_find_preset(game_tunables(trial), preset, error) != NULL
+                        : check_values(trial, values, error);
+    game_close(trial);
+    return right;
+}
+
+static bool check_untouched(const Source *source, Error *error) {
+    Text now = {0};
+    bool read = file_read(source->path.text, MAX_SOURCE_BYTES, &now, error);
+    bool same = now.length == source->text.length &&
+                string_equal(text_string(&now), text_string(&source->text));
+    text_free(&now);
+    return read &&
+           (same ||
+            FAIL(error, "%s has changed since it was loaded, so nothing was saved; reload it first",
+                 source->label.text));
+}
+
+static bool write_files(const Draft *draft, const Setup *edited, Error *error) {
+    FolderLock lock = folder_lock(path_folder(setup_main(edited)->path.text).text);
+    bool written = true;
+    for (size_t i = 0; written && i < edited->files.count; i++) {
+        const Source *old = draft->setup->files.items[i];
+        written =
+            !is_edited(draft, i) || (check_writable(old, error) && check_untouched(old, error));
+    }
+    for (size_t i = 0; written && i < edited->files.count; i++) {
+        const Source *new = edited->files.items[i];
+        written = !is_edited(draft, i) ||
+                  file_write(new->path.text, new->text.bytes, new->text.length, error);
+    }
+    folder_unlock(lock);
+    return written;
+}
+
+static bool commit(Draft *draft, const Settings *values, const char *preset, Error *error) {
+    Setup *edited = edited_setup(draft);
+    bool done =
+        check_loads(draft, edited, values, preset, error) && write_files(draft, edited, error);
+    setup_release(edited);
+    return done;
+}
+
+bool defaults_write(const Game *game, const Settings *values, Text *summary, Error *error) {
+    Draft draft = draft_begin(game);
+    Text changes = {0};
+    bool done = true;
+    for (size_t i = 0; done && i < values->count; i++)
+        done = edit_setting(&draft, &values->items[i], &changes, error);
+    done = done && commit(&draft, values, NULL, error);
+    if (done)
+        text_add_string(summary, text_string(&changes));
+    text_free(&changes);
+    draft_free(&draft);
+    return done;
+}
+
+// Presets.
+
+static bool add_preset_call(Text *call, const Game *game, const char *name, const Settings *values,
+                            Error *error) {
+    enum { MOST_ON_ONE_LINE = 4 };
+    const char *gap = values->count > MOST_ON_ONE_LINE ? "\n  " : " ";
+    text_add_string(call, "preset(");
+    token_add_string(call, name);
+    text_add_string(call, ", {");
+    for (size_t i = 0; i < values->count; i++) {
+        double value;
+        const Tunable *tunable = resolve(game, &values->items[i], &value, error);
+        if (!tunable)
+            return false;
+        text_add_format(call, "%s%s", i ? "," : "", gap);
+        token_add_key(call, tunable->name.text);
+        text_add_string(call, " = ");
+        add_literal(call, tunable, value);
+    }
+    text_add_string(call, *gap == ' ' ? " })" : ",\n})");
+    return true;
+}
+
+bool defaults_add_preset(const Game *game, const char *name, const Settings *values, Error *error) {
+    if (strlen(name) >= sizeof(Name))
+        return FAIL_VALUE(error, "a preset's name has at most %zu bytes", sizeof(Name) - 1);
+    if (FIND_NAMED(&game_tunables(game)->presets, name) != NOT_FOUND)
+        return FAIL_VALUE(error, "there is already a preset named '%s'", name);
+    Draft draft = draft_begin(game);
+    Text call = {0};
+    bool done = add_preset_call(&call, game, name, values, error);
+    rewrite_add_lines(rewrite_of(&draft, draft.main), "preset", call.bytes);
+    done = done && commit(&draft, values, name, error);
+    text_free(&call);
+    draft_free(&draft);
+    return done;
+}

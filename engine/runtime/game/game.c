@@ -1,0 +1,290 @@
+#include "runtime/game/game_state.h"
+#include "runtime/game/tick.h"
+#include "sim/coast.h"
+
+// The guard.
+
+typedef struct {
+    Game *game;
+    GuardFunction *work;
+    void *context;
+} Guarded;
+
+static void do_work(void *guarded) {
+    ((Guarded *)guarded)->work(((Guarded *)guarded)->context);
+}
+
+static void raise_alarm(void *guarded) {
+    script_alarm(&((Guarded *)guarded)->game->host);
+}
+
+static void explain(Game *game, GuardResult result) {
+    script_explain(&game->host, result, GAME_MEMORY_LIMIT);
+    if (result == GUARD_FAILED && game->play->world.fault)
+        error_set(&game->host.error, ERROR_FAULT, "%s", game->play->world.fault);
+    game->broken = true;
+}
+
+bool game_guard(Game *game, GuardFunction *work, void *context, Error *error) {
+    if (game->guarded) {
+        work(context);
+        return true;
+    }
+    if (!game->broken) {
+        game->host.running = NULL;
+        game->host.alarmed = false;
+        game->prints = 0;
+        game->guarded = true;
+        GuardResult result = guard_run(do_work, raise_alarm, &(Guarded){game, work, context});
+        game->guarded = false;
+        if (result != GUARD_FINISHED)
+            explain(game, result);
+    }
+    if (game->broken)
+        *error = game->host.error;
+    return !game->broken;
+}
+
+bool game_is_broken(const Game *game) {
+    return game->broken;
+}
+
+// Opening and closing.
+
+typedef struct {
+    Game *game;
+    uint64_t seed;
+} Beginning;
+
+static void begin(void *context) {
+    const Beginning *beginning = context;
+    Play *play = beginning->game->play;
+    world_begin(&play->world, script_rules(play->script), beginning->seed,
+                beginning->game->start_score);
+    script_start(play->script);
+}
+
+bool game_begin(Game *game, uint64_t seed, Error *error) {
+    game_restore(game, &game->opening);
+    return game_guard(game, begin, &(Beginning){game, seed}, error);
+}
+
+Game *game_open(const GameStart *start, Error *error) {
+    Arena *arena = arena_create(GAME_MEMORY_LIMIT);
+    if (!arena) {
+        error_set(error, ERROR_FAULT, "there is no memory left for another game");
+        return NULL;
+    }
+    Game *game = NEW(Game);
+    *game = (Game){.arena = arena, .listener = start->listener, .start_score = start->start_score};
+    game->loader.assets = start->assets ? start->assets : &game->own_assets;
+    game->loader.from_recording = start->from_recording;
+    game_open_host(game);
+    if (game_load(game, start, error)) {
+        game_save(game, &game->opening);
+        if (game_guard(game, begin, &(Beginning){game, start->seed}, error))
+            return game;
+    }
+    game_close(game);
+    return NULL;
+}
+
+void game_close(Game *game) {
+    if (!game)
+        return;
+    arena_destroy(game->arena);
+    setup_release(game->setup);
+    loader_free(&game->loader);
+    assets_free(&game->own_assets);
+    snapshot_free(&game->opening);
+    arena_copy_free(&game->undo);
+    draw_list_free(&game->backdrop);
+    draw_list_free(&game->on_top);
+    memory_free(game);
+}
+
+Listener game_listen(Game *game, Listener listener) {
+    Listener before = game->listener;
+    game->listener = listener;
+    return before;
+}
+
+const World *game_world(const Game *game) {
+    return &game->play->world;
+}
+
+const Tunables *game_tunables(const Game *game) {
+    return script_tunables(game->play->script);
+}
+
+Setup *game_setup(const Game *game) {
+    return game->setup;
+}
+
+Assets *game_assets(const Game *game) {
+    return game->loader.assets;
+}
+
+Watch *game_watch(Game *game) {
+    return &game->loader.watch;
+}
+
+// Playing.
+
+typedef struct {
+    Play *play;
+    const Input *input;
+} Giving;
+
+static void give_input(void *context) {
+    const Giving *giving = context;
+    tick_input(&giving->play->world, giving->play->script, giving->input);
+}
+
+bool game_input(Game *game, const Input *input, Error *error) {
+    if (input->kind != INPUT_CHANGE && input->kind != INPUT_RESTART)
+        return game_guard(game, give_input, &(Giving){game->play, input}, error);
+    Change change = {input->setup, FILES_AS_GIVEN, NULL, input->kind == INPUT_RESTART, input->x};
+    return game_change(game, &change, &(Input){0}, error);
+}
+
+static void step(void *context) {
+    Game *game = context;
+    tick_finish(&game->play->world, game->play->script, &game->host);
+}
+
+bool game_step(Game *game, Error *error) {
+    return game_guard(game, step, game, error);
+}
+
+typedef struct {
+    Game *game;
+    bool (*before_tick)(void *context, Game *game);
+    void *context;
+} Running;
+
+static void keep_stepping(void *context) {
+    const Running running = *(Running *)context;
+    for (; running.before_tick(running.context, running.game); guard_renew())
+        step(running.game);
+}
+
+bool game_run(Game *game, bool (*before_tick)(void *context, Game *game), void *context,
+              Error *error) {
+    return game_guard(game, keep_stepping, &(Running){game, before_tick, context}, error);
+}
+
+void game_coast(Game *game, Tick until) {
+    if (!game->broken)
+        world_coast(&game->play->world, until);
+    guard_renew();
+}
+
+// Snapshots.
+
+void game_save(const Game *game, Snapshot *snapshot) {
+    arena_save(game->arena, &snapshot->arena);
+    setup_replace(&snapshot->setup, game->setup);
+}
+
+void game_restore(Game *game, const Snapshot *snapshot) {
+    arena_restore(game->arena, &snapshot->arena);
+    if (game->setup != snapshot->setup)
+        setup_replace(&game->setup, snapshot->setup);
+    game->broken = false;
+}
+
+void snapshot_free(Snapshot *snapshot) {
+    arena_copy_free(&snapshot->arena);
+    setup_replace(&snapshot->setup, NULL);
+}
+
+// Looking.
+
+typedef struct {
+    Script *script;
+    void (*call)(void *context, Script *script);
+    void *context;
+} Calling;
+
+static void make_call(void *context) {
+    const Calling *calling = context;
+    calling->call(calling->context, calling->script);
+}
+
+bool game_call(Game *game, void (*call)(void *context, Script *script), void *context,
+               Error *error) {
+    return game_guard(game, make_call, &(Calling){game->play->script, call, context}, error);
+}
+
+static void only_print(void *context, const Effect *effect) {
+    const Listener *listener = context;
+    if (effect->kind == EFFECT_PRINT && listener->effect)
+        listener->effect(listener->context, effect);
+}
+
+bool game_inspect(Game *game, void (*look)(void *context, Script *script), void *context,
+                  Error *error) {
+    bool was_broken = game->broken;
+    Listener listener = game->listener;
+    game->listener = (Listener){&listener, only_print, NULL};
+    arena_save(game->arena, &game->undo);
+    bool looked = game_call(game, look, context, error);
+    arena_restore(game->arena, &game->undo);
+    game->listener = listener;
+    game->broken = was_broken;
+    return looked;
+}
+
+typedef struct {
+    const World *world;
+    Hash hash;
+} Hashing;
+
+static void take_hash(void *context, Script *script) {
+    Hashing *hashing = context;
+    hashing->hash = script_hash(script, world_hash(hashing->world));
+}
+
+bool game_take_hash(Game *game, Hash *hash, Error *error) {
+    Hashing hashing = {game_world(game), 0};
+    bool taken = game_call(game, take_hash, &hashing, error);
+    *hash = hashing.hash;
+    return taken;
+}
+
+Hash game_hash(Game *game) {
+    Hash hash = 0;
+    game_take_hash(game, &hash, &(Error){0});
+    return hash;
+}
+
+typedef struct {
+    Game *game;
+    DrawList *list;
+    const Shot *shot;
+} Drawing;
+
+// The scene is drawn before the arena is put back, so that what the handlers wrote shows.
+static void draw_with_script(void *context, Script *script) {
+    const Drawing *drawing = context;
+    Game *game = drawing->game;
+    draw_list_clear(&game->backdrop);
+    draw_list_clear(&game->on_top);
+    script_draw(script, EVENT_BACKDROP, &game->backdrop, drawing->shot);
+    script_draw(script, EVENT_DRAW, &game->on_top, drawing->shot);
+    guard_hold();
+    scene_draw(drawing->list, game_world(game), drawing->shot, &game->backdrop, &game->on_top);
+    guard_release();
+}
+
+bool game_draw(Game *game, DrawList *list, const Shot *shot, Error *error) {
+    const World *world = game_world(game);
+    bool scripted = !game->drawing_fails &&
+                    (world_handles(world, EVENT_DRAW) || world_handles(world, EVENT_BACKDROP));
+    if (scripted && game_inspect(game, draw_with_script, &(Drawing){game, list, shot}, error))
+        return true;
+    game->drawing_fails |= scripted;
+    scene_draw(list, world, shot, NULL, NULL);
+    return !scripted;
+}

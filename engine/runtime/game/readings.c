@@ -1,0 +1,19 @@
+#include "runtime/game/readings.h"
+
+static void look_at_readings(void *readings, Script *script) {
+    script_take_readings(script, readings);
+}
+
+static void look_at_curves(void *curves, Script *script) {
+    script_take_curves(script, curves);
+}
+
+bool readings_take(Game *game, Readings *readings, Error *error) {
+    readings->count = 0;
+    return game_inspect(game, look_at_readings, readings, error);
+}
+
+bool curves_take(Game *game, Curves *curves, Error *error) {
+    curves->count = 0;
+    return game_inspect(game, look_at_curves, curves, error);
+}

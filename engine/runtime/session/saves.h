@@ -1,0 +1,25 @@
+// What outlasts a run of one game: its best scores, and the data that its script saves. Each write
+// merges with the file as it then is, so two copies of Pipit lose nothing.
+#pragma once
+
+#include "runtime/game/input.h"
+
+typedef struct Saves Saves;
+
+// A name for these games, stacked, that is safe in a path and tells them from all others.
+Name saves_slot(GameNames games);
+// With no slot, they start empty and are never written. A damaged file is set aside and reported.
+Saves *saves_open(const char *slot);
+void saves_close(Saves *saves);
+
+// Adds an INPUT_DATA for each key.
+void saves_add_data(const Saves *saves, InputLog *log);
+void saves_put_datum(Saves *saves, const char *key, const char *json);
+
+// Best scores are kept for each set of values.
+Name saves_values_key(const Tunables *tunables);
+double saves_best(const Saves *saves, const Name *values);
+void saves_put_best(Saves *saves, const Name *values, double score);
+
+bool saves_are_pending(const Saves *saves);
+bool saves_write(Saves *saves, Error *error);

@@ -1,0 +1,204 @@
+// extends and require, and the order in which a game's files run.
+//
+// Every override must be known before the base runs, so the strongest file starts first, and its
+// `extends` runs all the weaker ones before it returns. Mods stack on the game's own base.
+#include "script/vm/core.h"
+
+#include "base/path.h"
+
+enum { MAX_LAYERS = 32 };
+
+typedef struct {
+    ARRAY(SourceText) waiting; // the next to start is last
+    SourceText root;           // the base that extends nothing; it has no text until it is known
+    size_t layers;
+} Loader;
+
+static const char MODULE_VALUES;
+
+static Loader *loader_of(lua_State *L) {
+    return api_state(script_of(L), &api_files);
+}
+
+static ScriptFile *file_at(lua_State *L, size_t index) {
+    return &core_of(L)->files.items[index];
+}
+
+static bool is_named_look(const char *label) {
+    return string_equal_any_case(path_name(label), "look.lua") ||
+           string_ends_with_any_case(label, "_look.lua");
+}
+
+static void note_file(lua_State *L, const SourceText *source, SourceRequest request) {
+    Core *core = core_of(L);
+    while (core->files.count <= source->index)
+        *API_PUSH(L, &core->files) = (ScriptFile){0};
+    if (file_at(L, source->index)->label)
+        return;
+    lua_pushstring(L, source->label);
+    *file_at(L, source->index) = (ScriptFile){
+        .label = api_keep_string(L, -1),
+        .text = source->text,
+        .kind = request.kind,
+        .game = request.kind == SOURCE_GAME ? source->index : request.asked_by,
+        .base = NOT_FOUND,
+        .is_look = request.kind == SOURCE_MODULE && is_named_look(source->label),
+    };
+    lua_pop(L, 1);
+}
+
+static SourceText fetch(lua_State *L, SourceRequest request) {
+    const ScriptHost *host = script_of(L)->host;
+    SourceText source;
+    Error error;
+    guard_hold();
+    bool found = host->source(host->context, request, &source, &error);
+    guard_release();
+    if (!found && request.asked_by == NOT_FOUND)
+        errors_abandon(L, &error);
+    if (!found)
+        api_error(L, "%s", error.text);
+    note_file(L, &source, request);
+    return source;
+}
+
+SourceText api_source(lua_State *L, SourceKind kind, const char *name) {
+    return fetch(L, (SourceRequest){kind, name, file_at(L, api_place(L).file)->game});
+}
+
+const char *api_source_text(lua_State *L, size_t file) {
+    return file_at(L, file)->text;
+}
+
+static int add_bytecode(lua_State *L, const void *bytes, size_t length, void *compiled) {
+    (void)L;
+    text_add(compiled, bytes, length);
+    return 0;
+}
+
+static void compile(lua_State *L, const SourceText *source) {
+    const char *start = string_skip_bom(source->text);
+    if (*start == '#')
+        start += strcspn(start, "\r\n");
+    size_t length = source->length - (size_t)(start - source->text);
+    lua_pushfstring(L, "@%s", source->label);
+    if (luaL_loadbufferx(L, start, length, lua_tostring(L, -1), "t") != LUA_OK)
+        errors_bad_syntax(L, source);
+    lua_remove(L, -2);
+    guard_hold();
+    lua_dump(L, add_bytecode, source->compiled, false);
+    guard_release();
+}
+
+// Compiling is nearly half of a load, so the bytecode is kept. It never comes from outside.
+static void run_file(lua_State *L, const SourceText *source, int results) {
+    const Text *compiled = source->compiled;
+    uint64_t serial = core_of(L)->next_serial;
+    file_at(L, source->index)->started = true;
+    if (compiled->length == 0)
+        compile(L, source);
+    else if (luaL_loadbufferx(L, compiled->bytes, compiled->length, "=", "b") != LUA_OK)
+        errors_handle(L);
+    *heap_serial(L, -1) = serial; // the compiler makes tables of its own
+    core_of(L)->next_serial = serial + 1;
+    api_call(L, 0, results);
+}
+
+// Games.
+
+static void run_once(lua_State *L, SourceText source) {
+    if (!file_at(L, source.index)->started)
+        run_file(L, &source, 0);
+}
+
+static void run_weaker_files(lua_State *L) {
+    Loader *loader = loader_of(L);
+    while (loader->waiting.count > 0) {
+        SourceText next = loader->waiting.items[--loader->waiting.count];
+        if (next.extends) {
+            run_once(L, next);
+        } else if (next.index == 0) {
+            loader->root = next;
+        } else { // a mod that only adds
+            run_weaker_files(L);
+            run_once(L, next);
+        }
+    }
+    if (loader->root.text)
+        run_once(L, loader->root);
+}
+
+static void add_layer(lua_State *L, SourceText source) {
+    Loader *loader = loader_of(L);
+    if (++loader->layers > MAX_LAYERS)
+        api_error(L, "more than the limit of %d games, variants and mods on one another",
+                  MAX_LAYERS);
+    *API_PUSH(L, &loader->waiting) = source;
+}
+
+void files_run(lua_State *L) {
+    GameNames games = core_of(L)->order->games;
+    for (size_t i = 0; i < games.count; i++)
+        add_layer(L, fetch(L, (SourceRequest){SOURCE_GAME, games.names[i], NOT_FOUND}));
+    run_weaker_files(L);
+}
+
+static void set_base(lua_State *L, size_t variant, size_t base) {
+    ScriptFile *file = file_at(L, variant);
+    if (file->kind != SOURCE_GAME || file->base != NOT_FOUND)
+        api_error(L, "extends comes once, at the top of a game's own file");
+    for (size_t link = base; link != NOT_FOUND; link = file_at(L, link)->base)
+        if (link == variant)
+            api_error(L, "a cycle of extends: %s leads back to %s", file_at(L, base)->label,
+                      file->label);
+    file->base = base;
+}
+
+static int l_extends(lua_State *L) {
+    api_declaring(L, "extends");
+    SourceText base = api_source(L, SOURCE_GAME, api_string(L, 1, "the game to extend"));
+    set_base(L, api_place(L).file, base.index);
+    if (!lua_isnoneornil(L, 2))
+        tunable_note_overrides(L, 2);
+    if (base.extends)
+        add_layer(L, base);
+    else
+        loader_of(L)->root = base;
+    run_weaker_files(L);
+    return 0;
+}
+
+// Modules.
+
+static int l_require(lua_State *L) {
+    api_declaring(L, "require");
+    SourceText module = api_source(L, SOURCE_MODULE, api_string(L, 1, "the module's name"));
+    api_push_table(L, &MODULE_VALUES);
+    if (lua_rawgeti(L, -1, (lua_Integer)module.index) != LUA_TNIL)
+        return 1;
+    if (file_at(L, module.index)->started)
+        api_error(L, "a cycle of require: %s is still being loaded", module.label);
+    lua_pop(L, 1);
+    run_file(L, &module, 1);
+    if (lua_isnil(L, -1)) {
+        lua_pushboolean(L, true);
+        lua_replace(L, -2);
+    }
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, -3, (lua_Integer)module.index);
+    return 1;
+}
+
+size_t files_count_mentions(lua_State *L, const char *name) {
+    size_t count = 0, length = strlen(name);
+    for (size_t i = 0; i < core_of(L)->files.count; i++) {
+        const char *text = file_at(L, i)->text;
+        for (const char *at = text; at && (at = strstr(at, name)); at += length)
+            count += at > text && (at[-1] == '"' || at[-1] == '\'') && at[length] == at[-1];
+    }
+    return count;
+}
+
+static const luaL_Reg FUNCTIONS[] = {{"extends", l_extends}, {"require", l_require}, {NULL, NULL}};
+
+const ApiModule api_files = {.functions = FUNCTIONS, .state_size = sizeof(Loader)};

@@ -1,0 +1,223 @@
+// state, go and reset: the state machine, and the rounds that it is played in.
+#include "script/vm/core.h"
+
+enum { MAX_STATES = 1000 };
+
+// A state that was named as a handler, perhaps before it was declared.
+typedef struct {
+    Name name;
+    Place named_at;
+} Destination;
+
+typedef struct {
+    ARRAY(Destination) destinations;
+} Declared;
+
+static const HandleType STATE;
+
+static Declared *declared_by(lua_State *L) {
+    return api_state(script_of(L), &api_states);
+}
+
+static size_t check_state(lua_State *L, int index) {
+    return API_FIND(L, &script_of(L)->rules.states, api_string(L, index, "the state"), "state");
+}
+
+// Playing.
+
+static void end_round(lua_State *L) {
+    World *world = script_of(L)->world;
+    const Core *core = core_of(L);
+    if (!world->in_round)
+        return;
+    world->in_round = false;
+    api_effect(L, (Effect){.kind = EFFECT_ROUND_END,
+                           .name = core->last_hit_at == world->now ? core->last_hit : ""});
+}
+
+static void dispatch_with_state(lua_State *L, EventId event, const State *other) {
+    if (!world_handles(script_of(L)->world, event))
+        return;
+    lua_pushstring(L, other ? other->name.text : NULL);
+    api_dispatch(L, event, 1);
+}
+
+void states_go(lua_State *L, size_t state) {
+    World *world = script_of(L)->world;
+    const State *previous = world_state(world), *next = &world->rules->states.items[state];
+    if (!next->round)
+        end_round(L);
+    dispatch_with_state(L, EVENT_EXIT, next);
+    world->state = state;
+    world->state_since = world->now;
+    dispatch_with_state(L, EVENT_ENTER, previous);
+}
+
+static int l_go(lua_State *L) {
+    api_playing(L, "go");
+    states_go(L, check_state(L, 1));
+    return 0;
+}
+
+static void begin_round(lua_State *L) {
+    API_EACH(L, reset);
+    pipes_fill(L);
+}
+
+static int l_reset(lua_State *L) {
+    World *world = api_playing(L, "reset");
+    end_round(L);
+    world_reset(world);
+    begin_round(L);
+    return 0;
+}
+
+void script_start(Script *script) {
+    lua_State *L = core_enter(script);
+    begin_round(L);
+    dispatch_with_state(L, EVENT_ENTER, NULL);
+}
+
+// A state's name as a handler.
+
+static int go_to_upvalue(lua_State *L) {
+    api_playing(L, "go");
+    states_go(L, check_state(L, lua_upvalueindex(1)));
+    return 0;
+}
+
+void states_make_going(lua_State *L) {
+    Destination destination = {api_name(L, -1, "the state"), api_place(L)};
+    *API_PUSH(L, &declared_by(L)->destinations) = destination;
+    lua_pushcclosure(L, go_to_upvalue, 1);
+}
+
+// Handles, through which a variant reaches a state's handlers.
+
+static size_t state_held(lua_State *L) {
+    const Rules *rules = &script_of(L)->rules;
+    int64_t id = handle_check(L, 1, &STATE);
+    for (size_t i = 0; i < rules->states.count; i++)
+        if (handle_id_for(rules->states.items[i].name.text) == id)
+            return i;
+    return EVERY_STATE;
+}
+
+static bool is_round_key(lua_State *L, size_t state, int key) {
+    return state != EVERY_STATE && string_equal(api_string(L, key, "the event"), "round");
+}
+
+// Pops the value.
+static void set_entry(lua_State *L, size_t state, int key) {
+    if (!is_round_key(L, state, key)) {
+        event_set_handler(L, state, event_named(L, key));
+        return;
+    }
+    api_check_type(L, -1, LUA_TBOOLEAN, "round");
+    script_of(L)->rules.states.items[state].round = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+}
+
+static int state_index(lua_State *L) {
+    const Rules *rules = &script_of(L)->rules;
+    size_t state = state_held(L);
+    EventId event = event_find(L, 2);
+    if (is_round_key(L, state, 2))
+        lua_pushboolean(L, rules->states.items[state].round);
+    else if (event != NOT_FOUND)
+        event_push_handler(L, state, event);
+    else
+        api_unknown(L, "event", SUGGEST_NAMED(&rules->events, api_string(L, 2, "the event")));
+    return 1;
+}
+
+static int state_newindex(lua_State *L) {
+    const Rules *rules = &api_declaring(L, "setting a handler")->rules;
+    size_t state = state_held(L);
+    if (lua_isnil(L, 3) && event_find(L, 2) == NOT_FOUND)
+        api_unknown(L, "event", SUGGEST_NAMED(&rules->events, api_string(L, 2, "the event")));
+    set_entry(L, state, 2);
+    return 0;
+}
+
+static const luaL_Reg METAMETHODS[] = {
+    {"__index", state_index}, {"__newindex", state_newindex}, {NULL, NULL}};
+
+static const HandleType STATE = {"state", METAMETHODS};
+
+// Declaring.
+
+static size_t find_or_add(lua_State *L, const Name *name) {
+    Rules *rules = &script_of(L)->rules;
+    size_t state = FIND_NAMED(&rules->states, name->text);
+    if (state != NOT_FOUND)
+        return state;
+    if (rules->states.count == MAX_STATES)
+        api_error(L, "a game can declare %d states", MAX_STATES);
+    *API_PUSH(L, &rules->states) = (State){.name = *name};
+    return rules->states.count - 1;
+}
+
+static void declare(lua_State *L, size_t state) {
+    api_check_type(L, 2, LUA_TTABLE, "a state's handlers");
+    lua_settop(L, 2);
+    order_push_keys(L, 2); // so that events are numbered alike in every run
+    for (int i = 1; lua_rawgeti(L, 3, i) != LUA_TNIL; i++, lua_pop(L, 1)) {
+        lua_pushvalue(L, 4);
+        lua_rawget(L, 2);
+        errors_check_named(L, 4, "a state");
+        set_entry(L, state, 4);
+    }
+}
+
+static int l_state(lua_State *L) {
+    Name name = api_name(L, 1, "the state");
+    bool every = string_equal(name.text, "*");
+    if (!lua_isnoneornil(L, 2)) {
+        api_declaring(L, "state");
+        declare(L, every ? EVERY_STATE : find_or_add(L, &name));
+    } else if (!every) {
+        check_state(L, 1);
+    }
+    handle_push(L, &STATE, handle_id_for(name.text));
+    return 1;
+}
+
+void states_settle(lua_State *L) {
+    Rules *rules = &script_of(L)->rules;
+    const Declared *declared = declared_by(L);
+    core_of(L)->declares_states = rules->states.count > 0;
+    if (rules->states.count == 0)
+        find_or_add(L, &(Name){"main"});
+    for (size_t i = 0; i < declared->destinations.count; i++) {
+        const Destination *destination = &declared->destinations.items[i];
+        if (FIND_NAMED(&rules->states, destination->name.text) != NOT_FOUND)
+            continue;
+        Suggestion suggestion = SUGGEST_NAMED(&rules->states, destination->name.text);
+        api_error_at(L, destination->named_at, "no state is named '%s'%s", suggestion.wanted,
+                     suggest_hint(&suggestion));
+    }
+}
+
+bool states_have_play(const Script *script) {
+    for (size_t i = 0; i < script->core->events.count; i++)
+        if (script->core->events.items[i].handlers.count > 0)
+            return true;
+    return script->rules.kinds.count > 0;
+}
+
+bool script_is_cut_short(const Script *script, const Script *old) {
+    if (!states_have_play(script))
+        return states_have_play(old);
+    if (FIND_NAMED(&script->rules.states, world_state(old->world)->name.text) != NOT_FOUND)
+        return false;
+    for (size_t i = 0; i < script->rules.states.count && script->core->declares_states; i++)
+        if (FIND_NAMED(&old->rules.states, script->rules.states.items[i].name.text) == NOT_FOUND)
+            return false;
+    return true;
+}
+
+static const luaL_Reg FUNCTIONS[] = {
+    {"state", l_state}, {"go", l_go}, {"reset", l_reset}, {NULL, NULL}};
+
+const ApiModule api_states = {.functions = FUNCTIONS, .state_size = sizeof(Declared)};

@@ -1,0 +1,307 @@
+// draw.*: shapes, text and pictures, added to the list that a `draw` or `backdrop` handler is
+// given.
+#include "script/bind/api.h"
+
+#include "base/maths.h"
+#include "draw/ui/wrap.h"
+
+#include <math.h>
+
+// The list is outside the game's arena, so it has limits of its own.
+enum { MAX_COMMANDS = 500000, MAX_POINTS = 1000000, MAX_TEXT_BYTES = 1000000 };
+enum { MAX_ONE_TEXT_BYTES = 10000 };
+#define FAR 1e6
+
+// Every option of every call; each call's table of fields picks those that it takes.
+typedef struct {
+    Color color, bottom_color, outline;
+    double opacity, thickness, radius, size;
+    double width, height, scale, angle, frame, slice, corner;
+    uint8_t font, align;
+    bool world, flip_x, flip_y;
+} Style;
+
+static const Style DEFAULTS = {.color = COLOR_WHITE, .opacity = 1, .size = 20, .scale = 1};
+
+static const char *const FONTS[] = {"plain", "bold", "display", "mono", NULL};
+static const char *const ALIGNMENTS[] = {"left", "centre", "right", NULL};
+
+#define COLOR(member) FIELD(Style, member, .type = FIELD_COLOR)
+#define FLAG(member) FIELD(Style, member, .type = FIELD_FLAG)
+#define NUMBER(member) FIELD(Style, member, .type = FIELD_NUMBER)
+#define LENGTH(member) FIELD(Style, member, .max = FAR)
+#define COMMON COLOR(color), NUMBER(opacity), FLAG(world)
+
+static const Field SHAPE[] = {COMMON, LENGTH(thickness)};
+static const Field RECT[] = {COMMON, LENGTH(thickness), LENGTH(radius), COLOR(bottom_color)};
+static const Field TEXT[] = {
+    COMMON,
+    FIELD(Style, size, .max = 1000),
+    FIELD(Style, font, FIELD_CHOICE_OF(FONTS)),
+    FIELD(Style, align, FIELD_CHOICE_OF(ALIGNMENTS)),
+    COLOR(outline),
+    LENGTH(width),
+};
+static const Field IMAGE[] = {
+    COMMON,        LENGTH(width), LENGTH(height), LENGTH(scale), NUMBER(angle),
+    LENGTH(frame), FLAG(flip_x),  FLAG(flip_y),   LENGTH(slice), LENGTH(corner),
+};
+
+static const FieldTable SHAPE_FIELDS = FIELD_TABLE("a shape's style", SHAPE);
+static const FieldTable RECT_FIELDS = FIELD_TABLE("a rectangle's style", RECT);
+static const FieldTable TEXT_FIELDS = FIELD_TABLE("a text's style", TEXT);
+static const FieldTable IMAGE_FIELDS = FIELD_TABLE("a picture's style", IMAGE);
+
+// It lasts for one frame, since the arena is restored after drawing.
+typedef struct {
+    const DrawList *in_world; // the list whose positions are now the world's, if any
+    Points given;
+    ARRAY(Point) points;
+} Pen;
+
+static Script *drawing(lua_State *L) {
+    Script *script = script_of(L);
+    if (!script->canvas)
+        api_error(
+            L, "draw works only in a draw or backdrop handler: on(\"draw\", function() ... end)");
+    return script;
+}
+
+static void check_room(lua_State *L, size_t used, int limit, const char *things) {
+    if (used > (size_t)limit)
+        api_error(L, "one frame can draw %d %s", limit, things);
+}
+
+static Style check_style(lua_State *L, int index, const FieldTable *fields) {
+    Style style = DEFAULTS;
+    if (lua_type(L, index) == LUA_TSTRING)
+        style.color = api_color(L, index, "the colour");
+    else
+        api_read_fields(L, index, fields, &style, NULL);
+    if (style.opacity < 1) {
+        style.color = color_faded(style.color, (float)style.opacity);
+        style.bottom_color = color_faded(style.bottom_color, (float)style.opacity);
+        style.outline = color_faded(style.outline, (float)style.opacity);
+    }
+    return style;
+}
+
+// The list to draw in, with the view that the style asks for.
+static DrawList *canvas_for(lua_State *L, const Style *style) {
+    Script *script = drawing(L);
+    Pen *pen = api_state(script, &api_draw);
+    DrawList *list = script->canvas;
+    check_room(L, list->commands.count + 1, MAX_COMMANDS, "shapes");
+    if (style->world != (pen->in_world == list)) {
+        const Shot *shot = script->shot;
+        draw_view(list, style->world ? scene_world_view(script->world, shot) : shot->view);
+        pen->in_world = style->world ? list : NULL;
+    }
+    return list;
+}
+
+static Point point_of(Vector vector) {
+    return (Point){(float)vector.x, (float)vector.y};
+}
+
+// Shapes.
+
+static int l_rect(lua_State *L) {
+    Point at = point_of(api_point(L, 1));
+    float width = (float)api_number(L, 3, "the width");
+    float height = (float)api_number(L, 4, "the height");
+    Style style = check_style(L, 5, &RECT_FIELDS);
+    Rect area = {at.x + fminf(width, 0), at.y + fminf(height, 0), fabsf(width), fabsf(height)};
+    Color bottom = style.bottom_color ? style.bottom_color : style.color;
+    draw_shape(canvas_for(L, &style),
+               (RectShape){area, style.color, bottom, (float)style.radius, (float)style.thickness});
+    return 0;
+}
+
+static int l_circle(lua_State *L) {
+    Point at = point_of(api_point(L, 1));
+    float radius = (float)greater(api_number(L, 3, "the radius"), 0);
+    Style style = check_style(L, 4, &SHAPE_FIELDS);
+    Rect area = {at.x - radius, at.y - radius, 2 * radius, 2 * radius};
+    draw_outline(canvas_for(L, &style), area, radius, (float)style.thickness, style.color);
+    return 0;
+}
+
+static Pen *check_points(lua_State *L, int table) {
+    Script *script = drawing(L);
+    Pen *pen = api_state(script, &api_draw);
+    api_read_points(L, table, &pen->given, MAX_POINTS);
+    check_room(L, script->canvas->points.count + pen->given.count, MAX_POINTS, "points");
+    pen->points.count = 0;
+    for (size_t i = 0; i < pen->given.count; i++)
+        *API_PUSH(L, &pen->points) = point_of(pen->given.items[i]);
+    return pen;
+}
+
+static int l_line(lua_State *L) {
+    const Pen *pen = check_points(L, 1);
+    Style style = check_style(L, 2, &SHAPE_FIELDS);
+    if (pen->points.count > 0)
+        draw_line(canvas_for(L, &style), pen->points.items, pen->points.count,
+                  style.thickness > 0 ? (float)style.thickness : 2, style.color);
+    return 0;
+}
+
+static int l_polygon(lua_State *L) {
+    Pen *pen = check_points(L, 1);
+    Style style = check_style(L, 2, &SHAPE_FIELDS);
+    if (pen->points.count < 3)
+        return 0;
+    DrawList *list = canvas_for(L, &style);
+    if (style.thickness > 0) {
+        Point first = pen->points.items[0];
+        *API_PUSH(L, &pen->points) = first;
+        draw_line(list, pen->points.items, pen->points.count, (float)style.thickness, style.color);
+    } else {
+        draw_polygon(list, pen->points.items, pen->points.count, style.color);
+    }
+    return 0;
+}
+
+// Text.
+
+static const char *check_text(lua_State *L, int index) {
+    if (lua_type(L, index) == LUA_TNUMBER)
+        return lua_tostring(L, index);
+    const char *text = api_string(L, index, "the text");
+    if (lua_rawlen(L, index) > MAX_ONE_TEXT_BYTES)
+        api_error(L, "the text is longer than the limit of %d bytes", MAX_ONE_TEXT_BYTES);
+    check_room(L, drawing(L)->canvas->strings.length + lua_rawlen(L, index), MAX_TEXT_BYTES,
+               "bytes of text");
+    return text;
+}
+
+static TextStyle text_style(const Style *style) {
+    return (TextStyle){(float)style->size, style->font, style->align, style->color, style->outline};
+}
+
+// The renderer does the measuring, and must not be abandoned half way through.
+static TextLine next_line(lua_State *L, const char **rest, const Style *style) {
+    const Metrics *metrics = drawing(L)->shot->metrics;
+    float width = style->width > 0 ? (float)style->width : INFINITY;
+    guard_hold();
+    TextLine line = wrap_line(rest, metrics, text_style(style), width);
+    guard_release();
+    return line;
+}
+
+static int l_text(lua_State *L) {
+    const char *rest = check_text(L, 1);
+    Point at = point_of(api_point(L, 2));
+    Style style = check_style(L, 4, &TEXT_FIELDS);
+    while (rest && style.size > 0) {
+        TextLine line = next_line(L, &rest, &style);
+        draw_text(canvas_for(L, &style), line.text, line.length, at, text_style(&style));
+        at.y += LINE_SPACING * (float)style.size;
+    }
+    return 0;
+}
+
+static int l_measure(lua_State *L) {
+    const Metrics *metrics = drawing(L)->shot->metrics;
+    const char *rest = check_text(L, 1);
+    Style style = check_style(L, 2, &TEXT_FIELDS);
+    double width = 0, height = 0;
+    while (rest && style.size > 0) {
+        TextLine line = next_line(L, &rest, &style);
+        guard_hold();
+        width = greater(width, metrics->text_width(metrics->context, line.text, line.length,
+                                                   text_style(&style)));
+        guard_release();
+        height += LINE_SPACING * style.size;
+    }
+    lua_pushnumber(L, width);
+    lua_pushnumber(L, height);
+    return 2;
+}
+
+// Pictures.
+
+static Vector drawn_size(const Style *style, const Sprite *sprite, Rect source) {
+    Vector own = {source.width, source.height};
+    if (sprite->width > 0 && sprite->height > 0)
+        own = (Vector){sprite->width, sprite->height};
+    double across = style->width / own.x, down = style->height / own.y;
+    if (across == 0 || down == 0)
+        across = down = across + down > 0 ? across + down : 1;
+    return (Vector){own.x * across * style->scale, own.y * down * style->scale};
+}
+
+typedef struct {
+    float start, length;
+} Span;
+
+// One of the three parts of a side: an end, the middle or the other end.
+static Span third(float start, float length, float end, int which) {
+    end = fminf(end, length / 2);
+    if (which == 1)
+        return (Span){start + end, length - 2 * end};
+    return (Span){which == 0 ? start : start + length - end, end};
+}
+
+static Rect ninth(Rect whole, float corner, int column, int row) {
+    Span across = third(whole.x, whole.width, corner, column);
+    Span down = third(whole.y, whole.height, corner, row);
+    return (Rect){across.start, down.start, across.length, down.length};
+}
+
+static void draw_sliced(DrawList *list, ImageShape whole, float slice, float corner) {
+    for (int i = 0; i < 9; i++) {
+        int column = i % 3, row = i / 3;
+        ImageShape part = whole;
+        part.source = ninth(whole.source, slice, column, row);
+        part.area = ninth(whole.area, corner, whole.flip_x ? 2 - column : column,
+                          whole.flip_y ? 2 - row : row);
+        if (part.source.width * part.source.height > 0 && part.area.width * part.area.height > 0)
+            draw_image(list, part);
+    }
+}
+
+static int l_image(lua_State *L) {
+    const Script *script = drawing(L);
+    Sprite sprite = scene_sprite(&script->rules, api_asset(L, 1, ASSET_IMAGE, "the picture"));
+    Point at = point_of(api_point(L, 2));
+    Style style = check_style(L, 4, &IMAGE_FIELDS);
+    if (style.slice > 0 && style.angle != 0)
+        api_error(L, "a picture with a slice cannot be turned");
+    double seconds = scene_time(script->world, script->shot) / script->rules.tick_rate;
+    guard_hold();
+    Rect source = scene_sprite_frame(&sprite, script->shot->metrics, style.frame, seconds);
+    guard_release();
+    if (source.width <= 0)
+        return 0;
+    Vector size = drawn_size(&style, &sprite, source);
+    Rect area = {at.x - (float)size.x / 2, at.y - (float)size.y / 2, (float)size.x, (float)size.y};
+    float angle = (float)fmod(style.angle, 2 * PI);
+    ImageShape shape = {sprite.image, source, area, angle, style.color, style.flip_x, style.flip_y};
+    if (style.slice > 0)
+        draw_sliced(canvas_for(L, &style), shape, (float)style.slice,
+                    (float)((style.corner > 0 ? style.corner : style.slice) * style.scale));
+    else
+        draw_image(canvas_for(L, &style), shape);
+    return 0;
+}
+
+static int l_position(lua_State *L) {
+    Point at = scene_body_position(api_check_body(L, 1), drawing(L)->shot);
+    lua_pushnumber(L, at.x);
+    lua_pushnumber(L, at.y);
+    return 2;
+}
+
+static const luaL_Reg MEMBERS[] = {
+    {"rect", l_rect},       {"circle", l_circle},     {"line", l_line},
+    {"polygon", l_polygon}, {"text", l_text},         {"measure", l_measure},
+    {"image", l_image},     {"position", l_position}, {NULL, NULL},
+};
+
+static void open_draw(lua_State *L) {
+    api_open_namespace(L, "draw", MEMBERS);
+}
+
+const ApiModule api_draw = {.state_size = sizeof(Pen), .open = open_draw};

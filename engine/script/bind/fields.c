@@ -1,0 +1,227 @@
+// Reads and writes the structs that sim/field.h describes.
+#include "script/vm/core.h"
+
+static void push_index(lua_State *L, const FieldTable *fields) {
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, fields) != LUA_TNIL)
+        return;
+    lua_pop(L, 1);
+    heap_push_own_table(L, 0, (int)fields->count);
+    for (size_t i = 0; i < fields->count; i++) {
+        lua_pushinteger(L, (lua_Integer)i + 1);
+        lua_setfield(L, -2, fields->items[i].name);
+    }
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, fields);
+}
+
+// Gives the field's number from 1, or 0. Names that are no field join the index too, up to a point.
+static size_t look_up(lua_State *L, const FieldTable *fields, int key) {
+    enum { MOST_UNKNOWN = 1024 };
+    if (lua_type(L, key) != LUA_TSTRING)
+        return 0;
+    key = lua_absindex(L, key);
+    push_index(L, fields);
+    lua_pushvalue(L, key);
+    bool listed = lua_rawget(L, -2) != LUA_TNIL;
+    size_t number = (size_t)lua_tointeger(L, -1);
+    if (!listed && core_of(L)->unknown_fields < MOST_UNKNOWN) {
+        core_of(L)->unknown_fields++;
+        lua_pushvalue(L, key);
+        lua_pushinteger(L, 0);
+        lua_rawset(L, -4);
+        listed = true;
+    }
+    lua_pop(L, 2);
+    if (listed)
+        known_remember(&core_of(L)->known, L, key, fields, number);
+    return number;
+}
+
+bool api_is_listed(const char *const *others, const char *name) {
+    while (others && *others && !string_equal(*others, name))
+        others++;
+    return others && *others;
+}
+
+const Field *api_find_field(lua_State *L, const FieldTable *fields, int key) {
+    const size_t *known = known_recall(&core_of(L)->known, L, key, fields);
+    size_t number = known ? *known : look_up(L, fields, key);
+    return number ? &fields->items[number - 1] : NULL;
+}
+
+void api_unknown_field(lua_State *L, const FieldTable *fields, int key, const char *const *others) {
+    Suggestion suggestion = suggest_for(api_string(L, key, "the name of a field"));
+    for (size_t i = 0; i < fields->count; i++)
+        suggest_offer(&suggestion, fields->items[i].name); // NOLINT: the items are never NULL
+    for (; others && *others; others++)
+        suggest_offer(&suggestion, *others);
+    api_error(L, "%s has no field '%s'%s", fields->noun, suggestion.wanted,
+              suggest_hint(&suggestion));
+}
+
+// Reading.
+
+static void push_color(lua_State *L, Color color) {
+    char text[16];
+    bool opaque = (color & 0xFFU) == 0xFF;
+    string_format(text, sizeof text, opaque ? "#%06x" : "#%08x", opaque ? color >> 8U : color);
+    lua_pushstring(L, text);
+}
+
+static void push_image(lua_State *L, AssetId image) {
+    const ScriptHost *host = script_of(L)->host;
+    lua_pushstring(L, image ? host->asset_name(host->context, image) : NULL);
+}
+
+static void push_pair(lua_State *L, const double *pair) {
+    lua_createtable(L, 2, 0);
+    for (int i = 0; i < 2; i++) {
+        api_push_whole(L, pair[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+}
+
+void api_push_field(lua_State *L, const Field *field, const void *object) {
+    const void *place = (const char *)object + field->offset;
+    switch (field->type) {
+    case FIELD_NUMBER:
+        (field->flags & FIELD_WHOLE ? api_push_whole : lua_pushnumber)(L, *(const double *)place);
+        break;
+    case FIELD_FLAG:
+        lua_pushboolean(L, *(const bool *)place);
+        break;
+    case FIELD_CHOICE:
+        lua_pushstring(L, field->choices[*(const uint8_t *)place]);
+        break;
+    case FIELD_COLOR:
+        push_color(L, *(const Color *)place);
+        break;
+    case FIELD_IMAGE:
+        push_image(L, *(const AssetId *)place);
+        break;
+    case FIELD_PAIR:
+        push_pair(L, place);
+        break;
+    }
+}
+
+// Writing.
+
+static double check_number(lua_State *L, const Field *field, int value) {
+    double number = api_number(L, value, field->name);
+    if ((field->min == 0 && field->max == 0) || (number >= field->min && number <= field->max))
+        return number;
+    if (number < field->min)
+        api_error(L, "%s must be at least %g, not %g", field->name, field->min, number);
+    api_error(L, "%s is %g, past the limit of %g", field->name, number, field->max);
+}
+
+static uint8_t check_choice(lua_State *L, const Field *field, int value) {
+    const char *wanted = api_string(L, value, field->name);
+    for (uint8_t i = 0; field->choices[i]; i++)
+        if (string_equal(field->choices[i], wanted))
+            return i;
+    Suggestion suggestion = suggest_for(wanted);
+    for (const char *const *choice = field->choices; *choice; choice++)
+        suggest_offer(&suggestion, *choice);
+    api_error(L, "%s cannot be '%s'%s", field->name, wanted, suggest_hint(&suggestion));
+}
+
+static void set_pair(lua_State *L, const Field *field, double *pair, int value) {
+    if (lua_type(L, value) == LUA_TNUMBER) {
+        pair[0] = pair[1] = check_number(L, field, value);
+        return;
+    }
+    if (!lua_istable(L, value) || lua_rawlen(L, value) != 2)
+        api_error(L, "%s must be two numbers, as in { 24, 24 }", field->name);
+    for (int i = 0; i < 2; i++) {
+        lua_rawgeti(L, value, i + 1);
+        pair[i] = check_number(L, field, -1);
+        lua_pop(L, 1);
+    }
+}
+
+void api_set_field(lua_State *L, const Field *field, void *object, int value) {
+    void *place = (char *)object + field->offset;
+    if (field->flags & FIELD_READ_ONLY)
+        api_error(L, "%s can be read but not set", field->name);
+    switch (field->type) {
+    case FIELD_NUMBER:
+        *(double *)place = check_number(L, field, value);
+        break;
+    case FIELD_FLAG:
+        api_check_type(L, value, LUA_TBOOLEAN, field->name);
+        *(bool *)place = lua_toboolean(L, value);
+        break;
+    case FIELD_CHOICE:
+        *(uint8_t *)place = check_choice(L, field, value);
+        break;
+    case FIELD_COLOR:
+        *(Color *)place = api_color(L, value, field->name);
+        break;
+    case FIELD_IMAGE:
+        *(AssetId *)place =
+            lua_toboolean(L, value) ? api_asset(L, value, ASSET_IMAGE, field->name) : 0;
+        break;
+    case FIELD_PAIR:
+        set_pair(L, field, place, lua_absindex(L, value));
+        break;
+    }
+}
+
+static void check_other(lua_State *L, const FieldTable *fields, int key,
+                        const char *const *others) {
+    errors_check_named(L, key, fields->noun);
+    if (!api_is_listed(others, lua_tostring(L, key)))
+        api_unknown_field(L, fields, key, others);
+}
+
+// Gives the flags of the fields that were set.
+static unsigned set_fields(lua_State *L, int table, const FieldTable *fields, void *object,
+                           const char *const *others, unsigned skipped) {
+    unsigned flags = 0;
+    int key = lua_gettop(L) + 1;
+    for (lua_pushnil(L); api_next(L, table); lua_pop(L, 1)) {
+        const Field *field = api_find_field(L, fields, key);
+        if (!field) {
+            check_other(L, fields, key, others);
+        } else if (!(field->flags & skipped)) {
+            api_set_field(L, field, object, key + 1);
+            flags |= field->flags;
+        }
+    }
+    return flags;
+}
+
+void api_read_fields(lua_State *L, int table, const FieldTable *fields, void *object,
+                     const char *const *others) {
+    if (lua_isnoneornil(L, table))
+        return;
+    table = lua_absindex(L, table);
+    if (!lua_istable(L, table))
+        api_wrong_type(L, table, lua_pushfstring(L, "the fields of %s", fields->noun), "a table");
+    // A table has no order, so `width` is set again to make sure that it wins over `size`.
+    if (set_fields(L, table, fields, object, others, 0) & FIELD_ALIAS)
+        set_fields(L, table, fields, object, others, FIELD_ALIAS);
+}
+
+// Namespaces.
+
+static int unknown_member(lua_State *L) {
+    Suggestion suggestion = suggest_for(api_string(L, 2, "the name"));
+    for (const luaL_Reg *member = lua_touserdata(L, lua_upvalueindex(1)); member->name; member++)
+        suggest_offer(&suggestion, member->name);
+    api_unknown(L, lua_tostring(L, lua_upvalueindex(2)), suggestion);
+}
+
+void api_open_namespace(lua_State *L, const char *name, const luaL_Reg *members) {
+    lua_newtable(L);
+    luaL_setfuncs(L, members, 0);
+    lua_newtable(L);
+    lua_pushlightuserdata(L, (void *)members);
+    lua_pushfstring(L, "function of %s", name);
+    lua_pushcclosure(L, unknown_member, 2);
+    lua_setfield(L, -2, "__index");
+    lua_setmetatable(L, -2);
+    lua_setglobal(L, name);
+}

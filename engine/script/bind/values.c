@@ -1,0 +1,188 @@
+// Checks on the values that a script passes in.
+#include "script/vm/core.h"
+
+#include "base/maths.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const char ASSET_IDS[2]; // a table for each kind
+
+static const char *const TYPES[] = {
+    [LUA_TNIL] = "nil",           [LUA_TBOOLEAN] = "a boolean",  [LUA_TNUMBER] = "a number",
+    [LUA_TSTRING] = "a string",   [LUA_TTABLE] = "a table",      [LUA_TFUNCTION] = "a function",
+    [LUA_TUSERDATA] = "a handle", [LUA_TTHREAD] = "a coroutine", [LUA_TLIGHTUSERDATA] = "data",
+};
+
+static const char *described(lua_State *L, int index) {
+    const Handle *handle = handle_at(L, index);
+    if (handle)
+        return lua_pushfstring(L, "a %s", handle->type->name);
+    return lua_isnone(L, index) ? "nothing" : TYPES[lua_type(L, index)];
+}
+
+void api_wrong_type(lua_State *L, int index, const char *what, const char *wanted) {
+    api_error(L, "%s must be %s, not %s", what, wanted, described(L, index));
+}
+
+void api_check_type(lua_State *L, int index, int type, const char *what) {
+    if (lua_type(L, index) != type)
+        api_wrong_type(L, index, what, type == LUA_TBOOLEAN ? "true or false" : TYPES[type]);
+}
+
+double api_number(lua_State *L, int index, const char *what) {
+    if (lua_type(L, index) != LUA_TNUMBER)
+        api_wrong_type(L, index, what, "a number");
+    double number = lua_tonumber(L, index);
+    if (fabs(number) <= WORLD_LIMIT)
+        return number;
+    if (isfinite(number))
+        api_error(L, "%s is %g, past the limit of %g", what, number, WORLD_LIMIT);
+    api_error(L, "%s must be a finite number, not %s", what, isnan(number) ? "NaN" : "infinity");
+}
+
+const char *api_string(lua_State *L, int index, const char *what) {
+    if (lua_type(L, index) != LUA_TSTRING)
+        api_wrong_type(L, index, what, "a string");
+    return lua_tostring(L, index);
+}
+
+Name api_name(lua_State *L, int index, const char *what) {
+    const char *string = api_string(L, index, what);
+    size_t length = lua_rawlen(L, index);
+    if (length == 0 || length >= sizeof(Name))
+        api_error(L, "%s must have from 1 to %zu bytes", what, sizeof(Name) - 1);
+    if (!utf8_is_text(string, length))
+        api_error(L, "%s is not UTF-8 text; save the file as UTF-8", what);
+    return name_of(string);
+}
+
+bool api_push_option(lua_State *L, int table, const char *name) {
+    if (!lua_istable(L, table))
+        return false;
+    table = lua_absindex(L, table);
+    lua_pushstring(L, name);
+    bool given = lua_rawget(L, table) != LUA_TNIL;
+    lua_pop(L, !given);
+    return given;
+}
+
+const char *api_text_option(lua_State *L, int table, const char *name) {
+    if (!api_push_option(L, table, name))
+        return "";
+    api_string(L, -1, name);
+    return api_keep_string(L, -1);
+}
+
+void api_push_whole(lua_State *L, double number) {
+    if (fabs(number) < 0x1p53 && (double)(lua_Integer)number == number)
+        lua_pushinteger(L, (lua_Integer)number);
+    else
+        lua_pushnumber(L, number);
+}
+
+// Points.
+
+Vector api_point(lua_State *L, int index) {
+    double x = api_number(L, index, "x");
+    return (Vector){x, api_number(L, index + 1, "y")};
+}
+
+void api_read_points(lua_State *L, int table, Points *points, size_t limit) {
+    if (!lua_istable(L, table) || lua_rawlen(L, table) % 2 != 0)
+        api_error(L, "the points must be a list of numbers in pairs: { x1, y1, x2, y2 }");
+    if (lua_rawlen(L, table) / 2 > limit)
+        api_error(L, "more than the limit of %zu points", limit);
+    points->count = 0;
+    for (lua_Integer i = 1, numbers = (lua_Integer)lua_rawlen(L, table); i < numbers; i += 2) {
+        lua_rawgeti(L, table, i);
+        lua_rawgeti(L, table, i + 1);
+        Vector point = api_point(L, lua_gettop(L) - 1);
+        *API_PUSH(L, points) = point;
+        lua_pop(L, 2);
+    }
+}
+
+// Colours.
+
+static Color color_of_table(lua_State *L, int table, const char *what) {
+    Color color = 0;
+    for (int i = 1; i <= 4; i++) {
+        bool opaque = lua_rawgeti(L, table, i) == LUA_TNIL && i == 4;
+        double share = opaque ? 1 : api_number(L, -1, "each part of a colour");
+        if (share > 1.5)
+            api_error(L, "the parts of %s go from 0 to 1, not to 255", what);
+        color = color << 8U | (Color)lround(clamp(share, 0, 1) * 255);
+        lua_pop(L, 1);
+    }
+    return color;
+}
+
+Color api_color(lua_State *L, int index, const char *what) {
+    if (lua_istable(L, index))
+        return color_of_table(L, lua_absindex(L, index), what);
+    const char *text = api_string(L, index, what);
+    size_t digits = *text == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
+    if ((digits != 3 && digits != 4 && digits != 6 && digits != 8) || text[digits + 1] != '\0')
+        api_error(L, "%s must be a colour such as \"#ff8800\", not '%.40s'", what, text);
+    Color color = (Color)strtoul(text + 1, NULL, 16);
+    if (digits <= 4) // each digit stands for two
+        color = ((color & 0xF000U) << 12U | (color & 0xF00U) << 8U | (color & 0xF0U) << 4U |
+                 (color & 0xFU)) *
+                0x11;
+    return digits % 4 == 0 ? color : color << 8U | 0xFFU;
+}
+
+// Assets.
+
+static AssetId find_asset(lua_State *L, const char *name, AssetKind kind, Place place) {
+    const ScriptHost *host = script_of(L)->host;
+    Error error;
+    guard_hold();
+    AssetId asset = host->asset(host->context, name, kind, &error);
+    guard_release();
+    if (!asset)
+        api_error_at(L, place.line ? place : api_place(L), "%s", error.text);
+    return asset;
+}
+
+static AssetId first_use(lua_State *L, const char *name, AssetKind kind) {
+    AssetId asset = find_asset(L, name, kind, (Place){0});
+    if (script_of(L)->loading)
+        *API_PUSH(L, &core_of(L)->assets_to_check) = (AssetUse){asset, kind, api_place(L)};
+    return asset;
+}
+
+AssetId api_asset(lua_State *L, int index, AssetKind kind, const char *what) {
+    const size_t *known = known_recall(&core_of(L)->known, L, index, &ASSET_IDS[kind]);
+    if (known)
+        return (AssetId)*known;
+    const char *name = api_string(L, index, what);
+    index = lua_absindex(L, index);
+    api_push_table(L, &ASSET_IDS[kind]);
+    lua_pushvalue(L, index);
+    lua_rawget(L, -2);
+    AssetId asset = (AssetId)lua_tointeger(L, -1);
+    if (!asset) {
+        asset = first_use(L, name, kind);
+        lua_pushvalue(L, index);
+        lua_pushinteger(L, asset);
+        lua_rawset(L, -4);
+    }
+    lua_pop(L, 2);
+    known_remember(&core_of(L)->known, L, index, &ASSET_IDS[kind], asset);
+    return asset;
+}
+
+void values_check_assets(lua_State *L) {
+    const ScriptHost *host = script_of(L)->host;
+    guard_hold();
+    host->declared(host->context);
+    guard_release();
+    const Core *core = core_of(L);
+    for (size_t i = 0; i < core->assets_to_check.count; i++) {
+        const AssetUse *use = &core->assets_to_check.items[i];
+        guard_renew();
+        find_asset(L, host->asset_name(host->context, use->asset), use->kind, use->named_at);
+    }
+}

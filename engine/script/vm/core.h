@@ -1,0 +1,179 @@
+// What the VM's own files share. Bindings need only api.h.
+#pragma once
+
+#include "script/bind/api.h"
+#include "script/bind/known.h"
+
+#define ENTRY(name) MODULE_##name,
+enum {
+#include "script/api_list.h"
+    MODULE_COUNT
+};
+#undef ENTRY
+
+typedef struct {
+    const char *label;
+    const char *text; // only while loading
+    SourceKind kind;
+    size_t game; // the game's file that it belongs to, which may be itself
+    size_t base; // the file that it extends, or NOT_FOUND
+    bool started;
+    bool is_look; // a module that is only for show, which the hash leaves out
+} ScriptFile;
+
+#define EVERY_STATE (NOT_FOUND - 1)
+
+typedef struct {
+    size_t state; // or EVERY_STATE
+    int function; // in the registry
+} Handler;
+
+// There is one for each of Rules.events.
+typedef struct {
+    ARRAY(Handler) handlers; // those of single states come first
+    Place first_named_at;
+    size_t named_by_on; // how many times
+    bool has_sender;    // the engine or an action
+} Event;
+
+typedef struct {
+    AssetId asset;
+    AssetKind kind;
+    Place named_at;
+} AssetUse;
+
+// A local that functions share, with the function through which it is reached.
+typedef struct {
+    const char *name;
+    size_t file;
+    int upvalue;
+} Variable;
+
+struct Core {
+    const ScriptOrder *order; // only while loading
+    ARRAY(ScriptFile) files;
+    ARRAY(Event) events;
+    ARRAY(const HandleType *) handle_types;
+    ARRAY(AssetUse) assets_to_check;
+    ARRAY(Variable) variables;
+    bool declares_game, declares_states;
+    bool catches_errors; // the script has used pcall or a coroutine
+    bool hash_is_known;  // nothing has run since `live_hash` was worked out
+    uint64_t live_hash;
+    const char *last_hit; // what the player hit in the tick `last_hit_at`
+    Tick last_hit_at;
+    uint64_t next_serial;
+    KnownNames known;
+    size_t unknown_fields; // how many names the indexes of fields hold in order to say no
+    void *module_states[MODULE_COUNT];
+};
+
+static inline Core *core_of(lua_State *L) {
+    return script_of(L)->core;
+}
+
+// Call it first in each function that the runtime calls.
+static inline lua_State *core_enter(Script *script) {
+    script->host->running = script->L;
+    script->core->hash_is_known = false;
+    return script->L;
+}
+
+// heap.c
+
+void *heap_allocate(void *script, void *block, size_t old_size, size_t new_size);
+// Tables, closures and coroutines are numbered as they are made, which gives them an order that
+// does not depend on their addresses. NULL for any other value.
+uint64_t *heap_serial(lua_State *L, int index);
+// A new table that no script will see. It uses up no number, so it may be made at any time.
+void heap_push_own_table(lua_State *L, int items, int entries);
+
+// errors.c
+
+// Ends the guarded work, past any pcall.
+_Noreturn void errors_abandon(lua_State *L, const Error *error);
+// Does the same for the Lua error on top of the stack.
+int errors_handle(lua_State *L);
+// For a file that does not compile. Lua's message is on top of the stack.
+_Noreturn void errors_bad_syntax(lua_State *L, const SourceText *source);
+// Refuses the entry of a table of names whose key is at `key`, if it has no name.
+void errors_check_named(lua_State *L, int key, const char *what);
+
+// syntax.c
+
+// What is likely to be wrong with that line of a file that does not compile, or NULL.
+const char *syntax_hint(const char *source, long line);
+
+// values.c
+
+// Finds the assets that the files named, now that it is known where to look.
+void values_check_assets(lua_State *L);
+
+// handles.c
+
+// Pushes the table of that type's handles, by id.
+void handles_push_all(lua_State *L, const HandleType *type);
+
+// sandbox.c
+
+void sandbox_open(lua_State *L);
+// Whether it is one of Lua's standard globals that games do without.
+bool sandbox_withholds(const char *name);
+
+// globals.c
+
+void globals_make_strict(lua_State *L);
+// Offers every name that the calling function can see. It leaves values on the stack.
+Suggestion globals_suggest(lua_State *L, const char *name);
+
+// order.c
+
+// Pushes a list of the keys of the table at `table`, in order.
+void order_push_keys(lua_State *L, int table);
+int order_pairs(lua_State *L);
+int order_next(lua_State *L);
+int order_sort(lua_State *L);
+
+// api_files.c
+
+void files_run(lua_State *L);
+// How many times the files have the name in quotes.
+size_t files_count_mentions(lua_State *L, const char *name);
+
+// api_tunable.c
+
+// Notes the other defaults that an `extends` gives in the table at `index`.
+void tunable_note_overrides(lua_State *L, int index);
+
+// api_event.c
+
+void event_declare_built_in(lua_State *L);
+// Once every handler is known: checks their names, and marks the states that have them.
+void event_settle(lua_State *L);
+// NOT_FOUND if the string at `index` names no event.
+EventId event_find(lua_State *L, int index);
+// Finds it, or else adds it.
+EventId event_named(lua_State *L, int index);
+// Pops a function, a state's name or nil, and makes that the state's only handler of the event.
+void event_set_handler(lua_State *L, size_t state, EventId id);
+void event_push_handler(lua_State *L, size_t state, EventId id);
+
+// api_states.c
+
+// Once the files have run: checks the names of states, and adds one if there is none.
+void states_settle(lua_State *L);
+// Whether it declares any handler or body.
+bool states_have_play(const Script *script);
+void states_go(lua_State *L, size_t state);
+// Replaces the state's name on top of the stack with a function that goes there.
+void states_make_going(lua_State *L);
+
+// api_timer.c
+
+// Pushes the table of each timer's arguments, by its id.
+void timer_push_all_arguments(lua_State *L);
+
+// api_pipes.c
+
+// Places the pipes that a round starts with.
+void pipes_fill(lua_State *L);

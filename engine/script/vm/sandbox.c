@@ -1,0 +1,153 @@
+// The Lua that a game gets: nothing that reaches outside it, and nothing that shows an address,
+// the clock or the collector's timing.
+#include "script/vm/core.h"
+
+#include <lualib.h>
+
+static const luaL_Reg LIBRARIES[] = {
+    {LUA_GNAME, luaopen_base},       {LUA_COLIBNAME, luaopen_coroutine},
+    {LUA_TABLIBNAME, luaopen_table}, {LUA_STRLIBNAME, luaopen_string},
+    {LUA_MATHLIBNAME, luaopen_math}, {LUA_UTF8LIBNAME, luaopen_utf8},
+};
+
+static const char *const WITHHELD[] = {
+    "collectgarbage", "debug", "dofile", "io", "loadfile", "os", "package", "warn",
+};
+
+bool sandbox_withholds(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(WITHHELD); i++)
+        if (string_equal(WITHHELD[i], name))
+            return true;
+    return false;
+}
+
+// Text.
+
+// Replaces a value that Lua would write as its address with a string.
+static void hide_address(lua_State *L, int index) {
+    int type = lua_type(L, index);
+    if (type != LUA_TTABLE && type != LUA_TFUNCTION && type != LUA_TTHREAD)
+        return;
+    if (luaL_getmetafield(L, index, "__tostring") != LUA_TNIL) {
+        lua_pop(L, 1);
+        return;
+    }
+    const uint64_t *serial = heap_serial(L, index);
+    lua_pushfstring(L, "%s: %I", lua_typename(L, type), (lua_Integer)(serial ? *serial : 0));
+    lua_replace(L, index);
+}
+
+static int l_tostring(lua_State *L) {
+    luaL_checkany(L, 1);
+    hide_address(L, 1);
+    luaL_tolstring(L, 1, NULL);
+    return 1;
+}
+
+static int l_print(lua_State *L) {
+    int count = lua_gettop(L);
+    luaL_Buffer line;
+    luaL_buffinit(L, &line);
+    for (int i = 1; i <= count; i++) {
+        luaL_addstring(&line, i > 1 ? "\t" : "");
+        hide_address(L, i);
+        luaL_tolstring(L, i, NULL);
+        luaL_addvalue(&line);
+    }
+    luaL_pushresult(&line);
+    api_effect(L, (Effect){.kind = EFFECT_PRINT, .name = "", .text = lua_tostring(L, -1)});
+    return 0;
+}
+
+// Wrappers. Each has Lua's own function as its upvalue, and runs it in the same frame.
+
+static int call_original(lua_State *L) {
+    return lua_tocfunction(L, lua_upvalueindex(1))(L);
+}
+
+static int l_format(lua_State *L) {
+    size_t length = 0;
+    const char *next = luaL_checklstring(L, 1, &length), *end = next + length;
+    while (next < end && (next = memchr(next, '%', (size_t)(end - next)))) {
+        next += 1 + strspn(next + 1, "-+ #.0123456789");
+        luaL_argcheck(L, *next++ != 'p', 1, "%p would differ from run to run");
+    }
+    for (int i = lua_gettop(L); i > 1; i--)
+        hide_address(L, i);
+    return call_original(L);
+}
+
+static int l_load(lua_State *L) {
+    lua_settop(L, lua_gettop(L) < 3 ? 3 : lua_gettop(L));
+    lua_pushliteral(L, "=load"); // so that it cannot pass for one of the game's files
+    lua_replace(L, 2);
+    lua_pushliteral(L, "t");
+    lua_replace(L, 3);
+    core_of(L)->catches_errors = true; // of a function that it reads from
+    return call_original(L);
+}
+
+static int l_setmetatable(lua_State *L) {
+    lua_settop(L, 2);
+    lua_pushliteral(L, "__gc");
+    if (lua_istable(L, 2) && lua_rawget(L, 2) != LUA_TNIL)
+        api_error(L, "__gc is not available: it would run at different times in each run");
+    lua_settop(L, 2);
+    return call_original(L);
+}
+
+static int note_catching(lua_State *L) {
+    core_of(L)->catches_errors = true;
+    return call_original(L);
+}
+
+static void wrap(lua_State *L, const char *library, const char *name, lua_CFunction wrapper) {
+    lua_getglobal(L, library);
+    lua_getfield(L, -1, name);
+    lua_pushcclosure(L, wrapper, 1);
+    lua_setfield(L, -2, name);
+    lua_pop(L, 1);
+}
+
+static void replace(lua_State *L, const char *library, const char *name, lua_CFunction function) {
+    lua_getglobal(L, library);
+    if (function)
+        lua_pushcfunction(L, function);
+    else
+        lua_pushnil(L);
+    lua_setfield(L, -2, name);
+    lua_pop(L, 1);
+}
+
+// A metatable can gain __mode at any time, so no check could refuse it. The collector looks for it
+// by the address of one string: once that is misspelt, no script can name it and no table is weak.
+static void disable_weak_tables(lua_State *L) {
+    char *name = (char *)lua_pushliteral(L, "__mode");
+    uintptr_t secret = (uintptr_t)L;
+    memcpy(name + 1, &secret, sizeof(uint32_t));
+    name[0] = '?';
+    lua_pop(L, 1);
+}
+
+void sandbox_open(lua_State *L) {
+    disable_weak_tables(L);
+    for (size_t i = 0; i < COUNT_OF(LIBRARIES); i++) {
+        luaL_requiref(L, LIBRARIES[i].name, LIBRARIES[i].func, true);
+        lua_pop(L, 1);
+    }
+    for (size_t i = 0; i < COUNT_OF(WITHHELD); i++)
+        replace(L, LUA_GNAME, WITHHELD[i], NULL);
+    replace(L, LUA_COLIBNAME, "close", NULL);
+    replace(L, LUA_STRLIBNAME, "dump", NULL);
+    replace(L, LUA_GNAME, "pairs", order_pairs);
+    replace(L, LUA_GNAME, "next", order_next);
+    replace(L, LUA_TABLIBNAME, "sort", order_sort);
+    replace(L, LUA_GNAME, "tostring", l_tostring);
+    replace(L, LUA_GNAME, "print", l_print);
+    wrap(L, LUA_STRLIBNAME, "format", l_format);
+    wrap(L, LUA_GNAME, "load", l_load);
+    wrap(L, LUA_GNAME, "pcall", note_catching);
+    wrap(L, LUA_GNAME, "xpcall", note_catching);
+    wrap(L, LUA_COLIBNAME, "resume", note_catching);
+    wrap(L, LUA_GNAME, "setmetatable", l_setmetatable);
+}

@@ -1,0 +1,182 @@
+// How the bodies move in one tick. One that meets nothing never leaves this file.
+#include "sim/body/motion.h"
+
+#include "sim/rigid/physics.h"
+
+#include <math.h>
+
+static inline Lanes accelerated(const Body *body, Lanes speed) {
+    speed += (Lanes){body->ax, body->gravity * body->gravity_scale};
+    return body->gravity_scale < 0 ? lanes_greater(speed, (Lanes){-INFINITY, -body->max_fall})
+                                   : lanes_lesser(speed, (Lanes){INFINITY, body->max_fall});
+}
+
+static inline Lanes step_of(const Body *body, Lanes before, Lanes after) {
+    if (body->step == STEP_SPEED_FIRST)
+        return after;
+    return body->step == STEP_POSITION_FIRST ? before : (before + after) / 2;
+}
+
+static inline bool clear_of_limits(const Body *body, Lanes at) {
+    return lanes_both(lanes_greater(body_low_limits(body) - at, at - body_high_limits(body)) < 0);
+}
+
+// Gives where the body is heading.
+static inline Lanes set_off(Body *body, double scrolled) {
+    Lanes before = {body->vx, body->vy}, after = accelerated(body, before);
+    body->vx = after[0];
+    body->vy = after[1];
+    return (Lanes){body->x, body->y} + step_of(body, before, after) -
+           (Lanes){body->scrolls * scrolled, 0};
+}
+
+static inline void move(World *world, Body *body, const Solids *solids, double scrolled) {
+    body->was = body_position(body);
+    body->shown_from = body->shown_to;
+    if (body_moves_itself(body)) {
+        Vector before = {body->vx, body->vy};
+        Lanes to = set_off(body, scrolled);
+        body->x = to[0];
+        body->y = to[1];
+        if (!solids && clear_of_limits(body, to))
+            body->on_floor = body->on_ceiling = body->on_left_wall = body->on_right_wall = false;
+        else
+            body_slide(world, body, solids, before, body_position(body));
+    } else if (body->rigid == RIGID_MOVING) {
+        world->bodies.any_rigid = true;
+    }
+    body->shown_to = body_position(body);
+}
+
+// Where the bodies' moves are noted for hits, while each is still in the cache.
+typedef struct {
+    Fences *fences; // if they are standing
+    Extent *extent; // the next, if the broad phase is to search instead
+} Notes;
+
+static inline void note_move(const World *world, Notes *notes, const Body *body, size_t index) {
+    if (!body_takes_part_in_hits(world, body))
+        return;
+    if (notes->fences)
+        fences_report(notes->fences, body->fence,
+                      (Tenant){body_zone(body), (uint32_t)index, (uint32_t)world->now});
+    else if (notes->extent)
+        *notes->extent++ = broad_extent(body_zone(body), body_kind(world, body)->layer, index);
+}
+
+static void move_alone(World *world, double scrolled) {
+    for (size_t i = 0; i < world->bodies.all.count; i++)
+        move(world, &world->bodies.all.items[i], NULL, scrolled);
+}
+
+static Notes move_in_the_open(World *world, double scrolled, Notes notes) {
+    Body *all = world->bodies.all.items;
+    for (size_t i = 0, count = world->bodies.all.count; i < count; i++) {
+        move(world, &all[i], NULL, scrolled);
+        note_move(world, &notes, &all[i], i);
+    }
+    return notes;
+}
+
+static bool can_be_blocked(const Body *body) {
+    return body->blocked && body->collides && body_moves_itself(body);
+}
+
+// Gives the furthest that one went.
+static double move_solids(World *world, double scrolled, Extent **extent) {
+    double furthest = 0;
+    for (size_t i = 0; i < world->bodies.all.count; i++) {
+        Body *body = &world->bodies.all.items[i];
+        if (body_kind(world, body)->solid == SOLID_NOT)
+            continue;
+        move(world, body, NULL, scrolled);
+        furthest = greater(furthest, fabs(body->x - body->was.x) + fabs(body->y - body->was.y));
+        if (body->collides && !body->removed)
+            *(*extent)++ = broad_extent(body_zone(body), SOLIDS, i);
+    }
+    return furthest;
+}
+
+// All that the body could reach in this tick, however it is turned aside.
+static Box range_of(const Body *body, double scrolled, double carried) {
+    double speed = fabs(body->vx) + fabs(body->vy) + fabs(body->ax) +
+                   fabs(body->gravity * body->gravity_scale) - lesser(body->max_fall, 0);
+    double far = speed * greater(greater(body->bounce, body->friction), 1) +
+                 fabs(body->scrolls * scrolled) + 2 * carried + 1;
+    Vector reach = body_reach(body);
+    return box_around(body_position(body), (Vector){reach.x + far, reach.y + far});
+}
+
+// Leaves `blocking.pairs` as each mover and a solid body near it, in order of mover.
+static void pair_with_solids(World *world, double scrolled) {
+    Bodies *bodies = &world->bodies;
+    Extent *extent = broad_begin(&bodies->blocking, world->arena, bodies->all.count);
+    double carried = move_solids(world, scrolled, &extent);
+    for (size_t i = 0; i < bodies->all.count; i++) {
+        const Body *body = &bodies->all.items[i];
+        if (body_kind(world, body)->solid == SOLID_NOT && can_be_blocked(body))
+            *extent++ = broad_extent(zone_of(range_of(body, scrolled, carried)), MOVERS, i);
+    }
+    broad_sort(&bodies->blocking, world->arena, extent, 2);
+    broad_search(&bodies->blocking, world->arena, MOVERS, SOLIDS, SIZE_MAX);
+    keys_sort(world->arena, &bodies->blocking.pairs, &bodies->blocking.spare,
+              (uint32_t)bodies->all.count);
+}
+
+static Notes move_among_solids(World *world, double scrolled, Notes notes) {
+    Bodies *bodies = &world->bodies;
+    const Keys *pairs = &bodies->blocking.pairs;
+    bodies->blocking.pairs.count = 0;
+    if (world->rules->layout.has_solid_kinds)
+        pair_with_solids(world, scrolled);
+    for (size_t i = 0, next = 0; i < bodies->all.count; i++) {
+        Body *body = &bodies->all.items[i];
+        Solids solids = {.world = world, .map = layout_map(world), .hull = body_hull(body)};
+        for (; next < pairs->count && key_rank(pairs->items[next]) == i; next++)
+            if (solids.near_count++ == 0)
+                solids.near = &pairs->items[next];
+        if (body_kind(world, body)->solid == SOLID_NOT)
+            move(world, body, can_be_blocked(body) ? &solids : NULL, scrolled);
+        note_move(world, &notes, body, i);
+    }
+    return notes;
+}
+
+static Extent *begin_extents(World *world) {
+    return broad_begin(&world->bodies.broad, world->arena, world->bodies.all.count);
+}
+
+static Notes begin_notes(World *world) {
+    if (world->now < world->bodies.fences.retry)
+        return (Notes){.extent = begin_extents(world)};
+    return (Notes){.fences = fences_expect(world) ? &world->bodies.fences : NULL};
+}
+
+static void find_hits(World *world, Notes notes) {
+    Bodies *bodies = &world->bodies;
+    if (!notes.extent && !fences_find_pairs(world, &bodies->pairs)) {
+        notes = (Notes){.extent = begin_extents(world)};
+        for (size_t i = 0; i < bodies->all.count; i++)
+            note_move(world, &notes, &bodies->all.items[i], i);
+    }
+    if (notes.extent)
+        hits_search(world, notes.extent, MANY_PAIRS, &bodies->pairs);
+    hits_settle(world);
+}
+
+void bodies_move(World *world) {
+    const Layout *layout = &world->rules->layout;
+    double scrolled = pipes_speed(world);
+    world->bodies.hits.count = 0;
+    world->bodies.any_rigid = false;
+    if (layout->has_solid_kinds || layout->maps.count > 0)
+        find_hits(world, move_among_solids(world, scrolled, begin_notes(world)));
+    else if (layout->layers.count > 0)
+        find_hits(world, move_in_the_open(world, scrolled, begin_notes(world)));
+    else
+        move_alone(world, scrolled);
+    if (world->bodies.any_rigid)
+        physics_move(world);
+    if (layout->camera.follows)
+        camera_follow(world);
+}

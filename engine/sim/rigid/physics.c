@@ -1,0 +1,190 @@
+#include "sim/rigid/physics.h"
+
+#include "base/maths.h"
+#include "sim/rigid/rigid.h"
+
+enum { MAX_SHAPES = 20000, ITERATIONS = 20, LEAST_STEPS = 2 };
+#define ALLOWED_OVERLAP 0.25
+#define OVERLAP_LEFT_AFTER_A_TICK 0.25
+
+typedef ARRAY(Rigid *) RigidList;
+
+typedef struct Physics {
+    cpSpace *space;
+    RigidList all, spare; // in the order of the bodies
+    size_t shape_count;
+} Physics;
+
+// Contacts.
+
+static void note_touch(World *world, Rigid *rigid, BodyId other) {
+    if (!rigid_moves(rigid))
+        return;
+    for (size_t i = 0; i < rigid->touching.count; i++)
+        if (rigid->touching.items[i] == other)
+            return;
+    *ARENA_PUSH(world->arena, &rigid->touching) = other;
+}
+
+static cpBool on_touch(cpArbiter *arbiter, cpSpace *space, void *world) {
+    (void)space;
+    CP_ARBITER_GET_SHAPES(arbiter, a, b);
+    note_touch(world, rigid_of(a), rigid_of(b)->id);
+    note_touch(world, rigid_of(b), rigid_of(a)->id);
+    return cpTrue;
+}
+
+// The space.
+
+static Physics *create(World *world) {
+    Physics *physics = ARENA_NEW(world->arena, Physics);
+    physics->space = cpSpaceNew();
+    cpSpaceSetIterations(physics->space, ITERATIONS);
+    cpSpaceSetCollisionSlop(physics->space, ALLOWED_OVERLAP);
+    cpSpaceSetCollisionBias(physics->space, OVERLAP_LEFT_AFTER_A_TICK);
+    cpCollisionHandler *handler = cpSpaceAddDefaultCollisionHandler(physics->space);
+    handler->preSolveFunc = on_touch;
+    handler->userData = world;
+    return physics;
+}
+
+void physics_reset(World *world) {
+    for (size_t i = 0; i < world->bodies.all.count; i++)
+        outline_drop(world, &world->bodies.all.items[i]);
+    Physics *physics = world->bodies.physics;
+    if (!physics)
+        return;
+    chipmunk_serve(world);
+    cpSpaceFree(physics->space);
+    for (size_t i = 0; i < physics->all.count; i++)
+        rigid_destroy(world->arena, NULL, physics->all.items[i]);
+    ARENA_ARRAY_FREE(world->arena, &physics->all);
+    ARENA_ARRAY_FREE(world->arena, &physics->spare);
+    arena_free(world->arena, physics, sizeof *physics);
+    world->bodies.physics = NULL;
+}
+
+static void drop(World *world, Physics *physics, Rigid *rigid) {
+    physics->shape_count -= rigid->shape_count;
+    rigid_destroy(world->arena, physics->space, rigid);
+}
+
+// `rigid` is the body's double so far, or NULL.
+static Rigid *double_of(World *world, Physics *physics, const Body *body, Rigid *rigid) {
+    if (rigid && rigid_matches(rigid, body)) {
+        rigid_follow(rigid, physics->space, body);
+        return rigid;
+    }
+    if (rigid)
+        drop(world, physics, rigid);
+    if (physics->shape_count + (body->outline ? body->outline->count : 1) > MAX_SHAPES)
+        chipmunk_give_up("there can be 20000 rigid bodies and segments of strokes at once");
+    rigid = rigid_create(world->arena, physics->space, body);
+    physics->shape_count += rigid->shape_count;
+    return rigid;
+}
+
+// Brings the doubles into line with whatever the script has done to the bodies.
+static Physics *catch_up(World *world) {
+    chipmunk_serve(world);
+    if (!world->bodies.physics)
+        world->bodies.physics = create(world);
+    Physics *physics = world->bodies.physics;
+    RigidList old = physics->all, kept = physics->spare;
+    size_t next = kept.count = 0;
+    for (size_t i = 0; i < world->bodies.all.count; i++) {
+        const Body *body = &world->bodies.all.items[i];
+        if (body->rigid == RIGID_NO || body->removed)
+            continue;
+        while (next < old.count && old.items[next]->id < body->id)
+            drop(world, physics, old.items[next++]);
+        bool known = next < old.count && old.items[next]->id == body->id;
+        Rigid *rigid = double_of(world, physics, body, known ? old.items[next++] : NULL);
+        *ARENA_PUSH(world->arena, &kept) = rigid;
+    }
+    while (next < old.count)
+        drop(world, physics, old.items[next++]);
+    physics->all = kept;
+    physics->spare = old;
+    return physics;
+}
+
+// Chipmunk does not sweep, so a tick is cut into steps in which nothing outruns its stride. A blow
+// may speed a body up, so what is left of the tick is divided again after each step.
+static void step_through_tick(Physics *physics) {
+    for (double left = 1; left > 0;) {
+        double needed = LEAST_STEPS;
+        for (size_t i = 0; i < physics->all.count; i++)
+            if (rigid_moves(physics->all.items[i]))
+                needed = greater(needed, rigid_steps_needed(physics->all.items[i]));
+        double time = left / ceil(left * lesser(needed, MAX_STEPS));
+        rigid_step(physics->space, time);
+        left -= time;
+    }
+}
+
+void physics_move(World *world) {
+    Physics *physics = catch_up(world);
+    Rigid **all = physics->all.items;
+    for (size_t i = 0; i < physics->all.count; i++)
+        if (rigid_moves(all[i]))
+            rigid_prepare(all[i], bodies_find(world, all[i]->id));
+    step_through_tick(physics);
+    for (size_t i = 0; i < physics->all.count; i++) {
+        const Rigid *rigid = all[i];
+        if (rigid_moves(rigid))
+            rigid_publish(rigid, bodies_find(world, rigid->id));
+        for (size_t touch = 0; touch < rigid->touching.count; touch++)
+            world_contact(world, CONTACT_BODY, rigid->id, rigid->touching.items[touch]);
+    }
+}
+
+// Queries. Chipmunk's own search for a ray overlooks its radius, so both go by a box.
+
+typedef struct {
+    Probe probe;
+    Sighting (*look)(const Probe *probe, const cpShape *shape);
+    Sighting best;
+} Search;
+
+static Sighting look_near(const Probe *probe, const cpShape *shape) {
+    cpPointQueryInfo found;
+    if (cpShapePointQuery(shape, to_chipmunk(probe->from), &found) > probe->radius)
+        return (Sighting){0};
+    return (Sighting){rigid_of(shape)->id, found.distance, from_chipmunk(found.gradient)};
+}
+
+static Sighting look_along(const Probe *probe, const cpShape *shape) {
+    cpVect from = to_chipmunk(probe->from), to = to_chipmunk(probe->to);
+    cpSegmentQueryInfo found;
+    if (!cpShapeSegmentQuery(shape, from, to, probe->radius, &found))
+        return (Sighting){0};
+    return (Sighting){rigid_of(shape)->id, found.alpha * cpvdist(from, to),
+                      from_chipmunk(found.normal)};
+}
+
+static void consider(cpShape *shape, void *context) {
+    Search *search = context;
+    Rigidity sort = rigid_of(shape)->recipe.rigidity, among = search->probe.among;
+    if (among == RIGID_NO ? sort == RIGID_SENSOR : sort != among)
+        return;
+    Sighting seen = search->look(&search->probe, shape);
+    if (seen.body && (!search->best.body || seen.distance < search->best.distance))
+        search->best = seen;
+}
+
+static Sighting run(World *world, Search search) {
+    cpBB around = cpBBMerge(cpBBNewForCircle(to_chipmunk(search.probe.from), search.probe.radius),
+                            cpBBNewForCircle(to_chipmunk(search.probe.to), search.probe.radius));
+    cpSpaceBBQuery(catch_up(world)->space, around, CP_SHAPE_FILTER_ALL, consider, &search);
+    return search.best;
+}
+
+Sighting physics_nearest(World *world, Probe probe) {
+    probe.to = probe.from;
+    return run(world, (Search){.probe = probe, .look = look_near});
+}
+
+Sighting physics_cast(World *world, Probe probe) {
+    return run(world, (Search){.probe = probe, .look = look_along});
+}

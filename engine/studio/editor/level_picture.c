@@ -1,0 +1,47 @@
+#include "studio/editor/level_picture.h"
+
+#include "files/asset_format.h"
+#include "studio/shell/reply.h"
+
+bool level_picture_recognise(const char *path) {
+    AssetKind kind;
+    return asset_kind_of_name(path, &kind) && kind == ASSET_IMAGE;
+}
+
+// The name depends on the contents, so that it never replaces or hides another picture.
+static Path name_for(const char *path, const Text *bytes) {
+    Hash digest = hash_bytes(HASH_START, bytes->bytes, bytes->length);
+    return path_format("%s-%08x%s", name_of(path_stem(path).text).text, (unsigned)digest,
+                       strrchr(path, '.'));
+}
+
+bool level_picture_take(Studio *studio, const char *path, Error *error) {
+    Text bytes = {0};
+    bool read = file_read(path, MAX_ASSET_BYTES, &bytes, error) &&
+                asset_check_bytes(path_name(path), ASSET_IMAGE, &bytes, error);
+    Path folder = path_join(folder_for_user().text, "pictures"), name = name_for(path, &bytes);
+    bool kept =
+        read && folder_create(folder.text, error) &&
+        file_write(path_join(folder.text, name.text).text, bytes.bytes, bytes.length, error);
+    text_free(&bytes);
+    if (kept)
+        reply_with_text(studio, "@dropped", name.text);
+    return kept;
+}
+
+void level_picture_describe(Studio *studio, const char *name) {
+    const Metrics *metrics = studio->host->metrics;
+    Assets *assets = game_assets(session_game(studio->session));
+    AssetId image = assets_add(assets, name, ASSET_IMAGE, false, &(Error){0});
+    Point size = image ? metrics->image_size(metrics->context, image) : (Point){0};
+    if (size.x <= 0) {
+        session_notice(studio->session, "the level's picture, %s, is not on this computer", name);
+        return;
+    }
+    Text json = {0};
+    text_add_format(&json, "{\"width\":%g,\"height\":%g,\"name\":", size.x, size.y);
+    text_add_json_string(&json, name);
+    text_add_string(&json, "}");
+    reply(studio, "@picture", json.bytes);
+    text_free(&json);
+}

@@ -1,0 +1,158 @@
+// The Lab tab: how far each bot gets with the present values, the buttons that let one play, and
+// the sliders again, so that the curves can be watched as they move.
+#include "studio/lab/lab_tab.h"
+
+#define TAB "Lab"
+// A change after this long a rest begins a new experiment, and what was shown becomes "before".
+#define REST_SECONDS 0.8
+
+// The bot at the controls.
+
+static bool drive(void *context, Session *session, Error *error) {
+    (void)error; // giving up is no fault of the game's
+    LabTab *lab = context;
+    Driver driver = bot_driver(lab->bot);
+    lab->bot_failed =
+        lab->bot_failed || !driver.before_tick(driver.context, session, &lab->bot_error);
+    return true;
+}
+
+static void dismiss_bot(Studio *studio, void *state) {
+    LabTab *lab = state;
+    session_remove_driver(studio->session, lab);
+    bot_free(lab->bot);
+    lab->bot = NULL;
+    lab->bot_failed = false;
+}
+
+void lab_toggle_bot(Studio *studio, LabTab *lab, size_t level) {
+    bool was_playing = lab->bot && lab->playing == level;
+    dismiss_bot(studio, lab);
+    if (was_playing)
+        return;
+    lab->playing = level;
+    lab->bot = bot_create(&SKILLS[level]);
+    session_add_driver(studio->session, (Driver){lab, drive, .plays = true});
+    session_resume(studio->session);
+}
+
+// Keeping up with the game.
+
+static void forget_everything(LabTab *lab) {
+    outlook_free(lab->now);
+    outlook_free(lab->before);
+    lab->now = lab->before = NULL;
+    tally_free(&lab->own);
+    tally_free(&lab->own_before);
+    lab->own = lab->own_before = (Tally){.max_score = HIGHEST_MAX_SCORE};
+}
+
+static void notice_change(Studio *studio, LabTab *lab) {
+    const SessionStatus *status = session_status(studio->session);
+    Setup *setup = game_setup(session_game(studio->session));
+    double start_score = studio_world(studio)->start_score;
+    if (lab->setup && start_score == lab->start_score && status->games == lab->games &&
+        (setup == lab->setup || (setup_same_files(setup, lab->setup) &&
+                                 settings_equal(&setup->settings, &lab->setup->settings))))
+        return;
+    if (!lab->setup || status->games != lab->games) {
+        forget_everything(lab);
+        lab->first_version = lab->version + 1;
+    } else if (studio->seconds - lab->changed_at > REST_SECONDS) {
+        lab->keeps_before = true;
+        tally_free(&lab->own_before);
+        lab->own_before = lab->own;
+        lab->own = (Tally){.max_score = HIGHEST_MAX_SCORE};
+    }
+    if (lab->setup)
+        setup_release(lab->setup);
+    lab->setup = setup_retain(setup);
+    lab->start_score = start_score;
+    lab->games = status->games;
+    lab->changed_at = studio->seconds;
+    lab->version++;
+}
+
+static void take_outlook(LabTab *lab, Outlook *outlook) {
+    if (outlook->version < lab->first_version) {
+        outlook_free(outlook);
+        return;
+    }
+    if (lab->keeps_before && lab->now && lab->now->version != outlook->version) {
+        outlook_free(lab->before);
+        lab->before = lab->now;
+        lab->now = NULL;
+    }
+    lab->keeps_before = lab->keeps_before && lab->now;
+    outlook_free(lab->now);
+    lab->now = outlook;
+}
+
+static void update(Studio *studio, void *state, double seconds) {
+    (void)seconds;
+    LabTab *lab = state;
+    if (lab->bot_failed) {
+        studio_complain(studio, &lab->bot_error);
+        dismiss_bot(studio, lab);
+    }
+    if (world_state(studio_world(studio))->round)
+        lab->round_counts = session_status(studio->session)->counts;
+    notice_change(studio, lab);
+    if (!studio_shows_tab(studio, TAB))
+        return;
+    Outlook *outlook = forecast_poll(lab->forecast, session_game(studio->session), lab->version);
+    if (outlook)
+        take_outlook(lab, outlook);
+    if (outlook || (lab->now && lab->now->version != lab->version))
+        studio_redraw(studio);
+}
+
+static void count_own_round(Studio *studio, void *state, const Effect *effect) {
+    LabTab *lab = state;
+    if (effect->kind != EFFECT_ROUND_END || !lab->round_counts)
+        return;
+    tally_add(&lab->own, &(Round){.score = studio_world(studio)->score}, lab->own.runs);
+    lab->round_counts = false;
+}
+
+static void draw_sliders(Studio *studio, void *state) {
+    (void)state;
+    for (size_t i = 0; i < game_tunables(session_game(studio->session))->all.count; i++) {
+        Name name = game_tunables(session_game(studio->session))->all.items[i].name;
+        tuning_rows(studio, name.text);
+    }
+}
+
+static void start(Studio *studio, void *state) {
+    LabTab *lab = state;
+    lab->forecast = forecast_create();
+    notice_change(studio, lab);
+}
+
+static void stop(Studio *studio, void *state) {
+    LabTab *lab = state;
+    dismiss_bot(studio, lab);
+    forecast_free(lab->forecast);
+    forget_everything(lab);
+    setup_release(lab->setup);
+}
+
+static bool open_tab(Studio *studio, void *state, const char *argument, Error *error) {
+    (void)state, (void)argument, (void)error;
+    studio_show_panel(studio, TAB);
+    return true;
+}
+
+const Tool tool_lab = {
+    .order = 60,
+    .state_size = sizeof(LabTab),
+    .start = start,
+    .stop = stop,
+    .switched = dismiss_bot,
+    .open = open_tab,
+    .update = update,
+    .effect = count_own_round,
+    .tab = TAB,
+    .header = lab_results,
+    .panel = draw_sliders,
+};

@@ -1,0 +1,184 @@
+#include "studio/measure/samples.h"
+
+#include <math.h>
+
+// A round that was cut shorter than this was only a slider on its way.
+#define WORTH_COMPARING_SECONDS 0.5
+
+size_t selection_body_count(const Selection *selection) {
+    return selection->bodies.count > 0 ? selection->bodies.count : 1;
+}
+
+static const Body *oldest_of(const World *world, size_t kind) {
+    for (size_t i = 0; i < world->bodies.all.count; i++) {
+        const Body *body = &world->bodies.all.items[i];
+        if (!body->removed && (kind == NOT_FOUND || body->kind == kind))
+            return body;
+    }
+    return NULL;
+}
+
+const Body *selection_body(const Selection *selection, const World *world, size_t index) {
+    const Subject *subject = &selection->bodies.items[index];
+    if (selection->bodies.count == 0)
+        return world_player(world) ? world_player(world) : oldest_of(world, NOT_FOUND);
+    if (subject->id)
+        return bodies_find(world, subject->id);
+    size_t kind = FIND_NAMED(&world->rules->kinds, subject->kind.text);
+    return kind == NOT_FOUND ? NULL : oldest_of(world, kind);
+}
+
+Name selection_body_name(const Selection *selection, const World *world, size_t index) {
+    const Subject *subject = &selection->bodies.items[index];
+    const Body *body = selection_body(selection, world, index);
+    if (selection->bodies.count == 0)
+        return body ? world->rules->kinds.items[body->kind].name : name_of("body");
+    Name name = subject->kind;
+    if (subject->id)
+        string_format(name.text, sizeof name.text, "%s %lld", subject->kind.text,
+                      (long long)subject->id);
+    return name;
+}
+
+Hash settings_hash(const Settings *settings) {
+    Hash sum = 0;
+    for (size_t i = 0; i < settings->count; i++)
+        sum += hash_string(hash_string(HASH_START, settings->items[i].name.text),
+                           settings->items[i].value.text);
+    return sum;
+}
+
+static void take_readings(Tape *tape, Game *game, Sample *sample) {
+    bool taken = false;
+    for (size_t i = 0; i < tape->selection.graphs.count; i++) {
+        const char *name = tape->selection.graphs.items[i].text;
+        if (quantity_named(name) != NOT_FOUND)
+            continue;
+        taken = taken || readings_take(game, &tape->readings, &(Error){0});
+        size_t index = taken ? FIND_NAMED(&tape->readings, name) : NOT_FOUND;
+        sample->readings[i] = index == NOT_FOUND ? NAN : tape->readings.items[index].value;
+    }
+}
+
+static Sample sample_of(Tape *tape, Game *game, const Sample *before) {
+    const World *world = game_world(game);
+    Sample sample = {.tick = world->tick};
+    sample.seconds = (double)(world->tick - world->round_since) / world->rules->tick_rate;
+    for (size_t i = 0; i < selection_body_count(&tape->selection); i++)
+        sample.bodies[i] = measure_body(world, selection_body(&tape->selection, world, i),
+                                        before ? &before->bodies[i] : NULL);
+    take_readings(tape, game, &sample);
+    return sample;
+}
+
+static Tick ticks_kept(const World *world) {
+    return rules_ticks(world->rules, TAPE_SECONDS * 1000);
+}
+
+const Sample *tape_sample(const Tape *tape, Tick tick) {
+    const Samples *samples = &tape->samples;
+    if (samples->count == 0 || tick < samples->items[0].tick)
+        return NULL;
+    size_t index = (size_t)(tick - samples->items[0].tick);
+    return index < samples->count ? &samples->items[index] : NULL;
+}
+
+static void follow_round(Tape *tape, Session *session) {
+    const World *world = game_world(session_game(session));
+    if (tape->game != session_status(session)->games)
+        tape_clear(tape);
+    if (tape->samples.count > 0 && tape->round == world->round)
+        return;
+    Samples ended = tape->samples;
+    Hash values = settings_hash(session_settings(session));
+    if (values != tape->values && ended.count > 0 &&
+        ended.items[ended.count - 1].seconds >= WORTH_COMPARING_SECONDS) {
+        tape->samples = tape->earlier;
+        tape->earlier = ended;
+    }
+    tape->samples.count = 0;
+    tape->values = values;
+    tape->round = world->round;
+    tape->game = session_status(session)->games;
+}
+
+void tape_record(Tape *tape, Session *session) {
+    const World *world = game_world(session_game(session));
+    Samples *samples = &tape->samples;
+    follow_round(tape, session);
+    const Sample *before = tape_sample(tape, world->tick - 1);
+    samples->count = before ? (size_t)(before - samples->items) + 1 : 0;
+    if (!before)
+        return; // tape_catch_up will find the ticks that were missed
+    Sample sample = sample_of(tape, session_game(session), before);
+    size_t kept = (size_t)ticks_kept(world);
+    if (samples->count >= 2 * kept) {
+        memmove(samples->items, samples->items + samples->count - kept, kept * sizeof sample);
+        samples->count = kept;
+    }
+    ARRAY_RESERVE(samples, 2 * kept);
+    *ARRAY_PUSH(samples) = sample;
+}
+
+static Tick latest(Tick a, Tick b) {
+    return a > b ? a : b;
+}
+
+void tape_replay(Tape *tape, Session *session, Tick reach, SampleVisitor *visit, void *context) {
+    Game *game = session_game(session);
+    const World *world = game_world(game);
+    Timeline timeline = *session_timeline(session); // a copy, whose cursor is free to move
+    timeline.rewinds = false;
+    Tick now = world->tick,
+         first = latest(latest(now - reach, world->round_since), timeline_start(&timeline));
+    int64_t round = world->round;
+    Snapshot present = {0};
+    Error error;
+    game_save(game, &present);
+    Listener listener = game_listen(game, (Listener){0});
+    Sample sample = {0};
+    bool playing = timeline_seek(&timeline, game, first, &error);
+    for (bool any = false; playing && world->round <= round; any = world->round == round) {
+        Sample before = sample;
+        sample = sample_of(tape, game, any ? &before : NULL);
+        if (world->round == round)
+            visit(context, game, &sample);
+        if (world->tick >= timeline.head || world->tick - now >= reach)
+            break;
+        playing = timeline_step(&timeline, game, &error);
+    }
+    game_listen(game, listener);
+    game_restore(game, &present);
+    snapshot_free(&present);
+}
+
+static void keep(void *samples, Game *game, const Sample *sample) {
+    (void)game;
+    *ARRAY_PUSH((Samples *)samples) = *sample;
+}
+
+void tape_catch_up(Tape *tape, Session *session) {
+    Game *game = session_game(session);
+    const World *world = game_world(game);
+    follow_round(tape, session);
+    if (tape_sample(tape, world->tick))
+        return;
+    tape->samples.count = 0;
+    if (world->tick > world->round_since || world->tick < session_timeline(session)->head)
+        tape_replay(tape, session, ticks_kept(world), keep, &tape->samples);
+    if (tape_sample(tape, world->tick))
+        return;
+    Sample only = sample_of(tape, game, NULL);
+    tape->samples.count = 0;
+    keep(&tape->samples, game, &only);
+}
+
+void tape_clear(Tape *tape) {
+    tape->samples.count = tape->earlier.count = 0;
+}
+
+void tape_free(Tape *tape) {
+    ARRAY_FREE(&tape->samples);
+    ARRAY_FREE(&tape->earlier);
+    ARRAY_FREE(&tape->readings);
+}

@@ -1,0 +1,109 @@
+// The round as a table with a row for each tick, in the form of CSV that spreadsheets open with a
+// double click: UTF-8 with its mark, and CR LF.
+#include "studio/measure/measuring.h"
+
+typedef struct {
+    Measuring *measuring;
+    FILE *stream;
+    Text row;
+    Readings columns, readings;
+} Sheet;
+
+static void end_cell(Sheet *sheet) {
+    text_add_string(&sheet->row, sheet->measuring->decimal_comma ? ";" : ",");
+}
+
+static void add_heading(Sheet *sheet, const char *owner, const char *name, const char *unit) {
+    char heading[3 * sizeof(Name) + 8];
+    string_format(heading, sizeof heading, *unit ? "%s%s%s (%s)" : "%s%s%s%s", owner,
+                  *owner ? " " : "", name, unit);
+    end_cell(sheet);
+    text_add_csv_cell(&sheet->row, heading);
+}
+
+static void add_number(Sheet *sheet, double value) {
+    char digits[32] = "";
+    if (isfinite(value))
+        string_format(digits, sizeof digits, "%.10g", fabs(value) < 1e-10 ? 0 : value);
+    char *point = strchr(digits, '.');
+    if (point && sheet->measuring->decimal_comma)
+        *point = ',';
+    end_cell(sheet);
+    text_add_string(&sheet->row, digits);
+}
+
+static void end_row(Sheet *sheet) {
+    fprintf(sheet->stream, "%s\r\n", text_string(&sheet->row));
+    text_clear(&sheet->row);
+}
+
+static void write_headings(Sheet *sheet, const World *world) {
+    const Selection *selection = &sheet->measuring->tape.selection;
+    text_add_string(&sheet->row, "\xEF\xBB\xBFtick");
+    add_heading(sheet, "", "time", "s");
+    for (size_t body = 0; body < selection_body_count(selection); body++)
+        for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
+            add_heading(sheet, selection_body_name(selection, world, body).text,
+                        QUANTITIES[quantity].name.text, quantity_unit(world->rules, quantity));
+    for (size_t i = 0; i < sheet->columns.count; i++)
+        add_heading(sheet, "", sheet->columns.items[i].name.text,
+                    sheet->columns.items[i].unit.text);
+    end_row(sheet);
+}
+
+static void write_row(void *context, Game *game, const Sample *sample) {
+    Sheet *sheet = context;
+    text_add_format(&sheet->row, "%lld", (long long)(sample->tick - game_world(game)->round_since));
+    add_number(sheet, sample->seconds);
+    for (size_t body = 0; body < selection_body_count(&sheet->measuring->tape.selection); body++)
+        for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
+            add_number(sheet, sample->bodies[body].values[quantity]);
+    bool taken = sheet->columns.count > 0 && readings_take(game, &sheet->readings, &(Error){0});
+    for (size_t i = 0; i < sheet->columns.count; i++) {
+        size_t index =
+            taken ? FIND_NAMED(&sheet->readings, sheet->columns.items[i].name.text) : NOT_FOUND;
+        add_number(sheet, index == NOT_FOUND ? NAN : sheet->readings.items[index].value);
+    }
+    end_row(sheet);
+}
+
+bool spreadsheet_write(Measuring *measuring, Session *session, const char *path, Error *error) {
+    Sheet sheet = {.measuring = measuring};
+    FileWriter writer;
+    bool written = readings_take(session_game(session), &sheet.columns, error) &&
+                   file_begin(&writer, path, error);
+    if (written) {
+        sheet.stream = writer.stream;
+        write_headings(&sheet, game_world(session_game(session)));
+        tape_replay(&measuring->tape, session, session_timeline(session)->head + 1, write_row,
+                    &sheet);
+        written = file_commit(&writer, error);
+    }
+    text_free(&sheet.row);
+    ARRAY_FREE(&sheet.columns);
+    ARRAY_FREE(&sheet.readings);
+    return written;
+}
+
+// Beside the screenshots, under a name that is not taken.
+static Path export_path(const Session *session) {
+    Path folder = path_join(folder_for_user().text, "captures"), path;
+    const char *script = setup_main(game_setup(session_game(session)))->path.text;
+    Path name =
+        path_stem(string_equal(path_name(script), "main.lua") ? path_folder(script).text : script);
+    int number = 0;
+    do
+        path = path_format("%s/%s-%d.csv", folder.text, name.text, ++number);
+    while (file_info(path.text).kind != FILE_MISSING);
+    return path;
+}
+
+void spreadsheet_export(Studio *studio, void *state) {
+    Error error;
+    Path path = export_path(studio->session);
+    if (folder_create(path_folder(path.text).text, &error) &&
+        spreadsheet_write(state, studio->session, path.text, &error))
+        session_notice(studio->session, "Saved %s", path.text);
+    else
+        studio_complain(studio, &error);
+}

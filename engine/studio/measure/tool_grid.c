@@ -1,0 +1,234 @@
+// A grid in the game's metres, a dot where each measured body was every tenth of a second, and a
+// ruler that is dragged over the paused game and snaps to those bodies' paths.
+#include "studio/lesson/teaching.h"
+#include "studio/measure/measuring.h"
+
+enum { POINTS_TO_A_SQUARE = 34, SNAP_POINTS = 12, PATH_SECONDS = 3, MOST_LINES = 200 };
+
+#define DOT_SECONDS 0.1
+#define INK ((Color)0x000000D0)
+
+typedef struct {
+    Vector at;      // in the world
+    double seconds; // NAN unless it is on a path
+} RulerEnd;
+
+typedef struct {
+    bool laid;
+    RulerEnd from, to;
+    uint64_t visits; // SessionStatus.visits when it was laid
+} Ruler;
+
+static void draw_tag(Ui *ui, Rect within, Point at, const char *text, TextRole role) {
+    TextStyle style = ui_tinted(ui, role, COLOR_WHITE);
+    Rect tag = {at.x, at.y, ui_text_width(ui, text, style) + 8, style.size + 5};
+    tag.x = fmaxf(fminf(tag.x, within.x + within.width - tag.width), within.x);
+    tag.y = fmaxf(fminf(tag.y, within.y + within.height - tag.height), within.y);
+    draw_rect(ui->list, tag, 3, color_faded(INK, role == TEXT_SMALL ? 0.7F : 1));
+    ui_label(ui, rect_inset(tag, 3.5F, 0), text, style);
+}
+
+// A light line beside a dark one shows on any scenery.
+static void draw_rule(Ui *ui, Rect line, bool strong) {
+    float pixel = 1 / ui->scale;
+    Point side = line.width == 0 ? (Point){pixel, 0} : (Point){0, pixel};
+    line = (Rect){roundf(line.x / pixel) * pixel, roundf(line.y / pixel) * pixel,
+                  line.width + side.x, line.height + side.y};
+    draw_rect(ui->list, line, 0, color_faded(COLOR_WHITE, strong ? 0.9F : 0.35F));
+    draw_rect(ui->list, (Rect){line.x + side.x, line.y + side.y, line.width, line.height}, 0,
+              color_faded(INK, strong ? 0.7F : 0.25F));
+}
+
+// Gives the side of a square, in the game's unit of length.
+static double draw_grid(Studio *studio, Rect area) {
+    const World *world = studio_world(studio);
+    Ui *ui = &studio->ui;
+    double scale = measure_scale(world->rules), scroll = scene_scroll(world, &studio->shot);
+    double ground = measure_ground(world->rules,
+                                   selection_body(&measuring_of(studio)->tape.selection, world, 0));
+    Box seen = scene_part_in_view(scene_world_view(world, &studio->shot));
+    double step = axis_step((seen.bottom - seen.top) / scale, area.height / POINTS_TO_A_SQUARE);
+    double side = step * scale;
+    double column = ceil((seen.left + scroll) / side), row = ceil((ground - seen.bottom) / side);
+    for (int i = 0; i < MOST_LINES && (column + i) * side - scroll < seen.right; i++) {
+        float x = studio_from_world(studio, (Vector){(column + i) * side - scroll, 0}).x;
+        draw_rule(ui, (Rect){x, area.y, 0, area.height}, false);
+    }
+    for (int i = 0; i < MOST_LINES && ground - (row + i) * side > seen.top; i++) {
+        float y = studio_from_world(studio, (Vector){0, ground - (row + i) * side}).y;
+        char label[32];
+        string_format(label, sizeof label, "%.8g", (row + i) * step + 0.0);
+        draw_rule(ui, (Rect){area.x, y, area.width, 0}, row + i == 0);
+        draw_tag(ui, area, (Point){area.x, y - 8}, label, TEXT_SMALL);
+    }
+    return step;
+}
+
+// The samples of the last few seconds, up to the tick that is showing.
+static size_t recent_samples(const Studio *studio, const Sample **first) {
+    const Tape *tape = &measuring_of(studio)->tape;
+    const World *world = studio_world(studio);
+    const Sample *now = tape_sample(tape, world->tick);
+    const Sample *then =
+        tape_sample(tape, world->tick - rules_ticks(world->rules, PATH_SECONDS * 1000));
+    *first = then ? then : tape->samples.items;
+    return now ? (size_t)(now - *first) + 1 : 0;
+}
+
+static Vector place_in(const Studio *studio, const Sample *sample, size_t body) {
+    Vector at = sample->bodies[body].at;
+    return (Vector){at.x - scene_scroll(studio_world(studio), &studio->shot), at.y};
+}
+
+static Tick ticks_to_a_dot(const World *world) {
+    return rules_ticks(world->rules, DOT_SECONDS * 1000);
+}
+
+static bool has_dot(const World *world, const Sample *sample) {
+    return (sample->tick - world->round_since) % ticks_to_a_dot(world) == 0;
+}
+
+// None is drawn over the body itself.
+static void draw_dots(Studio *studio, size_t index) {
+    const World *world = studio_world(studio);
+    const Body *body = selection_body(&measuring_of(studio)->tape.selection, world, index);
+    const Sample *samples;
+    size_t count = recent_samples(studio, &samples);
+    for (size_t i = 0; body && i < count; i++) {
+        Vector at = place_in(studio, &samples[i], index);
+        Point dot = studio_from_world(studio, at);
+        if (!has_dot(world, &samples[i]) || !rect_holds(studio->stage, dot) ||
+            box_overlaps(body_box(body), box_around(at, (Vector){1, 1})))
+            continue;
+        draw_circle(studio->ui.list, dot, 4, INK);
+        draw_circle(studio->ui.list, dot, 2.8F, theme_series(studio->ui.theme, index));
+    }
+}
+
+static void draw_ruler(Studio *studio, const Ruler *ruler, Rect area) {
+    Ui *ui = &studio->ui;
+    const Rules *rules = studio_world(studio)->rules;
+    Point a = studio_from_world(studio, ruler->from.at),
+          b = studio_from_world(studio, ruler->to.at);
+    Point path[] = {a, {b.x, a.y}, b};
+    draw_line(ui->list, path, COUNT_OF(path), 4.5F, INK);
+    draw_line(ui->list, path, COUNT_OF(path), 2, ui->theme->changed);
+    draw_circle(ui->list, a, 4, ui->theme->changed);
+    draw_circle(ui->list, b, 4, ui->theme->changed);
+    Vector span = vector_minus(ruler->to.at, ruler->from.at);
+    const char *unit = quantity_unit(rules, QUANTITY_HEIGHT);
+    double scale = measure_scale(rules), seconds = fabs(ruler->to.seconds - ruler->from.seconds);
+    char text[3][48];
+    string_format(text[0], sizeof *text, "%.3f %s %s", fabs(span.y) / scale, unit,
+                  span.y < 0 ? "up" : "down");
+    string_format(text[1], sizeof *text, "%.3f %s across", fabs(span.x) / scale, unit);
+    string_format(text[2], sizeof *text, "in %.3f s", seconds);
+    float top = fminf(fmaxf((a.y + b.y) / 2 - 28, area.y), area.y + area.height - 57);
+    for (size_t i = 0; i < (isnan(seconds) ? 2 : 3); i++)
+        draw_tag(ui, area, (Point){b.x + 10, top + 19 * (float)i}, text[i], TEXT_STRONG);
+}
+
+static bool is_laid(const Studio *studio, const Ruler *ruler) {
+    return ruler->laid && ruler->visits == session_status(studio->session)->visits;
+}
+
+static void overlay(Studio *studio, void *state, float point) {
+    (void)point;
+    if (!measuring_of(studio)->shows_grid)
+        return;
+    const World *world = studio_world(studio);
+    Ui *ui = &studio->ui;
+    Rect area = studio_game_points(studio);
+    ui_restore_view(ui);
+    ui_begin(ui, area);
+    char scale[96];
+    string_format(scale, sizeof scale, "squares of %g %s · a dot every %.3g s",
+                  draw_grid(studio, area), quantity_unit(world->rules, QUANTITY_HEIGHT),
+                  (double)ticks_to_a_dot(world) / world->rules->tick_rate);
+    for (size_t i = 0; i < selection_body_count(&measuring_of(studio)->tape.selection); i++)
+        draw_dots(studio, i);
+    float y = teaching_is_on(studio) ? area.y + area.height : area.y; // clear of the time controls
+    draw_tag(ui, area, (Point){area.x + area.width, y}, scale, TEXT_SMALL);
+    if (is_laid(studio, state))
+        draw_ruler(studio, state, area);
+    ui_end(ui);
+}
+
+// Ticks crowd together at the top of an arc, which is just where a fall is measured from. So the
+// top draws the ruler most strongly, and a dot more than the ticks between.
+static float attraction(const World *world, const Sample *sample, size_t body, bool is_last) {
+    double speed = sample->bodies[body].values[QUANTITY_SPEED];
+    if (!is_last && speed >= 0 && sample[1].bodies[body].values[QUANTITY_SPEED] < 0)
+        return SNAP_POINTS;
+    return has_dot(world, sample) ? SNAP_POINTS / 2.0F : 0;
+}
+
+static RulerEnd end_under_pointer(const Studio *studio) {
+    Point pointer = studio->ui.pointer;
+    RulerEnd end = {studio_to_world(studio, pointer), NAN};
+    const Sample *samples;
+    size_t count = recent_samples(studio, &samples);
+    float nearest = SNAP_POINTS;
+    for (size_t body = 0; body < selection_body_count(&measuring_of(studio)->tape.selection);
+         body++)
+        for (size_t i = 0; i < count; i++) {
+            Vector at = place_in(studio, &samples[i], body);
+            Point dot = studio_from_world(studio, at);
+            float distance = hypotf(dot.x - pointer.x, dot.y - pointer.y);
+            float felt =
+                distance - attraction(studio_world(studio), &samples[i], body, i + 1 == count);
+            if (distance < SNAP_POINTS && felt < nearest) {
+                nearest = felt;
+                end = (RulerEnd){at, samples[i].seconds};
+            }
+        }
+    return end;
+}
+
+static void lay_ruler(Studio *studio, void *state, Rect stage) {
+    (void)stage;
+    Ruler *ruler = state;
+    Ui *ui = &studio->ui;
+    const SessionStatus *status = session_status(studio->session);
+    if (!measuring_of(studio)->shows_grid || !status->paused)
+        return;
+    bool begins = ui_pressed(ui, studio_game_points(studio));
+    if (!ui_dragged(ui, studio_game_points(studio), "ruler"))
+        return;
+    ruler->to = end_under_pointer(studio);
+    ruler->from = begins ? ruler->to : ruler->from;
+    ruler->laid = !begins;
+    ruler->visits = status->visits;
+}
+
+static bool shows_grid(Studio *studio, void *state) {
+    (void)state;
+    return measuring_of(studio)->shows_grid;
+}
+
+static void toggle(Studio *studio, void *state) {
+    measuring_of(studio)->shows_grid = !shows_grid(studio, state);
+}
+
+static void panel(Studio *studio, void *state) {
+    (void)state;
+    Ui *ui = &studio->ui;
+    ui_section(ui, "Grid and ruler", NULL);
+    ui_toggle(ui, ui_row(ui, UI_ROW - 6), "Grid", &measuring_of(studio)->shows_grid);
+    ui_paragraph(ui,
+                 "While paused, drag over the game to measure. Along a body's path the ruler gives "
+                 "the time too.",
+                 ui_style(ui, TEXT_SMALL));
+}
+
+static const ToolKey KEYS[] = {{"f4", "Grid and ruler", toggle, ICON_GRID, .lit = shows_grid}, {0}};
+
+const Tool tool_grid = {
+    .order = 52, // after every card in front of the game, which must come before the ruler
+    .state_size = sizeof(Ruler),
+    .keys = KEYS,
+    .overlay = overlay,
+    .front = lay_ruler,
+    .tab = MEASURE_TAB,
+    .panel = panel,
+};

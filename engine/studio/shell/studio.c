@@ -1,0 +1,211 @@
+// The studio's life: its tools, and each frame.
+#include "base/suggest.h"
+#include "studio/shell/shell.h"
+
+static const Slot TOOLS[] = {
+#define ENTRY(name) {#name, &tool_##name, NULL},
+#include "studio/tool_list.h"
+#undef ENTRY
+};
+
+static void add_slot(Shell *shell, Slot slot) {
+    slot.state = memory_zeroed(slot.tool->state_size + 1);
+    Slot *place = ARRAY_PUSH(&shell->slots);
+    for (; place > shell->slots.items && place[-1].tool->order > slot.tool->order; place--)
+        *place = place[-1];
+    *place = slot;
+}
+
+static size_t find_tab(const Shell *shell, const char *title) {
+    for (size_t i = 0; i < shell->tabs.count; i++)
+        if (string_equal(shell->tabs.items[i].title, title))
+            return i;
+    return NOT_FOUND;
+}
+
+static void add_tab(Shell *shell, const char *title) {
+    if (title && find_tab(shell, title) == NOT_FOUND)
+        *ARRAY_PUSH(&shell->tabs) = (Tab){.title = title};
+}
+
+// A tool with an order below 0 wants events first, and has no claim to the first buttons.
+static void add_shortcuts(Studio *studio, bool early_ones) {
+    EACH_SLOT (slot, studio)
+        for (const ToolKey *key = slot->tool->keys; key && key->run; key++)
+            if ((slot->tool->order < 0) == early_ones)
+                *ARRAY_PUSH(&studio->shell->shortcuts) = (Shortcut){key, slot->state};
+}
+
+Studio *studio_open(Session *session, const Host *host, bool uncapped) {
+    Studio *studio = NEW(Studio);
+    Shell *shell = NEW(Shell);
+    *studio = (Studio){.session = session, .host = host, .shell = shell};
+    studio->ui = (Ui){.metrics = host->metrics, .theme = &THEME_DARK, .pointer = {-1, -1}};
+    studio->ui.list = &shell->scratch;
+    shell->uncapped = uncapped;
+    shell->stale = true;
+    shell->games = session_status(session)->games;
+    for (size_t i = 0; i < COUNT_OF(TOOLS); i++)
+        add_slot(shell, TOOLS[i]);
+    add_shortcuts(studio, false);
+    add_shortcuts(studio, true);
+    add_tab(shell, "Tune");
+    EACH_SLOT (slot, studio)
+        add_tab(shell, slot->tool->tab);
+    sizing_update(studio);
+    studio->stage = studio->ui.bounds;
+    studio->shot = studio_shot(studio, studio_world(studio)->rules, studio->stage);
+    EACH_SLOT (slot, studio)
+        if (slot->tool->start)
+            slot->tool->start(studio, slot->state);
+    return studio;
+}
+
+void studio_close(Studio *studio) {
+    Shell *shell = studio->shell;
+    EACH_SLOT (slot, studio)
+        if (slot->tool->stop)
+            slot->tool->stop(studio, slot->state);
+    EACH_SLOT (slot, studio)
+        memory_free(slot->state);
+    ARRAY_FREE(&shell->slots);
+    ARRAY_FREE(&shell->shortcuts);
+    ARRAY_FREE(&shell->tabs);
+    draw_list_free(&shell->frame);
+    draw_list_free(&shell->scratch);
+    memory_free(shell);
+    memory_free(studio);
+}
+
+bool studio_open_tool(Studio *studio, const char *name, const char *argument, Error *error) {
+    Suggestion suggestion = suggest_for(name);
+    studio_redraw(studio);
+    EACH_SLOT (slot, studio) {
+        if (slot->tool->open && string_equal(slot->name, name))
+            return slot->tool->open(studio, slot->state, argument, error);
+        if (slot->tool->open)
+            suggest_offer(&suggestion, slot->name);
+    }
+    return FAIL_VALUE(error, "no tool is named '%s'%s", name, suggest_hint(&suggestion));
+}
+
+bool argument_next(const char **rest, const char *separators, Name *name) {
+    const char *start = *rest ? *rest + strspn(*rest, " ,") : "";
+    int length = (int)strcspn(start, separators);
+    string_format(name->text, sizeof name->text, "%.*s", length, start);
+    string_trim(name->text);
+    *rest = start + length;
+    return length > 0;
+}
+
+void *studio_state(const Studio *studio, const Tool *tool) {
+    const Slot *slot = studio->shell->slots.items;
+    while (slot->tool != tool)
+        slot++;
+    return slot->state;
+}
+
+void studio_redraw(Studio *studio) {
+    studio->shell->stale = true;
+}
+
+void studio_show_panel(Studio *studio, const char *tab) {
+    size_t index = tab ? find_tab(studio->shell, tab) : NOT_FOUND;
+    if (index != NOT_FOUND)
+        studio->shell->tab = index;
+    studio->panel_open = true;
+    studio_redraw(studio);
+}
+
+void studio_hide_panel(Studio *studio) {
+    studio->panel_open = false;
+    studio_redraw(studio);
+}
+
+bool studio_shows_tab(const Studio *studio, const char *tab) {
+    return studio->panel_open && tab && find_tab(studio->shell, tab) == studio->shell->tab;
+}
+
+Scroll *studio_scroll(Studio *studio) {
+    return &studio->shell->tabs.items[studio->shell->tab].scroll;
+}
+
+static void announce_switch(Studio *studio) {
+    uint64_t games = session_status(studio->session)->games;
+    if (studio->shell->games == games)
+        return;
+    studio->shell->games = games;
+    EACH_SLOT (slot, studio)
+        if (slot->tool->switched)
+            slot->tool->switched(studio, slot->state);
+}
+
+static void run_game(Studio *studio, double seconds) {
+    const SessionStatus *status = session_status(studio->session);
+    bool uncapped = studio->shell->uncapped;
+    Error shown_as_the_fault;
+    if (uncapped && !status->paused)
+        session_step(studio->session, &shown_as_the_fault);
+    session_advance(studio->session, uncapped ? 0 : seconds);
+}
+
+static void hand_out_effects(Studio *studio) {
+    Effects effects = session_effects(studio->session);
+    for (size_t i = 0; i < effects.count; i++)
+        EACH_SLOT (slot, studio)
+            if (slot->tool->effect)
+                slot->tool->effect(studio, slot->state, &effects.items[i]);
+}
+
+static Moment moment_of(const Studio *studio) {
+    const SessionStatus *status = session_status(studio->session);
+    return (Moment){.visits = status->visits,
+                    .loads = status->loads,
+                    .games = status->games,
+                    .assets = game_assets(session_game(studio->session))->version,
+                    .between = status->between,
+                    .speed = status->speed,
+                    .paused = status->paused,
+                    .away = status->away,
+                    .has_fault = status->has_fault};
+}
+
+static bool same_moment(Moment a, Moment b) {
+    return a.visits == b.visits && a.loads == b.loads && a.games == b.games &&
+           a.assets == b.assets && a.between == b.between && a.speed == b.speed &&
+           a.paused == b.paused && a.away == b.away && a.has_fault == b.has_fault;
+}
+
+bool studio_advance(Studio *studio, double seconds) {
+    studio->seconds += seconds;
+    announce_switch(studio);
+    tuning_flush(studio);
+    run_game(studio, seconds);
+    hand_out_effects(studio);
+    EACH_SLOT (slot, studio)
+        if (slot->tool->update)
+            slot->tool->update(studio, slot->state, seconds);
+    tuning_flush(studio);
+    sizing_update(studio);
+    Shell *shell = studio->shell;
+    if (shell->typing != (studio->ui.edit.id != 0)) {
+        shell->typing = !shell->typing;
+        studio->host->set_text_input(studio->host->context, shell->typing);
+    }
+    return shell->stale || shell->uncapped || !same_moment(shell->moment, moment_of(studio));
+}
+
+const DrawList *studio_draw(Studio *studio) {
+    studio->shell->stale = false;
+    studio->shell->moment = moment_of(studio);
+    layout_pass(studio, NULL);
+    return &studio->shell->frame;
+}
+
+Rect studio_game_area(const Studio *studio) {
+    return studio->shot.view.clip;
+}
+
+size_t studio_picture_length(const Studio *studio) {
+    return studio->shell->picture_length;
+}

@@ -1,0 +1,56 @@
+// What a window shows and does: the game, and the tools around it. Events go in and a DrawList
+// comes out. Each frame the platform calls studio_event for each event, studio_advance, and then,
+// unless that said nothing has changed, studio_draw. Positions here are the window's real pixels.
+#pragma once
+
+#include "draw/ui/event.h"
+#include "runtime/session/session.h"
+
+typedef struct Studio Studio;
+
+typedef struct {
+    float width, height; // in pixels
+    float scale;         // pixels to a point: 1 on an ordinary display
+    bool full_screen;
+    double frame_seconds; // the work that the last frame took, without waiting
+} WindowState;
+
+// What the studio asks of the platform. None may be NULL.
+typedef struct {
+    void *context;
+    const Metrics *metrics;
+    WindowState (*window)(void *context);
+    // In pixels. The platform keeps the window on the screen, and leaves a maximised one alone.
+    void (*resize)(void *context, float width, float height);
+    void (*set_title)(void *context, const char *title);
+    void (*set_full_screen)(void *context, bool on);
+    // Whether UI_TEXT is wanted. It starts off.
+    void (*set_text_input)(void *context, bool on);
+    void (*copy)(void *context, const char *text);
+    void (*paste)(void *context, Text *text); // appends the clipboard
+    // What is printed on that key in the user's layout.
+    Name (*key_name)(void *context, Button button);
+    void (*play_sound)(void *context, AssetId sound, double volume);
+    void (*set_volume)(void *context, double volume); // of everything, from 0 to 1
+    // Each says where the file went, or why not, through session_notice.
+    void (*save_screenshot)(void *context);
+    void (*save_gif)(void *context);
+    void (*quit)(void *context);
+} Host;
+
+// Both must outlive the studio. With `uncapped`, each advance is exactly one tick.
+Studio *studio_open(Session *session, const Host *host, bool uncapped);
+// Call it before session_finish.
+void studio_close(Studio *studio);
+// Opens engine/studio/tool_NAME.c's tool. What `argument` means is up to the tool; it may be NULL.
+bool studio_open_tool(Studio *studio, const char *name, const char *argument, Error *error);
+
+void studio_event(Studio *studio, const UiEvent *event);
+// Runs the game and the tools. False if the next picture would be the same as the last.
+bool studio_advance(Studio *studio, double seconds);
+// Covers the whole window. The list lasts until the next call.
+const DrawList *studio_draw(Studio *studio);
+// Where the game was last drawn, in pixels.
+Rect studio_game_area(const Studio *studio);
+// How many of the last list's commands make the picture, before notices and the like on top of it.
+size_t studio_picture_length(const Studio *studio);

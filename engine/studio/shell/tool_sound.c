@@ -1,0 +1,110 @@
+// Plays the game's sounds, at a volume that is remembered.
+#include "base/maths.h"
+#include "files/user/memo.h"
+#include "studio/shell/tool.h"
+
+#define MEMO "preferences"
+static const SliderRange VOLUME = {.min = 0, .max = 1, .step = 0.1, .origin = 1};
+
+typedef struct {
+    double volume;
+    bool muted, changed;
+} Sound;
+
+static void set_volume(Studio *studio, const Sound *sound) {
+    studio->host->set_volume(studio->host->context, sound->muted ? 0 : sound->volume);
+}
+
+static const char *remembered(const Settings *memo, const char *name) {
+    size_t index = FIND_NAMED(memo, name);
+    return index == NOT_FOUND ? "" : memo->items[index].value.text;
+}
+
+static void start(Studio *studio, void *state) {
+    Sound *sound = state;
+    Settings memo = {0};
+    Error error;
+    if (!memo_read(MEMO, &memo, &error))
+        studio_complain(studio, &error);
+    double volume;
+    sound->volume = number_parse(remembered(&memo, "volume"), &volume) ? clamp(volume, 0, 1) : 1;
+    sound->muted = string_equal(remembered(&memo, "muted"), "true");
+    ARRAY_FREE(&memo);
+    set_volume(studio, sound);
+}
+
+static void stop(Studio *studio, void *state) {
+    const Sound *sound = state;
+    Setting values[] = {{{"volume"}, name_of(number_text(sound->volume).text)},
+                        {{"muted"}, name_of(sound->muted ? "true" : "false")}};
+    Error error;
+    if (sound->changed && !memo_write(MEMO, &(Settings){values, COUNT_OF(values), 0}, &error))
+        studio_complain(studio, &error);
+}
+
+static void change(Studio *studio, Sound *sound, double volume, bool muted) {
+    *sound = (Sound){.volume = volume, .muted = muted, .changed = true};
+    set_volume(studio, sound);
+}
+
+static bool is_muted(Studio *studio, void *state) {
+    (void)studio;
+    return ((Sound *)state)->muted;
+}
+
+static void toggle_mute(Studio *studio, void *state) {
+    Sound *sound = state;
+    change(studio, sound, sound->volume, !sound->muted);
+    session_notice(studio->session, "sound %s", sound->muted ? "off" : "on");
+}
+
+static void turn(Studio *studio, Sound *sound, double steps) {
+    change(studio, sound, slider_stepped(VOLUME, sound->volume, steps), false);
+    session_notice(studio->session, "volume %.0f%%", sound->volume * 100);
+}
+
+static void quieter(Studio *studio, void *state) {
+    turn(studio, state, -1);
+}
+
+static void louder(Studio *studio, void *state) {
+    turn(studio, state, 1);
+}
+
+static void effect(Studio *studio, void *state, const Effect *effect) {
+    if (effect->kind == EFFECT_SOUND && !is_muted(studio, state))
+        studio->host->play_sound(studio->host->context, effect->asset, effect->volume);
+}
+
+static void panel(Studio *studio, void *state) {
+    Sound *sound = state;
+    Ui *ui = &studio->ui;
+    ui_section(ui, "Sound", NULL);
+    Rect row = ui_row(ui, UI_ROW);
+    ui_label(ui, cut_left(&row, 80), "Volume", ui_style(ui, TEXT_BODY));
+    SliderRange range = VOLUME;
+    double volume = range.origin = sound->volume;
+    if (ui_slider(ui, row, "sound volume", range, &volume))
+        change(studio, sound, volume, false);
+    bool muted = sound->muted;
+    if (ui_toggle(ui, ui_row(ui, UI_ROW), "Mute", &muted))
+        change(studio, sound, sound->volume, muted);
+}
+
+static const ToolKey KEYS[] = {
+    {"m", "Mute", toggle_mute, ICON_MUTED, .lit = is_muted},
+    {.key = "-", .help = "Quieter", .run = quieter},
+    {.key = "=", .help = "Louder", .run = louder},
+    {0},
+};
+
+const Tool tool_sound = {
+    .order = 85,
+    .state_size = sizeof(Sound),
+    .start = start,
+    .stop = stop,
+    .keys = KEYS,
+    .effect = effect,
+    .tab = "View",
+    .panel = panel,
+};

@@ -1,0 +1,98 @@
+// The keys of the window itself, its title, and the way into the panel for a mouse.
+#include "studio/shell/tool.h"
+
+enum { CORNER = 96, HANDLE = 32 };
+
+typedef struct {
+    uint64_t loads, games;
+    bool titled;
+} Window;
+
+static void toggle_panel(Studio *studio, void *state) {
+    (void)state;
+    if (studio->panel_open)
+        studio_hide_panel(studio);
+    else
+        studio_show_panel(studio, NULL);
+}
+
+static void restart(Studio *studio, void *state) {
+    (void)state;
+    Error shown_as_the_fault;
+    session_restart(studio->session, studio_world(studio)->start_score, &shown_as_the_fault);
+}
+
+static void reload(Studio *studio, void *state) {
+    (void)state;
+    Error error;
+    if (!session_reload(studio->session, NULL, &error) &&
+        !session_status(studio->session)->has_fault)
+        studio_complain(studio, &error);
+}
+
+static void screenshot(Studio *studio, void *state) {
+    (void)state;
+    studio->host->save_screenshot(studio->host->context);
+}
+
+static void gif(Studio *studio, void *state) {
+    (void)state;
+    studio->host->save_gif(studio->host->context);
+}
+
+static bool is_full_screen(Studio *studio, void *state) {
+    (void)state;
+    return studio->host->window(studio->host->context).full_screen;
+}
+
+static void toggle_full_screen(Studio *studio, void *state) {
+    studio->host->set_full_screen(studio->host->context, !is_full_screen(studio, state));
+}
+
+static void quit(Studio *studio, void *state) {
+    (void)state;
+    studio->host->quit(studio->host->context);
+}
+
+static void update(Studio *studio, void *state, double seconds) {
+    (void)seconds;
+    Window *window = state;
+    const SessionStatus *status = session_status(studio->session);
+    if (window->titled && window->loads == status->loads && window->games == status->games)
+        return;
+    *window = (Window){status->loads, status->games, true};
+    char title[200];
+    string_format(title, sizeof title, "%s · Tab to tune, F1 for keys",
+                  studio_world(studio)->rules->title);
+    studio->host->set_title(studio->host->context, title);
+}
+
+// It shows only while the pointer is in the corner, so that otherwise the window is just the game.
+static void panel_handle(Studio *studio, void *state, Rect stage) {
+    Ui *ui = &studio->ui;
+    Rect corner = {stage.x + stage.width - CORNER, stage.y, CORNER, CORNER};
+    if (studio->panel_open || !rect_holds(corner, ui->pointer))
+        return;
+    Rect handle = {corner.x + CORNER - HANDLE - UI_GAP, corner.y + UI_GAP, HANDLE, HANDLE};
+    if (ui_button(ui, handle, (ButtonLook){.icon = ICON_SLIDERS, .tip = "Tuning panel (Tab)"}))
+        toggle_panel(studio, state);
+}
+
+static const ToolKey KEYS[] = {
+    {"tab", "Tuning panel", .run = toggle_panel},
+    {"r", "Restart with the same seed", restart, .icon = ICON_RESTART},
+    {"f5", "Reload, keeping the game going", reload, .icon = ICON_RELOAD},
+    {"f8", "Save a screenshot", screenshot, ICON_CAMERA, .anytime = true},
+    {"f9", "Save a GIF of the last seconds", gif, ICON_FILM, .anytime = true},
+    {"f11", "Full screen", toggle_full_screen, ICON_FULL_SCREEN, is_full_screen, .anytime = true},
+    {"ctrl+q", "Quit", quit, .anytime = true},
+    {0},
+};
+
+const Tool tool_window = {
+    .order = 30,
+    .state_size = sizeof(Window),
+    .keys = KEYS,
+    .update = update,
+    .front = panel_handle,
+};

@@ -1,0 +1,163 @@
+// The predicted path: while time stands still, where each body will go under the same presses. If
+// the values have changed since, the path that was flown lies beside it.
+#include "runtime/preview/prediction.h"
+#include "studio/lesson/teaching.h"
+#include "studio/time/time.h"
+
+// A drag must keep its frame rate. Once it rests, a heavy game may take longer over the rest.
+#define QUICK_SECONDS 0.008
+#define PATIENT_SECONDS 0.4
+#define REST_SECONDS 0.25
+
+#define INK ((Color)0x10131AC8)
+
+typedef struct {
+    bool hidden, showing;
+    uint64_t visits;
+    double predicted_at; // 0 once there is nothing more to work out
+    Prediction prediction;
+    ARRAY(Point) points;
+} Paths;
+
+static void update(Studio *studio, void *state, double seconds) {
+    (void)seconds;
+    Paths *paths = state;
+    const SessionStatus *status = session_status(studio->session);
+    Prediction *prediction = &paths->prediction;
+    bool was_showing = paths->showing;
+    paths->showing = !paths->hidden && status->paused && (status->by_user || status->away) &&
+                     !studio_is_modal(studio) && !teaching_hides_path(studio);
+    if (!paths->showing)
+        return;
+    bool stale = !was_showing || paths->visits != status->visits;
+    if (!stale &&
+        (paths->predicted_at == 0 || studio->seconds < paths->predicted_at + REST_SECONDS))
+        return;
+    predict(prediction, studio->session, stale ? QUICK_SECONDS : PATIENT_SECONDS);
+    bool unfinished = prediction->present.cut_short || prediction->played.cut_short;
+    paths->predicted_at = stale && unfinished ? studio->seconds : 0;
+    paths->visits = status->visits;
+    studio_redraw(studio);
+}
+
+// Drawing.
+
+typedef struct {
+    Paths *paths;
+    Studio *studio;
+    float point;
+    Color color;
+    bool old;
+} PathPen;
+
+// False if the body goes nowhere.
+static bool gather_points(Paths *paths, const Track *track) {
+    bool moves = false;
+    paths->points.count = 0;
+    for (size_t i = 0; i < track->points.count; i++) {
+        Vector at = track->points.items[i], first = track->points.items[0];
+        *ARRAY_PUSH(&paths->points) = (Point){(float)at.x, (float)at.y};
+        moves |= fabs(at.x - first.x) + fabs(at.y - first.y) > 2;
+    }
+    return moves;
+}
+
+static void draw_dotted(const PathPen *pen) {
+    const Point *points = pen->paths->points.items;
+    DrawList *list = pen->studio->ui.list;
+    Point last = points[0];
+    for (size_t i = 1; i < pen->paths->points.count; i++) {
+        if (hypotf(points[i].x - last.x, points[i].y - last.y) < 7 * pen->point)
+            continue;
+        last = points[i];
+        draw_circle(list, last, 2.8F * pen->point, INK);
+        draw_circle(list, last, 1.7F * pen->point, pen->color);
+    }
+}
+
+static void draw_presses(const PathPen *pen, const Track *track) {
+    const InputLog *log = &session_timeline(pen->studio->session)->log;
+    for (size_t i = input_log_find(log, track->from + 1); i < log->count; i++) {
+        size_t before = (size_t)(log->items[i].tick - 1 - track->from);
+        if (before + 1 >= pen->paths->points.count)
+            return;
+        if (log->items[i].input.kind > INPUT_DOWN)
+            continue;
+        draw_circle(pen->studio->ui.list, pen->paths->points.items[before], 5.5F * pen->point, INK);
+        draw_circle(pen->studio->ui.list, pen->paths->points.items[before], 4 * pen->point,
+                    COLOR_WHITE);
+    }
+}
+
+static void draw_death(const PathPen *pen, Point at) {
+    DrawList *list = pen->studio->ui.list;
+    float radius = (pen->old ? 7 : 10) * pen->point;
+    draw_circle(list, at, radius + 1.5F * pen->point, pen->old ? INK : COLOR_WHITE);
+    draw_circle(list, at, radius, pen->old ? pen->color : 0xE0362CFF);
+    draw_icon(list, ICON_CLOSE, at, 1.7F * radius, pen->old ? INK : COLOR_WHITE);
+}
+
+static void draw_future(const PathPen *pen, const Future *future) {
+    DrawList *list = pen->studio->ui.list;
+    for (const Track *track = future->tracks; track < future->tracks + future->track_count;
+         track++) {
+        if (!gather_points(pen->paths, track))
+            continue;
+        const Point *points = pen->paths->points.items;
+        size_t count = pen->paths->points.count;
+        float width = (track->player ? 3 : 2) * pen->point;
+        if (pen->old) {
+            draw_dotted(pen);
+        } else {
+            draw_line(list, points, count, width + 2.5F * pen->point, INK);
+            draw_line(list, points, count, width, pen->color);
+        }
+        if (track->player && !pen->old)
+            draw_presses(pen, track);
+        if (track->player && future->crashes)
+            draw_death(pen, points[count - 1]);
+    }
+}
+
+static void overlay(Studio *studio, void *state, float point) {
+    Paths *paths = state;
+    if (!paths->showing)
+        return;
+    draw_future(&(PathPen){paths, studio, point, COLOR_WHITE, true}, &paths->prediction.played);
+    draw_future(&(PathPen){paths, studio, point, THEME_DARK.changed, false},
+                &paths->prediction.present);
+}
+
+void trial_tag(Studio *studio, Point at, const char *name, Color color, float point) {
+    Ui *ui = &studio->ui;
+    TextStyle style = {11 * point, FACE_BOLD, ALIGN_CENTRE, INK | 0xFFU, 0};
+    float width = ui_text_width(ui, name, style) + 10 * point, height = 16 * point;
+    draw_rect(ui->list, (Rect){at.x - width / 2, at.y - height / 2, width, height}, height / 2,
+              color);
+    draw_text(ui->list, name, strlen(name), at, style);
+}
+
+// The panel.
+
+static void panel(Studio *studio, void *state) {
+    Paths *paths = state;
+    bool on = !paths->hidden;
+    ui_option(&studio->ui, "Predicted path", "While paused; the dotted one is the old", &on);
+    paths->hidden = !on;
+}
+
+static void stop(Studio *studio, void *state) {
+    (void)studio;
+    prediction_free(&((Paths *)state)->prediction);
+    ARRAY_FREE(&((Paths *)state)->points);
+}
+
+const Tool tool_path = {
+    .order = 21,
+    .state_size = sizeof(Paths),
+    .stop = stop,
+    .update = update,
+    .overlay = overlay,
+    .tab = TRIAL_TAB,
+    .panel = panel,
+};

@@ -1,0 +1,230 @@
+// The tuning panel's changes to values, with undo. A change waits until the widgets are done,
+// because loading the script again ends the life of the tunables that they are walking.
+#include "studio/shell/shell.h"
+#include "studio/tuning/tuning.h"
+
+enum { MOST_UNDO_STEPS = 500 };
+
+static void stack_clear(SettingsStack *stack) {
+    while (stack->count > 0) {
+        stack->count--;
+        ARRAY_FREE(&stack->items[stack->count]);
+    }
+}
+
+static void stack_push(SettingsStack *stack, Settings settings) {
+    if (stack->count == MOST_UNDO_STEPS) {
+        ARRAY_FREE(&stack->items[0]);
+        memmove(stack->items, stack->items + 1, --stack->count * sizeof(Settings));
+    }
+    *ARRAY_PUSH(stack) = settings;
+}
+
+const Tunable *tuning_resolve(const Studio *studio, const Setting *setting, double *value) {
+    const Tunables *tunables = studio_tunables(studio);
+    size_t index = FIND_NAMED(&tunables->all, setting->name.text);
+    Error ignored;
+    return index != NOT_FOUND &&
+                   tunable_parse(&tunables->all.items[index], setting->value.text, value, &ignored)
+               ? &tunables->all.items[index]
+               : NULL;
+}
+
+void tuning_apply(Studio *studio, const Settings *settings) {
+    Edits *edits = &tuning_of(studio)->edits;
+    Settings copy = settings_copy(settings);
+    ARRAY_FREE(&edits->pending);
+    edits->pending = copy;
+    edits->is_pending = true;
+    edits->joins = false;
+}
+
+void tuning_apply_by_hand(Studio *studio, const Settings *settings) {
+    tuning_apply(studio, settings);
+    tuning_of(studio)->unsaved.by_hand = true;
+}
+
+void tuning_set(Studio *studio, const Tunable *tunable, double value, bool joins) {
+    Edits *edits = &tuning_of(studio)->edits;
+    if (!edits->is_pending) {
+        tuning_apply_by_hand(studio, session_settings(studio->session));
+        edits->joins = joins;
+    }
+    if (value == tunable->file_value)
+        settings_drop(&edits->pending, tunable->name.text);
+    else
+        settings_put(&edits->pending, (Setting){tunable->name, tunable_text(tunable, value)});
+}
+
+// Makes `settings` the overrides, and keeps the old ones in `history` unless that is NULL.
+static bool adopt(Studio *studio, const Settings *settings, SettingsStack *history) {
+    Settings before = settings_copy(session_settings(studio->session));
+    Error error;
+    bool differs = !settings_equal(&before, settings);
+    bool adopted = differs && session_set(studio->session, settings, &error);
+    if (differs && !adopted && !session_status(studio->session)->has_fault)
+        studio_complain(studio, &error);
+    if (adopted && history)
+        stack_push(history, before);
+    else
+        ARRAY_FREE(&before);
+    return adopted;
+}
+
+static bool matches_preset(const Studio *studio, const Preset *preset, size_t changed) {
+    for (size_t i = 0; i < preset->settings.count; i++) {
+        double value;
+        const Tunable *tunable = tuning_resolve(studio, &preset->settings.items[i], &value);
+        if (!tunable || tunable->value != value)
+            return false;
+        changed -= tunable_is_changed(tunable);
+    }
+    return changed == 0;
+}
+
+static Name longest_name(const Tunables *tunables) {
+    Name longest = {""};
+    for (size_t i = 0; i < tunables->all.count; i++)
+        if (strlen(tunables->all.items[i].name.text) > strlen(longest.text))
+            longest = tunables->all.items[i].name;
+    return longest;
+}
+
+static void follow_session(Studio *studio, Tuning *tuning, bool anyway) {
+    const SessionStatus *status = session_status(studio->session);
+    bool switched = anyway || tuning->games != status->games;
+    if (!switched && tuning->loads == status->loads)
+        return;
+    tuning->loads = status->loads;
+    tuning->games = status->games;
+    if (switched) {
+        stack_clear(&tuning->edits.undo);
+        stack_clear(&tuning->edits.redo);
+        tuning->list.folds.count = 0;
+        tuning->list.filter.text[0] = tuning->unwritable.text[0] = '\0';
+        unsaved_open(studio, &tuning->unsaved);
+    }
+    unsaved_refresh(studio, &tuning->unsaved);
+    const Tunables *tunables = studio_tunables(studio);
+    tuning->list.longest = longest_name(tunables);
+    tuning->preset = NOT_FOUND;
+    for (size_t i = 0; i < tunables->presets.count; i++)
+        if (matches_preset(studio, &tunables->presets.items[i], tuning->unsaved.now.count))
+            tuning->preset = i;
+}
+
+void tuning_flush(Studio *studio) {
+    Tuning *tuning = tuning_of(studio);
+    Edits *edits = &tuning->edits;
+    if (edits->is_pending && adopt(studio, &edits->pending, edits->joins ? NULL : &edits->undo))
+        stack_clear(&edits->redo);
+    edits->is_pending = false;
+    follow_session(studio, tuning, false);
+}
+
+static void remember_in(SettingsStack *stack, Setting old) {
+    for (size_t i = 0; i < stack->count; i++)
+        if (FIND_NAMED(&stack->items[i], old.name.text) == NOT_FOUND)
+            *ARRAY_PUSH(&stack->items[i]) = old;
+}
+
+void tuning_remember_default(Studio *studio, const Tunable *tunable) {
+    Edits *edits = &tuning_of(studio)->edits;
+    Setting old = {tunable->name, tunable_text(tunable, tunable->file_value)};
+    remember_in(&edits->undo, old);
+    remember_in(&edits->redo, old);
+}
+
+void tuning_keep_changes(const Studio *studio, Settings *settings) {
+    size_t kept = 0;
+    for (size_t i = 0; i < settings->count; i++) {
+        double value;
+        const Tunable *tunable = tuning_resolve(studio, &settings->items[i], &value);
+        if (tunable && value != tunable->file_value)
+            settings->items[kept++] = settings->items[i];
+    }
+    settings->count = kept;
+}
+
+static void travel(Studio *studio, SettingsStack *from, SettingsStack *to, const char *verb) {
+    tuning_flush(studio);
+    bool moved = false;
+    while (!moved && from->count > 0) {
+        Settings step = from->items[--from->count];
+        tuning_keep_changes(studio, &step);
+        moved = adopt(studio, &step, to);
+        ARRAY_FREE(&step);
+    }
+    if (!moved)
+        session_notice(studio->session, "nothing to %s", verb);
+}
+
+static void undo(Studio *studio, void *state) {
+    Edits *edits = &((Tuning *)state)->edits;
+    travel(studio, &edits->undo, &edits->redo, "undo");
+}
+
+static void redo(Studio *studio, void *state) {
+    Edits *edits = &((Tuning *)state)->edits;
+    travel(studio, &edits->redo, &edits->undo, "redo");
+}
+
+static void start(Studio *studio, void *state) {
+    follow_session(studio, state, true);
+}
+
+static void stop(Studio *studio, void *state) {
+    Tuning *tuning = state;
+    tuning_flush(studio);
+    unsaved_write(studio, &tuning->unsaved);
+    stack_clear(&tuning->edits.undo);
+    stack_clear(&tuning->edits.redo);
+    ARRAY_FREE(&tuning->edits.undo);
+    ARRAY_FREE(&tuning->edits.redo);
+    ARRAY_FREE(&tuning->edits.pending);
+    ARRAY_FREE(&tuning->list.folds);
+    ARRAY_FREE(&tuning->unsaved.now);
+    ARRAY_FREE(&tuning->unsaved.offered);
+}
+
+static void update(Studio *studio, void *state, double seconds) {
+    (void)seconds;
+    Tuning *tuning = state;
+    if (tuning->unsaved.write_at < studio->seconds && !studio->ui.held)
+        unsaved_write(studio, &tuning->unsaved);
+}
+
+static bool close_offer(Studio *studio, void *state) {
+    Tuning *tuning = state;
+    bool offering = *tuning->unwritable.text && studio_shows_tab(studio, TUNING_TAB);
+    tuning->unwritable.text[0] = '\0';
+    return offering;
+}
+
+static void panel(Studio *studio, void *state) {
+    tuning_presets(studio, state, false);
+    tuning_list(studio, state);
+}
+
+static const ToolKey KEYS[] = {
+    {.key = "ctrl+s", .help = "Save the values to the script", .run = tuning_save},
+    {"ctrl+z", "Undo", undo, ICON_UNDO, .repeats = true},
+    {"ctrl+shift+z", "Redo", redo, ICON_REDO, .repeats = true},
+    {.key = "ctrl+y", .run = redo, .repeats = true},
+    {.key = "ctrl+f", .help = "Find a tunable", .run = tuning_find},
+    {0},
+};
+
+const Tool tool_tuning = {
+    .order = 10,
+    .state_size = sizeof(Tuning),
+    .start = start,
+    .stop = stop,
+    .close = close_offer,
+    .keys = KEYS,
+    .update = update,
+    .tab = TUNING_TAB,
+    .panel = panel,
+    .header = tuning_header,
+    .footer = {tuning_footer_height, tuning_footer},
+};

@@ -1,0 +1,169 @@
+// One tunable's row: its name, a slider and a field or else a switch or its choices, and reset.
+#include "base/maths.h"
+#include "studio/tuning/tuning.h"
+
+enum {
+    FIELD_WIDTH = 56,
+    UNIT_WIDTH = 52,
+    RESET_WIDTH = 20,
+    SWITCH_WIDTH = 38,
+    NARROW = 340,
+    NARROWEST_NAMES = 104
+};
+
+typedef struct {
+    char text[sizeof(Name) + 8];
+} WidgetId;
+
+static WidgetId id_of(const char *widget, const Tunable *tunable) {
+    WidgetId id;
+    string_format(id.text, sizeof id.text, "%s %s", widget, tunable->name.text);
+    return id;
+}
+
+static SliderRange range_of(const Tunable *tunable) {
+    return (SliderRange){tunable->min, tunable->max, tunable->step, tunable->file_value};
+}
+
+static Name shown_value(const Tunable *tunable, double value) {
+    Name text = tunable_text(tunable, value);
+    if (tunable->type == TUNABLE_NUMBER && strlen(text.text) > 7)
+        string_format(text.text, sizeof text.text, "%.4g", value);
+    return text;
+}
+
+void tuning_describe(const Studio *studio, const Tunable *tunable, char *text, size_t size) {
+    const Setup *setup = game_setup(session_game(studio->session));
+    Place place = tunable->set_at;
+    const char *file =
+        place.file < setup->files.count ? setup->files.items[place.file]->label.text : "";
+    if (tunable_is_changed(tunable))
+        string_format(text, size, "%s in %s:%d", shown_value(tunable, tunable->file_value).text,
+                      file, place.line);
+    else
+        string_format(text, size, "set in %s:%d", file, place.line);
+}
+
+void tuning_type_value(Studio *studio, const Tunable *tunable) {
+    if (tunable->type == TUNABLE_NUMBER)
+        ui_field_focus(&studio->ui, id_of("value", tunable).text, number_text(tunable->value).text);
+    else
+        tuning_step(studio, tunable, 1, false);
+}
+
+void tuning_step(Studio *studio, const Tunable *tunable, double steps, bool joins) {
+    double count = tunable->type == TUNABLE_FLAG ? 2 : (double)tunable->choices.count;
+    double value = tunable->type == TUNABLE_NUMBER
+                       ? slider_stepped(range_of(tunable), tunable->value, steps)
+                       : fmod(tunable->value + count + (steps > 0 ? 1 : -1), count);
+    tuning_set(studio, tunable, value, joins);
+}
+
+static void value_field(Studio *studio, const Tunable *tunable, Rect area) {
+    Ui *ui = &studio->ui;
+    Name shown = shown_value(tunable, tunable->value);
+    const char *typed = ui_field(ui, area, id_of("value", tunable).text, shown.text, ALIGN_RIGHT);
+    if (!typed)
+        return;
+    Name text = name_of(typed);
+    const char *trimmed = string_trim(text.text);
+    double value;
+    Error error;
+    if (!*trimmed || string_equal(trimmed, shown.text))
+        return;
+    if (tunable_parse(tunable, trimmed, &value, &error))
+        tuning_set(studio, tunable, value, false);
+    else
+        studio_complain(studio, &error);
+}
+
+static void value_slider(Studio *studio, const Tunable *tunable, Rect area) {
+    Ui *ui = &studio->ui;
+    TunableList *list = &tuning_of(studio)->list;
+    WidgetId id = id_of("slider", tunable);
+    if (ui_pressed(ui, area) || (ui->event.kind == UI_WHEEL && !ui->held))
+        list->dragging = false;
+    double value = tunable->value;
+    if (ui_slider(ui, area, id.text, range_of(tunable), &value)) {
+        tuning_set(studio, tunable, value, list->dragging);
+        list->dragging = true;
+    }
+}
+
+// The slider, the switch or the choices.
+static void control(Studio *studio, const Tunable *tunable, Rect area) {
+    Ui *ui = &studio->ui;
+    bool on = tunable->value != 0;
+    size_t chosen = tunable->type == TUNABLE_CHOICE ? (size_t)tunable->value : 0;
+    if (tunable->type == TUNABLE_NUMBER)
+        value_slider(studio, tunable, rect_inset(area, 0, -UI_GAP / 2.0F));
+    else if (tunable->type == TUNABLE_FLAG &&
+             ui_toggle(ui, cut_left(&area, SWITCH_WIDTH), NULL, &on))
+        tuning_set(studio, tunable, on, false);
+    else if (tunable->type == TUNABLE_CHOICE &&
+             ui_choice(ui, rect_inset(area, UI_GAP, 0), tunable->choices.items,
+                       tunable->choices.count, &chosen))
+        tuning_set(studio, tunable, (double)chosen, false);
+}
+
+static void reset_button(Studio *studio, const Tunable *tunable, Rect area) {
+    if (!tunable_is_changed(tunable))
+        return;
+    char tip[sizeof(Name) + 16];
+    string_format(tip, sizeof tip, "Back to %s", shown_value(tunable, tunable->file_value).text);
+    if (ui_button(&studio->ui, area, (ButtonLook){.icon = ICON_UNDO, .tip = tip, .flat = true}))
+        tuning_set(studio, tunable, tunable->file_value, false);
+}
+
+static void name_label(Ui *ui, const Tunable *tunable, Rect area) {
+    TextStyle style = ui_style(ui, TEXT_BODY);
+    if (tunable_is_changed(tunable)) {
+        style.color = ui->theme->changed;
+        draw_circle(ui->list, (Point){area.x - 6, rect_centre(area).y}, 2.5F, style.color);
+    }
+    ui_label(ui, area, tunable->name.text, style);
+}
+
+// Takes reset, and a number's field and unit, from the right of the row.
+static void row_end(Studio *studio, const Tunable *tunable, Rect *row) {
+    reset_button(studio, tunable, cut_right(row, RESET_WIDTH));
+    if (tunable->type != TUNABLE_NUMBER)
+        return;
+    Rect unit = cut_right(row, UNIT_WIDTH);
+    cut_left(&unit, 5);
+    ui_label(&studio->ui, unit, tunable->unit, ui_style(&studio->ui, TEXT_SMALL));
+    value_field(studio, tunable, cut_right(row, FIELD_WIDTH));
+    cut_right(row, 4);
+}
+
+float tuning_name_width(const Studio *studio, Rect row) {
+    const Ui *ui = &studio->ui;
+    float longest =
+        ui_text_width(ui, tuning_of(studio)->list.longest.text, ui_style(ui, TEXT_BODY));
+    return floorf((float)clamp(longest + UI_MARGIN, NARROWEST_NAMES, row.width * 0.42));
+}
+
+void tuning_row(Studio *studio, const Tunable *tunable, Rect row) {
+    name_label(&studio->ui, tunable, cut_left(&row, tuning_name_width(studio, row)));
+    row_end(studio, tunable, &row);
+    control(studio, tunable, row);
+}
+
+void tuning_rows(Studio *studio, const char *name) {
+    Ui *ui = &studio->ui;
+    const Tunables *tunables = studio_tunables(studio);
+    size_t index = FIND_NAMED(&tunables->all, name);
+    if (index == NOT_FOUND)
+        return;
+    const Tunable *tunable = &tunables->all.items[index];
+    Rect row = ui_row(ui, UI_ROW - 2);
+    ui_tip(ui, (Rect){row.x, row.y, tuning_name_width(studio, row), row.height}, tunable->help);
+    if (row.width >= NARROW) {
+        tuning_row(studio, tunable, row);
+        return;
+    }
+    row_end(studio, tunable, &row);
+    bool is_flag = tunable->type == TUNABLE_FLAG;
+    control(studio, tunable, is_flag ? cut_right(&row, SWITCH_WIDTH) : ui_row(ui, UI_ROW - 4));
+    name_label(ui, tunable, row);
+}

@@ -1,0 +1,98 @@
+// Saving tuned values: in the script, as a preset, or in a variant.
+#include "runtime/author/defaults.h"
+#include "studio/menu/opening.h"
+#include "studio/shell/shell.h"
+#include "studio/tuning/tuning.h"
+
+static void leave_recording(Studio *studio, const Settings *changes) {
+    Settings values = settings_copy(changes);
+    Error error;
+    if (opening_afresh(studio, &error)) {
+        tuning_flush(studio);
+        tuning_keep_changes(studio, &values);
+        tuning_apply_by_hand(studio, &values);
+        session_notice(studio->session, "this is the game itself; Ctrl+S now saves the values");
+    } else {
+        studio_complain(studio, &error);
+    }
+    ARRAY_FREE(&values);
+}
+
+void tuning_move_values(Studio *studio) {
+    Unsaved *unsaved = &tuning_of(studio)->unsaved;
+    if (session_playback(studio->session))
+        leave_recording(studio, &unsaved->now);
+    else if (opening_variant(studio))
+        unsaved_forget(studio, unsaved);
+}
+
+static bool check_writable(Studio *studio, Tuning *tuning) {
+    if (session_playback(studio->session)) {
+        tuning->unwritable = (Error){.text = "A recording has its own copy of the script"};
+    } else if (defaults_writable(session_game(studio->session), &tuning->unwritable)) {
+        tuning->unwritable.text[0] = '\0';
+        return true;
+    }
+    studio_show_panel(studio, TUNING_TAB);
+    return false;
+}
+
+static void after_saving(Studio *studio, const Settings *values, const Text *summary) {
+    enum { MOST_LISTED = 4 };
+    Unsaved *unsaved = &tuning_of(studio)->unsaved;
+    for (size_t i = 0; i < values->count; i++) {
+        double value;
+        tuning_remember_default(studio, tuning_resolve(studio, &values->items[i], &value));
+        settings_drop(&unsaved->offered, values->items[i].name.text);
+    }
+    Error shown_as_the_fault;
+    session_reload(studio->session, NULL, &shown_as_the_fault);
+    if (values->count > MOST_LISTED)
+        session_notice(studio->session, "saved %zu values", values->count);
+    for (const char *line = text_string(summary); *line && values->count <= MOST_LISTED;
+         line = strchr(line, '\n') + 1)
+        session_notice(studio->session, "saved %.*s", (int)strcspn(line, "\n"), line);
+}
+
+// A value that cannot be saved does not hold up the others.
+static void save_changes(Studio *studio, const Settings *changes) {
+    const Game *game = session_game(studio->session);
+    Settings values = settings_copy(changes);
+    Text summary = {0};
+    Error error;
+    if (!defaults_keep_savable(game, &values, &error))
+        studio_complain(studio, &error);
+    if (values.count && defaults_write(game, &values, &summary, &error))
+        after_saving(studio, &values, &summary);
+    else if (values.count)
+        studio_complain(studio, &error);
+    text_free(&summary);
+    ARRAY_FREE(&values);
+}
+
+void tuning_save(Studio *studio, void *state) {
+    Tuning *tuning = state;
+    tuning_flush(studio);
+    if (tuning->unsaved.now.count == 0)
+        session_notice(studio->session, "nothing to save: the script has these values");
+    else if (*tuning->unwritable.text && studio_shows_tab(studio, TUNING_TAB))
+        tuning_move_values(studio);
+    else if (check_writable(studio, tuning))
+        save_changes(studio, &tuning->unsaved.now);
+}
+
+void tuning_save_preset(Studio *studio, const char *name) {
+    Tuning *tuning = tuning_of(studio);
+    char copy[sizeof studio->ui.edit.text];
+    string_format(copy, sizeof copy, "%s", name);
+    name = string_trim(copy);
+    if (!*name || !check_writable(studio, tuning))
+        return;
+    Error error;
+    if (!defaults_add_preset(session_game(studio->session), name, &tuning->unsaved.now, &error)) {
+        studio_complain(studio, &error);
+        return;
+    }
+    session_reload(studio->session, NULL, &error);
+    session_notice(studio->session, "saved the preset '%s'", name);
+}
