@@ -1,8 +1,8 @@
 -- The shape of engine/: who may include what, and how long a file may be.
 local t = require "support"
 
-local LAYERS = { "base", "sim", "draw", "script", "runtime", "lab", "studio", "platform", "cli" }
-local LONGEST_FILE = 500
+local LAYERS = { "base", "sim", "draw", "script", "files", "runtime", "lab", "studio", "platform", "cli" }
+local LONGEST_FILE, MOST_SOURCES = 500, 16
 
 local function set_of(words)
   local set = {}
@@ -35,13 +35,15 @@ end
 
 local function each_source(visit)
   for _, layer in ipairs(LAYERS) do
-    local folder = t.root .. "/engine/" .. layer
-    for _, name in ipairs(t.list(folder)) do visit(layer, layer .. "/" .. name, t.read(folder .. "/" .. name)) end
+    local found = t.run { "find", layer, "-name", "*.[ch]", cwd = t.root .. "/engine", status = 0 }.stdout
+    for file in found:gmatch "[^\n]+" do visit(layer, file, t.read(t.root .. "/engine/" .. file)) end
   end
 end
 
 t.case("engine/ holds the layers and nothing else", function()
-  for _, name in ipairs(t.list(t.root .. "/engine")) do t.truthy(rank[name] or name == "CMakeLists.txt", name) end
+  for _, name in ipairs(t.list(t.root .. "/engine")) do
+    t.truthy(rank[name] or name == "deps" or name == "CMakeLists.txt", name)
+  end
 end)
 
 t.case("a layer includes only those below it, its own libraries and portable headers", function()
@@ -64,4 +66,33 @@ end)
 
 t.case("no file is too long to have one job", function()
   each_source(function(_, file, text) t.between(select(2, text:gsub("\n", "")), 1, LONGEST_FILE, file) end)
+end)
+
+t.case("a folder has few sources, and no two folders have a source of one name", function()
+  local folder_of, counts = {}, {}
+  each_source(function(_, file)
+    local folder, name = file:match "^(.*)/(.*)%.[ch]$"
+    if not folder_of[name] then folder_of[name], counts[folder] = folder, (counts[folder] or 0) + 1 end
+    t.equal(folder, folder_of[name], name)
+    t.between(counts[folder], 1, MOST_SOURCES, folder)
+  end)
+end)
+
+t.case("no two headers define a type of one name", function()
+  local header_of = {}
+  each_source(function(_, file, text)
+    for name in (file:match "%.h$" and text or ""):gmatch "\n[}t][^\n]-[} )] ?(%u%w+);" do
+      if not text:find("typedef struct " .. name .. " " .. name .. ";", 1, true) then
+        t.equal(header_of[name], nil, name .. " in " .. file)
+        header_of[name] = file
+      end
+    end
+  end)
+  t.equal(header_of.Vector, "sim/types.h")
+end)
+
+t.case("files/ knows no Game or Session", function()
+  each_source(function(layer, file, text)
+    if layer == "files" then t.equal(text:match "%f[%w]Game%f[%W]" or text:match "%f[%w]Session%f[%W]", nil, file) end
+  end)
 end)

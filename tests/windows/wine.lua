@@ -14,11 +14,9 @@ local wine = {
 local function compile(tools, other_system, flags, ...)
   local command = { status = 0, tools .. "gcc", "-c", "-std=c11", "-O2", "-ffp-contract=off", INCLUDE }
   table.move(flags, 1, #flags, #command + 1, command)
-  for _, layer in ipairs { "base", "sim" } do
-    for _, name in ipairs(t.list(t.root .. "/engine/" .. layer)) do
-      local wanted = name:find "%.c$" and not name:find(other_system)
-      if wanted then command[#command + 1] = ("%s/engine/%s/%s"):format(t.root, layer, name) end
-    end
+  local found = t.run { "find", t.root .. "/engine/base", t.root .. "/engine/sim", "-name", "*.c", status = 0 }.stdout
+  for file in found:gmatch "[^\n]+" do
+    if not file:find(other_system .. "%.c$") then command[#command + 1] = file end
   end
   t.run(command)
   t.run { "sh", "-c", tools .. "ar rc engine.a *.o && rm *.o", status = 0 }
