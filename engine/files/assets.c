@@ -128,7 +128,7 @@ static void add_if_present(Assets *assets, Token string) {
 
 void assets_add_mentioned_in(Assets *assets, const Source *source) {
     const char *cursor = string_skip_bom(text_string(&source->text));
-    for (Token token; (token = token_next(&cursor)).kind != TOKEN_END;)
+    for (Token token; (token = lexer_next(&cursor)).kind != TOKEN_END;)
         if (token.kind == TOKEN_STRING && token.length > 6 && token.length < MAX_NAME_BYTES &&
             memchr(token.start + token.length - 6, '.', 2))
             add_if_present(assets, token);

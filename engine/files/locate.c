@@ -230,7 +230,7 @@ static bool game_next_door(const char *name, const char *from, Path *script, Err
     if (folder_is_packed(from) && !folder_is_packed(parent.text))
         return FAIL(error, "'%s' is outside the pack", name);
     if (game_in(parent.text, name + 3, script, error) == LOOKUP_FOUND &&
-        outline_of_file(script->text).is_game)
+        scan_file(script->text).is_game)
         return true;
     return FAIL(error, "'%s' is not a Pipit game, which calls `game` or `extends`", name);
 }

@@ -8,9 +8,9 @@ static bool calls_extends(const char *text) {
     if (!strstr(text, "extends"))
         return false;
     const char *cursor = string_skip_bom(text);
-    Token before = {0}, token = token_next(&cursor);
+    Token before = {0}, token = lexer_next(&cursor);
     while (token.kind != TOKEN_END) {
-        Token after = token_next(&cursor);
+        Token after = lexer_next(&cursor);
         bool is_field = token_is(before, ".") || token_is(before, ":") || token_is(after, "=");
         if (token_is(token, "extends") && !is_field)
             return true;

@@ -100,7 +100,7 @@ static bool find_named(Assets *assets, const Source *source, Token string, Error
 static bool find_all_named(Assets *assets, const Source *source, Error *error) {
     const char *cursor = text_string(&source->text);
     Token word = {0};
-    for (Token token; (token = token_next(&cursor)).kind != TOKEN_END;) {
+    for (Token token; (token = lexer_next(&cursor)).kind != TOKEN_END;) {
         if (token.kind == TOKEN_STRING && token.length > 2 && takes_asset(word) &&
             !find_named(assets, source, token, error))
             return false;

@@ -114,7 +114,7 @@ static bool set_up(Worker *worker, Job *job, const GameStart *start) {
         return false;
     if (bot_why_not(worker->bot))
         return give_up(job, bot_why_not(worker->bot));
-    if (!bot_knack(worker->bot)->has_rounds)
+    if (!bot_probe(worker->bot)->has_rounds)
         return give_up(
             job, "no press starts a state that has round = true, so there is no score to count");
     worker->trial = job->trial;
@@ -124,7 +124,7 @@ static bool set_up(Worker *worker, Job *job, const GameStart *start) {
 // Only the job that has a trial's first round writes these.
 static bool describe_game(Worker *worker, Job *job, const GameStart *start) {
     Trial *trial = job->trial;
-    trial->follows_pipes = bot_knack(worker->bot)->kind == KNACK_FLAP && !trial->skill.every;
+    trial->follows_pipes = bot_probe(worker->bot)->kind == PROBE_FLAP && !trial->skill.every;
     trial->has_other_actions = game_world(worker->game)->rules->actions.count > 1;
     return !trial->measures_narrowing ||
            narrowing_measure(worker->game, start, &trial->narrowing, &job->error);

@@ -4,22 +4,22 @@
 
 #include "lab/trial.h"
 
-enum { FORECAST_MAX_SCORE = 100 };
+enum { WORKER_MAX_SCORE = 100 };
 
 typedef struct {
     Trial trials[SKILL_COUNT];
     InputLog data;
     uint64_t version; // of the game that it is about
     size_t stage;
-} Outlook;
+} TrialResults;
 
-void outlook_free(Outlook *outlook);
+void trial_results_free(TrialResults *results);
 
-typedef struct Forecast Forecast;
+typedef struct TrialWorker TrialWorker;
 
-Forecast *forecast_create(void);
-void forecast_free(Forecast *forecast);
+TrialWorker *trial_worker_create(void);
+void trial_worker_free(TrialWorker *worker);
 // Call it every frame; it never waits. `version` must change whenever the game does, and is not 0.
-// Gives a newer Outlook if one is ready, which the caller frees, or NULL.
-Outlook *forecast_poll(Forecast *forecast, const Game *game, uint64_t version);
-bool forecast_is_busy(const Forecast *forecast);
+// Gives newer results if they are ready, which the caller frees, or NULL.
+TrialResults *trial_worker_poll(TrialWorker *worker, const Game *game, uint64_t version);
+bool trial_worker_is_busy(const TrialWorker *worker);

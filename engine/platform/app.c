@@ -78,8 +78,8 @@ static void draw(App *app) {
     PixelPoint size = display_size(&platform->display);
     display_show(&platform->display,
                  painter_paint(&platform->painter, list, whole_of(size), size.x, size.y));
-    film_add(&platform->film, &app->picture, studio_game_area(app->studio),
-             app->last_frame - app->last_drawn);
+    frame_history_add(&platform->history, &app->picture, studio_game_area(app->studio),
+                      app->last_frame - app->last_drawn);
     app->last_drawn = app->last_busy = app->last_frame;
     app->stale = false;
 }
@@ -136,7 +136,7 @@ static void capture(App *app) {
         captures_save_screenshot(&app->captures, platform->session, &app->picture,
                                  studio_game_area(app->studio));
     if (platform->wants_gif)
-        captures_save_gif(&app->captures, platform->session, &platform->film);
+        captures_save_gif(&app->captures, platform->session, &platform->history);
     platform->wants_screenshot = platform->wants_gif = false;
     captures_poll(&app->captures, platform->session);
 }
@@ -174,13 +174,13 @@ static bool save_last_frame(App *app, const char *path, Error *error) {
     const DrawList *list = studio_draw(app->studio);
     platform_follow_game(&app->platform);
     PixelPoint size = display_size(&app->platform.display);
-    Easel easel = {.painter =
-                       app->platform.painter}; // borrowed, for its images may be gone from disk
-    bool saved = easel_draw(&easel, list, whole_of(size), size, error) &&
-                 easel_save_png(&easel, path, error);
-    app->platform.painter = easel.painter;
-    easel.painter = (Painter){0};
-    easel_free(&easel);
+    Offscreen offscreen = {
+        .painter = app->platform.painter}; // borrowed, for its images may be gone from disk
+    bool saved = offscreen_draw(&offscreen, list, whole_of(size), size, error) &&
+                 offscreen_save_png(&offscreen, path, error);
+    app->platform.painter = offscreen.painter;
+    offscreen.painter = (Painter){0};
+    offscreen_free(&offscreen);
     return saved;
 }
 
@@ -241,7 +241,7 @@ bool app_run(Session *session, const AppOptions *options, Error *error) {
     bool played = open_display(platform, !options->uncapped, error) && play(&app, options, error);
     audio_close(&platform->audio);
     captures_finish(&app.captures);
-    film_free(&platform->film);
+    frame_history_free(&platform->history);
     painter_free(&platform->painter);
     display_close(&platform->display);
     return played;

@@ -7,7 +7,7 @@ static void take_up_game(Platform *platform) {
     platform->game = session_status(platform->session)->games;
     images_reset(&platform->painter.images, assets);
     audio_reset(&platform->audio, assets);
-    film_free(&platform->film);
+    frame_history_free(&platform->history);
 }
 
 void platform_follow_game(Platform *platform) {

@@ -9,11 +9,11 @@
 
 typedef struct {
     Session *session;
-    uint64_t game; // the SessionStatus.games that the images, sounds and film belong to
+    uint64_t game; // the SessionStatus.games that the images, sounds and history belong to
     Display display;
     Painter painter;
     Audio audio;
-    Film film;
+    FrameHistory history;
     Metrics metrics;
     double frame_seconds;
     bool wants_screenshot, wants_gif, wants_to_quit;

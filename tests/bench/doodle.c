@@ -57,7 +57,7 @@ static void measure_level(const char *name) {
     game_close(game);
 }
 
-// The script's work is all in the press: merging, the outline, and Chipmunk's shapes, which the
+// The script's work is all in the press: merging, the polygon, and Chipmunk's shapes, which the
 // query calls for.
 static void measure_stroke(const char *what, const char *point, double tolerance) {
     Text script = {0};
@@ -83,7 +83,7 @@ static void measure_stroke(const char *what, const char *point, double tolerance
         least = lesser(least, system_thread_seconds() - began);
     }
     printf("%d points, %-24s %4zu kept: %6.1f µs\n", POINTS, what,
-           game_world(game)->bodies.all.items[0].outline->count, least * 1e6);
+           game_world(game)->bodies.all.items[0].polygon->count, least * 1e6);
     game_close(game);
     setup_release(setup);
     remove("stroke.lua");

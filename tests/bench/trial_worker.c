@@ -1,5 +1,5 @@
 // How long the Lab tab's curves take to follow a slider, and what that costs the window's thread.
-// Usage: bench_forecast [GAME TUNABLE]
+// Usage: bench_trial_worker [GAME TUNABLE]
 #include "lab/trial_worker.h"
 
 #include "base/os/system.h"
@@ -14,12 +14,13 @@ static int ascending(const void *a, const void *b) {
 }
 
 // Polls once a frame, as the window does, and gives the time until that version's curves are in.
-static double follow(Forecast *forecast, const Game *game, uint64_t version, double *longest_poll) {
+static double follow(TrialWorker *worker, const Game *game, uint64_t version,
+                     double *longest_poll) {
     for (double began = system_seconds();; system_sleep(FRAME_SECONDS)) {
         double before = system_thread_seconds();
-        Outlook *outlook = forecast_poll(forecast, game, version);
-        bool current = outlook && outlook->version == version;
-        outlook_free(outlook);
+        TrialResults *results = trial_worker_poll(worker, game, version);
+        bool current = results && results->version == version;
+        trial_results_free(results);
         *longest_poll = greater(*longest_poll, system_thread_seconds() - before);
         if (current)
             return system_seconds() - began;
@@ -31,15 +32,15 @@ static bool measure(Session *session, const char *name, Error *error) {
     if (!found)
         return false;
     double value = found->value, delays[CHANGES], longest_poll = 0;
-    Forecast *forecast = forecast_create();
+    TrialWorker *worker = trial_worker_create();
     bool changed = true;
     for (size_t i = 0; i < CHANGES && changed; i++) {
         double nudged = value * lerp(0.7, 1.3, (double)i / (CHANGES - 1));
         Setting setting = {name_of(name), name_of(number_text(nudged).text)};
         changed = session_set(session, &(Settings){&setting, 1, 1}, error);
-        delays[i] = follow(forecast, session_game(session), i + 1, &longest_poll);
+        delays[i] = follow(worker, session_game(session), i + 1, &longest_poll);
     }
-    forecast_free(forecast);
+    trial_worker_free(worker);
     if (!changed)
         return false;
     qsort(delays, CHANGES, sizeof *delays, ascending);

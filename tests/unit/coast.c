@@ -50,8 +50,8 @@ static double compare(const char *name, const char *const *settings) {
     Tick coasted = 0;
     for (Tick press_at = 0; world->tick < TICKS;) {
         if (world->tick == press_at) {
-            assert_true(knack_press(coasting, 0, NULL, &error) &&
-                        knack_press(stepping, 0, NULL, &error));
+            assert_true(probe_press(coasting, 0, NULL, &error) &&
+                        probe_press(stepping, 0, NULL, &error));
             press_at += 1 + (Tick)random_below(&random, (uint64_t)world->rules->tick_rate + 10);
         }
         Tick from = world->tick;

@@ -211,7 +211,7 @@ static void the_shipped_lessons_show_what_they_say(void **state) {
         for (int i = 0; i < claim->presses; i++)
             rig_key("page_down");
         finish_run();
-        const Samples *samples = &measuring_of(rig.studio)->tape.samples;
+        const Samples *samples = &measuring_of(rig.studio)->sampler.samples;
         double greatest = -INFINITY;
         for (size_t i = 0; i < samples->count; i++)
             if (samples->items[i].seconds >= claim->since)

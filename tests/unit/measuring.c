@@ -27,8 +27,8 @@ static void run_to(Tick tick) {
     rig_frame();
 }
 
-static const Tape *tape(void) {
-    return &measuring_of(rig.studio)->tape;
+static const Sampler *sampler(void) {
+    return &measuring_of(rig.studio)->sampler;
 }
 
 static void graphs_opened_late_show_the_whole_fall_and_leave_the_game_alone(void **state) {
@@ -42,7 +42,7 @@ static void graphs_opened_late_show_the_whole_fall_and_leave_the_game_alone(void
     session_resume(rig.session);
     run_to(60);
     for (Tick tick = 1; tick <= 60; tick++) {
-        const double *values = tape_sample(tape(), tick)->bodies[0].values;
+        const double *values = sampler_sample(sampler(), tick)->bodies[0].values;
         double time = (double)tick / 60;
         assert_true(fabs(values[QUANTITY_HEIGHT] - (5 - 4.9 * time * time)) < 1e-9);
         assert_true(fabs(values[QUANTITY_ACCELERATION] + 9.8) < 1e-9);
@@ -57,13 +57,13 @@ static void the_cursor_follows_a_rewind_and_a_click_on_a_graph_rewinds(void **st
     run_to(200);
     session_seek(rig.session, 15);
     rig_frame();
-    assert_true(rig_shows("^-2.45") && tape_sample(tape(), 200));
+    assert_true(rig_shows("^-2.45") && sampler_sample(sampler(), 200));
     Point label = rig_find("^seconds");
     rig_click((Point){label.x - 60, label.y - 60});
     assert_in_range(studio_world(rig.studio)->tick, 40, 80);
     session_resume(rig.session);
     rig_frames(2);
-    assert_null(tape_sample(tape(), 200));
+    assert_null(sampler_sample(sampler(), 200));
 }
 
 static void a_run_with_other_values_stays_to_compare_with(void **state) {
@@ -130,11 +130,11 @@ static void a_read_out_and_a_spawned_body_can_be_graphed(void **state) {
     studio_show_panel(rig.studio, MEASURE_TAB);
     rig_frames(2);
     rig_click(rig_find("^thrice"));
-    assert_true(tape_sample(tape(), 20)->readings[0] == 60);
+    assert_true(sampler_sample(sampler(), 20)->readings[0] == 60);
     Point drop = studio_from_world(rig.studio, (Vector){200, 150});
     rig_event((UiEvent){UI_DOWN, BUTTON_MOUSE_LEFT, .modifiers = MOD_SHIFT, .at = drop});
     rig_mouse(UI_UP, drop);
-    assert_true(tape_sample(tape(), 20)->bodies[1].values[QUANTITY_HEIGHT] == 480);
+    assert_true(sampler_sample(sampler(), 20)->bodies[1].values[QUANTITY_HEIGHT] == 480);
 }
 
 static void the_classrooms_games_can_be_compared_and_rewound_under_the_graphs(void **state) {
@@ -152,7 +152,7 @@ static void the_classrooms_games_can_be_compared_and_rewound_under_the_graphs(vo
         run_to(200);
         session_seek(rig.session, 100);
         rig_frames(2);
-        assert_true(game_hash(session_game(rig.session)) == then && tape_sample(tape(), 200));
+        assert_true(game_hash(session_game(rig.session)) == then && sampler_sample(sampler(), 200));
         assert_true(rig_shows(GAMES[i][1]) && !session_status(rig.session)->has_fault);
     }
 }

@@ -14,7 +14,7 @@ enum { WIDTH = 300, HEIGHT = 200 };
 
 static const Rect WHOLE = {0, 0, WIDTH, HEIGHT};
 static Random stream;
-static Easel easel;
+static Offscreen offscreen;
 static DrawList list;
 
 static float any(double low, double high) {
@@ -25,21 +25,21 @@ static Color any_color(void) {
     return (Color)random_bits(&stream) | (any(0, 1) < 0.5 ? 0xFFU : 0);
 }
 
-static void draw_on(Easel *own, const DrawList *drawn) {
-    assert_true(easel_draw(own, drawn, WHOLE, (PixelPoint){WIDTH, HEIGHT}, &(Error){0}));
+static void draw_on(Offscreen *own, const DrawList *drawn) {
+    assert_true(offscreen_draw(own, drawn, WHOLE, (PixelPoint){WIDTH, HEIGHT}, &(Error){0}));
 }
 
-static Pixel pixel_at(const Easel *own, int x, int y) {
+static Pixel pixel_at(const Offscreen *own, int x, int y) {
     return ((const Pixel *)own->surface->pixels)[y * WIDTH + x] & 0xFFFFFFU;
 }
 
 // How much white the list leaves, in pixels. It is cleared.
 static double white_area(void) {
-    draw_on(&easel, &list);
+    draw_on(&offscreen, &list);
     draw_list_clear(&list);
     double sum = 0;
     for (int i = 0; i < WIDTH * HEIGHT; i++)
-        sum += (pixel_at(&easel, i % WIDTH, i / WIDTH) & 0xFFU) / 255.0;
+        sum += (pixel_at(&offscreen, i % WIDTH, i / WIDTH) & 0xFFU) / 255.0;
     return sum;
 }
 
@@ -48,7 +48,7 @@ static void assert_close(double got, double expected, double tolerance) {
         fail_msg("got %g, expected %g", got, expected);
 }
 
-static void assert_same_picture(const Easel *a, const Easel *b) {
+static void assert_same_picture(const Offscreen *a, const Offscreen *b) {
     for (int i = 0; i < WIDTH * HEIGHT; i++)
         if (pixel_at(a, i % WIDTH, i / WIDTH) != pixel_at(b, i % WIDTH, i / WIDTH))
             fail_msg("they differ at %d, %d", i % WIDTH, i / WIDTH);
@@ -120,31 +120,31 @@ static void add_anything(DrawList *to) {
 }
 
 // Plays every blit in order, with nothing left out.
-static void draw_plainly(Easel *own) {
-    Sheet *sheet = painter_paint(&own->painter, &list, WHOLE, WIDTH, HEIGHT);
-    Sheet one = *sheet;
-    one.blits.count = 1;
-    for (size_t i = 0; i < sheet->blits.count; i++, one.blits.items++) {
-        tiles_forget(&own->canvas.tiles);
+static void draw_plainly(Offscreen *own) {
+    BlitList *blits = painter_paint(&own->painter, &list, WHOLE, WIDTH, HEIGHT);
+    BlitList one = *blits;
+    one.all.count = 1;
+    for (size_t i = 0; i < blits->all.count; i++, one.all.items++) {
+        damage_all(&own->canvas.damage);
         canvas_draw(&own->canvas, &one, own->surface);
     }
 }
 
 static void skipping_what_is_hidden_or_unchanged_changes_no_pixel(void **state) {
     (void)state;
-    Easel plain = {.surface = canvas_surface(WIDTH, HEIGHT)};
+    Offscreen plain = {.surface = canvas_surface(WIDTH, HEIGHT)};
     for (int i = 0; i < 10; i++)
         add_anything(&list);
     for (int frame = 0; frame < 40; frame++) {
         add_anything(&list);
         list.commands.items[random_below(&stream, 10)] = list.commands.items[--list.commands.count];
-        draw_on(&easel, &list);
+        draw_on(&offscreen, &list);
         draw_plainly(&plain);
-        assert_same_picture(&easel, &plain);
+        assert_same_picture(&offscreen, &plain);
     }
-    draw_on(&easel, &list);
-    assert_int_equal(easel.canvas.changes.count, 0);
-    easel_free(&plain);
+    draw_on(&offscreen, &list);
+    assert_int_equal(offscreen.canvas.changes.count, 0);
+    offscreen_free(&plain);
 }
 
 static void wild_numbers_do_no_harm(void **state) {
@@ -165,7 +165,7 @@ static void wild_numbers_do_no_harm(void **state) {
 }
 
 static float width_of(const char *text, float size) {
-    Metrics metrics = painter_metrics(&easel.painter);
+    Metrics metrics = painter_metrics(&offscreen.painter);
     return metrics.text_width(metrics.context, text, strlen(text), (TextStyle){.size = size});
 }
 
@@ -176,7 +176,7 @@ static PixelBox ink_of(const char *text, Align align) {
     PixelBox ink = {WIDTH, HEIGHT, 0, 0};
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         int x = i % WIDTH, y = i / WIDTH;
-        if (pixel_at(&easel, x, y) > 0x800000)
+        if (pixel_at(&offscreen, x, y) > 0x800000)
             ink = (PixelBox){int_min(ink.left, x), int_min(ink.top, y), int_max(ink.right, x + 1),
                              y + 1};
     }
@@ -204,73 +204,73 @@ static void hebrew_runs_leftward_and_its_numbers_do_not(void **state) {
     (void)state;
     const char *text = "a א 1.5 ב b";
     draw_text(&list, text, strlen(text), (Point){0, 50}, (TextStyle){.size = 20});
-    draw_on(&easel, &list);
+    draw_on(&offscreen, &list);
     Text order = {0};
-    for (size_t i = 0; i < easel.painter.lettering.words.count; i++) {
-        Piece piece = easel.painter.lettering.words.items[i].piece;
+    for (size_t i = 0; i < offscreen.painter.text_layout.words.count; i++) {
+        Piece piece = offscreen.painter.text_layout.words.items[i].piece;
         text_add(&order, piece.text, piece.length);
     }
     assert_string_equal(order.bytes, "a ב 1.5 א b");
     text_free(&order);
 }
 
-static void draw_moving_scene(int frame, Film *film) {
+static void draw_moving_scene(int frame, FrameHistory *history) {
     char score[16];
     string_format(score, sizeof score, "Score %04d", frame);
     draw_list_clear(&list);
     draw_circle(&list, (Point){(float)(frame % WIDTH), 50}, 12, COLOR_WHITE);
     draw_line(&list, (Point[]){{0, 0}, {(float)(frame % WIDTH), 190}}, 2, 3, COLOR_WHITE);
     draw_text(&list, score, strlen(score), (Point){9, 99}, (TextStyle){20, .color = COLOR_WHITE});
-    draw_on(&easel, &list);
-    film_add(film, &list, WHOLE, 1 / 60.0);
+    draw_on(&offscreen, &list);
+    frame_history_add(history, &list, WHOLE, 1 / 60.0);
 }
 
-static void a_steady_frame_makes_nothing_new_and_the_film_keeps_the_last(void **state) {
+static void a_steady_frame_makes_nothing_new_and_the_frame_history_keeps_the_last(void **state) {
     (void)state;
-    Film film = {0};
+    FrameHistory history = {0};
     for (int frame = 0; frame < 10; frame++)
-        draw_moving_scene(frame, &film);
+        draw_moving_scene(frame, &history);
     uint64_t allocations = memory_allocation_count();
-    size_t stamps = easel.painter.sheet.stamps.all.count;
+    size_t cache = offscreen.painter.blits.cache.all.count;
     for (int frame = 10; frame <= 1000; frame++)
-        draw_moving_scene(frame, &film);
+        draw_moving_scene(frame, &history);
     assert_int_equal(memory_allocation_count(), allocations);
-    assert_int_equal(easel.painter.sheet.stamps.all.count, stamps);
+    assert_int_equal(offscreen.painter.blits.cache.all.count, cache);
 
-    Film copy = film_copy(&film);
-    film_free(&film);
-    FilmFrames frames = film_frames(&copy);
+    FrameHistory copy = frame_history_copy(&history);
+    frame_history_free(&history);
+    PastFrames frames = frame_history_frames(&copy);
     assert_close(frames.items[frames.count - 1]->time - frames.items[0]->time, 6.7, 0.6);
-    Easel again = {0};
+    Offscreen again = {0};
     draw_on(&again, &frames.items[frames.count - 1]->list);
-    assert_same_picture(&again, &easel);
-    easel_free(&again);
+    assert_same_picture(&again, &offscreen);
+    offscreen_free(&again);
     ARRAY_FREE(&frames);
-    film_free(&copy);
+    frame_history_free(&copy);
 }
 
-static void stamps_that_are_no_longer_used_are_let_go(void **state) {
+static void bitmap_cache_that_are_no_longer_used_are_let_go(void **state) {
     (void)state;
-    Stamps stamps = {0};
+    BitmapCache cache = {0};
     for (Hash frame = 1; frame <= 3000; frame++) {
-        assert_true(frame == 1 || stamps_find(&stamps, 1));
-        stamps_add(&stamps, frame, pixman_image_create_bits(PIXMAN_a8, 100, 100, NULL, 0));
-        stamps_end_frame(&stamps);
-        assert_true(stamps.bytes < 4 * MEBIBYTE);
+        assert_true(frame == 1 || bitmap_cache_find(&cache, 1));
+        bitmap_cache_add(&cache, frame, pixman_image_create_bits(PIXMAN_a8, 100, 100, NULL, 0));
+        bitmap_cache_end_frame(&cache);
+        assert_true(cache.bytes < 4 * MEBIBYTE);
     }
-    stamps_free(&stamps);
+    bitmap_cache_free(&cache);
 }
 
 static int start(void **state) {
     (void)state;
     stream = random_seeded(7, 0);
-    easel = (Easel){0};
+    offscreen = (Offscreen){0};
     return 0;
 }
 
 static int finish(void **state) {
     (void)state;
-    easel_free(&easel);
+    offscreen_free(&offscreen);
     draw_list_free(&list);
     return 0;
 }
@@ -289,8 +289,8 @@ int main(void) {
         TEST(text_is_placed_by_its_capitals_and_as_wide_as_measured),
         TEST(other_scripts_find_a_font),
         TEST(hebrew_runs_leftward_and_its_numbers_do_not),
-        TEST(a_steady_frame_makes_nothing_new_and_the_film_keeps_the_last),
-        TEST(stamps_that_are_no_longer_used_are_let_go),
+        TEST(a_steady_frame_makes_nothing_new_and_the_frame_history_keeps_the_last),
+        TEST(bitmap_cache_that_are_no_longer_used_are_let_go),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -52,7 +52,7 @@ static int64_t brute_force(Game *game) {
     if (!may_press || best >= PIPES)
         return best;
     game_restore(game, here);
-    assert_true(knack_press(game, 0, NULL, &error) && game_step(game, &error));
+    assert_true(probe_press(game, 0, NULL, &error) && game_step(game, &error));
     int64_t pressing = brute_force(game);
     return pressing > best ? pressing : best;
 }

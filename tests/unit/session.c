@@ -366,7 +366,7 @@ static void the_predicted_path_is_the_one_that_is_then_flown(void **unused) {
     assert_int_equal(hash_of(session), before);
     assert_true(prediction.played.crashes && prediction.present.crashes);
     assert_true(last_point(&prediction.present).x > last_point(&prediction.played).x + 10);
-    const Track *track = prediction.present.tracks;
+    const PredictedPath *track = prediction.present.tracks;
     for (size_t i = 1; i < track->points.count; i++) {
         assert_true(world_of(session)->in_round);
         step(session, 1);

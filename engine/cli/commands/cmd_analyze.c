@@ -128,7 +128,7 @@ static bool replay_round(Session *session, Error *error) {
             return false;
         begun |= world_state(world)->round || world->round > 2;
     }
-    for (Tick tick = 2; tick < rules_ticks(world->rules, KNACK_PAUSE_MS); tick++)
+    for (Tick tick = 2; tick < rules_ticks(world->rules, PROBE_PAUSE_MS); tick++)
         if (!session_step(session, error))
             return false;
     return true;

@@ -18,12 +18,12 @@ static void add_cell(Text *output, const char *text) {
 static void add_table(Text *output, const Catalogue *catalogue) {
     for (size_t i = 0; i < catalogue->count; i++) {
         const Listing *listing = &catalogue->items[i];
-        const Outline *outline = &listing->outline;
+        const Scan *scan = &listing->scan;
         if (i == 0 || listing->shelf != listing[-1].shelf)
             text_add_format(output, "%s%s\n", i ? "\n" : "", SHELF_NAMES[listing->shelf]);
         text_add_string(output, "  ");
         add_cell(output, path_format("%-*s  ", NAME_COLUMN, listing->name.text).text);
-        add_cell(output, *outline->summary ? outline->summary : outline->title);
+        add_cell(output, *scan->summary ? scan->summary : scan->title);
         text_add_string(output, "\n");
     }
 }
@@ -40,9 +40,9 @@ static void add_json(Text *output, const Catalogue *catalogue) {
         const Listing *listing = &catalogue->items[i];
         add_member(output, i ? ",{" : "{", "name", listing->name.text);
         add_member(output, ",", "kind", kinds[listing->shelf]);
-        add_member(output, ",", "title", listing->outline.title);
-        add_member(output, ",", "summary", listing->outline.summary);
-        add_member(output, ",", "extends", listing->outline.base.text);
+        add_member(output, ",", "title", listing->scan.title);
+        add_member(output, ",", "summary", listing->scan.summary);
+        add_member(output, ",", "extends", listing->scan.base.text);
         add_member(output, ",", "script", listing->script.text);
         text_add_string(output, "}");
     }

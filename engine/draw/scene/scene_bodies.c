@@ -74,7 +74,7 @@ static void draw_turned_box(DrawList *list, Rect area, float angle, Color color)
 }
 
 static void draw_body(Painter *painter, const Body *body, Point at) {
-    if (body->outline && !body->sprite) {
+    if (body->polygon && !body->sprite) {
         scene_draw_outline(painter->list, body, painter->shot);
         return;
     }

@@ -5,15 +5,15 @@
 #include <math.h>
 
 void scene_draw_outline(DrawList *list, const Body *body, const Shot *shot) {
-    const Outline *outline = body->outline;
+    const Polygon *polygon = body->polygon;
     Point at = scene_body_position(body, shot);
     double angle = body->angle - (body->frozen ? 0 : body->turn) * (1 - shot->between);
     double cosine = cos(angle), sine = sin(angle);
     uint32_t first = (uint32_t)list->points.count;
-    for (const Vector *arm = outline->points; arm < outline->points + outline->count; arm++)
+    for (const Vector *arm = polygon->points; arm < polygon->points + polygon->count; arm++)
         *ARRAY_PUSH(&list->points) = (Point){at.x + (float)(arm->x * cosine - arm->y * sine),
                                              at.y + (float)(arm->x * sine + arm->y * cosine)};
     *ARRAY_PUSH(&list->commands) = (DrawCommand){
-        outline->polygon ? DRAW_POLYGON : DRAW_LINE,
-        .path = {first, (uint32_t)outline->count, body->color, (float)body->thickness}};
+        polygon->filled ? DRAW_POLYGON : DRAW_LINE,
+        .path = {first, (uint32_t)polygon->count, body->color, (float)body->thickness}};
 }

@@ -53,7 +53,7 @@ static Token take(const char **cursor, TokenKind kind, const char *end) {
     return token;
 }
 
-Token token_next(const char **cursor) {
+Token lexer_next(const char **cursor) {
     const char *at = *cursor = after_blanks(*cursor);
     const char *long_string = after_long_bracket(at);
     if (!*at)

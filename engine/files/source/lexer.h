@@ -14,7 +14,7 @@ typedef struct {
 
 // Steps past white space, comments and one token. Any text will do: what is unfinished runs to the
 // end. The caller skips a byte-order mark.
-Token token_next(const char **cursor);
+Token lexer_next(const char **cursor);
 bool token_is(Token token, const char *spelling);
 
 // Appends a string as a Lua literal, in which it stays text.

@@ -56,7 +56,7 @@ Rewrite rewrite_begin(const char *source) {
     const char *cursor = first_statement(source), *counted = cursor;
     Lexeme lexeme = {.line = 1};
     do {
-        lexeme.token = token_next(&cursor);
+        lexeme.token = lexer_next(&cursor);
         for (; counted < lexeme.token.start; counted++)
             lexeme.line += *counted == '\n' || (*counted == '\r' && counted[1] != '\n');
         *ARRAY_PUSH(&rewrite.lexemes) = lexeme;

@@ -57,45 +57,45 @@ static bool is_data(const Reader *at) {
     return token_is(at->token, "true") || token_is(at->token, "false");
 }
 
-static void read_token(Reader *at, Outline *outline) {
+static void read_token(Reader *at, Scan *scan) {
     at->depth += token_is(at->token, "{") - token_is(at->token, "}");
     if (at->depth == 0 && at->token.kind == TOKEN_WORD)
         at->call = at->token;
-    outline->only_values = outline->only_values && is_data(at);
-    outline->is_game = outline->is_game || is_call(at, "game") || is_call(at, "extends");
+    scan->only_values = scan->only_values && is_data(at);
+    scan->is_game = scan->is_game || is_call(at, "game") || is_call(at, "extends");
     if (is_call(at, "extends"))
-        keep_string(token_is(at->next, "(") ? at->after_next : at->next, outline->base.text,
-                    sizeof outline->base.text);
+        keep_string(token_is(at->next, "(") ? at->after_next : at->next, scan->base.text,
+                    sizeof scan->base.text);
     if (token_is(at->call, "game") && token_is(at->token, "title") && token_is(at->next, "="))
-        keep_string(at->after_next, outline->title, sizeof outline->title);
+        keep_string(at->after_next, scan->title, sizeof scan->title);
 }
 
-Outline outline_of(const char *source) {
+Scan scan_script(const char *source) {
     source = string_skip_bom(source);
     if (*source == '#')
         source += strcspn(source, "\r\n");
-    Outline outline = {.only_values = true};
-    read_summary(source, outline.summary, sizeof outline.summary);
+    Scan scan = {.only_values = true};
+    read_summary(source, scan.summary, sizeof scan.summary);
     Reader at = {0};
-    at.token = token_next(&source);
-    at.next = token_next(&source);
+    at.token = lexer_next(&source);
+    at.next = lexer_next(&source);
     while (at.token.kind != TOKEN_END) {
-        at.after_next = token_next(&source);
-        read_token(&at, &outline);
+        at.after_next = lexer_next(&source);
+        read_token(&at, &scan);
         at.before = at.token;
         at.token = at.next;
         at.next = at.after_next;
     }
-    outline.only_values = outline.only_values && *outline.base.text;
-    return outline;
+    scan.only_values = scan.only_values && *scan.base.text;
+    return scan;
 }
 
-Outline outline_of_file(const char *path) {
+Scan scan_file(const char *path) {
     Text text = {0};
     bool read = folder_read(path, MAX_SOURCE_BYTES, &text, &(Error){0});
-    Outline outline = outline_of(read ? text_string(&text) : "");
+    Scan scan = scan_script(read ? text_string(&text) : "");
     text_free(&text);
-    return outline;
+    return scan;
 }
 
 // After these, `name =` is a field, a loop's counter or the last of several.
@@ -103,14 +103,14 @@ static bool can_precede_assignment(Token token) {
     return token.kind == TOKEN_SYMBOL ? !strchr("{,.", *token.start) : !token_is(token, "for");
 }
 
-bool outline_assigns_global(const char *source, const char *name) {
+bool scan_assigns_global(const char *source, const char *name) {
     bool assigns = false, in_parameters = false, after_function = false;
     if (!strstr(source, name))
         return false;
     source = string_skip_bom(source);
-    for (Token before = {0}, token = token_next(&source), next; token.kind != TOKEN_END;
+    for (Token before = {0}, token = lexer_next(&source), next; token.kind != TOKEN_END;
          before = token, token = next) {
-        next = token_next(&source);
+        next = lexer_next(&source);
         after_function = token_is(token, "function") || (after_function && !token_is(token, ")"));
         in_parameters = after_function && (in_parameters || token_is(token, "("));
         if (!token_is(token, name))

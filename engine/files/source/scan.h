@@ -9,10 +9,10 @@ typedef struct {
     char title[64];    // each of these is "" if the script does not spell it out
     char summary[200]; // the first sentence of the comment at the top
     Path base;
-} Outline;
+} Scan;
 
-Outline outline_of(const char *source);
+Scan scan_script(const char *source);
 // That of an empty script, if the file cannot be read.
-Outline outline_of_file(const char *path);
+Scan scan_file(const char *path);
 // Whether it has a statement `name = ...`, and no local or parameter of that name.
-bool outline_assigns_global(const char *source, const char *name);
+bool scan_assigns_global(const char *source, const char *name);

@@ -61,8 +61,8 @@ bool catalogue_remember(const char *script, Error *error) {
 // Listing.
 
 static void add(Catalogue *catalogue, Listing listing) {
-    if (!*listing.outline.title)
-        string_format(listing.outline.title, sizeof listing.outline.title, "%s",
+    if (!*listing.scan.title)
+        string_format(listing.scan.title, sizeof listing.scan.title, "%s",
                       catalogue_plain_name(listing.script.text).text);
     *ARRAY_PUSH(catalogue) = listing;
 }
@@ -73,9 +73,9 @@ static void add_shipped(Catalogue *catalogue) {
         Listing listing = {.name = path_format("%s", names.items[i])};
         if (!locate_shipped_game(listing.name.text, &listing.script, &(Error){0}))
             continue;
-        listing.outline = outline_of_file(listing.script.text);
+        listing.scan = scan_file(listing.script.text);
         listing.shelf = string_starts_with(listing.name.text, "lessons/") ? SHELF_LESSONS
-                        : *listing.outline.base.text                      ? SHELF_VARIANTS
+                        : *listing.scan.base.text                         ? SHELF_VARIANTS
                                                                           : SHELF_GAMES;
         add(catalogue, listing);
     }
@@ -95,8 +95,8 @@ static void add_own(Catalogue *catalogue, const char *path, bool known) {
     if (!locate_game(path, NULL, &listing.script, &(Error){0}) ||
         locate_is_shipped(listing.script.text) || is_listed(catalogue, listing.script.text))
         return;
-    listing.outline = outline_of_file(listing.script.text);
-    if (known || listing.outline.is_game)
+    listing.scan = scan_file(listing.script.text);
+    if (known || listing.scan.is_game)
         add(catalogue, listing);
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     Shelf shelf;
     Path name; // as a user gives it
     Path script;
-    Outline outline; // which always has a title
+    Scan scan; // which always has a title
 } Listing;
 
 // By shelf, and by name within one.

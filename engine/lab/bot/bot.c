@@ -17,7 +17,7 @@ typedef struct {
 
 struct Bot {
     Skill skill;
-    Knack knack;
+    Probe probe;
     const char *why_not;
     Random random;
     Tick wake;
@@ -44,16 +44,16 @@ void bot_free(Bot *bot) {
 }
 
 bool bot_learn(Bot *bot, Game *game, Error *error) {
-    if (!knack_learn(&bot->knack, game, error))
+    if (!probe_game(&bot->probe, game, error))
         return false;
     const Rules *rules = game_world(game)->rules;
-    bot->why_not = bot->skill.every && rules->actions.count > 0 ? NULL : bot->knack.why_not;
-    pilot_prepare(&bot->pilot, &bot->skill, bot->knack.flap, rules);
+    bot->why_not = bot->skill.every && rules->actions.count > 0 ? NULL : bot->probe.why_not;
+    pilot_prepare(&bot->pilot, &bot->skill, bot->probe.flap, rules);
     return true;
 }
 
-const Knack *bot_knack(const Bot *bot) {
-    return &bot->knack;
+const Probe *bot_probe(const Bot *bot) {
+    return &bot->probe;
 }
 
 const char *bot_why_not(const Bot *bot) {
@@ -128,8 +128,8 @@ static bool follow_policy(Bot *bot, Game *game, Door door, Error *error) {
 
 static bool wait_for_round(Bot *bot, const World *world, Door door, Error *error) {
     pilot_forget(&bot->pilot);
-    return !bot->knack.has_rounds || !knack_start_is_due(world) ||
-           send(world, door, INPUT_PRESS, bot->knack.starter, error);
+    return !bot->probe.has_rounds || !probe_start_is_due(world) ||
+           send(world, door, INPUT_PRESS, bot->probe.starter, error);
 }
 
 static bool press_blindly(Bot *bot, const World *world, Door door, Error *error) {
@@ -143,7 +143,7 @@ bool bot_act(Bot *bot, Game *game, Door door, Error *error) {
     bot->wake = world->tick + 1;
     if (bot->skill.every)
         return press_blindly(bot, world, door, error);
-    if (bot->knack.kind == KNACK_POLICY) {
+    if (bot->probe.kind == PROBE_POLICY) {
         if (!follow_policy(bot, game, door, error))
             return false;
         bool idle = !bot->hands.wish.tapped && !world_state(world)->round;
@@ -152,7 +152,7 @@ bool bot_act(Bot *bot, Game *game, Door door, Error *error) {
     if (!world_state(world)->round)
         return wait_for_round(bot, world, door, error);
     if (pilot_presses(&bot->pilot, world, &bot->random)) {
-        if (!send(world, door, INPUT_PRESS, bot->knack.flap.action, error))
+        if (!send(world, door, INPUT_PRESS, bot->probe.flap.action, error))
             return false;
         pilot_follow_through(&bot->pilot, world, &bot->random);
     }

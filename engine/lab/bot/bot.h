@@ -18,7 +18,7 @@ Driver bot_driver(Bot *bot);
 
 // Plays `game`, which nobody should be watching. False only if the game fails.
 bool bot_learn(Bot *bot, Game *game, Error *error);
-const Knack *bot_knack(const Bot *bot);
+const Probe *bot_probe(const Bot *bot);
 // NULL if it can play the game that it has learnt.
 const char *bot_why_not(const Bot *bot);
 void bot_begin(Bot *bot, uint64_t seed);

@@ -6,13 +6,13 @@
 
 #define PATIENCE_MS 10000
 
-bool knack_start_is_due(const World *world) {
+bool probe_start_is_due(const World *world) {
     Tick waited = world->tick - world->state_since;
     return world->tick == 0 ||
-           (waited > 0 && waited % rules_ticks(world->rules, KNACK_PAUSE_MS) == 0);
+           (waited > 0 && waited % rules_ticks(world->rules, PROBE_PAUSE_MS) == 0);
 }
 
-bool knack_press(Game *game, size_t action, InputLog *log, Error *error) {
+bool probe_press(Game *game, size_t action, InputLog *log, Error *error) {
     const World *world = game_world(game);
     Input press = {INPUT_PRESS, .name = world->rules->actions.items[action].name};
     if (log)
@@ -20,10 +20,10 @@ bool knack_press(Game *game, size_t action, InputLog *log, Error *error) {
     return game_input(game, &press, error);
 }
 
-bool knack_start_round(const Knack *knack, Game *game, InputLog *log, Error *error) {
+bool probe_start_round(const Probe *probe, Game *game, InputLog *log, Error *error) {
     const World *world = game_world(game);
     while (!world_state(world)->round && world->tick < rules_ticks(world->rules, PATIENCE_MS)) {
-        if (knack_start_is_due(world) && !knack_press(game, knack->starter, log, error))
+        if (probe_start_is_due(world) && !probe_press(game, probe->starter, log, error))
             return false;
         if (!game_step(game, error))
             return false;
@@ -39,14 +39,14 @@ static bool declares_rounds(const Rules *rules) {
 }
 
 // Leaves the game in a round, if it can be got into one.
-static bool find_starter(Knack *knack, Game *game, Error *error) {
+static bool find_starter(Probe *probe, Game *game, Error *error) {
     const World *world = game_world(game);
     size_t actions = declares_rounds(world->rules) ? world->rules->actions.count : 0;
-    for (size_t action = 0; action < actions && !knack->has_rounds; action++) {
-        knack->starter = action;
-        if (!game_begin(game, 1, error) || !knack_start_round(knack, game, NULL, error))
+    for (size_t action = 0; action < actions && !probe->has_rounds; action++) {
+        probe->starter = action;
+        if (!game_begin(game, 1, error) || !probe_start_round(probe, game, NULL, error))
             return false;
-        knack->has_rounds = world_state(world)->round;
+        probe->has_rounds = world_state(world)->round;
     }
     return true;
 }
@@ -55,7 +55,7 @@ typedef struct {
     const World *world;
     size_t action;
     double before, after; // the player's speed along gravity
-} Probe;
+} PressTest;
 
 static double fall_speed(const World *world) {
     const Body *player = world_player(world);
@@ -63,16 +63,16 @@ static double fall_speed(const World *world) {
 }
 
 static void try_press(void *context, Script *script) {
-    Probe *probe = context;
-    probe->before = fall_speed(probe->world);
-    script_press(script, &probe->world->rules->actions.items[probe->action]);
-    probe->after = fall_speed(probe->world);
+    PressTest *test = context;
+    test->before = fall_speed(test->world);
+    script_press(script, &test->world->rules->actions.items[test->action]);
+    test->after = fall_speed(test->world);
 }
 
 // Two presses at different speeds tell a press that sets the speed from one that adds to it.
 static bool measure_flap(Game *game, Flap *flap, Error *error) {
     const World *world = game_world(game);
-    Probe first = {.world = world, .action = flap->action}, second = first;
+    PressTest first = {.world = world, .action = flap->action}, second = first;
     if (!game_inspect(game, try_press, &first, error) || !game_step(game, error) ||
         !game_inspect(game, try_press, &second, error))
         return false;
@@ -88,53 +88,53 @@ static bool measure_flap(Game *game, Flap *flap, Error *error) {
     return true;
 }
 
-static bool find_flap(Knack *knack, Game *game, Error *error) {
+static bool find_flap(Probe *probe, Game *game, Error *error) {
     size_t actions = game_world(game)->rules->actions.count;
-    for (size_t action = 0; action < actions && knack->flap.kick >= 0; action++) {
-        knack->flap = (Flap){.action = action};
+    for (size_t action = 0; action < actions && probe->flap.kick >= 0; action++) {
+        probe->flap = (Flap){.action = action};
         if (action > 0 &&
-            !(game_begin(game, 1, error) && knack_start_round(knack, game, NULL, error)))
+            !(game_begin(game, 1, error) && probe_start_round(probe, game, NULL, error)))
             return false;
-        if (!measure_flap(game, &knack->flap, error))
+        if (!measure_flap(game, &probe->flap, error))
             return false;
     }
     return true;
 }
 
-static const char *what_is_missing(const Knack *knack, const World *world) {
+static const char *what_is_missing(const Probe *probe, const World *world) {
     const Body *player = world_player(world);
     if (world->rules->actions.count == 0)
         return "it has no action to press";
     if (!world->rules->has_pipes)
         return "it has no pipes, and its script declares no bot(...) policy";
-    if (!knack->has_rounds)
+    if (!probe->has_rounds)
         return "no press starts a state that has round = true";
     if (!player)
         return "no body has player = true";
-    return flight_of(player, knack->flap).pull > 0 ? NULL : "no gravity pulls the player down";
+    return flight_of(player, probe->flap).pull > 0 ? NULL : "no gravity pulls the player down";
 }
 
 static void find_policy(void *context, Script *script) {
     *(bool *)context = script_has_policy(script);
 }
 
-bool knack_learn(Knack *knack, Game *game, Error *error) {
-    *knack = (Knack){0};
+bool probe_game(Probe *probe, Game *game, Error *error) {
+    *probe = (Probe){0};
     bool has_policy = false;
-    if (!game_inspect(game, find_policy, &has_policy, error) || !find_starter(knack, game, error))
+    if (!game_inspect(game, find_policy, &has_policy, error) || !find_starter(probe, game, error))
         return false;
     if (has_policy) {
-        knack->kind = KNACK_POLICY;
+        probe->kind = PROBE_POLICY;
         return true;
     }
-    knack->why_not = what_is_missing(knack, game_world(game));
-    if (knack->why_not)
+    probe->why_not = what_is_missing(probe, game_world(game));
+    if (probe->why_not)
         return true;
-    if (!find_flap(knack, game, error))
+    if (!find_flap(probe, game, error))
         return false;
-    if (knack->flap.kick < 0)
-        knack->kind = KNACK_FLAP;
+    if (probe->flap.kick < 0)
+        probe->kind = PROBE_FLAP;
     else
-        knack->why_not = "no press lifts the player";
+        probe->why_not = "no press lifts the player";
     return true;
 }

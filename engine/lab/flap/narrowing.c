@@ -9,7 +9,7 @@ static bool measure_swing(Game *game, uint64_t series, double *swing, Error *err
     Bot *bot = bot_create(&(Skill){.name = SKILLS[SKILL_PERFECT].name});
     Survey survey = {0};
     bool measured = game_begin(game, series, error) && bot_learn(bot, game, error);
-    for (int64_t i = 0; measured && bot_knack(bot)->kind == KNACK_FLAP && i < COURSES; i++) {
+    for (int64_t i = 0; measured && bot_probe(bot)->kind == PROBE_FLAP && i < COURSES; i++) {
         measured = survey_take(&survey, bot, game, round_seed(series, i), PIPES, error);
         *swing += survey.swing;
     }

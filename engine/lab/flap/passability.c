@@ -87,7 +87,7 @@ static void make_harmless(void *context, Pipe *pipe) {
 static bool fall_to_floor(Search *search) {
     const World *world = game_world(search->game);
     bool played = game_begin(search->game, search->seed, search->error) &&
-                  knack_start_round(bot_knack(search->bot), search->game, NULL, search->error);
+                  probe_start_round(bot_probe(search->bot), search->game, NULL, search->error);
     Tick end = rules_ticks(world->rules, TRIAL_FALL_MS);
     while (played && world_state(world)->round && world->tick < end && world_player(world) &&
            !world_player(world)->on_floor)
@@ -151,18 +151,18 @@ static size_t slices_for(const Survey *survey, size_t pipes) {
 // Plays the track and then lets the player fall, for `slices` ticks in all or until the round ends.
 static bool fly_track(Search *search, size_t slices, size_t *survived) {
     const World *world = game_world(search->game);
-    const Knack *knack = bot_knack(search->bot);
+    const Probe *probe = bot_probe(search->bot);
     InputLog *log = &search->passage->presses;
     input_log_remove(log, 0, log->count);
     if (!game_begin(search->game, search->seed, search->error) ||
-        !knack_start_round(knack, search->game, log, search->error))
+        !probe_start_round(probe, search->game, log, search->error))
         return false;
     size_t next = 1;
     for (*survived = 0; *survived < slices; ++*survived) {
         bool due =
             next < search->track.arcs.count && search->track.arcs.items[next].begins == *survived;
         next += due;
-        if ((due && !knack_press(search->game, knack->flap.action, log, search->error)) ||
+        if ((due && !probe_press(search->game, probe->flap.action, log, search->error)) ||
             !game_step(search->game, search->error))
             return false;
         if (!world_state(world)->round)
@@ -252,7 +252,7 @@ static bool conclude_unreached(Search *search, int64_t pipe) {
 
 static bool search_course(Search *search, int64_t bot_cleared) {
     Survey *survey = &search->survey;
-    if (bot_knack(search->bot)->kind == KNACK_POLICY)
+    if (bot_probe(search->bot)->kind == PROBE_POLICY)
         return CONCLUDE(search, COURSE_UNKNOWN, bot_cleared + 1,
                         "the game's own bot got no further than pipe %" PRId64, bot_cleared + 1);
     if (!survey_take(survey, search->bot, search->game, search->seed, search->pipes, search->error))

@@ -9,12 +9,12 @@ void pilot_prepare(Pilot *pilot, const Skill *skill, Flap flap, const Rules *rul
     pilot->error = skill->error_ms * rules->tick_rate / 1000;
     pilot->reaction = skill->reaction_ms * rules->tick_rate / 1000;
     if (skill->searches)
-        foresight_prepare(&pilot->foresight);
+        planner_prepare(&pilot->planner);
     pilot_forget(pilot);
 }
 
 void pilot_free(Pilot *pilot) {
-    foresight_free(&pilot->foresight);
+    planner_free(&pilot->planner);
 }
 
 void pilot_forget(Pilot *pilot) {
@@ -30,7 +30,7 @@ static Tick ticks_to_wait(const Pilot *pilot, const World *world) {
 }
 
 static Tick tracked_press(const Pilot *pilot) {
-    const Track *track = &pilot->foresight.track;
+    const Track *track = &pilot->planner.track;
     return pilot->next_arc < track->arcs.count
                ? pilot->planned_at + (Tick)track->arcs.items[pilot->next_arc].begins
                : INT64_MAX / 2;
@@ -53,8 +53,8 @@ static void plan(Pilot *pilot, const Sight *sight, Motion motion, Random *random
     pilot->planned_at = now;
     pilot->watches = true;
     pilot->next_arc =
-        pilot->skill.searches && foresight_plan(&pilot->foresight, sight, motion, wait, spacing);
-    pilot->plan_ends = now + (pilot->next_arc ? pilot->foresight.holds : SIGHT_HORIZON);
+        pilot->skill.searches && planner_plan(&pilot->planner, sight, motion, wait, spacing);
+    pilot->plan_ends = now + (pilot->next_arc ? pilot->planner.holds : SIGHT_HORIZON);
     if (overdue)
         return;
     Tick ideal = pilot->next_arc ? tracked_press(pilot)

@@ -19,7 +19,7 @@ typedef struct {
     double slip;     // how late the next press will be
     size_t next_arc; // of the track, or 0 if it has none
     bool watches;    // the next pipe to come into view could change the plan
-    Foresight foresight;
+    Planner planner;
 
     Motion expected;
     Tick expected_at;

@@ -18,16 +18,16 @@ static const Caution CAUTIONS[] = {
     {0, 0.03, 2, 2, 20000},   {0, 0.012, 0.1, 0.5, 20000}, {0, 0, 1e-6, 0.5, 20000},
 };
 
-void foresight_prepare(Foresight *foresight) {
-    if (foresight->corridor.items)
+void planner_prepare(Planner *planner) {
+    if (planner->corridor.items)
         return;
-    ARRAY_RESERVE(&foresight->corridor, SIGHT_HORIZON);
-    track_prepare(&foresight->track, DEAD_ENDS, SIGHT_HORIZON + 1);
+    ARRAY_RESERVE(&planner->corridor, SIGHT_HORIZON);
+    track_prepare(&planner->track, DEAD_ENDS, SIGHT_HORIZON + 1);
 }
 
-void foresight_free(Foresight *foresight) {
-    ARRAY_FREE(&foresight->corridor);
-    track_free(&foresight->track);
+void planner_free(Planner *planner) {
+    ARRAY_FREE(&planner->corridor);
+    track_free(&planner->track);
 }
 
 static void add_crossing(Corridor *corridor, const Sight *sight, Pipe pipe, double doubt) {
@@ -63,12 +63,12 @@ static Tick ticks_to_clear(const Sight *sight, const Pipe *pipe) {
 }
 
 // It runs an arc past the last pipe, so that the plan does not end in a dive.
-static void lay_corridor(Foresight *foresight, const Sight *sight, const Caution *caution) {
-    Corridor *corridor = &foresight->corridor;
+static void lay_corridor(Planner *planner, const Sight *sight, const Caution *caution) {
+    Corridor *corridor = &planner->corridor;
     Tick beyond = (Tick)clamp(flight_arc_ticks(sight->flight), 2, SIGHT_HORIZON / 4.0);
     Tick clear = sight->first < sight->end ? ticks_to_clear(sight, sight->end - 1) : 0;
     clear = sooner(clear, SIGHT_HORIZON - beyond);
-    foresight->holds = clear > 0 ? clear : beyond / 2;
+    planner->holds = clear > 0 ? clear : beyond / 2;
     corridor->count = 0;
     if (caution->drop > 0) {
         Pipe next = imagine_next(sight, caution->drop);
@@ -83,21 +83,20 @@ static void lay_corridor(Foresight *foresight, const Sight *sight, const Caution
     corridor_aim(corridor, sight_middle(sight));
 }
 
-bool foresight_plan(Foresight *foresight, const Sight *sight, Motion motion, Tick wait,
-                    Tick spacing) {
+bool planner_plan(Planner *planner, const Sight *sight, Motion motion, Tick wait, Tick spacing) {
     const Flight *flight = sight->flight;
-    const Corridor *corridor = &foresight->corridor;
+    const Corridor *corridor = &planner->corridor;
     double view = sight->world->rules->width - flight->x;
     bool cramped =
         sight->first < sight->end && flight_arc_ticks(flight) * sight->speed > LONG_ARC * view;
     for (const Caution *caution = CAUTIONS; caution < CAUTIONS + COUNT_OF(CAUTIONS); caution++) {
         if (caution->drop > 0 && !cramped)
             continue;
-        lay_corridor(foresight, sight, caution);
+        lay_corridor(planner, sight, caution);
         TrackQuery query = {flight,          corridor->items, corridor->count,
                             motion,          (size_t)wait,    (size_t)spacing,
                             caution->margin, caution->grain,  caution->effort};
-        if (track_find(&foresight->track, &query) == TRACK_FOUND)
+        if (track_find(&planner->track, &query) == TRACK_FOUND)
             return true;
     }
     return false;

@@ -9,10 +9,9 @@ typedef struct {
     Corridor corridor;
     Track track;
     Tick holds; // for how many ticks the plan is good, unless another pipe comes into sight
-} Foresight;
+} Planner;
 
-void foresight_prepare(Foresight *foresight);
-void foresight_free(Foresight *foresight);
+void planner_prepare(Planner *planner);
+void planner_free(Planner *planner);
 // `wait` and `spacing` are as in a TrackQuery. False if it finds no way.
-bool foresight_plan(Foresight *foresight, const Sight *sight, Motion motion, Tick wait,
-                    Tick spacing);
+bool planner_plan(Planner *planner, const Sight *sight, Motion motion, Tick wait, Tick spacing);

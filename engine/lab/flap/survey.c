@@ -62,7 +62,7 @@ static bool watch(void *context, const World *world) {
 
 bool survey_take(Survey *survey, Bot *bot, Game *game, uint64_t seed, int64_t pipes, Error *error) {
     survey->corridor.count = survey->cleared.count = survey->solid.count = 0;
-    survey->flight.flap = bot_knack(bot)->flap;
+    survey->flight.flap = bot_probe(bot)->flap;
     survey->began = NEVER;
     survey->swing = 0;
     survey->steady = true;

@@ -4,6 +4,6 @@
 
 #include "base/common.h"
 
-void ration_begin(size_t bytes);
+void allocation_limit_begin(size_t bytes);
 // False if a request was refused.
-bool ration_end(void);
+bool allocation_limit_end(void);

@@ -126,12 +126,12 @@ static size_t bytes_to_decode(double seconds) {
     return (size_t)(2.1 * seconds * SAMPLES_A_SECOND * 2 * sizeof(int16_t));
 }
 
-// A compressed file may claim to be shorter than it is, so its memory is rationed too.
+// A compressed file may claim to be shorter than it is, so its memory is limited too.
 static Mix_Chunk *load_chunk(const Text *bytes, double *seconds) {
     bool compressed = !string_starts_with(bytes->bytes, "RIFF");
-    ration_begin(compressed ? bytes_to_decode(60 * MAX_MINUTES) : SIZE_MAX);
+    allocation_limit_begin(compressed ? bytes_to_decode(60 * MAX_MINUTES) : SIZE_MAX);
     Mix_Chunk *chunk = Mix_LoadWAV_RW(reader(bytes), true);
-    if (!ration_end())
+    if (!allocation_limit_end())
         *seconds = INFINITY;
     else if (chunk)
         *seconds = chunk->alen / (2.0 * sizeof(int16_t) * SAMPLES_A_SECOND);

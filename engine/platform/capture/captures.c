@@ -12,8 +12,8 @@ enum { MOST_AT_ONCE = 8 };
 
 struct Capture {
     bool is_gif;
-    Film film;     // for a GIF
-    DrawList list; // for a screenshot, with its `area`
+    FrameHistory history; // for a GIF
+    DrawList list;        // for a screenshot, with its `area`
     Rect area;
     Assets assets;
     Path path;
@@ -22,25 +22,25 @@ struct Capture {
     Error outcome; // what to tell the user, good or bad
 };
 
-static bool save(Capture *capture, Easel *easel, Error *error) {
+static bool save(Capture *capture, Offscreen *offscreen, Error *error) {
     const char *path = capture->path.text;
     if (!folder_create(path_folder(path).text, error))
         return false;
     if (capture->is_gif)
-        return gif_save(easel, &capture->film, path, error);
+        return gif_save(offscreen, &capture->history, path, error);
     PixelBox box = pixel_box_nearest(capture->area);
     PixelPoint size = {pixel_box_width(box), pixel_box_height(box)};
     Rect part = {(float)box.left, (float)box.top, (float)size.x, (float)size.y};
-    return easel_draw(easel, &capture->list, part, size, error) &&
-           easel_save_png(easel, path, error);
+    return offscreen_draw(offscreen, &capture->list, part, size, error) &&
+           offscreen_save_png(offscreen, path, error);
 }
 
 static void work(void *context) {
     Capture *capture = context;
-    Easel easel = {.painter.images.assets = &capture->assets};
-    if (save(capture, &easel, &capture->outcome))
+    Offscreen offscreen = {.painter.images.assets = &capture->assets};
+    if (save(capture, &offscreen, &capture->outcome))
         error_set(&capture->outcome, ERROR_FAULT, "Saved %s", capture->path.text);
-    easel_free(&easel);
+    offscreen_free(&offscreen);
     SDL_TLSCleanup();
     atomic_store(&capture->done, true);
 }
@@ -98,7 +98,7 @@ void captures_save_screenshot(Captures *captures, Session *session, const DrawLi
     start(captures, session, capture);
 }
 
-void captures_save_gif(Captures *captures, Session *session, const Film *film) {
+void captures_save_gif(Captures *captures, Session *session, const FrameHistory *history) {
     for (size_t i = 0; i < captures->under_way.count; i++) {
         if (captures->under_way.items[i]->is_gif) {
             session_notice(session, "Still saving the last GIF");
@@ -107,7 +107,7 @@ void captures_save_gif(Captures *captures, Session *session, const Film *film) {
     }
     Capture *capture = NEW(Capture);
     capture->is_gif = true;
-    capture->film = film_copy(film);
+    capture->history = frame_history_copy(history);
     start(captures, session, capture);
     session_notice(session, "Saving a GIF of the last seconds…");
 }
@@ -116,7 +116,7 @@ static Error end(Capture *capture) {
     if (capture->thread)
         thread_join(capture->thread);
     Error outcome = capture->outcome;
-    film_free(&capture->film);
+    frame_history_free(&capture->history);
     draw_list_free(&capture->list);
     assets_free(&capture->assets);
     memory_free(capture);

@@ -14,7 +14,7 @@ typedef struct {
 
 void captures_save_screenshot(Captures *captures, Session *session, const DrawList *list,
                               Rect area);
-void captures_save_gif(Captures *captures, Session *session, const Film *film);
+void captures_save_gif(Captures *captures, Session *session, const FrameHistory *history);
 // Announces those that are done.
 void captures_poll(Captures *captures, Session *session);
 // Waits for the rest, and reports them on stderr.

@@ -3,14 +3,14 @@
 #include "base/maths.h"
 #include "base/os/system.h"
 
-// A scene of many thousands of things fills a reel early, and so makes a shorter film.
+// A scene of many thousands of things fills a chunk early, and so makes a shorter history.
 #define REEL_BYTES (4 * MEBIBYTE)
 #define REEL_SECONDS 1.0
 #define SHORTEST_FRAME 0.03
 #define LONGEST_FRAME 0.25
 
 static size_t frame_size(const DrawList *list) {
-    size_t size = sizeof(FilmFrame) + list->commands.count * sizeof(DrawCommand) +
+    size_t size = sizeof(PastFrame) + list->commands.count * sizeof(DrawCommand) +
                   list->points.count * sizeof(Point) + list->strings.length;
     return (size + sizeof(double) - 1) / sizeof(double) * sizeof(double);
 }
@@ -21,63 +21,64 @@ static void *copy_to(char **end, const void *bytes, size_t size) {
 }
 
 // There is room for it.
-static void append(Reel *reel, const FilmFrame *frame) {
-    if (!reel->bytes)
-        reel->bytes = system_reserve(REEL_BYTES);
-    if (!reel->bytes)
+static void append(FrameChunk *chunk, const PastFrame *frame) {
+    if (!chunk->bytes)
+        chunk->bytes = system_reserve(REEL_BYTES);
+    if (!chunk->bytes)
         return;
-    char *end = reel->bytes + reel->used;
-    DrawList *list = &((FilmFrame *)copy_to(&end, frame, sizeof *frame))->list;
+    char *end = chunk->bytes + chunk->used;
+    DrawList *list = &((PastFrame *)copy_to(&end, frame, sizeof *frame))->list;
     list->commands.items =
         copy_to(&end, list->commands.items, list->commands.count * sizeof(DrawCommand));
     list->points.items = copy_to(&end, list->points.items, list->points.count * sizeof(Point));
     list->strings.bytes = copy_to(&end, list->strings.bytes, list->strings.length);
-    reel->used += frame->size;
+    chunk->used += frame->size;
 }
 
-void film_add(Film *film, const DrawList *list, Rect area, double seconds) {
-    film->time += lesser(seconds, LONGEST_FRAME);
-    FilmFrame frame = {frame_size(list), film->time, area, *list};
-    Reel *reel = &film->reels[film->newest];
-    if ((reel->used && film->time - film->last_kept < SHORTEST_FRAME) || frame.size > REEL_BYTES)
+void frame_history_add(FrameHistory *history, const DrawList *list, Rect area, double seconds) {
+    history->time += lesser(seconds, LONGEST_FRAME);
+    PastFrame frame = {frame_size(list), history->time, area, *list};
+    FrameChunk *chunk = &history->chunks[history->newest];
+    if ((chunk->used && history->time - history->last_kept < SHORTEST_FRAME) ||
+        frame.size > REEL_BYTES)
         return;
-    if (reel->used + frame.size > REEL_BYTES || film->time - reel->began > REEL_SECONDS) {
-        film->newest = (film->newest + 1) % FILM_REELS;
-        reel = &film->reels[film->newest];
-        reel->used = 0;
-        reel->began = film->time;
+    if (chunk->used + frame.size > REEL_BYTES || history->time - chunk->began > REEL_SECONDS) {
+        history->newest = (history->newest + 1) % HISTORY_CHUNKS;
+        chunk = &history->chunks[history->newest];
+        chunk->used = 0;
+        chunk->began = history->time;
     }
-    append(reel, &frame);
-    film->last_kept = film->time;
+    append(chunk, &frame);
+    history->last_kept = history->time;
 }
 
-static const FilmFrame *frame_at(const Reel *reel, size_t offset) {
-    return (const FilmFrame *)(reel->bytes + offset);
+static const PastFrame *frame_at(const FrameChunk *chunk, size_t offset) {
+    return (const PastFrame *)(chunk->bytes + offset);
 }
 
-Film film_copy(const Film *film) {
-    Film copy = {.newest = film->newest};
-    for (size_t i = 0; i < FILM_REELS; i++) {
-        const Reel *reel = &film->reels[i];
-        for (size_t offset = 0; offset < reel->used; offset += frame_at(reel, offset)->size)
-            append(&copy.reels[i], frame_at(reel, offset));
+FrameHistory frame_history_copy(const FrameHistory *history) {
+    FrameHistory copy = {.newest = history->newest};
+    for (size_t i = 0; i < HISTORY_CHUNKS; i++) {
+        const FrameChunk *chunk = &history->chunks[i];
+        for (size_t offset = 0; offset < chunk->used; offset += frame_at(chunk, offset)->size)
+            append(&copy.chunks[i], frame_at(chunk, offset));
     }
     return copy;
 }
 
-FilmFrames film_frames(const Film *film) {
-    FilmFrames frames = {0};
-    for (size_t i = 1; i <= FILM_REELS; i++) {
-        const Reel *reel = &film->reels[(film->newest + i) % FILM_REELS];
-        for (size_t offset = 0; offset < reel->used; offset += frame_at(reel, offset)->size)
-            *ARRAY_PUSH(&frames) = frame_at(reel, offset);
+PastFrames frame_history_frames(const FrameHistory *history) {
+    PastFrames frames = {0};
+    for (size_t i = 1; i <= HISTORY_CHUNKS; i++) {
+        const FrameChunk *chunk = &history->chunks[(history->newest + i) % HISTORY_CHUNKS];
+        for (size_t offset = 0; offset < chunk->used; offset += frame_at(chunk, offset)->size)
+            *ARRAY_PUSH(&frames) = frame_at(chunk, offset);
     }
     return frames;
 }
 
-void film_free(Film *film) {
-    for (size_t i = 0; i < FILM_REELS; i++)
-        if (film->reels[i].bytes)
-            system_release(film->reels[i].bytes, REEL_BYTES);
-    *film = (Film){0};
+void frame_history_free(FrameHistory *history) {
+    for (size_t i = 0; i < HISTORY_CHUNKS; i++)
+        if (history->chunks[i].bytes)
+            system_release(history->chunks[i].bytes, REEL_BYTES);
+    *history = (FrameHistory){0};
 }

@@ -4,7 +4,7 @@
 
 #include "draw/list.h"
 
-enum { FILM_REELS = 7 }; // a second each
+enum { HISTORY_CHUNKS = 7 }; // a second each
 
 // In memory it is followed by what its list points to.
 typedef struct {
@@ -12,27 +12,27 @@ typedef struct {
     double time;
     Rect area; // the game's
     DrawList list;
-} FilmFrame;
+} PastFrame;
 
 typedef struct {
     char *bytes;
     size_t used;
     double began;
-} Reel;
+} FrameChunk;
 
 // Zeroed, it is empty.
 typedef struct {
-    Reel reels[FILM_REELS];
+    FrameChunk chunks[HISTORY_CHUNKS];
     size_t newest;
     double time, last_kept;
-} Film;
+} FrameHistory;
 
-typedef ARRAY(const FilmFrame *) FilmFrames;
+typedef ARRAY(const PastFrame *) PastFrames;
 
 // `seconds` have passed since the last call. Frames that come too fast for a GIF are dropped.
-void film_add(Film *film, const DrawList *list, Rect area, double seconds);
-// A film of its own, which another thread may read.
-Film film_copy(const Film *film);
-// From the oldest. They last as long as the film is left alone.
-FilmFrames film_frames(const Film *film);
-void film_free(Film *film);
+void frame_history_add(FrameHistory *history, const DrawList *list, Rect area, double seconds);
+// A history of its own, which another thread may read.
+FrameHistory frame_history_copy(const FrameHistory *history);
+// From the oldest. They last as long as the history is left alone.
+PastFrames frame_history_frames(const FrameHistory *history);
+void frame_history_free(FrameHistory *history);

@@ -12,8 +12,8 @@ enum { WIDEST = 960, TALLEST = 720 };
 enum { CLEAR = PALETTE_COLORS, SAMPLED_FRAMES = 12, LAST_DELAY = 50 };
 
 typedef struct {
-    Easel *easel;
-    FilmFrames frames;
+    Offscreen *offscreen;
+    PastFrames frames;
     PixelPoint size;
     Palette palette;
     uint8_t *shown, *changes; // an index for each pixel
@@ -21,10 +21,10 @@ typedef struct {
 
 // The pixels of a frame, row after row, or NULL.
 static const Pixel *draw_frame(Encoder *encoder, size_t index, Error *error) {
-    const FilmFrame *frame = encoder->frames.items[index];
-    if (!easel_draw(encoder->easel, &frame->list, frame->area, encoder->size, error))
+    const PastFrame *frame = encoder->frames.items[index];
+    if (!offscreen_draw(encoder->offscreen, &frame->list, frame->area, encoder->size, error))
         return NULL;
-    return encoder->easel->surface->pixels;
+    return encoder->offscreen->surface->pixels;
 }
 
 static size_t pixel_count(const Encoder *encoder) {
@@ -55,7 +55,7 @@ static void find_changes(Encoder *encoder, const Pixel *pixels) {
 }
 
 // In hundredths of a second, rounded so that the errors do not add up.
-static int delay_after(const FilmFrames *frames, size_t index) {
+static int delay_after(const PastFrames *frames, size_t index) {
     if (index + 1 == frames->count)
         return LAST_DELAY;
     return (int)(llround(frames->items[index + 1]->time * 100) -
@@ -118,12 +118,12 @@ static PixelPoint size_for(Rect area) {
                         int_max(nearest_pixel(area.height * scale), 1)};
 }
 
-bool gif_save(Easel *easel, const Film *film, const char *path, Error *error) {
-    FilmFrames frames = film_frames(film);
+bool gif_save(Offscreen *offscreen, const FrameHistory *history, const char *path, Error *error) {
+    PastFrames frames = frame_history_frames(history);
     if (frames.count == 0)
         return FAIL(error, "there is nothing to make a GIF of yet");
     Encoder *encoder = NEW(Encoder);
-    encoder->easel = easel;
+    encoder->offscreen = offscreen;
     encoder->frames = frames;
     encoder->size = size_for(frames.items[frames.count - 1]->area);
     encoder->shown = memset(memory_zeroed(pixel_count(encoder)), CLEAR, pixel_count(encoder));

@@ -7,20 +7,20 @@
 #include <math.h>
 
 struct Picture {
-    Easel easel;
+    Offscreen offscreen;
     Metrics metrics;
 };
 
 Picture *picture_open(const Assets *assets) {
     Picture *picture = NEW(Picture);
-    images_reset(&picture->easel.painter.images, assets);
-    picture->metrics = painter_metrics(&picture->easel.painter);
+    images_reset(&picture->offscreen.painter.images, assets);
+    picture->metrics = painter_metrics(&picture->offscreen.painter);
     return picture;
 }
 
 void picture_close(Picture *picture) {
     if (picture)
-        easel_free(&picture->easel);
+        offscreen_free(&picture->offscreen);
     memory_free(picture);
 }
 
@@ -31,9 +31,9 @@ const Metrics *picture_metrics(const Picture *picture) {
 bool picture_save(Picture *picture, const DrawList *list, int width, int height, const char *path,
                   Error *error) {
     Rect whole = {0, 0, (float)width, (float)height};
-    return easel_draw(&picture->easel, list, whole, (PixelPoint){width, height}, error) &&
-           !painter_collect_fault(&picture->easel.painter, error) &&
-           easel_save_png(&picture->easel, path, error);
+    return offscreen_draw(&picture->offscreen, list, whole, (PixelPoint){width, height}, error) &&
+           !painter_collect_fault(&picture->offscreen.painter, error) &&
+           offscreen_save_png(&picture->offscreen, path, error);
 }
 
 bool picture_save_game(Game *game, const char *path, Error *error) {

@@ -1,7 +1,7 @@
 // A game's images, each decoded when it is first wanted and again when its file changes. If the new
 // file is broken, the old picture stays.
 //
-// Most are only ever made into one stamp, so a small image's pixels are dropped at the end of the
+// Most are only ever made into one bitmap, so a small image's pixels are dropped at the end of the
 // frame. They stay once a second frame has needed them.
 #pragma once
 

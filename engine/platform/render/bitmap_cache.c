@@ -7,48 +7,48 @@
 
 enum { FRAMES_KEPT = 120, BYTES_OF_BOOKKEEPING = 400 };
 
-static StampId *slot_for(const Stamps *stamps, Hash key) {
-    size_t last = stamps->by_key.count - 1;
+static BitmapId *slot_for(const BitmapCache *cache, Hash key) {
+    size_t last = cache->by_key.count - 1;
     for (size_t i = key & last;; i = (i + 1) & last) {
-        StampId *slot = &stamps->by_key.items[i];
-        if (!*slot || stamps_get(stamps, *slot)->key == key)
+        BitmapId *slot = &cache->by_key.items[i];
+        if (!*slot || bitmap_cache_get(cache, *slot)->key == key)
             return slot;
     }
 }
 
-static void index_all(Stamps *stamps) {
+static void index_all(BitmapCache *cache) {
     size_t slots = 1024;
-    while (slots < 4 * stamps->all.count)
+    while (slots < 4 * cache->all.count)
         slots *= 2;
-    ARRAY_RESERVE(&stamps->by_key, slots);
-    ARRAY_RESERVE(&stamps->all, slots / 2 + 1);
-    stamps->by_key.count = slots;
-    memset(stamps->by_key.items, 0, slots * sizeof(StampId));
-    for (StampId id = 1; id <= stamps->all.count; id++)
-        *slot_for(stamps, stamps_get(stamps, id)->key) = id;
+    ARRAY_RESERVE(&cache->by_key, slots);
+    ARRAY_RESERVE(&cache->all, slots / 2 + 1);
+    cache->by_key.count = slots;
+    memset(cache->by_key.items, 0, slots * sizeof(BitmapId));
+    for (BitmapId id = 1; id <= cache->all.count; id++)
+        *slot_for(cache, bitmap_cache_get(cache, id)->key) = id;
 }
 
-StampId stamps_find(Stamps *stamps, Hash key) {
-    StampId id = stamps->by_key.count ? *slot_for(stamps, key) : 0;
+BitmapId bitmap_cache_find(BitmapCache *cache, Hash key) {
+    BitmapId id = cache->by_key.count ? *slot_for(cache, key) : 0;
     if (id)
-        stamps_get(stamps, id)->last_used = stamps->frame;
+        bitmap_cache_get(cache, id)->last_used = cache->frame;
     return id;
 }
 
-static bool is_clear(const Stamp *stamp, const void *row, int x) {
-    return stamp->is_mask ? !((const uint8_t *)row)[x] : !((const Pixel *)row)[x];
+static bool is_clear(const Bitmap *bitmap, const void *row, int x) {
+    return bitmap->is_mask ? !((const uint8_t *)row)[x] : !((const Pixel *)row)[x];
 }
 
-static PixelBox find_ink(const Stamp *stamp) {
-    int width = pixman_image_get_width(stamp->image),
-        height = pixman_image_get_height(stamp->image);
+static PixelBox find_ink(const Bitmap *bitmap) {
+    int width = pixman_image_get_width(bitmap->image),
+        height = pixman_image_get_height(bitmap->image);
     PixelBox inked = {width, height, 0, 0};
     for (int y = 0; y < height; y++) {
-        const void *row = bitmap_row(stamp->image, y);
+        const void *row = bitmap_row(bitmap->image, y);
         int left = 0, right = width;
-        while (left < right && is_clear(stamp, row, left))
+        while (left < right && is_clear(bitmap, row, left))
             left++;
-        while (left < right && is_clear(stamp, row, right - 1))
+        while (left < right && is_clear(bitmap, row, right - 1))
             right--;
         if (left < right)
             inked = (PixelBox){int_min(inked.left, left), int_min(inked.top, y),
@@ -58,75 +58,75 @@ static PixelBox find_ink(const Stamp *stamp) {
 }
 
 // Finds the longest run of them.
-static void find_opaque_rows(Stamp *stamp) {
-    for (int y = stamp->inked.top, run_top = y; y < stamp->inked.bottom; y++) {
-        const Pixel *row = bitmap_row(stamp->image, y);
+static void find_opaque_rows(Bitmap *bitmap) {
+    for (int y = bitmap->inked.top, run_top = y; y < bitmap->inked.bottom; y++) {
+        const Pixel *row = bitmap_row(bitmap->image, y);
         Pixel all = UINT32_MAX;
-        for (int x = stamp->inked.left; x < stamp->inked.right; x++)
+        for (int x = bitmap->inked.left; x < bitmap->inked.right; x++)
             all &= row[x];
         if (!pixel_opaque(all)) {
             run_top = y + 1;
-        } else if (y + 1 - run_top > stamp->opaque_bottom - stamp->opaque_top) {
-            stamp->opaque_top = run_top;
-            stamp->opaque_bottom = y + 1;
+        } else if (y + 1 - run_top > bitmap->opaque_bottom - bitmap->opaque_top) {
+            bitmap->opaque_top = run_top;
+            bitmap->opaque_bottom = y + 1;
         }
     }
 }
 
-static size_t bytes_of(const Stamp *stamp) {
-    if (!stamp->image)
+static size_t bytes_of(const Bitmap *bitmap) {
+    if (!bitmap->image)
         return BYTES_OF_BOOKKEEPING;
-    return BYTES_OF_BOOKKEEPING + (size_t)pixman_image_get_stride(stamp->image) *
-                                      (size_t)pixman_image_get_height(stamp->image);
+    return BYTES_OF_BOOKKEEPING + (size_t)pixman_image_get_stride(bitmap->image) *
+                                      (size_t)pixman_image_get_height(bitmap->image);
 }
 
-StampId stamps_add(Stamps *stamps, Hash key, pixman_image_t *image) {
-    Stamp stamp = {.key = key, .image = image, .last_used = stamps->frame};
+BitmapId bitmap_cache_add(BitmapCache *cache, Hash key, pixman_image_t *image) {
+    Bitmap bitmap = {.key = key, .image = image, .last_used = cache->frame};
     if (image) {
-        stamp.is_mask = pixman_image_get_format(image) == PIXMAN_a8;
-        stamp.inked = find_ink(&stamp);
-        if (!stamp.is_mask)
-            find_opaque_rows(&stamp);
+        bitmap.is_mask = pixman_image_get_format(image) == PIXMAN_a8;
+        bitmap.inked = find_ink(&bitmap);
+        if (!bitmap.is_mask)
+            find_opaque_rows(&bitmap);
     }
-    if (2 * stamps->all.count >= stamps->by_key.count)
-        index_all(stamps);
-    stamps->bytes += bytes_of(&stamp);
-    stamps->bytes_added += bytes_of(&stamp);
-    *ARRAY_PUSH(&stamps->all) = stamp;
-    return *slot_for(stamps, key) = (StampId)stamps->all.count;
+    if (2 * cache->all.count >= cache->by_key.count)
+        index_all(cache);
+    cache->bytes += bytes_of(&bitmap);
+    cache->bytes_added += bytes_of(&bitmap);
+    *ARRAY_PUSH(&cache->all) = bitmap;
+    return *slot_for(cache, key) = (BitmapId)cache->all.count;
 }
 
-static void keep_used_since(Stamps *stamps, uint64_t frame) {
+static void keep_used_since(BitmapCache *cache, uint64_t frame) {
     size_t kept = 0;
-    for (size_t i = 0; i < stamps->all.count; i++) {
-        Stamp *stamp = &stamps->all.items[i];
-        if (stamp->last_used >= frame) {
-            stamps->all.items[kept++] = *stamp;
+    for (size_t i = 0; i < cache->all.count; i++) {
+        Bitmap *bitmap = &cache->all.items[i];
+        if (bitmap->last_used >= frame) {
+            cache->all.items[kept++] = *bitmap;
             continue;
         }
-        stamps->bytes -= bytes_of(stamp);
-        if (stamp->image)
-            pixman_image_unref(stamp->image);
+        cache->bytes -= bytes_of(bitmap);
+        if (bitmap->image)
+            pixman_image_unref(bitmap->image);
     }
-    stamps->all.count = kept;
+    cache->all.count = kept;
 }
 
-void stamps_end_frame(Stamps *stamps) {
-    if (stamps->bytes > stamps->bytes_kept + stamps->bytes_kept / 4 + SPARE_BYTES) {
-        if (stamps->bytes > PLENTY_OF_BYTES)
-            keep_used_since(stamps, stamps->frame);
-        else if (stamps->frame > FRAMES_KEPT)
-            keep_used_since(stamps, stamps->frame - FRAMES_KEPT);
-        stamps->bytes_kept = stamps->bytes;
-        index_all(stamps);
+void bitmap_cache_end_frame(BitmapCache *cache) {
+    if (cache->bytes > cache->bytes_kept + cache->bytes_kept / 4 + SPARE_BYTES) {
+        if (cache->bytes > PLENTY_OF_BYTES)
+            keep_used_since(cache, cache->frame);
+        else if (cache->frame > FRAMES_KEPT)
+            keep_used_since(cache, cache->frame - FRAMES_KEPT);
+        cache->bytes_kept = cache->bytes;
+        index_all(cache);
     }
-    stamps->bytes_added = 0;
-    stamps->frame++;
+    cache->bytes_added = 0;
+    cache->frame++;
 }
 
-void stamps_free(Stamps *stamps) {
-    keep_used_since(stamps, UINT64_MAX);
-    ARRAY_FREE(&stamps->all);
-    ARRAY_FREE(&stamps->by_key);
-    *stamps = (Stamps){0};
+void bitmap_cache_free(BitmapCache *cache) {
+    keep_used_since(cache, UINT64_MAX);
+    ARRAY_FREE(&cache->all);
+    ARRAY_FREE(&cache->by_key);
+    *cache = (BitmapCache){0};
 }

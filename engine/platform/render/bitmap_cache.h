@@ -1,4 +1,4 @@
-// A stamp is a bitmap that is ready to be copied to the screen pixel for pixel: an image at one
+// A bitmap is ready to be copied to the screen pixel for pixel: an image at one
 // size and angle, a word, a disc. Each is made once, and found again by a hash of what it was made
 // from, so a steady frame scales, turns and shapes nothing.
 #pragma once
@@ -7,8 +7,8 @@
 
 #include <pixman.h>
 
-// Good until the next stamps_end_frame. 0 is none.
-typedef uint32_t StampId;
+// Good until the next bitmap_cache_end_frame. 0 is none.
+typedef uint32_t BitmapId;
 
 // Where the GPU's renderer keeps its copy.
 typedef struct {
@@ -27,27 +27,27 @@ typedef struct {
     PixelPoint origin; // of a word that has been drawn: the start of its baseline
     uint64_t last_used;
     AtlasPlace in_atlas;
-} Stamp;
+} Bitmap;
 
 // Zeroed, it is empty.
 typedef struct {
-    ARRAY(Stamp) all;
-    ARRAY(StampId) by_key; // a hash table
+    ARRAY(Bitmap) all;
+    ARRAY(BitmapId) by_key; // a hash table
     uint64_t frame;
     size_t bytes, bytes_kept; // now, and after the last sweep
     size_t bytes_added;       // in this frame
-} Stamps;
+} BitmapCache;
 
-static inline Stamp *stamps_get(const Stamps *stamps, StampId id) {
-    return &stamps->all.items[id - 1];
+static inline Bitmap *bitmap_cache_get(const BitmapCache *cache, BitmapId id) {
+    return &cache->all.items[id - 1];
 }
 
-StampId stamps_find(Stamps *stamps, Hash key);
+BitmapId bitmap_cache_find(BitmapCache *cache, Hash key);
 // Takes over the image, which may be NULL.
-StampId stamps_add(Stamps *stamps, Hash key, pixman_image_t *image);
+BitmapId bitmap_cache_add(BitmapCache *cache, Hash key, pixman_image_t *image);
 // Forgets those that have not been used lately, once there are enough to matter.
-void stamps_end_frame(Stamps *stamps);
-void stamps_free(Stamps *stamps);
+void bitmap_cache_end_frame(BitmapCache *cache);
+void bitmap_cache_free(BitmapCache *cache);
 
 // The start of a row of any pixman image.
 static inline void *bitmap_row(pixman_image_t *image, int y) {

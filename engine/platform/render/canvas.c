@@ -13,7 +13,7 @@ static void aim_at(Canvas *canvas, SDL_Surface *surface) {
         pixman_image_unref(old);
     canvas->target = pixman_image_create_bits(PIXMAN_x8r8g8b8, surface->w, surface->h,
                                               surface->pixels, surface->pitch);
-    tiles_forget(&canvas->tiles);
+    damage_all(&canvas->damage);
 }
 
 static pixman_image_t *solid(const Canvas *canvas, Pixel color) {
@@ -22,35 +22,35 @@ static pixman_image_t *solid(const Canvas *canvas, Pixel color) {
 }
 
 // Draws the part of the blit that is in `box`.
-static void draw_blit(const Canvas *canvas, const Sheet *sheet, const Blit *blit, PixelBox box) {
-    const Stamp *stamp = blit->stamp ? stamps_get(&sheet->stamps, blit->stamp) : NULL;
+static void draw_blit(const Canvas *canvas, const BlitList *blits, const Blit *blit, PixelBox box) {
+    const Bitmap *bitmap = blit->bitmap ? bitmap_cache_get(&blits->cache, blit->bitmap) : NULL;
     int x = blit->source_x + box.left - blit->box.left,
         y = blit->source_y + box.top - blit->box.top;
     int width = pixel_box_width(box), height = pixel_box_height(box);
     bool opaque = pixel_opaque(blit->color) &&
-                  (!stamp || (y >= stamp->opaque_top && y + height <= stamp->opaque_bottom));
+                  (!bitmap || (y >= bitmap->opaque_top && y + height <= bitmap->opaque_bottom));
     pixman_image_t *source = NULL, *mask = NULL;
-    if (!stamp || stamp->is_mask) {
+    if (!bitmap || bitmap->is_mask) {
         source = solid(canvas, blit->color);
-        mask = stamp ? stamp->image : NULL;
+        mask = bitmap ? bitmap->image : NULL;
     } else {
-        source = stamp->image;
+        source = bitmap->image;
         mask = pixel_opaque(blit->color) ? NULL : solid(canvas, blit->color);
     }
     pixman_image_composite32(opaque ? PIXMAN_OP_SRC : PIXMAN_OP_OVER, source, mask, canvas->target,
                              x, y, x, y, box.left, box.top, width, height);
 }
 
-static void draw_row(const Canvas *canvas, const Sheet *sheet, int row) {
-    const Tiles *tiles = &canvas->tiles;
-    for (uint32_t next = tiles->rearmost.items[row]; next;) {
-        const Slice *slice = &tiles->slices.items[next - 1];
-        const Blit *blit = &sheet->blits.items[slice->blit];
+static void draw_row(const Canvas *canvas, const BlitList *blits, int row) {
+    const Damage *damage = &canvas->damage;
+    for (uint32_t next = damage->rearmost.items[row]; next;) {
+        const TileSpan *span = &damage->spans.items[next - 1];
+        const Blit *blit = &blits->all.items[span->blit];
         PixelBox run;
-        for (int column = slice->first_column;
-             tiles_next_change(tiles, row, &column, slice->end_column, &run);)
-            draw_blit(canvas, sheet, blit, pixel_box_common(blit->box, run));
-        next = slice->next;
+        for (int column = span->first_column;
+             damage_next_change(damage, row, &column, span->end_column, &run);)
+            draw_blit(canvas, blits, blit, pixel_box_common(blit->box, run));
+        next = span->next;
     }
 }
 
@@ -67,17 +67,17 @@ static void note_change(Canvas *canvas, PixelBox run) {
     *ARRAY_PUSH(&canvas->changes) = rect;
 }
 
-void canvas_draw(Canvas *canvas, const Sheet *sheet, SDL_Surface *surface) {
+void canvas_draw(Canvas *canvas, const BlitList *blits, SDL_Surface *surface) {
     aim_at(canvas, surface);
     canvas->changes.count = 0;
-    if (!tiles_survey(&canvas->tiles, sheet))
+    if (!damage_find(&canvas->damage, blits))
         return;
-    ARRAY_RESERVE(&canvas->changes, canvas->tiles.all.count);
-    for (int row = 0; row < canvas->tiles.rows; row++) {
-        draw_row(canvas, sheet, row);
+    ARRAY_RESERVE(&canvas->changes, canvas->damage.all.count);
+    for (int row = 0; row < canvas->damage.rows; row++) {
+        draw_row(canvas, blits, row);
         PixelBox run;
         for (int column = 0;
-             tiles_next_change(&canvas->tiles, row, &column, canvas->tiles.columns, &run);)
+             damage_next_change(&canvas->damage, row, &column, canvas->damage.columns, &run);)
             note_change(canvas, run);
     }
 }
@@ -87,7 +87,7 @@ void canvas_free(Canvas *canvas) {
         pixman_image_unref(canvas->target);
         pixman_image_unref(canvas->color);
     }
-    tiles_free(&canvas->tiles);
+    damage_free(&canvas->damage);
     ARRAY_FREE(&canvas->changes);
 }
 

@@ -8,15 +8,15 @@
 
 // Zeroed, it is ready.
 typedef struct {
-    Tiles tiles;
+    Damage damage;
     pixman_image_t *target;
     pixman_image_t *color;   // one pixel that repeats
     ARRAY(SDL_Rect) changes; // what the last call redrew
 } Canvas;
 
-// The surface is of the sheet's size, in SDL_PIXELFORMAT_RGB888, and holds what was last drawn
-// unless tiles_forget has been called.
-void canvas_draw(Canvas *canvas, const Sheet *sheet, SDL_Surface *surface);
+// The surface is of the blit list's size, in SDL_PIXELFORMAT_RGB888, and holds what was last drawn
+// unless damage_all has been called.
+void canvas_draw(Canvas *canvas, const BlitList *blits, SDL_Surface *surface);
 void canvas_free(Canvas *canvas);
 
 // A surface that suits a canvas, or NULL.

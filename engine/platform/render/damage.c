@@ -1,20 +1,20 @@
 #include "platform/render/damage.h"
 
-static void start_frame(Tiles *tiles, const Sheet *sheet) {
-    bool same_size = tiles->width == sheet->width && tiles->height == sheet->height;
-    tiles->width = sheet->width;
-    tiles->height = sheet->height;
-    tiles->columns = (sheet->width + TILE_SIDE - 1) / TILE_SIDE;
-    tiles->rows = (sheet->height + TILE_SIDE - 1) / TILE_SIDE;
-    tiles->all.count = (size_t)tiles->columns * (size_t)tiles->rows;
-    ARRAY_RESERVE(&tiles->all, tiles->all.count);
-    for (size_t i = 0; i < tiles->all.count; i++) {
-        ScreenTile *tile = &tiles->all.items[i];
+static void start_frame(Damage *damage, const BlitList *blits) {
+    bool same_size = damage->width == blits->width && damage->height == blits->height;
+    damage->width = blits->width;
+    damage->height = blits->height;
+    damage->columns = (blits->width + TILE_SIDE - 1) / TILE_SIDE;
+    damage->rows = (blits->height + TILE_SIDE - 1) / TILE_SIDE;
+    damage->all.count = (size_t)damage->columns * (size_t)damage->rows;
+    ARRAY_RESERVE(&damage->all, damage->all.count);
+    for (size_t i = 0; i < damage->all.count; i++) {
+        ScreenTile *tile = &damage->all.items[i];
         *tile = (ScreenTile){.hash = HASH_START, .last_hash = same_size ? tile->hash : 0};
     }
-    ARRAY_RESERVE(&tiles->rearmost, (size_t)tiles->rows);
-    memset(tiles->rearmost.items, 0, (size_t)tiles->rows * sizeof(uint32_t));
-    tiles->slices.count = 0;
+    ARRAY_RESERVE(&damage->rearmost, (size_t)damage->rows);
+    memset(damage->rearmost.items, 0, (size_t)damage->rows * sizeof(uint32_t));
+    damage->spans.count = 0;
 }
 
 // A bit for each row of pixels that the box has in that row of tiles.
@@ -28,43 +28,44 @@ static uint64_t packed(int a, int b, int c, int d) {
     return (uint64_t)a | (uint64_t)b << 16U | (uint64_t)c << 32U | (uint64_t)d << 48U;
 }
 
-static Hash blit_hash(const Sheet *sheet, const Blit *blit) {
-    Hash look = blit->stamp ? stamps_get(&sheet->stamps, blit->stamp)->key + blit->patch_hash : 0;
+static Hash blit_hash(const BlitList *blits, const Blit *blit) {
+    Hash look =
+        blit->bitmap ? bitmap_cache_get(&blits->cache, blit->bitmap)->key + blit->patch_hash : 0;
     look = hash_integer(look, packed(0, 0, blit->source_x, blit->source_y) | blit->color);
     PixelBox box = blit->box;
     return hash_integer(look, packed(box.left, box.top, box.right, box.bottom));
 }
 
-static void add_slice(Tiles *tiles, int row, Slice slice) {
-    if (tiles->slices.count == tiles->slices.capacity)
-        ARRAY_RESERVE(&tiles->slices, tiles->slices.count + 8192);
-    slice.next = tiles->rearmost.items[row];
-    tiles->slices.items[tiles->slices.count++] = slice;
-    tiles->rearmost.items[row] = (uint32_t)tiles->slices.count;
+static void add_slice(Damage *damage, int row, TileSpan span) {
+    if (damage->spans.count == damage->spans.capacity)
+        ARRAY_RESERVE(&damage->spans, damage->spans.count + 8192);
+    span.next = damage->rearmost.items[row];
+    damage->spans.items[damage->spans.count++] = span;
+    damage->rearmost.items[row] = (uint32_t)damage->spans.count;
 }
 
-static void mark_showing(Tiles *tiles, PixelBox box, int row, uint32_t blit, Hash hash) {
-    ScreenTile *line = &tiles->all.items[row * tiles->columns];
+static void mark_showing(Damage *damage, PixelBox box, int row, uint32_t blit, Hash hash) {
+    ScreenTile *line = &damage->all.items[row * damage->columns];
     uint32_t rows = rows_of(box, row);
-    Slice slice = {.blit = blit, .first_column = UINT16_MAX};
+    TileSpan span = {.blit = blit, .first_column = UINT16_MAX};
     for (int column = box.left / TILE_SIDE; column * TILE_SIDE < box.right; column++) {
         if (!(rows & ~line[column].hidden_rows))
             continue;
         line[column].hash = line[column].hash * 0x9E3779B97F4A7C15U + hash;
-        slice.first_column = (uint16_t)int_min(slice.first_column, column);
-        slice.end_column = (uint16_t)(column + 1);
+        span.first_column = (uint16_t)int_min(span.first_column, column);
+        span.end_column = (uint16_t)(column + 1);
     }
-    if (slice.end_column)
-        add_slice(tiles, row, slice);
+    if (span.end_column)
+        add_slice(damage, row, span);
 }
 
-static void mark_hidden(Tiles *tiles, PixelBox box) {
+static void mark_hidden(Damage *damage, PixelBox box) {
     int first = (box.left + TILE_SIDE - 1) / TILE_SIDE;
-    int end = box.right == tiles->width ? tiles->columns : box.right / TILE_SIDE;
+    int end = box.right == damage->width ? damage->columns : box.right / TILE_SIDE;
     for (int row = box.top / TILE_SIDE; row * TILE_SIDE < box.bottom; row++) {
         uint32_t rows = rows_of(box, row);
         for (int column = first; column < end; column++)
-            tiles->all.items[row * tiles->columns + column].hidden_rows |= rows;
+            damage->all.items[row * damage->columns + column].hidden_rows |= rows;
     }
 }
 
@@ -72,41 +73,41 @@ static bool changed(const ScreenTile *tile) {
     return tile->hash != tile->last_hash;
 }
 
-bool tiles_survey(Tiles *tiles, const Sheet *sheet) {
-    start_frame(tiles, sheet);
-    for (uint32_t i = (uint32_t)sheet->blits.count; i-- > 0;) {
-        const Blit *blit = &sheet->blits.items[i];
-        Hash hash = blit_hash(sheet, blit);
+bool damage_find(Damage *damage, const BlitList *blits) {
+    start_frame(damage, blits);
+    for (uint32_t i = (uint32_t)blits->all.count; i-- > 0;) {
+        const Blit *blit = &blits->all.items[i];
+        Hash hash = blit_hash(blits, blit);
         for (int row = blit->box.top / TILE_SIDE; row * TILE_SIDE < blit->box.bottom; row++)
-            mark_showing(tiles, blit->box, row, i, hash);
+            mark_showing(damage, blit->box, row, i, hash);
         if (pixel_box_width(blit->box) >= TILE_SIDE)
-            mark_hidden(tiles, sheet_opaque_part(sheet, blit));
+            mark_hidden(damage, blit_list_opaque_part(blits, blit));
     }
-    for (size_t i = 0; i < tiles->all.count; i++)
-        if (changed(&tiles->all.items[i]))
+    for (size_t i = 0; i < damage->all.count; i++)
+        if (changed(&damage->all.items[i]))
             return true;
     return false;
 }
 
-void tiles_forget(Tiles *tiles) {
-    tiles->width = 0;
+void damage_all(Damage *damage) {
+    damage->width = 0;
 }
 
-bool tiles_next_change(const Tiles *tiles, int row, int *column, int end, PixelBox *run) {
-    const ScreenTile *line = &tiles->all.items[row * tiles->columns];
+bool damage_next_change(const Damage *damage, int row, int *column, int end, PixelBox *run) {
+    const ScreenTile *line = &damage->all.items[row * damage->columns];
     int first = *column;
     while (first < end && !changed(&line[first]))
         first++;
     for (*column = first; *column < end && changed(&line[*column]);)
         ++*column;
     *run =
-        (PixelBox){first * TILE_SIDE, row * TILE_SIDE, int_min(*column * TILE_SIDE, tiles->width),
-                   int_min((row + 1) * TILE_SIDE, tiles->height)};
+        (PixelBox){first * TILE_SIDE, row * TILE_SIDE, int_min(*column * TILE_SIDE, damage->width),
+                   int_min((row + 1) * TILE_SIDE, damage->height)};
     return first < end;
 }
 
-void tiles_free(Tiles *tiles) {
-    ARRAY_FREE(&tiles->all);
-    ARRAY_FREE(&tiles->slices);
-    ARRAY_FREE(&tiles->rearmost);
+void damage_free(Damage *damage) {
+    ARRAY_FREE(&damage->all);
+    ARRAY_FREE(&damage->spans);
+    ARRAY_FREE(&damage->rearmost);
 }

@@ -15,23 +15,23 @@ typedef struct {
 // The part of a blit that shows in one row of tiles.
 typedef struct {
     uint32_t blit;
-    uint32_t next; // the slice in front of it, counted from 1; 0 if there is none
+    uint32_t next; // the span in front of it, counted from 1; 0 if there is none
     uint16_t first_column, end_column;
-} Slice;
+} TileSpan;
 
 // Zeroed, it is empty.
 typedef struct {
     int width, height, columns, rows;
     ARRAY(ScreenTile) all;
-    ARRAY(Slice) slices;      // from front to back
-    ARRAY(uint32_t) rearmost; // the first slice to draw in each row, counted from 1
-} Tiles;
+    ARRAY(TileSpan) spans;    // from front to back
+    ARRAY(uint32_t) rearmost; // the first span to draw in each row, counted from 1
+} Damage;
 
 // False if every tile is as it was.
-bool tiles_survey(Tiles *tiles, const Sheet *sheet);
+bool damage_find(Damage *damage, const BlitList *blits);
 // Makes the next survey find that everything has changed.
-void tiles_forget(Tiles *tiles);
+void damage_all(Damage *damage);
 // The next run of changed tiles in a row, from `*column` up to `end`, in pixels. False if there is
 // none.
-bool tiles_next_change(const Tiles *tiles, int row, int *column, int end, PixelBox *run);
-void tiles_free(Tiles *tiles);
+bool damage_next_change(const Damage *damage, int row, int *column, int end, PixelBox *run);
+void damage_free(Damage *damage);

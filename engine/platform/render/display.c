@@ -198,13 +198,13 @@ static SDL_Surface *surface_to_draw_on(Display *display, SDL_Surface *screen) {
     return display->go_between;
 }
 
-static void show_in_software(Display *display, const Sheet *sheet) {
+static void show_in_software(Display *display, const BlitList *blits) {
     SDL_Surface *screen = SDL_GetWindowSurface(display->window);
-    if (!screen || screen->w != sheet->width || screen->h != sheet->height)
+    if (!screen || screen->w != blits->width || screen->h != blits->height)
         return; // it has just been resized, and an event will say so
     SDL_Surface *surface = surface_to_draw_on(display, screen);
     Canvas *canvas = &display->canvas;
-    canvas_draw(canvas, sheet, surface);
+    canvas_draw(canvas, blits, surface);
     if (canvas->changes.count == 0)
         return;
     if (surface != screen)
@@ -213,18 +213,18 @@ static void show_in_software(Display *display, const Sheet *sheet) {
                                  (int)canvas->changes.count);
 }
 
-void display_show(Display *display, Sheet *sheet) {
+void display_show(Display *display, BlitList *blits) {
     if (!display->revealed)
         SDL_ShowWindow(display->window);
     display->revealed = true;
     if (display->gpu)
-        gpu_show(display->gpu, sheet);
+        gpu_show(display->gpu, blits);
     else
-        show_in_software(display, sheet);
+        show_in_software(display, blits);
 }
 
 void display_forget(Display *display, bool textures) {
-    tiles_forget(&display->canvas.tiles);
+    damage_all(&display->canvas.damage);
     if (display->gpu)
         gpu_forget(display->gpu, textures);
 }

@@ -31,7 +31,7 @@ bool display_full_screen(const Display *display);
 bool display_minimised(const Display *display);
 void display_set_icon(Display *display, const char *path);
 
-// The sheet is of the display's size.
-void display_show(Display *display, Sheet *sheet);
+// The blit list is of the display's size.
+void display_show(Display *display, BlitList *blits);
 // The system has lost what the window showed, or with `textures` what the GPU held too.
 void display_forget(Display *display, bool textures);

@@ -6,7 +6,7 @@
 
 enum { FIRST_ATLAS_SIDE = 1024, WHITE_SIDE = 2, MOST_SHELVES = 256 };
 
-// A row of the atlas, filled from the left with stamps of about one height.
+// A row of the atlas, filled from the left with bitmaps of about one height.
 typedef struct {
     int top, height, used;
 } Shelf;
@@ -20,7 +20,7 @@ struct Gpu {
     size_t shelf_count;
     bool overflowed; // in this frame
     bool blending;
-    Tiles tiles;
+    Damage damage;
     ARRAY(Pixel) upload;
     ARRAY(SDL_Vertex) corners;
     ARRAY(int) triangles;
@@ -86,7 +86,7 @@ Gpu *gpu_open(SDL_Window *window, bool vsync, bool accept_imitation) {
 
 void gpu_close(Gpu *gpu) {
     SDL_DestroyRenderer(gpu->renderer);
-    tiles_free(&gpu->tiles);
+    damage_free(&gpu->damage);
     ARRAY_FREE(&gpu->upload);
     ARRAY_FREE(&gpu->corners);
     ARRAY_FREE(&gpu->triangles);
@@ -143,37 +143,37 @@ static Shelf *make_room(Gpu *gpu, int width, int height) {
     return shelf;
 }
 
-static void upload(Gpu *gpu, const Stamp *stamp, SDL_Rect place) {
-    PixelBox inked = stamp->inked;
-    if (!stamp->is_mask) {
+static void upload(Gpu *gpu, const Bitmap *bitmap, SDL_Rect place) {
+    PixelBox inked = bitmap->inked;
+    if (!bitmap->is_mask) {
         SDL_UpdateTexture(gpu->atlas, &place,
-                          (Pixel *)bitmap_row(stamp->image, inked.top) + inked.left,
-                          pixman_image_get_stride(stamp->image));
+                          (Pixel *)bitmap_row(bitmap->image, inked.top) + inked.left,
+                          pixman_image_get_stride(bitmap->image));
         return;
     }
     Pixel *next = ARRAY_RESERVE(&gpu->upload, (size_t)place.w * (size_t)place.h);
     for (int y = inked.top; y < inked.bottom; y++) {
-        const uint8_t *row = bitmap_row(stamp->image, y);
+        const uint8_t *row = bitmap_row(bitmap->image, y);
         for (int x = inked.left; x < inked.right; x++)
             *next++ = row[x] * 0x01010101U;
     }
     SDL_UpdateTexture(gpu->atlas, &place, gpu->upload.items, place.w * (int)sizeof(Pixel));
 }
 
-static bool put_in_atlas(Gpu *gpu, Stamp *stamp) {
-    PixelBox inked = stamp->inked;
+static bool put_in_atlas(Gpu *gpu, Bitmap *bitmap) {
+    PixelBox inked = bitmap->inked;
     int width = pixel_box_width(inked), height = pixel_box_height(inked);
-    if (stamp->in_atlas.packing != gpu->packing) {
+    if (bitmap->in_atlas.packing != gpu->packing) {
         Shelf *shelf = make_room(gpu, width, height);
         if (!shelf)
             return false;
-        stamp->in_atlas =
+        bitmap->in_atlas =
             (AtlasPlace){gpu->packing, shelf->used - inked.left, shelf->top - inked.top, true};
         shelf->used += width;
     }
-    AtlasPlace *place = &stamp->in_atlas;
+    AtlasPlace *place = &bitmap->in_atlas;
     if (place->outdated)
-        upload(gpu, stamp, (SDL_Rect){place->x + inked.left, place->y + inked.top, width, height});
+        upload(gpu, bitmap, (SDL_Rect){place->x + inked.left, place->y + inked.top, width, height});
     place->outdated = false;
     return true;
 }
@@ -196,51 +196,51 @@ static void add_quad(Gpu *gpu, PixelBox box, PixelBox source, Pixel pixel) {
     }
 }
 
-static bool is_background(const Sheet *sheet, const Blit *blit) {
-    return !blit->stamp && pixel_opaque(blit->color) &&
-           pixel_box_width(blit->box) == sheet->width &&
-           pixel_box_height(blit->box) == sheet->height;
+static bool is_background(const BlitList *blits, const Blit *blit) {
+    return !blit->bitmap && pixel_opaque(blit->color) &&
+           pixel_box_width(blit->box) == blits->width &&
+           pixel_box_height(blit->box) == blits->height;
 }
 
-static void add_blit(Gpu *gpu, const Sheet *sheet, const Blit *blit) {
-    if (is_background(sheet, blit)) { // so nothing has come before it
+static void add_blit(Gpu *gpu, const BlitList *blits, const Blit *blit) {
+    if (is_background(blits, blit)) { // so nothing has come before it
         SDL_Color color = color_of(blit->color);
         SDL_SetRenderDrawColor(gpu->renderer, color.r, color.g, color.b, color.a);
         SDL_RenderClear(gpu->renderer);
         return;
     }
     PixelBox source = {1, 1, 1, 1};
-    if (blit->stamp) {
-        Stamp *stamp = stamps_get(&sheet->stamps, blit->stamp);
-        if (!put_in_atlas(gpu, stamp))
+    if (blit->bitmap) {
+        Bitmap *bitmap = bitmap_cache_get(&blits->cache, blit->bitmap);
+        if (!put_in_atlas(gpu, bitmap))
             return;
-        source = pixel_box(stamp->in_atlas.x + blit->source_x, stamp->in_atlas.y + blit->source_y,
+        source = pixel_box(bitmap->in_atlas.x + blit->source_x, bitmap->in_atlas.y + blit->source_y,
                            pixel_box_width(blit->box), pixel_box_height(blit->box));
     }
     if (!gpu->blending &&
-        pixel_box_height(sheet_opaque_part(sheet, blit)) != pixel_box_height(blit->box)) {
+        pixel_box_height(blit_list_opaque_part(blits, blit)) != pixel_box_height(blit->box)) {
         flush(gpu);
         gpu->blending = true;
     }
     add_quad(gpu, blit->box, source, blit->color);
 }
 
-void gpu_show(Gpu *gpu, Sheet *sheet) {
-    if (!tiles_survey(&gpu->tiles, sheet))
+void gpu_show(Gpu *gpu, BlitList *blits) {
+    if (!damage_find(&gpu->damage, blits))
         return;
     gpu->overflowed = gpu->blending = false;
-    ARRAY_RESERVE(&gpu->corners, 4 * sheet->blits.capacity);
-    ARRAY_RESERVE(&gpu->triangles, 6 * sheet->blits.capacity);
-    const Slice *slices = gpu->tiles.slices.items;
-    for (size_t i = gpu->tiles.slices.count; i-- > 0;)
-        if (i == 0 || slices[i - 1].blit != slices[i].blit)
-            add_blit(gpu, sheet, &sheet->blits.items[slices[i].blit]);
+    ARRAY_RESERVE(&gpu->corners, 4 * blits->all.capacity);
+    ARRAY_RESERVE(&gpu->triangles, 6 * blits->all.capacity);
+    const TileSpan *spans = gpu->damage.spans.items;
+    for (size_t i = gpu->damage.spans.count; i-- > 0;)
+        if (i == 0 || spans[i - 1].blit != spans[i].blit)
+            add_blit(gpu, blits, &blits->all.items[spans[i].blit]);
     flush(gpu);
     SDL_RenderPresent(gpu->renderer);
 }
 
 void gpu_forget(Gpu *gpu, bool texture) {
-    tiles_forget(&gpu->tiles);
+    damage_all(&gpu->damage);
     if (!texture)
         return;
     SDL_DestroyTexture(gpu->atlas);

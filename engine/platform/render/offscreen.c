@@ -6,16 +6,17 @@
 
 enum { LONGEST_SIDE = 16384 };
 
-bool easel_draw(Easel *easel, const DrawList *list, Rect part, PixelPoint size, Error *error) {
-    if (!easel->surface || easel->surface->w != size.x || easel->surface->h != size.y) {
-        SDL_FreeSurface(easel->surface);
+bool offscreen_draw(Offscreen *offscreen, const DrawList *list, Rect part, PixelPoint size,
+                    Error *error) {
+    if (!offscreen->surface || offscreen->surface->w != size.x || offscreen->surface->h != size.y) {
+        SDL_FreeSurface(offscreen->surface);
         bool possible = int_min(size.x, size.y) > 0 && int_max(size.x, size.y) <= LONGEST_SIDE;
-        easel->surface = possible ? canvas_surface(size.x, size.y) : NULL;
+        offscreen->surface = possible ? canvas_surface(size.x, size.y) : NULL;
     }
-    if (!easel->surface)
+    if (!offscreen->surface)
         return FAIL(error, "cannot make a picture of %d × %d pixels", size.x, size.y);
-    canvas_draw(&easel->canvas, painter_paint(&easel->painter, list, part, size.x, size.y),
-                easel->surface);
+    canvas_draw(&offscreen->canvas, painter_paint(&offscreen->painter, list, part, size.x, size.y),
+                offscreen->surface);
     return true;
 }
 
@@ -24,12 +25,12 @@ static size_t write_to_stream(SDL_RWops *file, const void *bytes, size_t size, s
     return count; // file_commit reports a failure, with its cause
 }
 
-bool easel_save_png(const Easel *easel, const char *path, Error *error) {
+bool offscreen_save_png(const Offscreen *offscreen, const char *path, Error *error) {
     FileWriter writer;
     if (!file_begin(&writer, path, error))
         return false;
     SDL_RWops file = {.write = write_to_stream, .hidden.unknown.data1 = writer.stream};
-    SDL_Surface *plain = SDL_ConvertSurfaceFormat(easel->surface, SDL_PIXELFORMAT_RGB24, 0);
+    SDL_Surface *plain = SDL_ConvertSurfaceFormat(offscreen->surface, SDL_PIXELFORMAT_RGB24, 0);
     bool encoded = plain && IMG_SavePNG_RW(plain, &file, false) == 0;
     SDL_FreeSurface(plain);
     if (encoded)
@@ -38,8 +39,8 @@ bool easel_save_png(const Easel *easel, const char *path, Error *error) {
     return FAIL(error, "%s: cannot make a PNG: %s", path, IMG_GetError());
 }
 
-void easel_free(Easel *easel) {
-    painter_free(&easel->painter);
-    canvas_free(&easel->canvas);
-    SDL_FreeSurface(easel->surface);
+void offscreen_free(Offscreen *offscreen) {
+    painter_free(&offscreen->painter);
+    canvas_free(&offscreen->canvas);
+    SDL_FreeSurface(offscreen->surface);
 }

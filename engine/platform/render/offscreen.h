@@ -9,9 +9,10 @@ typedef struct {
     Painter painter;
     Canvas canvas;
     SDL_Surface *surface;
-} Easel;
+} Offscreen;
 
 // As painter_paint, and then `surface` holds the picture.
-bool easel_draw(Easel *easel, const DrawList *list, Rect part, PixelPoint size, Error *error);
-bool easel_save_png(const Easel *easel, const char *path, Error *error);
-void easel_free(Easel *easel);
+bool offscreen_draw(Offscreen *offscreen, const DrawList *list, Rect part, PixelPoint size,
+                    Error *error);
+bool offscreen_save_png(const Offscreen *offscreen, const char *path, Error *error);
+void offscreen_free(Offscreen *offscreen);

@@ -23,7 +23,8 @@ static Point image_size(void *context, AssetId id) {
 static float text_width(void *context, const char *text, size_t length, TextStyle style) {
     Painter *painter = context;
     guard_hold();
-    float width = lettering_width(&painter->lettering, &painter->sheet.stamps, text, length, style);
+    float width =
+        text_layout_width(&painter->text_layout, &painter->blits.cache, text, length, style);
     guard_release();
     return width;
 }
@@ -32,76 +33,77 @@ Metrics painter_metrics(Painter *painter) {
     return (Metrics){painter, image_size, text_width};
 }
 
-// `outer` maps the list's pixels to the sheet's.
-static void set_view(Sheet *sheet, const View *outer, View view) {
-    sheet->view = *outer;
-    Rect clip = rect_common(sheet_rect(sheet, view.clip), outer->clip);
-    view.origin = sheet_point(sheet, view.origin);
+// `outer` maps the list's pixels to the blit list's.
+static void set_view(BlitList *blits, const View *outer, View view) {
+    blits->view = *outer;
+    Rect clip = rect_common(blit_list_rect(blits, view.clip), outer->clip);
+    view.origin = blit_list_point(blits, view.origin);
     view.scale *= outer->scale;
-    sheet->view = view;
-    sheet->clip = pixel_box_common(pixel_box_nearest(clip), pixel_box_nearest(outer->clip));
+    blits->view = view;
+    blits->clip = pixel_box_common(pixel_box_nearest(clip), pixel_box_nearest(outer->clip));
 }
 
 static void paint_path(Painter *painter, const DrawList *list, const DrawCommand *command) {
-    Sheet *sheet = &painter->sheet;
+    BlitList *blits = &painter->blits;
     Paths *paths = &painter->paths;
     ARRAY_RESERVE(&paths->points, command->path.count);
     paths->points.count = command->path.count;
     for (size_t i = 0; i < paths->points.count; i++)
-        paths->points.items[i] = sheet_point(sheet, list->points.items[command->path.first + i]);
-    Ink ink = sheet_ink(sheet, command->path.color);
+        paths->points.items[i] =
+            blit_list_point(blits, list->points.items[command->path.first + i]);
+    Ink ink = blit_list_ink(blits, command->path.color);
     if (command->kind == DRAW_LINE)
-        paths_stroke(paths, sheet, command->path.thickness * sheet->view.scale, &ink);
+        paths_stroke(paths, blits, command->path.thickness * blits->view.scale, &ink);
     else
-        paths_fill(paths, sheet, &ink);
+        paths_fill(paths, blits, &ink);
 }
 
 static void paint_command(Painter *painter, const DrawList *list, const DrawCommand *command) {
     if (command->kind == DRAW_IMAGE)
-        sprites_paint(&painter->images, &painter->sheet, &command->image);
+        sprites_paint(&painter->images, &painter->blits, &command->image);
     else if (command->kind == DRAW_RECT)
-        shapes_paint(&painter->paths, &painter->sheet, &command->rect);
+        shapes_paint(&painter->paths, &painter->blits, &command->rect);
     else if (command->kind == DRAW_TEXT)
-        lettering_paint(&painter->lettering, &painter->sheet,
-                        list->strings.bytes + command->text.offset, command->text.at,
-                        command->text.style);
+        text_layout_paint(&painter->text_layout, &painter->blits,
+                          list->strings.bytes + command->text.offset, command->text.at,
+                          command->text.style);
     else
         paint_path(painter, list, command);
 }
 
-// Once the sheet is full, the rest of that view is left out. The views after it share a little more
-// effort, so that the studio, which comes last, can still say what is wrong.
+// Once the blit list is full, the rest of that view is left out. The views after it share a little
+// more effort, so that the studio, which comes last, can still say what is wrong.
 static bool paint_all(Painter *painter, const DrawList *list, const View *outer) {
-    Sheet *sheet = &painter->sheet;
+    BlitList *blits = &painter->blits;
     int pardons = 0;
     for (size_t i = 0; i < list->commands.count; i++) {
         const DrawCommand *command = &list->commands.items[i];
         if (command->kind == DRAW_VIEW) {
-            set_view(sheet, outer, command->view);
-            if (sheet_full(sheet) && pardons++ < MOST_PARDONS)
-                sheet->effort -= sheet_effort(sheet) - (MAX_EFFORT - MAX_EFFORT / 32);
-        } else if (!sheet_full(sheet)) {
+            set_view(blits, outer, command->view);
+            if (blit_list_full(blits) && pardons++ < MOST_PARDONS)
+                blits->effort -= blit_list_effort(blits) - (MAX_EFFORT - MAX_EFFORT / 32);
+        } else if (!blit_list_full(blits)) {
             paint_command(painter, list, command);
         }
     }
-    return pardons == 0 && !sheet_full(sheet);
+    return pardons == 0 && !blit_list_full(blits);
 }
 
-Sheet *painter_paint(Painter *painter, const DrawList *list, Rect part, int width, int height) {
-    Sheet *sheet = &painter->sheet;
-    sheet_begin(sheet, width, height);
+BlitList *painter_paint(Painter *painter, const DrawList *list, Rect part, int width, int height) {
+    BlitList *blits = &painter->blits;
+    blit_list_begin(blits, width, height);
     float scale = fminf((float)width / part.width, (float)height / part.height);
     View outer = {.clip = {0, 0, (float)width, (float)height},
                   .origin = {-part.x * scale, -part.y * scale},
                   .scale = scale};
-    set_view(sheet, &outer, (View){.clip = part, .scale = 1, .opacity = 1});
+    set_view(blits, &outer, (View){.clip = part, .scale = 1, .opacity = 1});
     bool overworked = !paint_all(painter, list, &outer);
     if (overworked && !painter->overworked)
         error_set(fault_raise(&painter->fault), ERROR_FAULT,
                   "one frame draws more than the limit of a billion pixels");
     painter->overworked = overworked;
     images_end_frame(&painter->images);
-    return sheet;
+    return blits;
 }
 
 bool painter_collect_fault(Painter *painter, Error *error) {
@@ -109,9 +111,9 @@ bool painter_collect_fault(Painter *painter, Error *error) {
 }
 
 void painter_free(Painter *painter) {
-    ARRAY_FREE(&painter->sheet.blits);
-    stamps_free(&painter->sheet.stamps);
+    ARRAY_FREE(&painter->blits.all);
+    bitmap_cache_free(&painter->blits.cache);
     images_reset(&painter->images, NULL);
-    lettering_free(&painter->lettering);
+    text_layout_free(&painter->text_layout);
     paths_free(&painter->paths);
 }

@@ -1,4 +1,4 @@
-// Turns a DrawList into a Sheet, and keeps what that takes from one frame to the next.
+// Turns a DrawList into a BlitList, and keeps what that takes from one frame to the next.
 #pragma once
 
 #include "platform/image/images.h"
@@ -7,18 +7,18 @@
 
 // Zeroed, it is ready, and has no images until images_reset gives it some assets.
 typedef struct {
-    Sheet sheet;
+    BlitList blits;
     Images images;
-    Lettering lettering;
+    TextLayout text_layout;
     Paths paths;
     bool overworked; // the last frame was too much to draw
     Fault fault;     // raised when that begins
 } Painter;
 
 Metrics painter_metrics(Painter *painter);
-// Paints on black. The `part` of the list's pixels is scaled to fit the sheet, which lasts until
-// the next call.
-Sheet *painter_paint(Painter *painter, const DrawList *list, Rect part, int width, int height);
+// Paints on black. The `part` of the list's pixels is scaled to fit the blit list, which lasts
+// until the next call.
+BlitList *painter_paint(Painter *painter, const DrawList *list, Rect part, int width, int height);
 // An image that could not be read, or a frame that was too much. False if there was neither.
 bool painter_collect_fault(Painter *painter, Error *error);
 void painter_free(Painter *painter);

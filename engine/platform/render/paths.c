@@ -114,35 +114,34 @@ static void read_row(float *cells, int count, float *covered, uint8_t *coverage)
 }
 
 // Where no edge passes, each row of a polygon is covered evenly.
-static void fill_rows(const Strip *strip, PixelBox box, Sheet *sheet, const Ink *ink) {
+static void fill_rows(const Strip *strip, PixelBox box, BlitList *blits, const Ink *ink) {
     for (int top = box.top, bottom = top; top < box.bottom; top = bottom) {
         uint8_t coverage = coverage_of(strip->covered[top]);
         while (bottom < box.bottom && coverage_of(strip->covered[bottom]) == coverage)
             bottom++;
         PixelBox rows = {box.left, top, box.right, bottom};
         if (coverage)
-            sheet_fill(sheet, pixel_box_moved(rows, strip->box.left, strip->box.top), coverage,
-                       ink);
+            blit_fill(blits, pixel_box_moved(rows, strip->box.left, strip->box.top), coverage, ink);
     }
 }
 
 // `box` is one patch wide, and `rows` are those of it that have been written.
-static void flush_patch(Strip *strip, PixelBox box, uint32_t rows, bool summed, Sheet *sheet,
+static void flush_patch(Strip *strip, PixelBox box, uint32_t rows, bool summed, BlitList *blits,
                         const Ink *ink) {
     int top = __builtin_ctz(rows), bottom = STRIP_ROWS - __builtin_clz(rows);
     if (summed) {
-        fill_rows(strip, (PixelBox){box.left, 0, box.right, top}, sheet, ink);
-        fill_rows(strip, (PixelBox){box.left, bottom, box.right, box.bottom}, sheet, ink);
+        fill_rows(strip, (PixelBox){box.left, 0, box.right, top}, blits, ink);
+        fill_rows(strip, (PixelBox){box.left, bottom, box.right, box.bottom}, blits, ink);
     }
     Patch patch = {.box = pixel_box_moved((PixelBox){box.left, top, box.right, bottom},
                                           strip->box.left, strip->box.top)};
     for (int y = top; y < bottom; y++)
         read_row(&strip->cells[y * strip->stride + box.left], pixel_box_width(box),
                  summed ? &strip->covered[y] : NULL, patch.coverage[y - top]);
-    sheet_patch(sheet, &patch, ink);
+    blit_patch(blits, &patch, ink);
 }
 
-static void flush(Strip *strip, bool summed, Sheet *sheet, const Ink *ink) {
+static void flush(Strip *strip, bool summed, BlitList *blits, const Ink *ink) {
     int width = pixel_box_width(strip->box);
     PixelBox box = {0, 0, 0, pixel_box_height(strip->box)};
     memset(strip->covered, 0, sizeof strip->covered);
@@ -152,9 +151,9 @@ static void flush(Strip *strip, bool summed, Sheet *sheet, const Ink *ink) {
             box.right = int_min(box.right + PATCH_SIDE, width);
         while (!rows && box.right < width && !strip->touched[box.right / PATCH_SIDE]);
         if (rows)
-            flush_patch(strip, box, rows, summed, sheet, ink);
+            flush_patch(strip, box, rows, summed, blits, ink);
         else if (summed)
-            fill_rows(strip, box, sheet, ink);
+            fill_rows(strip, box, blits, ink);
     }
 }
 
@@ -188,12 +187,12 @@ static void trace(const Paths *paths, Strip *strip, float thickness) {
     }
 }
 
-static void paint(Paths *paths, Sheet *sheet, float thickness, const Ink *ink) {
-    PixelBox box = pixel_box_common(bounds_of(paths, thickness / 2 + 0.5F), sheet->clip);
+static void paint(Paths *paths, BlitList *blits, float thickness, const Ink *ink) {
+    PixelBox box = pixel_box_common(bounds_of(paths, thickness / 2 + 0.5F), blits->clip);
     box.right = int_min(box.right, box.left + MOST_PATCHES_ACROSS * PATCH_SIDE);
     if (pixel_box_empty(box))
         return;
-    size_t needed = STRIP_ROWS * (size_t)sheet->width;
+    size_t needed = STRIP_ROWS * (size_t)blits->width;
     if (paths->cells.count < needed) {
         ARRAY_RESERVE(&paths->cells, needed);
         memset(paths->cells.items, 0, needed * sizeof(float));
@@ -202,25 +201,25 @@ static void paint(Paths *paths, Sheet *sheet, float thickness, const Ink *ink) {
     Strip strip; // too large to zero for every small shape
     strip.cells = paths->cells.items;
     strip.stride = pixel_box_width(box);
-    for (strip.box = box; strip.box.top < box.bottom && !sheet_full(sheet);
+    for (strip.box = box; strip.box.top < box.bottom && !blit_list_full(blits);
          strip.box.top += STRIP_ROWS) {
         strip.box.bottom = int_min(strip.box.top + STRIP_ROWS, box.bottom);
         memset(strip.touched, 0, (size_t)((strip.stride - 1) / PATCH_SIDE + 1) * sizeof(uint32_t));
         strip.effort = 0;
         trace(paths, &strip, thickness);
-        sheet->effort += EFFORT_OF_A_CELL * strip.effort;
-        flush(&strip, thickness == 0, sheet, ink);
+        blits->effort += EFFORT_OF_A_CELL * strip.effort;
+        flush(&strip, thickness == 0, blits, ink);
     }
 }
 
-void paths_fill(Paths *paths, Sheet *sheet, const Ink *ink) {
+void paths_fill(Paths *paths, BlitList *blits, const Ink *ink) {
     if (paths->points.count >= 3)
-        paint(paths, sheet, 0, ink);
+        paint(paths, blits, 0, ink);
 }
 
-void paths_stroke(Paths *paths, Sheet *sheet, float thickness, const Ink *ink) {
+void paths_stroke(Paths *paths, BlitList *blits, float thickness, const Ink *ink) {
     if (paths->points.count >= 1 && thickness > 0)
-        paint(paths, sheet, within_reach(thickness), ink);
+        paint(paths, blits, within_reach(thickness), ink);
 }
 
 void paths_free(Paths *paths) {

@@ -1,5 +1,5 @@
 // Lines and polygons with smooth edges. They seldom come twice alike, so they become patches
-// rather than stamps of their own.
+// rather than bitmaps of their own.
 #pragma once
 
 #include "platform/render/blit_list.h"
@@ -10,6 +10,6 @@ typedef struct {
     ARRAY(float) cells;  // a strip of the screen, all zero between calls
 } Paths;
 
-void paths_fill(Paths *paths, Sheet *sheet, const Ink *ink);
-void paths_stroke(Paths *paths, Sheet *sheet, float thickness, const Ink *ink);
+void paths_fill(Paths *paths, BlitList *blits, const Ink *ink);
+void paths_stroke(Paths *paths, BlitList *blits, float thickness, const Ink *ink);
 void paths_free(Paths *paths);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-// Corners up to this diameter are the quarters of one stamp; larger ones make the shape a path.
+// Corners up to this diameter are the quarters of one bitmap; larger ones make the shape a path.
 enum { WIDEST_DISC = 160 };
 
 // A shape in the screen's pixels.
@@ -29,54 +29,54 @@ static pixman_image_t *make_disc(int diameter, int thickness) {
     return disc;
 }
 
-static StampId disc_for(Stamps *stamps, const Figure *figure) {
+static BitmapId disc_for(BitmapCache *cache, const Figure *figure) {
     Hash key = hash_integer('O', (uint64_t)figure->diameter << 32U | (uint64_t)figure->thickness);
-    StampId id = stamps_find(stamps, key);
-    return id ? id : stamps_add(stamps, key, make_disc(figure->diameter, figure->thickness));
+    BitmapId id = bitmap_cache_find(cache, key);
+    return id ? id : bitmap_cache_add(cache, key, make_disc(figure->diameter, figure->thickness));
 }
 
 // `inner` is the box between the corners.
-static void paint_corners(Sheet *sheet, const Figure *figure, PixelBox inner) {
-    StampId disc = disc_for(&sheet->stamps, figure);
+static void paint_corners(BlitList *blits, const Figure *figure, PixelBox inner) {
+    BitmapId disc = disc_for(&blits->cache, figure);
     PixelBox box = figure->box;
     if (inner.left == inner.right && inner.top == inner.bottom) {
-        sheet_stamp_part(sheet, disc, box.left, box.top, box, &figure->ink);
+        blit_bitmap_part(blits, disc, box.left, box.top, box, &figure->ink);
         return;
     }
     for (int corner = 0; corner < 4; corner++) {
         bool right = corner % 2, low = corner / 2;
         PixelBox part = {right ? inner.right : box.left, low ? inner.bottom : box.top,
                          right ? box.right : inner.left, low ? box.bottom : inner.top};
-        sheet_stamp_part(sheet, disc, right ? box.right - figure->diameter : box.left,
+        blit_bitmap_part(blits, disc, right ? box.right - figure->diameter : box.left,
                          low ? box.bottom - figure->diameter : box.top, part, &figure->ink);
     }
 }
 
-static void paint_figure(Sheet *sheet, const Figure *figure) {
+static void paint_figure(BlitList *blits, const Figure *figure) {
     const Ink *ink = &figure->ink;
     PixelBox box = figure->box;
     int near = figure->diameter / 2, far = figure->diameter - near;
     PixelBox inner = {box.left + near, box.top + near, box.right - far, box.bottom - far};
     if (figure->diameter)
-        paint_corners(sheet, figure, inner);
+        paint_corners(blits, figure, inner);
     int depth = figure->thickness ? figure->thickness : FARTHEST_PIXEL;
     int top = int_min(box.top + depth, inner.top),
         bottom = int_max(box.bottom - depth, inner.bottom);
-    sheet_fill(sheet, (PixelBox){inner.left, box.top, inner.right, top}, 255, ink);
-    sheet_fill(sheet, (PixelBox){inner.left, bottom, inner.right, box.bottom}, 255, ink);
+    blit_fill(blits, (PixelBox){inner.left, box.top, inner.right, top}, 255, ink);
+    blit_fill(blits, (PixelBox){inner.left, bottom, inner.right, box.bottom}, 255, ink);
     if (!figure->thickness) {
-        sheet_fill(sheet, (PixelBox){box.left, inner.top, box.right, inner.bottom}, 255, ink);
+        blit_fill(blits, (PixelBox){box.left, inner.top, box.right, inner.bottom}, 255, ink);
         return;
     }
     top = int_max(box.top + depth, inner.top);
     bottom = int_min(box.bottom - depth, inner.bottom);
-    sheet_fill(sheet, (PixelBox){box.left, inner.top, box.right, top}, 255, ink);
-    sheet_fill(sheet, (PixelBox){box.left, bottom, box.right, inner.bottom}, 255, ink);
-    sheet_fill(sheet, (PixelBox){box.left, top, box.left + depth, bottom}, 255, ink);
-    sheet_fill(sheet, (PixelBox){box.right - depth, top, box.right, bottom}, 255, ink);
+    blit_fill(blits, (PixelBox){box.left, inner.top, box.right, top}, 255, ink);
+    blit_fill(blits, (PixelBox){box.left, bottom, box.right, inner.bottom}, 255, ink);
+    blit_fill(blits, (PixelBox){box.left, top, box.left + depth, bottom}, 255, ink);
+    blit_fill(blits, (PixelBox){box.right - depth, top, box.right, bottom}, 255, ink);
 }
 
-static void paint_as_path(Paths *paths, Sheet *sheet, const Figure *figure) {
+static void paint_as_path(Paths *paths, BlitList *blits, const Figure *figure) {
     PixelBox box = figure->box;
     float corner = (float)figure->diameter / 2;
     double radius = greater(corner - figure->thickness / 2.0, 0);
@@ -95,9 +95,9 @@ static void paint_as_path(Paths *paths, Sheet *sheet, const Figure *figure) {
     Point first = paths->points.items[0];
     *ARRAY_PUSH(&paths->points) = first;
     if (figure->thickness)
-        paths_stroke(paths, sheet, (float)figure->thickness, &figure->ink);
+        paths_stroke(paths, blits, (float)figure->thickness, &figure->ink);
     else
-        paths_fill(paths, sheet, &figure->ink);
+        paths_fill(paths, blits, &figure->ink);
 }
 
 // Square shapes that touch still touch. Round ones keep their size as they move.
@@ -110,23 +110,24 @@ static PixelBox box_for(Rect area, bool round) {
     return box;
 }
 
-void shapes_paint(Paths *paths, Sheet *sheet, const RectShape *shape) {
-    Rect area = sheet_rect(sheet, shape->area);
+void shapes_paint(Paths *paths, BlitList *blits, const RectShape *shape) {
+    Rect area = blit_list_rect(blits, shape->area);
     Figure figure = {.box = box_for(area, shape->radius > 0)};
     if (!(area.width > 0 && area.height > 0) ||
-        pixel_box_empty(pixel_box_common(figure.box, sheet->clip)))
+        pixel_box_empty(pixel_box_common(figure.box, blits->clip)))
         return;
     int side = int_min(pixel_box_width(figure.box), pixel_box_height(figure.box));
     if (shape->radius > 0)
-        figure.diameter = int_min(nearest_pixel(2 * shape->radius * sheet->view.scale), side);
+        figure.diameter = int_min(nearest_pixel(2 * shape->radius * blits->view.scale), side);
     if (shape->thickness > 0)
-        figure.thickness = int_max(nearest_pixel(shape->thickness * sheet->view.scale), 1);
+        figure.thickness = int_max(nearest_pixel(shape->thickness * blits->view.scale), 1);
     if (2 * figure.thickness >= side)
         figure.thickness = 0;
-    figure.ink = (Ink){sheet_pixel(sheet, shape->color), sheet_pixel(sheet, shape->bottom_color),
-                       figure.box.top, figure.box.bottom};
+    figure.ink =
+        (Ink){blit_list_pixel(blits, shape->color), blit_list_pixel(blits, shape->bottom_color),
+              figure.box.top, figure.box.bottom};
     if (figure.diameter > WIDEST_DISC)
-        paint_as_path(paths, sheet, &figure);
+        paint_as_path(paths, blits, &figure);
     else
-        paint_figure(sheet, &figure);
+        paint_figure(blits, &figure);
 }

@@ -3,4 +3,4 @@
 
 #include "platform/render/paths.h"
 
-void shapes_paint(Paths *paths, Sheet *sheet, const RectShape *shape);
+void shapes_paint(Paths *paths, BlitList *blits, const RectShape *shape);

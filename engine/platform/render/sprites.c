@@ -5,13 +5,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-// Of a stamp that would be larger, only the part in view is made.
+// Of a bitmap that would be larger, only the part in view is made.
 enum { LONGEST_SIDE = 4096, MOST_PIXELS = 4 << 20 };
 // Turning by one step moves an edge's middle by about a pixel for this many steps a pixel of size.
 enum { STEPS_A_PIXEL = 4, FEWEST_STEPS = 64, MOST_STEPS = 4096 };
 enum { SHAFT_ROWS = 64 };
 
-// Everything that a stamp's pixels depend on, apart from the image.
+// Everything that a bitmap's pixels depend on, apart from the image.
 typedef struct {
     Rect source;
     int width, height; // before it is turned
@@ -40,9 +40,9 @@ static Hash pose_key(const Image *image, const Pose *pose) {
            hash_integer(HASH_START, (uint64_t)pose->tint << 32U | flags);
 }
 
-// The source's pixels alone, so that smoothing takes nothing from the next frame of a sheet.
-static pixman_image_t *cut_out(pixman_image_t *bitmap, Rect *source) {
-    PixelBox whole = {0, 0, pixman_image_get_width(bitmap), pixman_image_get_height(bitmap)};
+// The source's pixels alone, so that smoothing takes nothing from the next frame of a sprite sheet.
+static pixman_image_t *cut_out(pixman_image_t *pixels, Rect *source) {
+    PixelBox whole = {0, 0, pixman_image_get_width(pixels), pixman_image_get_height(pixels)};
     PixelBox box = pixel_box_nearest((Rect){source->x - 0.49F, source->y - 0.49F,
                                             source->width + 0.98F, source->height + 0.98F});
     box = pixel_box_common(box, whole);
@@ -51,15 +51,15 @@ static pixman_image_t *cut_out(pixman_image_t *bitmap, Rect *source) {
     source->x -= (float)box.left;
     source->y -= (float)box.top;
     return pixman_image_create_bits(PIXMAN_a8r8g8b8, pixel_box_width(box), pixel_box_height(box),
-                                    (Pixel *)bitmap_row(bitmap, box.top) + box.left,
-                                    pixman_image_get_stride(bitmap));
+                                    (Pixel *)bitmap_row(pixels, box.top) + box.left,
+                                    pixman_image_get_stride(pixels));
 }
 
 static double pose_angle(const Pose *pose) {
     return pose->turn * 2 * PI / MOST_STEPS;
 }
 
-// From the stamp's pixels to the source's.
+// From the bitmap's pixels to the source's.
 static bool set_transform(pixman_image_t *cut, const Pose *pose, Rect source) {
     struct pixman_f_transform exact;
     pixman_f_transform_init_translate(&exact, pose->part.left - pose->width / 2.0,
@@ -92,19 +92,19 @@ static void set_filter(pixman_image_t *cut, const Pose *pose) {
     free(weights);
 }
 
-static void apply_tint(pixman_image_t *bitmap, Color tint) {
+static void apply_tint(pixman_image_t *pixels, Color tint) {
     Pixel pixel = pixel_of(tint);
     pixman_image_t *mask = pixman_image_create_bits(PIXMAN_a8r8g8b8, 1, 1, &pixel, sizeof pixel);
     pixman_image_set_repeat(mask, PIXMAN_REPEAT_NORMAL);
     pixman_image_set_component_alpha(mask, true);
-    pixman_image_composite32(PIXMAN_OP_SRC, bitmap, mask, bitmap, 0, 0, 0, 0, 0, 0,
-                             pixman_image_get_width(bitmap), pixman_image_get_height(bitmap));
+    pixman_image_composite32(PIXMAN_OP_SRC, pixels, mask, pixels, 0, 0, 0, 0, 0, 0,
+                             pixman_image_get_width(pixels), pixman_image_get_height(pixels));
     pixman_image_unref(mask);
 }
 
-static pixman_image_t *make_stamp(pixman_image_t *bitmap, const Pose *pose) {
+static pixman_image_t *make_bitmap(pixman_image_t *pixels, const Pose *pose) {
     Rect source = pose->source;
-    pixman_image_t *cut = bitmap ? cut_out(bitmap, &source) : NULL, *made = NULL;
+    pixman_image_t *cut = pixels ? cut_out(pixels, &source) : NULL, *made = NULL;
     if (!cut)
         return NULL;
     int width = pixel_box_width(pose->part), height = pixel_box_height(pose->part);
@@ -123,7 +123,7 @@ static pixman_image_t *make_stamp(pixman_image_t *bitmap, const Pose *pose) {
     return made;
 }
 
-// Small images need fewer angles, and so fewer stamps.
+// Small images need fewer angles, and so fewer bitmaps.
 static int nearest_turn(float angle, int size) {
     int steps = FEWEST_STEPS;
     while (steps < MOST_STEPS && steps < STEPS_A_PIXEL * size)
@@ -154,7 +154,7 @@ static int pixels_to_cover(float length) {
     return int_max(nearest_pixel(length + 0.49F), 1);
 }
 
-// One image on its way to the sheet.
+// One image on its way to the blit list.
 typedef struct {
     Images *images;
     Image *image;
@@ -163,11 +163,11 @@ typedef struct {
     Pixel fade;
 } Placing;
 
-static void paint_pose(Sheet *sheet, Placing *placing) {
+static void paint_pose(BlitList *blits, Placing *placing) {
     Pose *pose = &placing->pose;
     PixelPoint at = placing->corner;
     pose->part = whole_part(pose);
-    PixelBox in_view = pixel_box_common(pose->part, pixel_box_moved(sheet->clip, -at.x, -at.y));
+    PixelBox in_view = pixel_box_common(pose->part, pixel_box_moved(blits->clip, -at.x, -at.y));
     if (pixel_box_empty(in_view))
         return;
     Hash key = pose_key(placing->image, pose);
@@ -175,24 +175,24 @@ static void paint_pose(Sheet *sheet, Placing *placing) {
         pose->part = in_view;
         key = hash_bytes(key, &in_view, sizeof in_view);
     }
-    StampId stamp = stamps_find(&sheet->stamps, key);
-    if (!stamp)
-        stamp = stamps_add(&sheet->stamps, key,
-                           make_stamp(images_pixels(placing->images, placing->image), pose));
-    sheet_stamp(sheet, stamp, at.x + pose->part.left, at.y + pose->part.top, placing->fade);
+    BitmapId bitmap = bitmap_cache_find(&blits->cache, key);
+    if (!bitmap)
+        bitmap = bitmap_cache_add(
+            &blits->cache, key, make_bitmap(images_pixels(placing->images, placing->image), pose));
+    blit_bitmap(blits, bitmap, at.x + pose->part.left, at.y + pose->part.top, placing->fade);
 }
 
-// One row that is stretched, as a pipe's is, needs only one stamp whatever its length.
-static void paint_shaft(Sheet *sheet, Placing *placing) {
-    PixelBox clip = sheet->clip;
+// One row that is stretched, as a pipe's is, needs only one bitmap whatever its length.
+static void paint_shaft(BlitList *blits, Placing *placing) {
+    PixelBox clip = blits->clip;
     PixelPoint *at = &placing->corner;
-    sheet->clip =
+    blits->clip =
         pixel_box_common(clip, pixel_box(at->x, at->y, placing->pose.width, placing->pose.height));
     placing->pose.height = SHAFT_ROWS;
-    at->y = sheet->clip.top / SHAFT_ROWS * SHAFT_ROWS;
-    for (; at->y < sheet->clip.bottom; at->y += SHAFT_ROWS)
-        paint_pose(sheet, placing);
-    sheet->clip = clip;
+    at->y = blits->clip.top / SHAFT_ROWS * SHAFT_ROWS;
+    for (; at->y < blits->clip.bottom; at->y += SHAFT_ROWS)
+        paint_pose(blits, placing);
+    blits->clip = clip;
 }
 
 static Pose pose_of(const ImageShape *shape, Rect area, bool pixelated) {
@@ -208,18 +208,18 @@ static Pose pose_of(const ImageShape *shape, Rect area, bool pixelated) {
     return pose;
 }
 
-void sprites_paint(Images *images, Sheet *sheet, const ImageShape *shape) {
+void sprites_paint(Images *images, BlitList *blits, const ImageShape *shape) {
     Image *image = images_get(images, shape->image);
-    Rect area = sheet_rect(sheet, shape->area);
+    Rect area = blit_list_rect(blits, shape->area);
     if (!image || !(area.width > 0 && area.height > 0))
         return;
     Placing placing = {.images = images,
                        .image = image,
-                       .pose = pose_of(shape, area, sheet->view.pixelated),
+                       .pose = pose_of(shape, area, blits->view.pixelated),
                        .corner = {nearest_pixel(area.x), nearest_pixel(area.y)},
-                       .fade = sheet_pixel(sheet, shape->tint | 0xFFFFFF00U)};
+                       .fade = blit_list_pixel(blits, shape->tint | 0xFFFFFF00U)};
     if (shape->source.height <= 1 && placing.pose.turn == 0)
-        paint_shaft(sheet, &placing);
+        paint_shaft(blits, &placing);
     else
-        paint_pose(sheet, &placing);
+        paint_pose(blits, &placing);
 }

@@ -1,7 +1,7 @@
-// Draws an image by making a stamp of it at the size, angle and tint that it is shown in.
+// Draws an image by making a bitmap of it at the size, angle and tint that it is shown in.
 #pragma once
 
 #include "platform/image/images.h"
 #include "platform/render/blit_list.h"
 
-void sprites_paint(Images *images, Sheet *sheet, const ImageShape *shape);
+void sprites_paint(Images *images, BlitList *blits, const ImageShape *shape);

@@ -86,37 +86,37 @@ static Word next_word(Fonts *fonts, Face face, const char *text, const char *end
     return (Word){piece, hash_bytes(hash_integer('T', face), piece.text, length), 0, flow};
 }
 
-static float advance_of(Stamps *stamps, const Word *word) {
-    StampId id = stamps_find(stamps, word->key);
+static float advance_of(BitmapCache *cache, const Word *word) {
+    BitmapId id = bitmap_cache_find(cache, word->key);
     if (!id) {
-        id = stamps_add(stamps, word->key, NULL);
-        stamps_get(stamps, id)->advance = piece_advance(&word->piece);
+        id = bitmap_cache_add(cache, word->key, NULL);
+        bitmap_cache_get(cache, id)->advance = piece_advance(&word->piece);
     }
-    return stamps_get(stamps, id)->advance;
+    return bitmap_cache_get(cache, id)->advance;
 }
 
 // Cuts the line into words, and gives its width in ems.
-static float set_line(Lettering *lettering, Stamps *stamps, const char *text, size_t length,
+static float set_line(TextLayout *text_layout, BitmapCache *cache, const char *text, size_t length,
                       Face face) {
-    if (!lettering->fonts)
-        lettering->fonts = fonts_open();
-    ARRAY_RESERVE(&lettering->words, 256);
-    lettering->words.count = 0;
+    if (!text_layout->fonts)
+        text_layout->fonts = fonts_open();
+    ARRAY_RESERVE(&text_layout->words, 256);
+    text_layout->words.count = 0;
     float width = 0;
     for (const char *end = text + length; text < end;) {
-        Word word = next_word(lettering->fonts, face, text, end);
+        Word word = next_word(text_layout->fonts, face, text, end);
         if (!word.piece.font)
             break;
-        width += word.advance = advance_of(stamps, &word);
+        width += word.advance = advance_of(cache, &word);
         text += word.piece.length;
-        *ARRAY_PUSH(&lettering->words) = word;
+        *ARRAY_PUSH(&text_layout->words) = word;
     }
     return width;
 }
 
-float lettering_width(Lettering *lettering, Stamps *stamps, const char *text, size_t length,
-                      TextStyle style) {
-    return set_line(lettering, stamps, text, length, style.face) * style.size;
+float text_layout_width(TextLayout *text_layout, BitmapCache *cache, const char *text,
+                        size_t length, TextStyle style) {
+    return set_line(text_layout, cache, text, length, style.face) * style.size;
 }
 
 static void reverse(Word *words, size_t from, size_t to) {
@@ -150,9 +150,9 @@ static size_t order_stretch(Word *words, size_t from, size_t count) {
     return to;
 }
 
-static void order_for_reading(Lettering *lettering) {
-    Word *words = lettering->words.items;
-    for (size_t i = 0, count = lettering->words.count; i < count;)
+static void order_for_reading(TextLayout *text_layout) {
+    Word *words = text_layout->words.items;
+    for (size_t i = 0, count = text_layout->words.count; i < count;)
         i = words[i].flow == FLOW_LEFTWARD ? order_stretch(words, i, count) : i + 1;
 }
 
@@ -163,60 +163,61 @@ typedef struct {
     Pixel color;
 } Pen;
 
-static StampId stamp_for(Stamps *stamps, const Word *word, const Pen *pen) {
+static BitmapId bitmap_for(BitmapCache *cache, const Word *word, const Pen *pen) {
     uint64_t quarters = (uint64_t)nearest_pixel(pen->size * 4);
     Hash key = hash_integer(word->key, quarters << 16U | (uint64_t)pen->outline);
-    StampId id = stamps_find(stamps, key);
+    BitmapId id = bitmap_cache_find(cache, key);
     if (!id) {
         PixelPoint origin;
-        id = stamps_add(stamps, key, piece_draw(&word->piece, pen->size, pen->outline, &origin));
-        stamps_get(stamps, id)->origin = origin;
+        id = bitmap_cache_add(cache, key,
+                              piece_draw(&word->piece, pen->size, pen->outline, &origin));
+        bitmap_cache_get(cache, id)->origin = origin;
     }
     return id;
 }
 
-static void paint_words(const Lettering *lettering, Sheet *sheet, Pen pen) {
-    for (size_t i = 0; i < lettering->words.count && !sheet_full(sheet); i++) {
-        const Word *word = &lettering->words.items[i];
+static void paint_words(const TextLayout *text_layout, BlitList *blits, Pen pen) {
+    for (size_t i = 0; i < text_layout->words.count && !blit_list_full(blits); i++) {
+        const Word *word = &text_layout->words.items[i];
         float left = pen.left;
         pen.left += word->advance * pen.size;
-        if (*word->piece.text == ' ' || left - pen.size > (float)sheet->clip.right ||
-            pen.left + pen.size < (float)sheet->clip.left)
+        if (*word->piece.text == ' ' || left - pen.size > (float)blits->clip.right ||
+            pen.left + pen.size < (float)blits->clip.left)
             continue;
-        StampId id = stamp_for(&sheet->stamps, word, &pen);
-        PixelPoint origin = stamps_get(&sheet->stamps, id)->origin;
-        sheet_stamp(sheet, id, nearest_pixel(left) - origin.x, pen.baseline - origin.y, pen.color);
+        BitmapId id = bitmap_for(&blits->cache, word, &pen);
+        PixelPoint origin = bitmap_cache_get(&blits->cache, id)->origin;
+        blit_bitmap(blits, id, nearest_pixel(left) - origin.x, pen.baseline - origin.y, pen.color);
     }
 }
 
-void lettering_paint(Lettering *lettering, Sheet *sheet, const char *text, Point at,
-                     TextStyle style) {
-    float size = style.size * sheet->view.scale;
+void text_layout_paint(TextLayout *text_layout, BlitList *blits, const char *text, Point at,
+                       TextStyle style) {
+    float size = style.size * blits->view.scale;
     size = size > LARGEST_SIZE ? LARGEST_SIZE : size;
-    at = sheet_point(sheet, at);
-    if (!(size >= 1 && at.y + size > (float)sheet->clip.top &&
-          at.y - size < (float)sheet->clip.bottom))
+    at = blit_list_point(blits, at);
+    if (!(size >= 1 && at.y + size > (float)blits->clip.top &&
+          at.y - size < (float)blits->clip.bottom))
         return;
-    float width = set_line(lettering, &sheet->stamps, text, strlen(text), style.face) * size;
-    if (lettering->words.count == 0)
+    float width = set_line(text_layout, &blits->cache, text, strlen(text), style.face) * size;
+    if (text_layout->words.count == 0)
         return;
-    order_for_reading(lettering);
-    float cap_height = font_cap_height(fonts_for(lettering->fonts, style.face, 'H')) * size;
+    order_for_reading(text_layout);
+    float cap_height = font_cap_height(fonts_for(text_layout->fonts, style.face, 'H')) * size;
     Pen pen = {.left = (float)nearest_pixel(at.x - width * (float)style.align / 2),
                .size = size,
                .baseline = nearest_pixel(at.y + cap_height / 2),
-               .color = sheet_pixel(sheet, style.color)};
+               .color = blit_list_pixel(blits, style.color)};
     if (style.outline) {
         Pen edge = pen;
         edge.outline = int_max(nearest_pixel(size * OUTLINE_EMS), 1);
-        edge.color = sheet_pixel(sheet, style.outline);
-        paint_words(lettering, sheet, edge);
+        edge.color = blit_list_pixel(blits, style.outline);
+        paint_words(text_layout, blits, edge);
     }
-    paint_words(lettering, sheet, pen);
+    paint_words(text_layout, blits, pen);
 }
 
-void lettering_free(Lettering *lettering) {
-    if (lettering->fonts)
-        fonts_close(lettering->fonts);
-    ARRAY_FREE(&lettering->words);
+void text_layout_free(TextLayout *text_layout) {
+    if (text_layout->fonts)
+        fonts_close(text_layout->fonts);
+    ARRAY_FREE(&text_layout->words);
 }

@@ -1,5 +1,5 @@
-// Sets a line of text. It is cut into words and single digits, each a stamp of its own, so a number
-// that changes on every frame needs nothing new.
+// Sets a line of text. It is cut into words and single digits, each a bitmap of its own, so a
+// number that changes on every frame needs nothing new.
 #pragma once
 
 #include "platform/render/blit_list.h"
@@ -16,10 +16,10 @@ typedef struct {
 typedef struct {
     Fonts *fonts;
     ARRAY(Word) words; // of the line in hand, from left to right
-} Lettering;
+} TextLayout;
 
-float lettering_width(Lettering *lettering, Stamps *stamps, const char *text, size_t length,
-                      TextStyle style);
-void lettering_paint(Lettering *lettering, Sheet *sheet, const char *text, Point at,
-                     TextStyle style);
-void lettering_free(Lettering *lettering);
+float text_layout_width(TextLayout *text_layout, BitmapCache *cache, const char *text,
+                        size_t length, TextStyle style);
+void text_layout_paint(TextLayout *text_layout, BlitList *blits, const char *text, Point at,
+                       TextStyle style);
+void text_layout_free(TextLayout *text_layout);

@@ -13,7 +13,7 @@ static bool check_only_values(const Game *game, Error *error) {
     const Setup *setup = game_setup(game);
     for (size_t i = 0; i < setup->files.count; i++) {
         const Source *source = setup->files.items[i];
-        if (is_own(setup, i) && !outline_of(text_string(&source->text)).only_values)
+        if (is_own(setup, i) && !scan_script(text_string(&source->text)).only_values)
             return FAIL(error, "%s has its own code, " USE_A_PACK, source->label.text);
     }
     Assets *assets = game_assets(game);

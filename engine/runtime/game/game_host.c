@@ -32,7 +32,7 @@ static bool assigns_global(void *context, const char *name) {
     for (size_t i = 0; i < setup->links.count; i++) {
         const Source *source = setup->files.items[setup->links.items[i].file];
         if (setup->links.items[i].kind != SOURCE_DATA &&
-            outline_assigns_global(text_string(&source->text), name))
+            scan_assigns_global(text_string(&source->text), name))
             return true;
     }
     return false;

@@ -25,7 +25,7 @@ static void follow_bodies(Future *future, const World *world, bool players) {
         bool moves = body->vx != 0 || body->vy != 0 || (body->gravity != 0 && !body->frozen);
         if ((players ? !body->player : !moves || !body->visible) || is_followed(future, body->id))
             continue;
-        Track *track = &future->tracks[future->track_count++];
+        PredictedPath *track = &future->tracks[future->track_count++];
         track->body = body->id;
         track->player = body->player;
         track->from = world->tick;

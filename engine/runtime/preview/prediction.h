@@ -12,10 +12,10 @@ typedef struct {
     bool player;
     Tick from; // the tick of the first point; there is one for each after it
     ARRAY(Vector) points;
-} Track;
+} PredictedPath;
 
 typedef struct {
-    Track tracks[PREDICTED_BODIES];
+    PredictedPath tracks[PREDICTED_BODIES];
     size_t track_count;
     bool crashes;   // the round ends at the last point
     bool cut_short; // the time allowed ran out

@@ -98,7 +98,7 @@ Body *bodies_add(World *world, size_t kind, const Body *fields) {
     body->id = ++world->bodies.last_id;
     body->kind = kind;
     body->born = world->now;
-    body->fence = 0;
+    body->fat_box = 0;
     body->was = body->shown_from = body->shown_to = (Vector){body->x, body->y};
     body->passed = pipes_last_behind(world, body);
     return body;
@@ -137,7 +137,7 @@ void bodies_tidy(World *world) {
     for (size_t i = 0; i < bodies->all.count; i++) {
         Body *body = &bodies->all.items[i];
         if (body->removed) {
-            outline_drop(world, body);
+            polygon_drop(world, body);
             *ARENA_PUSH(world->arena, &bodies->gone) = body->id;
         } else if (kept++ != i) {
             bodies->all.items[kept - 1] = *body;
@@ -155,7 +155,7 @@ static void add_if_single(World *world, size_t index) {
 
 void bodies_reset(World *world) {
     physics_reset(world);
-    fences_drop(&world->bodies.fences);
+    fat_boxes_drop(&world->bodies.fat_boxes);
     world->bodies.all.count = world->bodies.gone.count = world->bodies.hits.count = 0;
     for (size_t i = 0; i < world->rules->kinds.count; i++)
         add_if_single(world, i);
@@ -203,7 +203,7 @@ void bodies_adopt(World *world, const Rules *old) {
                      &world->rules->kinds.items[body->kind].declared);
     }
     adopt_hits(&world->bodies, new_kinds);
-    fences_drop(&world->bodies.fences);
+    fat_boxes_drop(&world->bodies.fat_boxes);
     arena_free(world->arena, new_kinds, map_size);
     layout_adopt(world, old);
     bodies_tidy(world);

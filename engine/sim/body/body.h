@@ -34,7 +34,7 @@ typedef struct {
     bool hits_pipes; // a player always does
     bool from_map;   // a marker put it in place
     bool upright;
-    uint32_t fence;
+    uint32_t fat_box;
 
     BodyId id;
     Tick born;
@@ -42,7 +42,7 @@ typedef struct {
     BodyId ground;  // the solid body that carries it, while it is on the floor
     double bounce, friction, rest_speed;
     double mass, turn, thickness; // a rigid body's: see sim/rigid/physics.h
-    struct Outline *outline;      // its polygon or stroke, or NULL
+    struct Polygon *polygon;      // its polygon or stroke, or NULL
 
     AssetId sprite;
     Color color;
@@ -78,8 +78,8 @@ typedef struct {
     ARRAY(BodyId) gone; // spawned and since dropped, until the script lets go of them
     ARRAY(Hit) hits;
     Keys pairs;              // that may have hit
-    Fences fences;           // which find them
-    Broad broad;             // of the fences, or of the bodies when fences do not pay
+    FatBoxes fat_boxes;      // which find them
+    Broad broad;             // of the fat boxes, or of the bodies when fat boxes do not pay
     Broad blocking;          // solid bodies, and those that they can stop
     struct Physics *physics; // NULL until a body is rigid
 } Bodies;

@@ -50,16 +50,16 @@ static inline void move(World *world, Body *body, const Solids *solids, double s
 
 // Where the bodies' moves are noted for hits, while each is still in the cache.
 typedef struct {
-    Fences *fences; // if they are standing
-    Extent *extent; // the next, if the broad phase is to search instead
+    FatBoxes *fat_boxes; // if they are standing
+    Extent *extent;      // the next, if the broad phase is to search instead
 } Notes;
 
 static inline void note_move(const World *world, Notes *notes, const Body *body, size_t index) {
     if (!body_takes_part_in_hits(world, body))
         return;
-    if (notes->fences)
-        fences_report(notes->fences, body->fence,
-                      (Tenant){body_zone(body), (uint32_t)index, (uint32_t)world->now});
+    if (notes->fat_boxes)
+        fat_boxes_report(notes->fat_boxes, body->fat_box,
+                         (Occupant){body_zone(body), (uint32_t)index, (uint32_t)world->now});
     else if (notes->extent)
         *notes->extent++ = broad_extent(body_zone(body), body_kind(world, body)->layer, index);
 }
@@ -119,8 +119,8 @@ static void pair_with_solids(World *world, double scrolled) {
     }
     broad_sort(&bodies->blocking, world->arena, extent, 2);
     broad_search(&bodies->blocking, world->arena, MOVERS, SOLIDS, SIZE_MAX);
-    keys_sort(world->arena, &bodies->blocking.pairs, &bodies->blocking.spare,
-              (uint32_t)bodies->all.count);
+    radix_sort(world->arena, &bodies->blocking.pairs, &bodies->blocking.spare,
+               (uint32_t)bodies->all.count);
 }
 
 static Notes move_among_solids(World *world, double scrolled, Notes notes) {
@@ -147,14 +147,14 @@ static Extent *begin_extents(World *world) {
 }
 
 static Notes begin_notes(World *world) {
-    if (world->now < world->bodies.fences.retry)
+    if (world->now < world->bodies.fat_boxes.retry)
         return (Notes){.extent = begin_extents(world)};
-    return (Notes){.fences = fences_expect(world) ? &world->bodies.fences : NULL};
+    return (Notes){.fat_boxes = fat_boxes_expect(world) ? &world->bodies.fat_boxes : NULL};
 }
 
 static void find_hits(World *world, Notes notes) {
     Bodies *bodies = &world->bodies;
-    if (!notes.extent && !fences_find_pairs(world, &bodies->pairs)) {
+    if (!notes.extent && !fat_boxes_find_pairs(world, &bodies->pairs)) {
         notes = (Notes){.extent = begin_extents(world)};
         for (size_t i = 0; i < bodies->all.count; i++)
             note_move(world, &notes, &bodies->all.items[i], i);

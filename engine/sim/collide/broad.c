@@ -64,7 +64,7 @@ static void sort_from_the_left(Broad *broad, Arena *arena, const Survey *survey)
     uint64_t *keys = ARENA_RESERVE(arena, &broad->pairs, count);
     for (uint32_t i = 0; i < count; i++)
         keys[i] = key_of(broad->extents.items[i].zone.low.x - survey->left, i);
-    keys_sort(arena, &broad->pairs, &broad->spare, survey->right - survey->left);
+    radix_sort(arena, &broad->pairs, &broad->spare, survey->right - survey->left);
 }
 
 static void deal_into_strips(Broad *broad, Arena *arena, const Survey *survey) {
@@ -95,7 +95,8 @@ void broad_sort(Broad *broad, Arena *arena, const Extent *end, size_t layer_coun
     choose_strips(broad, &survey);
     sort_from_the_left(broad, arena, &survey);
     deal_into_strips(broad, arena, &survey);
-    keys_sort(arena, &broad->strips, &broad->spare, (uint32_t)layer_count * broad->strip_count - 1);
+    radix_sort(arena, &broad->strips, &broad->spare,
+               (uint32_t)layer_count * broad->strip_count - 1);
 }
 
 static Run run_of(const Broad *broad, size_t layer) {

@@ -3,7 +3,7 @@
 #include "sim/body/motion.h"
 
 enum { SHORTEST_LEAD = 4, LONGEST_LEAD = 32, TICKS_BEFORE_RETRY = 120 };
-// In comparisons of two zones: putting up one fence with all the others, and one by itself.
+// In comparisons of two zones: building one fat box with all the others, and one by itself.
 enum { COST_TOGETHER = 16, COST_ALONE = 100 };
 // Of neighbours for each body. With more, a search in every tick is as quick.
 enum { MOST_NEIGHBOURS = 6 };
@@ -18,7 +18,7 @@ static Lanes lanes_within(Lanes lanes, Lanes low, Lanes high) {
 }
 
 // Takes in this tick's move, and where `lead` more like it would end.
-static Zone fence_for(const Body *body, double lead, double scrolled) {
+static Zone fat_box_for(const Body *body, double lead, double scrolled) {
     const Lanes steady = {STEADY_NUDGE, STEADY_NUDGE};
     Lanes was = lanes_of(body->was), at = {body->x, body->y}, end = at;
     Lanes nudge = was - lanes_of(body->shown_from);
@@ -36,142 +36,142 @@ static Zone fence_for(const Body *body, double lead, double scrolled) {
 
 // There must be room for it.
 static inline Extent put_up(World *world, uint32_t index) {
-    Fences *fences = &world->bodies.fences;
+    FatBoxes *fat_boxes = &world->bodies.fat_boxes;
     Body *body = &world->bodies.all.items[index];
-    Zone zone =
-        fence_for(body, (double)(fences->built + fences->lead - world->now), pipes_speed(world));
-    uint32_t fence = body->fence = (uint32_t)fences->all.count++;
-    fences->all.items[fence] = zone;
-    fences->tenants.items[fence] = (Tenant){body_zone(body), index, (uint32_t)world->now};
-    return broad_extent(zone, body_kind(world, body)->layer, fence);
+    Zone zone = fat_box_for(body, (double)(fat_boxes->built + fat_boxes->lead - world->now),
+                            pipes_speed(world));
+    uint32_t fat_box = body->fat_box = (uint32_t)fat_boxes->all.count++;
+    fat_boxes->all.items[fat_box] = zone;
+    fat_boxes->occupants.items[fat_box] = (Occupant){body_zone(body), index, (uint32_t)world->now};
+    return broad_extent(zone, body_kind(world, body)->layer, fat_box);
 }
 
 // For every body, and for as many strays as the budget allows.
 static void make_room(World *world) {
-    Fences *fences = &world->bodies.fences;
+    FatBoxes *fat_boxes = &world->bodies.fat_boxes;
     size_t count = 1 + world->bodies.all.count, most = count + count * COST_TOGETHER / COST_ALONE;
-    ARENA_RESERVE(world->arena, &fences->all, most);
-    ARENA_RESERVE(world->arena, &fences->tenants, most);
+    ARENA_RESERVE(world->arena, &fat_boxes->all, most);
+    ARENA_RESERVE(world->arena, &fat_boxes->occupants, most);
 }
 
 // False if there are too many neighbours.
 static bool put_up_all(World *world) {
     Bodies *bodies = &world->bodies;
-    Fences *fences = &bodies->fences;
-    fences->all.count = 1;
-    fences->added.count = 0;
-    fences->built = world->now;
+    FatBoxes *fat_boxes = &bodies->fat_boxes;
+    fat_boxes->all.count = 1;
+    fat_boxes->added.count = 0;
+    fat_boxes->built = world->now;
     make_room(world);
-    fences->all.items[0] = (Zone){{INT32_MAX, INT32_MAX}, {0, 0}};
+    fat_boxes->all.items[0] = (Zone){{INT32_MAX, INT32_MAX}, {0, 0}};
     Extent *extent = broad_begin(&bodies->broad, world->arena, bodies->all.count);
     for (uint32_t i = 0; i < bodies->all.count; i++) {
-        bodies->all.items[i].fence = 0;
+        bodies->all.items[i].fat_box = 0;
         if (body_takes_part_in_hits(world, &bodies->all.items[i]))
             *extent++ = put_up(world, i);
     }
-    size_t most = MOST_NEIGHBOURS * fences->all.count;
-    fences->budget = COST_TOGETHER * (int64_t)fences->all.count;
-    hits_search(world, extent, most, &fences->neighbours);
-    return fences->neighbours.count <= most;
+    size_t most = MOST_NEIGHBOURS * fat_boxes->all.count;
+    fat_boxes->budget = COST_TOGETHER * (int64_t)fat_boxes->all.count;
+    hits_search(world, extent, most, &fat_boxes->neighbours);
+    return fat_boxes->neighbours.count <= most;
 }
 
-static bool add_neighbour(void *context, size_t fence) {
+static bool add_neighbour(void *context, size_t fat_box) {
     World *world = context;
-    Fences *fences = &world->bodies.fences;
-    *ARENA_PUSH(world->arena, &fences->neighbours) =
-        key_of((uint32_t)fence, (uint32_t)fences->all.count - 1);
+    FatBoxes *fat_boxes = &world->bodies.fat_boxes;
+    *ARENA_PUSH(world->arena, &fat_boxes->neighbours) =
+        key_of((uint32_t)fat_box, (uint32_t)fat_boxes->all.count - 1);
     return false;
 }
 
 static void put_up_alone(World *world, uint32_t index) {
-    Fences *fences = &world->bodies.fences;
+    FatBoxes *fat_boxes = &world->bodies.fat_boxes;
     const Layout *layout = &world->rules->layout;
     Extent extent = put_up(world, index);
     ZoneQuery query = {extent.zone, add_neighbour, world, 0};
     for (size_t layer = 0; layer < layout->layers.count; layer++)
         if (layers_meet(layout, extent.layer, layer))
             broad_find(&world->bodies.broad, layer, &query);
-    for (size_t i = 0; i < fences->added.count; i++) {
-        const Extent *other = &fences->added.items[i];
+    for (size_t i = 0; i < fat_boxes->added.count; i++) {
+        const Extent *other = &fat_boxes->added.items[i];
         if (zones_overlap(&extent.zone, &other->zone) &&
             layers_meet(layout, extent.layer, other->layer))
             add_neighbour(world, other->item);
     }
-    fences->budget -= (int64_t)(COST_ALONE + 2 * query.tried + fences->added.count);
-    *ARENA_PUSH(world->arena, &fences->added) = extent;
+    fat_boxes->budget -= (int64_t)(COST_ALONE + 2 * query.tried + fat_boxes->added.count);
+    *ARENA_PUSH(world->arena, &fat_boxes->added) = extent;
 }
 
 // False if starting again is cheaper.
 static bool take_in_strays(World *world) {
-    Fences *fences = &world->bodies.fences;
-    for (size_t i = 0; i < fences->strays.count; i++) {
-        if (fences->budget < COST_ALONE * (int64_t)(fences->strays.count - i))
+    FatBoxes *fat_boxes = &world->bodies.fat_boxes;
+    for (size_t i = 0; i < fat_boxes->strays.count; i++) {
+        if (fat_boxes->budget < COST_ALONE * (int64_t)(fat_boxes->strays.count - i))
             return false;
-        put_up_alone(world, fences->strays.items[i]);
+        put_up_alone(world, fat_boxes->strays.items[i]);
     }
     return true;
 }
 
 // A longer lead means fewer searches, but more neighbours and more strays.
-static Tick next_lead(const Fences *fences, Tick now) {
-    Tick lasted = now - fences->built;
-    if (lasted <= fences->lead)
-        return (lasted + fences->lead) / 2 - 1;
-    if (fences->neighbours.count * (size_t)lasted > COST_TOGETHER * fences->all.count)
-        return fences->lead > SHORTEST_LEAD ? fences->lead - 1 : fences->lead;
-    return fences->lead < LONGEST_LEAD ? fences->lead + 1 : fences->lead;
+static Tick next_lead(const FatBoxes *fat_boxes, Tick now) {
+    Tick lasted = now - fat_boxes->built;
+    if (lasted <= fat_boxes->lead)
+        return (lasted + fat_boxes->lead) / 2 - 1;
+    if (fat_boxes->neighbours.count * (size_t)lasted > COST_TOGETHER * fat_boxes->all.count)
+        return fat_boxes->lead > SHORTEST_LEAD ? fat_boxes->lead - 1 : fat_boxes->lead;
+    return fat_boxes->lead < LONGEST_LEAD ? fat_boxes->lead + 1 : fat_boxes->lead;
 }
 
 static bool give_up(World *world) {
-    world->bodies.fences.standing = false;
-    world->bodies.fences.retry = world->now + TICKS_BEFORE_RETRY;
+    world->bodies.fat_boxes.standing = false;
+    world->bodies.fat_boxes.retry = world->now + TICKS_BEFORE_RETRY;
     return false;
 }
 
 static bool are_due(const World *world) {
-    const Fences *fences = &world->bodies.fences;
-    return !fences->standing || world->now > fences->built + fences->lead;
+    const FatBoxes *fat_boxes = &world->bodies.fat_boxes;
+    return !fat_boxes->standing || world->now > fat_boxes->built + fat_boxes->lead;
 }
 
-bool fences_expect(World *world) {
-    Fences *fences = &world->bodies.fences;
+bool fat_boxes_expect(World *world) {
+    FatBoxes *fat_boxes = &world->bodies.fat_boxes;
     if (are_due(world))
         return false;
-    fences->strays.count = 0;
-    ARENA_RESERVE(world->arena, &fences->strays, world->bodies.all.count);
+    fat_boxes->strays.count = 0;
+    ARENA_RESERVE(world->arena, &fat_boxes->strays, world->bodies.all.count);
     return true;
 }
 
 static bool bring_up_to_date(World *world) {
-    Fences *fences = &world->bodies.fences;
+    FatBoxes *fat_boxes = &world->bodies.fat_boxes;
     if (!are_due(world) && take_in_strays(world))
         return true;
-    fences->lead = fences->standing ? next_lead(fences, world->now) : SHORTEST_LEAD;
-    return fences->standing = fences->lead >= SHORTEST_LEAD && put_up_all(world);
+    fat_boxes->lead = fat_boxes->standing ? next_lead(fat_boxes, world->now) : SHORTEST_LEAD;
+    return fat_boxes->standing = fat_boxes->lead >= SHORTEST_LEAD && put_up_all(world);
 }
 
 // Each answer is written down and then kept or not, with no branch to mispredict.
-static void sift_neighbours(const Fences *fences, uint32_t tick, Keys *pairs) {
-    const Tenant *tenants = fences->tenants.items;
-    const uint64_t *key = fences->neighbours.items, *end = key + fences->neighbours.count;
+static void sift_neighbours(const FatBoxes *fat_boxes, uint32_t tick, Keys *pairs) {
+    const Occupant *occupants = fat_boxes->occupants.items;
+    const uint64_t *key = fat_boxes->neighbours.items, *end = key + fat_boxes->neighbours.count;
     uint64_t *near = pairs->items, *pair = pairs->items;
     for (; key < end; key++) {
         *near = *key;
-        near += zones_overlap(&tenants[key_rank(*key)].zone, &tenants[key_item(*key)].zone);
+        near += zones_overlap(&occupants[key_rank(*key)].zone, &occupants[key_item(*key)].zone);
     }
     for (key = pairs->items; key < near; key++) {
-        const Tenant *a = &tenants[key_rank(*key)], *b = &tenants[key_item(*key)];
+        const Occupant *a = &occupants[key_rank(*key)], *b = &occupants[key_item(*key)];
         *pair = key_of(a->body, b->body);
         pair += (a->tick == tick) & (b->tick == tick);
     }
     pairs->count = (size_t)(pair - pairs->items);
 }
 
-bool fences_find_pairs(World *world, Keys *pairs) {
-    Fences *fences = &world->bodies.fences;
+bool fat_boxes_find_pairs(World *world, Keys *pairs) {
+    FatBoxes *fat_boxes = &world->bodies.fat_boxes;
     if (!bring_up_to_date(world))
         return give_up(world);
-    ARENA_RESERVE(world->arena, pairs, fences->neighbours.count);
-    sift_neighbours(fences, (uint32_t)world->now, pairs);
+    ARENA_RESERVE(world->arena, pairs, fat_boxes->neighbours.count);
+    sift_neighbours(fat_boxes, (uint32_t)world->now, pairs);
     return pairs->count <= MANY_PAIRS || give_up(world);
 }

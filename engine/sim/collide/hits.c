@@ -104,7 +104,7 @@ static const Keys *hits_in_order(World *world) {
             order->items[i] = key_of(rank, index);
             highest |= rank;
         }
-        keys_sort(world->arena, order, &bodies->broad.spare, highest);
+        radix_sort(world->arena, order, &bodies->broad.spare, highest);
     }
     return order;
 }

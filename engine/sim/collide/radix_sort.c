@@ -27,7 +27,7 @@ static void sort_by_digit(const Keys *from, uint64_t *to, unsigned shift, unsign
         to[places[*key >> shift & mask]++] = *key;
 }
 
-void keys_sort(Arena *arena, Keys *keys, Keys *spare, uint32_t highest) {
+void radix_sort(Arena *arena, Keys *keys, Keys *spare, uint32_t highest) {
     if (keys->count < 2 || highest == 0)
         return;
     unsigned bits = bits_in(highest), widest = bits_in(keys->count) + 1;

@@ -20,6 +20,6 @@ static inline uint32_t key_item(uint64_t key) {
 }
 
 // Keys of equal rank keep their order. No rank may be above `highest`. `spare` is working room.
-void keys_sort(Arena *arena, Keys *keys, Keys *spare, uint32_t highest);
+void radix_sort(Arena *arena, Keys *keys, Keys *spare, uint32_t highest);
 // The index of the first sorted key whose rank is at least `rank`.
 size_t keys_find(const Keys *keys, uint64_t rank);

@@ -18,7 +18,7 @@ typedef struct {
 // It runs from the end to the start, so that following `next` gives the route in order.
 typedef struct {
     Arena *arena;
-    const Grid *grid;
+    const CostGrid *grid;
     size_t goal;
     Visit *visits;
     ARRAY(Lead) heap;
@@ -68,7 +68,7 @@ static bool in_the_way(double cost, double dearer_end) {
 
 // Offers the step that ends in `cell`, from the neighbour at `column` and `row`.
 static void offer_step(Search *search, size_t cell, size_t column, size_t row) {
-    const Grid *grid = search->grid;
+    const CostGrid *grid = search->grid;
     size_t neighbour = row * grid->columns + column;
     if (column >= grid->columns || row >= grid->rows || grid->costs[neighbour] == 0)
         return;
@@ -93,7 +93,7 @@ static void settle(Search *search, size_t cell) {
         offer_step(search, cell, column + i % 3 - 1, row + i / 3 - 1);
 }
 
-void grid_find_way(Arena *arena, const Grid *grid, size_t from, size_t to, CellList *route) {
+void astar_find_path(Arena *arena, const CostGrid *grid, size_t from, size_t to, CellList *route) {
     size_t size = grid->columns * grid->rows * sizeof(Visit);
     Search search = {arena, grid, from, arena_zeroed(arena, size), {0}};
     if (grid->costs[to] != 0)

@@ -8,11 +8,11 @@
 typedef struct {
     const double *costs; // of entering each cell: 1 or more, or 0 for a wall
     size_t columns, rows;
-} Grid;
+} CostGrid;
 
 typedef ARRAY(size_t) CellList;
 
 // Fills `route`, which grows in the arena, with the cells from `from` to `to`. It is empty if there
 // is no way. A step may be diagonal, unless it would clip the corner of a cell that is a wall or
 // that costs more than both of its ends.
-void grid_find_way(Arena *arena, const Grid *grid, size_t from, size_t to, CellList *route);
+void astar_find_path(Arena *arena, const CostGrid *grid, size_t from, size_t to, CellList *route);

@@ -34,7 +34,7 @@ typedef struct {
     int first_line;
     size_t rows, indent;
     size_t widest, usual, narrowest; // the narrowest may count white space as tiles
-} Outline;
+} TextBounds;
 
 static bool is_blank(char character) {
     return character == ' ' || character == '\t';
@@ -56,39 +56,39 @@ static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
-static Outline outline_of(const char *text) {
-    Outline outline = {.first = text, .first_line = 1, .indent = SIZE_MAX, .narrowest = SIZE_MAX};
+static TextBounds text_bounds(const char *text) {
+    TextBounds bounds = {.first = text, .first_line = 1, .indent = SIZE_MAX, .narrowest = SIZE_MAX};
     size_t seen = 0, narrowest = SIZE_MAX, votes = 0;
     for (Line line = line_at(text); *line.start; line = line_at(line.next)) {
         if (line.width == 0 && seen == 0) {
-            outline.first = line.next;
-            outline.first_line++;
+            bounds.first = line.next;
+            bounds.first_line++;
             continue;
         }
         seen++;
         narrowest = smaller(narrowest, line.padded);
         if (line.width == 0)
             continue;
-        outline.rows = seen;
-        outline.narrowest = narrowest;
-        outline.indent = smaller(outline.indent, line.indent);
-        outline.widest = line.width > outline.widest ? line.width : outline.widest;
+        bounds.rows = seen;
+        bounds.narrowest = narrowest;
+        bounds.indent = smaller(bounds.indent, line.indent);
+        bounds.widest = line.width > bounds.widest ? line.width : bounds.widest;
         if (votes == 0) // a width that most rows have wins this count
-            outline.usual = line.width;
-        votes = line.width == outline.usual ? votes + 1 : votes - 1;
+            bounds.usual = line.width;
+        votes = line.width == bounds.usual ? votes + 1 : votes - 1;
     }
-    return outline;
+    return bounds;
 }
 
-static bool blame_ragged_row(const Outline *outline, MapFault *fault) {
-    Line line = line_at(outline->first);
+static bool blame_ragged_row(const TextBounds *bounds, MapFault *fault) {
+    Line line = line_at(bounds->first);
     size_t row = 0;
-    for (; line.width <= outline->usual && line.padded >= outline->usual; row++)
+    for (; line.width <= bounds->usual && line.padded >= bounds->usual; row++)
         line = line_at(line.next);
-    fault->line = outline->first_line + (int)row;
+    fault->line = bounds->first_line + (int)row;
     return FAIL(&fault->error, "row %zu has %zu tiles where others have %zu; '.' is an empty tile",
-                row + 1, line.width - smaller(line.width, outline->indent),
-                outline->usual - outline->indent);
+                row + 1, line.width - smaller(line.width, bounds->indent),
+                bounds->usual - bounds->indent);
 }
 
 static size_t find_symbol(const Map *map, uint32_t symbol) {
@@ -134,14 +134,14 @@ static bool fill_row(Map *map, Arena *arena, const size_t *ascii, Line line, siz
 }
 
 bool map_parse(Map *map, Arena *arena, const char *text, MapFault *fault) {
-    Outline outline = outline_of(text);
+    TextBounds bounds = text_bounds(text);
     fault->line = 1;
-    if (outline.rows == 0)
+    if (bounds.rows == 0)
         return FAIL(&fault->error, "there are no rows");
-    if (outline.narrowest < outline.widest)
-        return blame_ragged_row(&outline, fault);
-    map->rows = outline.rows;
-    map->columns = outline.widest - outline.indent;
+    if (bounds.narrowest < bounds.widest)
+        return blame_ragged_row(&bounds, fault);
+    map->rows = bounds.rows;
+    map->columns = bounds.widest - bounds.indent;
     if (map->columns > MAX_MAP_CELLS / map->rows)
         return FAIL(&fault->error, "there are more than the limit of %d tiles", MAX_MAP_CELLS);
     map->cells.count = map->cells.capacity = map->rows * map->columns;
@@ -149,11 +149,11 @@ bool map_parse(Map *map, Arena *arena, const char *text, MapFault *fault) {
     size_t ascii[ASCII_COUNT];
     for (uint32_t symbol = 0; symbol < ASCII_COUNT; symbol++)
         ascii[symbol] = find_symbol(map, symbol);
-    Line line = {.next = outline.first};
+    Line line = {.next = bounds.first};
     for (size_t row = 0; row < map->rows; row++) {
         line = line_at(line.next);
-        line.start += outline.indent;
-        fault->line = outline.first_line + (int)row;
+        line.start += bounds.indent;
+        fault->line = bounds.first_line + (int)row;
         if (!fill_row(map, arena, ascii, line, row, &fault->error))
             return false;
     }

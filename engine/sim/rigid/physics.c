@@ -50,7 +50,7 @@ static Physics *create(World *world) {
 
 void physics_reset(World *world) {
     for (size_t i = 0; i < world->bodies.all.count; i++)
-        outline_drop(world, &world->bodies.all.items[i]);
+        polygon_drop(world, &world->bodies.all.items[i]);
     Physics *physics = world->bodies.physics;
     if (!physics)
         return;
@@ -77,7 +77,7 @@ static Rigid *double_of(World *world, Physics *physics, const Body *body, Rigid 
     }
     if (rigid)
         drop(world, physics, rigid);
-    if (physics->shape_count + (body->outline ? body->outline->count : 1) > MAX_SHAPES)
+    if (physics->shape_count + (body->polygon ? body->polygon->count : 1) > MAX_SHAPES)
         chipmunk_give_up("there can be 20000 rigid bodies and segments of strokes at once");
     rigid = rigid_create(world->arena, physics->space, body);
     physics->shape_count += rigid->shape_count;
@@ -142,22 +142,22 @@ void physics_move(World *world) {
 // Queries. Chipmunk's own search for a ray overlooks its radius, so both go by a box.
 
 typedef struct {
-    Probe probe;
-    Sighting (*look)(const Probe *probe, const cpShape *shape);
+    QueryShape query;
+    Sighting (*look)(const QueryShape *query, const cpShape *shape);
     Sighting best;
 } Search;
 
-static Sighting look_near(const Probe *probe, const cpShape *shape) {
+static Sighting look_near(const QueryShape *query, const cpShape *shape) {
     cpPointQueryInfo found;
-    if (cpShapePointQuery(shape, to_chipmunk(probe->from), &found) > probe->radius)
+    if (cpShapePointQuery(shape, to_chipmunk(query->from), &found) > query->radius)
         return (Sighting){0};
     return (Sighting){rigid_of(shape)->id, found.distance, from_chipmunk(found.gradient)};
 }
 
-static Sighting look_along(const Probe *probe, const cpShape *shape) {
-    cpVect from = to_chipmunk(probe->from), to = to_chipmunk(probe->to);
+static Sighting look_along(const QueryShape *query, const cpShape *shape) {
+    cpVect from = to_chipmunk(query->from), to = to_chipmunk(query->to);
     cpSegmentQueryInfo found;
-    if (!cpShapeSegmentQuery(shape, from, to, probe->radius, &found))
+    if (!cpShapeSegmentQuery(shape, from, to, query->radius, &found))
         return (Sighting){0};
     return (Sighting){rigid_of(shape)->id, found.alpha * cpvdist(from, to),
                       from_chipmunk(found.normal)};
@@ -165,26 +165,26 @@ static Sighting look_along(const Probe *probe, const cpShape *shape) {
 
 static void consider(cpShape *shape, void *context) {
     Search *search = context;
-    Rigidity sort = rigid_of(shape)->recipe.rigidity, among = search->probe.among;
+    Rigidity sort = rigid_of(shape)->recipe.rigidity, among = search->query.among;
     if (among == RIGID_NO ? sort == RIGID_SENSOR : sort != among)
         return;
-    Sighting seen = search->look(&search->probe, shape);
+    Sighting seen = search->look(&search->query, shape);
     if (seen.body && (!search->best.body || seen.distance < search->best.distance))
         search->best = seen;
 }
 
 static Sighting run(World *world, Search search) {
-    cpBB around = cpBBMerge(cpBBNewForCircle(to_chipmunk(search.probe.from), search.probe.radius),
-                            cpBBNewForCircle(to_chipmunk(search.probe.to), search.probe.radius));
+    cpBB around = cpBBMerge(cpBBNewForCircle(to_chipmunk(search.query.from), search.query.radius),
+                            cpBBNewForCircle(to_chipmunk(search.query.to), search.query.radius));
     cpSpaceBBQuery(catch_up(world)->space, around, CP_SHAPE_FILTER_ALL, consider, &search);
     return search.best;
 }
 
-Sighting physics_nearest(World *world, Probe probe) {
-    probe.to = probe.from;
-    return run(world, (Search){.probe = probe, .look = look_near});
+Sighting physics_nearest(World *world, QueryShape query) {
+    query.to = query.from;
+    return run(world, (Search){.query = query, .look = look_near});
 }
 
-Sighting physics_cast(World *world, Probe probe) {
-    return run(world, (Search){.probe = probe, .look = look_along});
+Sighting physics_cast(World *world, QueryShape query) {
+    return run(world, (Search){.query = query, .look = look_along});
 }

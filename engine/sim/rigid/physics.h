@@ -18,7 +18,7 @@ typedef struct {
     Vector from, to;
     double radius;
     Rigidity among; // RIGID_NO for both the fixed and the moving
-} Probe;
+} QueryShape;
 
 typedef struct {
     BodyId body;     // 0 if there was none
@@ -27,6 +27,6 @@ typedef struct {
 } Sighting;
 
 // The body nearest to `from`, within the radius.
-Sighting physics_nearest(World *world, Probe probe);
+Sighting physics_nearest(World *world, QueryShape query);
 // The first body that a disc meets on its way.
-Sighting physics_cast(World *world, Probe probe);
+Sighting physics_cast(World *world, QueryShape query);

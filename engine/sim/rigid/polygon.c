@@ -9,24 +9,24 @@
 #define MIDDLE_FAVOUR 0.4
 
 static size_t size_for(size_t count) {
-    return sizeof(Outline) + count * sizeof(Vector);
+    return sizeof(Polygon) + count * sizeof(Vector);
 }
 
-void outline_drop(World *world, Body *body) {
-    if (body->outline)
-        arena_free(world->arena, body->outline, size_for(body->outline->count));
-    body->outline = NULL;
+void polygon_drop(World *world, Body *body) {
+    if (body->polygon)
+        arena_free(world->arena, body->polygon, size_for(body->polygon->count));
+    body->polygon = NULL;
 }
 
 static void set(World *world, Body *body, const Vector *points, size_t count, Vector centre,
-                bool polygon) {
-    outline_drop(world, body);
-    Outline *outline = body->outline = arena_zeroed(world->arena, size_for(count));
-    *outline = (Outline){hash_integer(HASH_START, polygon), polygon, count};
+                bool filled) {
+    polygon_drop(world, body);
+    Polygon *polygon = body->polygon = arena_zeroed(world->arena, size_for(count));
+    *polygon = (Polygon){hash_integer(HASH_START, filled), filled, count};
     for (size_t i = 0; i < count; i++) {
-        Vector point = outline->points[i] =
+        Vector point = polygon->points[i] =
             (Vector){points[i].x - centre.x, points[i].y - centre.y};
-        outline->digest = hash_number(hash_number(outline->digest, point.x), point.y);
+        polygon->digest = hash_number(hash_number(polygon->digest, point.x), point.y);
     }
     body->x = centre.x;
     body->y = centre.y;
@@ -34,7 +34,7 @@ static void set(World *world, Body *body, const Vector *points, size_t count, Ve
     body->was = body->shown_from = body->shown_to = centre;
 }
 
-void outline_set_stroke(World *world, Body *body, Vector *points, size_t count) {
+void polygon_set_stroke(World *world, Body *body, Vector *points, size_t count) {
     size_t kept = 1;
     double length = 0;
     cpVect weighted = cpvzero;
@@ -51,7 +51,7 @@ void outline_set_stroke(World *world, Body *body, Vector *points, size_t count) 
     set(world, body, points, kept, centre, false);
 }
 
-bool outline_set_polygon(World *world, Body *body, Vector *points, size_t count) {
+bool polygon_set_hull(World *world, Body *body, Vector *points, size_t count) {
     chipmunk_serve(world);
     cpVect hull[MAX_CORNERS];
     if (count < 3 || count > MAX_CORNERS)
@@ -68,12 +68,12 @@ bool outline_set_polygon(World *world, Body *body, Vector *points, size_t count)
     return true;
 }
 
-void outline_place(const Body *body, Vector *placed) {
+void polygon_place(const Body *body, Vector *placed) {
     cpVect centre = {body->x, body->y};
     cpVect turn = {portable_cos(body->angle), portable_sin(body->angle)};
-    for (size_t i = 0; i < body->outline->count; i++)
+    for (size_t i = 0; i < body->polygon->count; i++)
         placed[i] =
-            from_chipmunk(cpvadd(centre, cpvrotate(to_chipmunk(body->outline->points[i]), turn)));
+            from_chipmunk(cpvadd(centre, cpvrotate(to_chipmunk(body->polygon->points[i]), turn)));
 }
 
 // The point between `first` and `last` that strays furthest from the segment that joins them, or

@@ -6,20 +6,20 @@
 
 enum { MAX_CORNERS = 64 };
 
-typedef struct Outline {
+typedef struct Polygon {
     Hash digest; // differs if anything below does
-    bool polygon;
+    bool filled; // a polygon, and not a stroke
     size_t count;
     Vector points[]; // from the body's centre of mass, before it is turned
-} Outline;
+} Polygon;
 
 // Each takes positions in the world, which it may rearrange, and moves the body to their centre.
 // A stroke needs one point. A polygon is the hull of its points, and is refused if that is flat.
-void outline_set_stroke(World *world, Body *body, Vector *points, size_t count);
-bool outline_set_polygon(World *world, Body *body, Vector *points, size_t count);
-void outline_drop(World *world, Body *body);
+void polygon_set_stroke(World *world, Body *body, Vector *points, size_t count);
+bool polygon_set_hull(World *world, Body *body, Vector *points, size_t count);
+void polygon_drop(World *world, Body *body);
 // Writes where the points are in the world now.
-void outline_place(const Body *body, Vector *placed);
+void polygon_place(const Body *body, Vector *placed);
 
 // Merges segments that are nearly parallel, in place, and gives how many points are left. They are
 // some of the old ones, and no old one lies further than `tolerance` from the new line.

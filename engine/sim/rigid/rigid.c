@@ -20,7 +20,7 @@ static Recipe recipe_for(const Body *body) {
         .mass = body->mass,
         .bounce = clamp(body->bounce, 0, MOST_BOUNCE),
         .friction = clamp(body->friction, 0, MOST_FRICTION),
-        .outline = body->outline ? body->outline->digest : 0,
+        .polygon = body->polygon ? body->polygon->digest : 0,
         .rigidity = held_still ? RIGID_FIXED : body->rigid,
         .shape = body->shape,
         .upright = body->upright,
@@ -31,7 +31,7 @@ bool rigid_matches(const Rigid *rigid, const Body *body) {
     Recipe now = recipe_for(body), was = rigid->recipe;
     return now.reach.x == was.reach.x && now.reach.y == was.reach.y &&
            now.thickness == was.thickness && now.mass == was.mass && now.bounce == was.bounce &&
-           now.friction == was.friction && now.outline == was.outline &&
+           now.friction == was.friction && now.polygon == was.polygon &&
            now.rigidity == was.rigidity && now.shape == was.shape && now.upright == was.upright;
 }
 
@@ -122,11 +122,11 @@ static double add_stroke(Rigid *rigid, const Vector *points, size_t count) {
     return moment / length;
 }
 
-static double add_shapes(Rigid *rigid, const Outline *outline) {
-    if (outline && outline->polygon)
-        return add_polygon(rigid, outline->points, outline->count);
-    if (outline)
-        return add_stroke(rigid, outline->points, outline->count);
+static double add_shapes(Rigid *rigid, const Polygon *polygon) {
+    if (polygon && polygon->filled)
+        return add_polygon(rigid, polygon->points, polygon->count);
+    if (polygon)
+        return add_stroke(rigid, polygon->points, polygon->count);
     if (rigid->recipe.shape == SHAPE_CIRCLE)
         return add_circle(rigid, rigid->recipe.reach.x);
     return add_box(rigid, rigid->recipe.reach);
@@ -220,7 +220,7 @@ Rigid *rigid_create(Arena *arena, cpSpace *space, const Body *body) {
     cpBodySetAngle(rigid->body, body->angle);
     cpBodySetPosition(rigid->body, position_of(body));
     cpSpaceAddBody(space, rigid->body);
-    double moment = add_shapes(rigid, body->outline);
+    double moment = add_shapes(rigid, body->polygon);
     if (!rigid_moves(rigid))
         return rigid;
     if (!body->upright)

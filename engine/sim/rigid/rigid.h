@@ -11,7 +11,7 @@ enum { MAX_STEPS = 64 };
 typedef struct {
     Vector reach;
     double thickness, mass, bounce, friction;
-    Hash outline;
+    Hash polygon;
     uint8_t rigidity, shape;
     bool upright;
 } Recipe;

@@ -4,8 +4,8 @@
 
 enum { PLOT_HEIGHT = 200, TABLE_ROW = 20, YOU = SKILL_COUNT };
 
-static const Tally *tally_in(const Outlook *outlook, size_t level) {
-    return outlook && trial_has_figures(&outlook->trials[level]) ? &outlook->trials[level].tally
+static const Tally *tally_in(const TrialResults *results, size_t level) {
+    return results && trial_has_figures(&results->trials[level]) ? &results->trials[level].tally
                                                                  : NULL;
 }
 
@@ -28,7 +28,7 @@ static Axis score_axis(const LabTab *lab) {
         if (tally && i / 2 != SKILL_PERFECT)
             last = greater(last, (double)tally_quantile(tally, 0.9) + 1);
     }
-    return (Axis){first, lesser(last, first + FORECAST_MAX_SCORE), "score", .whole = true};
+    return (Axis){first, lesser(last, first + WORKER_MAX_SCORE), "score", .whole = true};
 }
 
 static void draw_curves(Ui *ui, Rect area, const LabTab *lab) {
@@ -83,7 +83,7 @@ static void draw_table_heading(Ui *ui, Rect row, const LabTab *lab) {
     if (tally_in(lab->now, SKILL_NOVICE)) {
         string_format(rounds, sizeof rounds, "%lld rounds each%s",
                       (long long)lab->now->trials[SKILL_NOVICE].runs,
-                      forecast_is_busy(lab->forecast) ? " so far" : "");
+                      trial_worker_is_busy(lab->worker) ? " so far" : "");
         ui_label(ui, row, rounds, style);
     }
     style.align = ALIGN_RIGHT;

@@ -5,14 +5,14 @@
 #include "studio/shell/tool.h"
 
 typedef struct {
-    Forecast *forecast;
-    Outlook *now, *before;
+    TrialWorker *worker;
+    TrialResults *now, *before;
     Setup *setup; // with the next two, what is being measured
     double start_score;
     uint64_t games;
     uint64_t version, first_version; // counts changes to those; the latter, of this game
     double changed_at;
-    bool keeps_before; // the next outlook pushes `now` aside
+    bool keeps_before; // the next results push `now` aside
     Tally own, own_before;
     bool round_counts; // as the session last said while it was on
 

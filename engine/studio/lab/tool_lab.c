@@ -39,8 +39,8 @@ void lab_toggle_bot(Studio *studio, LabTab *lab, size_t level) {
 // Keeping up with the game.
 
 static void forget_everything(LabTab *lab) {
-    outlook_free(lab->now);
-    outlook_free(lab->before);
+    trial_results_free(lab->now);
+    trial_results_free(lab->before);
     lab->now = lab->before = NULL;
     tally_free(&lab->own);
     tally_free(&lab->own_before);
@@ -73,19 +73,19 @@ static void notice_change(Studio *studio, LabTab *lab) {
     lab->version++;
 }
 
-static void take_outlook(LabTab *lab, Outlook *outlook) {
-    if (outlook->version < lab->first_version) {
-        outlook_free(outlook);
+static void take_results(LabTab *lab, TrialResults *results) {
+    if (results->version < lab->first_version) {
+        trial_results_free(results);
         return;
     }
-    if (lab->keeps_before && lab->now && lab->now->version != outlook->version) {
-        outlook_free(lab->before);
+    if (lab->keeps_before && lab->now && lab->now->version != results->version) {
+        trial_results_free(lab->before);
         lab->before = lab->now;
         lab->now = NULL;
     }
     lab->keeps_before = lab->keeps_before && lab->now;
-    outlook_free(lab->now);
-    lab->now = outlook;
+    trial_results_free(lab->now);
+    lab->now = results;
 }
 
 static void update(Studio *studio, void *state, double seconds) {
@@ -100,10 +100,11 @@ static void update(Studio *studio, void *state, double seconds) {
     notice_change(studio, lab);
     if (!studio_shows_tab(studio, TAB))
         return;
-    Outlook *outlook = forecast_poll(lab->forecast, session_game(studio->session), lab->version);
-    if (outlook)
-        take_outlook(lab, outlook);
-    if (outlook || (lab->now && lab->now->version != lab->version))
+    TrialResults *results =
+        trial_worker_poll(lab->worker, session_game(studio->session), lab->version);
+    if (results)
+        take_results(lab, results);
+    if (results || (lab->now && lab->now->version != lab->version))
         studio_redraw(studio);
 }
 
@@ -125,14 +126,14 @@ static void draw_sliders(Studio *studio, void *state) {
 
 static void start(Studio *studio, void *state) {
     LabTab *lab = state;
-    lab->forecast = forecast_create();
+    lab->worker = trial_worker_create();
     notice_change(studio, lab);
 }
 
 static void stop(Studio *studio, void *state) {
     LabTab *lab = state;
     dismiss_bot(studio, lab);
-    forecast_free(lab->forecast);
+    trial_worker_free(lab->worker);
     forget_everything(lab);
     setup_release(lab->setup);
 }

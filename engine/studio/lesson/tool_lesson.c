@@ -126,7 +126,7 @@ static void show_overlays(Studio *studio, const StepNames *overlays) {
 
 static void show_graphs(Studio *studio, const LessonStep *step) {
     Measuring *measuring = measuring_of(studio);
-    Selection *selection = &measuring->tape.selection;
+    Selection *selection = &measuring->sampler.selection;
     *selection =
         (Selection){.bodies.count = step->bodies.count, .graphs.count = step->graphs.count};
     for (size_t i = 0; i < step->bodies.count; i++)
@@ -134,9 +134,9 @@ static void show_graphs(Studio *studio, const LessonStep *step) {
     for (size_t i = 0; i < step->graphs.count; i++)
         selection->graphs.items[i] = step->graphs.items[i];
     measuring->shows_graphs = step->graphs.count > 0;
-    measuring->seconds = (double)ticks_in(studio->session, lesser(step->seconds, TAPE_SECONDS)) /
+    measuring->seconds = (double)ticks_in(studio->session, lesser(step->seconds, SAMPLED_SECONDS)) /
                          studio_world(studio)->rules->tick_rate;
-    tape_clear(&measuring->tape);
+    sampler_clear(&measuring->sampler);
 }
 
 static void set_up(Studio *studio, Teaching *teaching) {

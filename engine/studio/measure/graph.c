@@ -16,9 +16,9 @@ typedef struct {
 typedef struct {
     Measuring *measuring;
     size_t index;
-    Line lines[TAPE_BODIES];
+    Line lines[SAMPLED_BODIES];
     size_t line_count;
-    LegendEntry legend[TAPE_BODIES + 1];
+    LegendEntry legend[SAMPLED_BODIES + 1];
     Plot plot;
 } Graph;
 
@@ -31,7 +31,7 @@ static void choose_lines(Graph *graph, const World *world) {
     static const Line ENERGIES[] = {{0, QUANTITY_ENERGY, {"total"}},
                                     {0, QUANTITY_KINETIC, {"kinetic"}},
                                     {0, QUANTITY_POTENTIAL, {"potential"}}};
-    const Selection *selection = &graph->measuring->tape.selection;
+    const Selection *selection = &graph->measuring->sampler.selection;
     size_t quantity = quantity_named(selection->graphs.items[graph->index].text);
     graph->line_count = quantity == NOT_FOUND ? 1 : selection_body_count(selection);
     for (size_t i = 0; i < graph->line_count; i++)
@@ -43,32 +43,32 @@ static void choose_lines(Graph *graph, const World *world) {
 }
 
 static void name_graph(Graph *graph, const World *world, const Theme *theme) {
-    const Tape *tape = &graph->measuring->tape;
+    const Sampler *sampler = &graph->measuring->sampler;
     Plot *plot = &graph->plot;
     size_t quantity = graph->lines[0].quantity;
-    plot->title = tape->selection.graphs.items[graph->index].text;
-    size_t reading = FIND_NAMED(&tape->readings, plot->title);
+    plot->title = sampler->selection.graphs.items[graph->index].text;
+    size_t reading = FIND_NAMED(&sampler->readings, plot->title);
     if (quantity != NOT_FOUND) {
         plot->title = QUANTITIES[quantity].title;
         plot->y.label = quantity_unit(world->rules, (Quantity)quantity);
     } else if (reading != NOT_FOUND) {
-        plot->y.label = tape->readings.items[reading].unit.text;
+        plot->y.label = sampler->readings.items[reading].unit.text;
     }
     plot->legend = graph->legend;
     for (size_t i = 0; graph->line_count > 1 && i < graph->line_count; i++)
         graph->legend[plot->legend_count++] =
             (LegendEntry){graph->lines[i].label.text, theme_series(theme, i)};
-    if (tape->earlier.count > 0 && graph->line_count == 1)
+    if (sampler->earlier.count > 0 && graph->line_count == 1)
         graph->legend[plot->legend_count++] = (LegendEntry){"before", theme->muted};
 }
 
 // It widens as a round goes on, and then turns a page when the cursor runs off it, rather than
 // slide under the pointer.
 static Axis time_axis(const Measuring *measuring, double now) {
-    const Samples *samples = &measuring->tape.samples;
-    double span = measuring->seconds > 0 ? measuring->seconds : TAPE_SECONDS / 4.0;
-    while (span < TAPE_SECONDS && span < samples->items[samples->count - 1].seconds - 1e-9)
-        span = lesser(2 * span, TAPE_SECONDS);
+    const Samples *samples = &measuring->sampler.samples;
+    double span = measuring->seconds > 0 ? measuring->seconds : SAMPLED_SECONDS / 4.0;
+    while (span < SAMPLED_SECONDS && span < samples->items[samples->count - 1].seconds - 1e-9)
+        span = lesser(2 * span, SAMPLED_SECONDS);
     double from = greater(ceil((now - span) / (span / 2) - 1e-9), 0) * span / 2;
     return (Axis){from, from + span, "seconds", .exact = true};
 }
@@ -99,12 +99,12 @@ static void draw_samples(Graph *graph, const Line *line, const Samples *samples,
 }
 
 static void draw_lines(Graph *graph, const Theme *theme, const Sample *now) {
-    const Tape *tape = &graph->measuring->tape;
+    const Sampler *sampler = &graph->measuring->sampler;
     if (graph->line_count == 1)
-        draw_samples(graph, &graph->lines[0], &tape->earlier,
+        draw_samples(graph, &graph->lines[0], &sampler->earlier,
                      (Pen){theme->muted, 1.5F, .dashed = true});
     for (size_t i = graph->line_count; i-- > 0;)
-        draw_samples(graph, &graph->lines[i], &tape->samples,
+        draw_samples(graph, &graph->lines[i], &sampler->samples,
                      (Pen){.color = theme_series(theme, i)});
     plot_cursor(&graph->plot, now->seconds, theme->text);
     for (size_t i = graph->line_count; i-- > 0;) {
@@ -118,7 +118,7 @@ static void draw_lines(Graph *graph, const Theme *theme, const Sample *now) {
 }
 
 static void scrub(Studio *studio, const Graph *graph) {
-    const Samples *samples = &graph->measuring->tape.samples;
+    const Samples *samples = &graph->measuring->sampler.samples;
     const Plot *plot = &graph->plot;
     if (!ui_dragged(&studio->ui, plot->inner, plot->title))
         return;
@@ -132,7 +132,7 @@ static void scrub(Studio *studio, const Graph *graph) {
 void graph_widget(Studio *studio, Measuring *measuring, size_t index, Rect area) {
     Ui *ui = &studio->ui;
     const World *world = studio_world(studio);
-    const Sample *now = tape_sample(&measuring->tape, world->tick);
+    const Sample *now = sampler_sample(&measuring->sampler, world->tick);
     if (!now)
         return;
     if (!measuring->scrubbing || !ui->held)
@@ -143,9 +143,9 @@ void graph_widget(Studio *studio, Measuring *measuring, size_t index, Rect area)
     choose_lines(&graph, world);
     name_graph(&graph, world, ui->theme);
     for (size_t i = 0; i < graph.line_count; i++)
-        cover(&graph, &graph.lines[i], &measuring->tape.samples);
+        cover(&graph, &graph.lines[i], &measuring->sampler.samples);
     if (graph.line_count == 1)
-        cover(&graph, &graph.lines[0], &measuring->tape.earlier);
+        cover(&graph, &graph.lines[0], &measuring->sampler.earlier);
     if (graph.plot.y.max - graph.plot.y.min < LEAST_SPAN)
         graph.plot.y.min = -1, graph.plot.y.max = 1;
     plot_begin(&graph.plot, ui, area);

@@ -8,7 +8,7 @@
 #define MEASURE_TAB "Measure"
 
 typedef struct {
-    Tape tape;
+    Sampler sampler;
     bool shows_graphs, shows_grid;
     bool decimal_comma;
     double seconds;      // that the time axis covers at first, or 0

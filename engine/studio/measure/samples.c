@@ -48,69 +48,69 @@ Hash settings_hash(const Settings *settings) {
     return sum;
 }
 
-static void take_readings(Tape *tape, Game *game, Sample *sample) {
+static void take_readings(Sampler *sampler, Game *game, Sample *sample) {
     bool taken = false;
-    for (size_t i = 0; i < tape->selection.graphs.count; i++) {
-        const char *name = tape->selection.graphs.items[i].text;
+    for (size_t i = 0; i < sampler->selection.graphs.count; i++) {
+        const char *name = sampler->selection.graphs.items[i].text;
         if (quantity_named(name) != NOT_FOUND)
             continue;
-        taken = taken || readings_take(game, &tape->readings, &(Error){0});
-        size_t index = taken ? FIND_NAMED(&tape->readings, name) : NOT_FOUND;
-        sample->readings[i] = index == NOT_FOUND ? NAN : tape->readings.items[index].value;
+        taken = taken || readings_take(game, &sampler->readings, &(Error){0});
+        size_t index = taken ? FIND_NAMED(&sampler->readings, name) : NOT_FOUND;
+        sample->readings[i] = index == NOT_FOUND ? NAN : sampler->readings.items[index].value;
     }
 }
 
-static Sample sample_of(Tape *tape, Game *game, const Sample *before) {
+static Sample sample_of(Sampler *sampler, Game *game, const Sample *before) {
     const World *world = game_world(game);
     Sample sample = {.tick = world->tick};
     sample.seconds = (double)(world->tick - world->round_since) / world->rules->tick_rate;
-    for (size_t i = 0; i < selection_body_count(&tape->selection); i++)
-        sample.bodies[i] = measure_body(world, selection_body(&tape->selection, world, i),
+    for (size_t i = 0; i < selection_body_count(&sampler->selection); i++)
+        sample.bodies[i] = measure_body(world, selection_body(&sampler->selection, world, i),
                                         before ? &before->bodies[i] : NULL);
-    take_readings(tape, game, &sample);
+    take_readings(sampler, game, &sample);
     return sample;
 }
 
 static Tick ticks_kept(const World *world) {
-    return rules_ticks(world->rules, TAPE_SECONDS * 1000);
+    return rules_ticks(world->rules, SAMPLED_SECONDS * 1000);
 }
 
-const Sample *tape_sample(const Tape *tape, Tick tick) {
-    const Samples *samples = &tape->samples;
+const Sample *sampler_sample(const Sampler *sampler, Tick tick) {
+    const Samples *samples = &sampler->samples;
     if (samples->count == 0 || tick < samples->items[0].tick)
         return NULL;
     size_t index = (size_t)(tick - samples->items[0].tick);
     return index < samples->count ? &samples->items[index] : NULL;
 }
 
-static void follow_round(Tape *tape, Session *session) {
+static void follow_round(Sampler *sampler, Session *session) {
     const World *world = game_world(session_game(session));
-    if (tape->game != session_status(session)->games)
-        tape_clear(tape);
-    if (tape->samples.count > 0 && tape->round == world->round)
+    if (sampler->game != session_status(session)->games)
+        sampler_clear(sampler);
+    if (sampler->samples.count > 0 && sampler->round == world->round)
         return;
-    Samples ended = tape->samples;
+    Samples ended = sampler->samples;
     Hash values = settings_hash(session_settings(session));
-    if (values != tape->values && ended.count > 0 &&
+    if (values != sampler->values && ended.count > 0 &&
         ended.items[ended.count - 1].seconds >= WORTH_COMPARING_SECONDS) {
-        tape->samples = tape->earlier;
-        tape->earlier = ended;
+        sampler->samples = sampler->earlier;
+        sampler->earlier = ended;
     }
-    tape->samples.count = 0;
-    tape->values = values;
-    tape->round = world->round;
-    tape->game = session_status(session)->games;
+    sampler->samples.count = 0;
+    sampler->values = values;
+    sampler->round = world->round;
+    sampler->game = session_status(session)->games;
 }
 
-void tape_record(Tape *tape, Session *session) {
+void sampler_record(Sampler *sampler, Session *session) {
     const World *world = game_world(session_game(session));
-    Samples *samples = &tape->samples;
-    follow_round(tape, session);
-    const Sample *before = tape_sample(tape, world->tick - 1);
+    Samples *samples = &sampler->samples;
+    follow_round(sampler, session);
+    const Sample *before = sampler_sample(sampler, world->tick - 1);
     samples->count = before ? (size_t)(before - samples->items) + 1 : 0;
     if (!before)
-        return; // tape_catch_up will find the ticks that were missed
-    Sample sample = sample_of(tape, session_game(session), before);
+        return; // sampler_catch_up will find the ticks that were missed
+    Sample sample = sample_of(sampler, session_game(session), before);
     size_t kept = (size_t)ticks_kept(world);
     if (samples->count >= 2 * kept) {
         memmove(samples->items, samples->items + samples->count - kept, kept * sizeof sample);
@@ -124,7 +124,8 @@ static Tick latest(Tick a, Tick b) {
     return a > b ? a : b;
 }
 
-void tape_replay(Tape *tape, Session *session, Tick reach, SampleVisitor *visit, void *context) {
+void sampler_replay(Sampler *sampler, Session *session, Tick reach, SampleVisitor *visit,
+                    void *context) {
     Game *game = session_game(session);
     const World *world = game_world(game);
     Timeline timeline = *session_timeline(session); // a copy, whose cursor is free to move
@@ -140,7 +141,7 @@ void tape_replay(Tape *tape, Session *session, Tick reach, SampleVisitor *visit,
     bool playing = timeline_seek(&timeline, game, first, &error);
     for (bool any = false; playing && world->round <= round; any = world->round == round) {
         Sample before = sample;
-        sample = sample_of(tape, game, any ? &before : NULL);
+        sample = sample_of(sampler, game, any ? &before : NULL);
         if (world->round == round)
             visit(context, game, &sample);
         if (world->tick >= timeline.head || world->tick - now >= reach)
@@ -157,28 +158,28 @@ static void keep(void *samples, Game *game, const Sample *sample) {
     *ARRAY_PUSH((Samples *)samples) = *sample;
 }
 
-void tape_catch_up(Tape *tape, Session *session) {
+void sampler_catch_up(Sampler *sampler, Session *session) {
     Game *game = session_game(session);
     const World *world = game_world(game);
-    follow_round(tape, session);
-    if (tape_sample(tape, world->tick))
+    follow_round(sampler, session);
+    if (sampler_sample(sampler, world->tick))
         return;
-    tape->samples.count = 0;
+    sampler->samples.count = 0;
     if (world->tick > world->round_since || world->tick < session_timeline(session)->head)
-        tape_replay(tape, session, ticks_kept(world), keep, &tape->samples);
-    if (tape_sample(tape, world->tick))
+        sampler_replay(sampler, session, ticks_kept(world), keep, &sampler->samples);
+    if (sampler_sample(sampler, world->tick))
         return;
-    Sample only = sample_of(tape, game, NULL);
-    tape->samples.count = 0;
-    keep(&tape->samples, game, &only);
+    Sample only = sample_of(sampler, game, NULL);
+    sampler->samples.count = 0;
+    keep(&sampler->samples, game, &only);
 }
 
-void tape_clear(Tape *tape) {
-    tape->samples.count = tape->earlier.count = 0;
+void sampler_clear(Sampler *sampler) {
+    sampler->samples.count = sampler->earlier.count = 0;
 }
 
-void tape_free(Tape *tape) {
-    ARRAY_FREE(&tape->samples);
-    ARRAY_FREE(&tape->earlier);
-    ARRAY_FREE(&tape->readings);
+void sampler_free(Sampler *sampler) {
+    ARRAY_FREE(&sampler->samples);
+    ARRAY_FREE(&sampler->earlier);
+    ARRAY_FREE(&sampler->readings);
 }

@@ -6,7 +6,7 @@
 #include "runtime/session/session.h"
 #include "sim/body/measure.h"
 
-enum { TAPE_BODIES = 4, TAPE_GRAPHS = 3, TAPE_SECONDS = 8 };
+enum { SAMPLED_BODIES = 4, SAMPLED_GRAPHS = 3, SAMPLED_SECONDS = 8 };
 
 // A body by its id, or with no id the oldest of its kind.
 typedef struct {
@@ -16,11 +16,11 @@ typedef struct {
 
 typedef struct {
     struct {
-        Subject items[TAPE_BODIES];
+        Subject items[SAMPLED_BODIES];
         size_t count; // none means the player, or else the first body
     } bodies;
     struct {
-        Name items[TAPE_GRAPHS]; // of quantities and read-outs
+        Name items[SAMPLED_GRAPHS]; // of quantities and read-outs
         size_t count;
     } graphs;
 } Selection;
@@ -28,8 +28,8 @@ typedef struct {
 typedef struct {
     Tick tick;
     double seconds; // since the round began
-    Measures bodies[TAPE_BODIES];
-    double readings[TAPE_GRAPHS]; // for the graphs that are read-outs
+    Measures bodies[SAMPLED_BODIES];
+    double readings[SAMPLED_GRAPHS]; // for the graphs that are read-outs
 } Sample;
 
 typedef ARRAY(Sample) Samples;
@@ -42,7 +42,7 @@ typedef struct {
     int64_t round;
     uint64_t game;
     Readings readings; // the latest, if a graph needs them
-} Tape;
+} Sampler;
 
 size_t selection_body_count(const Selection *selection);
 // NULL if it is not in play.
@@ -51,17 +51,18 @@ Name selection_body_name(const Selection *selection, const World *world, size_t 
 Hash settings_hash(const Settings *settings);
 
 // Call it after each tick.
-void tape_record(Tape *tape, Session *session);
-// Makes sure that the tape covers the tick that is showing.
-void tape_catch_up(Tape *tape, Session *session);
+void sampler_record(Sampler *sampler, Session *session);
+// Makes sure that the sampler covers the tick that is showing.
+void sampler_catch_up(Sampler *sampler, Session *session);
 // Forgets what was measured, as it must when the selection changes.
-void tape_clear(Tape *tape);
-void tape_free(Tape *tape);
+void sampler_clear(Sampler *sampler);
+void sampler_free(Sampler *sampler);
 // The sample of that tick, or NULL.
-const Sample *tape_sample(const Tape *tape, Tick tick);
+const Sample *sampler_sample(const Sampler *sampler, Tick tick);
 
 typedef void SampleVisitor(void *context, Game *game, const Sample *sample);
 
 // Plays the ticks of the present round that lie within `reach` of the present one, in silence, and
 // then puts the game back.
-void tape_replay(Tape *tape, Session *session, Tick reach, SampleVisitor *visit, void *context);
+void sampler_replay(Sampler *sampler, Session *session, Tick reach, SampleVisitor *visit,
+                    void *context);

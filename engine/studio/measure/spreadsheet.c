@@ -38,7 +38,7 @@ static void end_row(Sheet *sheet) {
 }
 
 static void write_headings(Sheet *sheet, const World *world) {
-    const Selection *selection = &sheet->measuring->tape.selection;
+    const Selection *selection = &sheet->measuring->sampler.selection;
     text_add_string(&sheet->row, "\xEF\xBB\xBFtick");
     add_heading(sheet, "", "time", "s");
     for (size_t body = 0; body < selection_body_count(selection); body++)
@@ -55,7 +55,7 @@ static void write_row(void *context, Game *game, const Sample *sample) {
     Sheet *sheet = context;
     text_add_format(&sheet->row, "%lld", (long long)(sample->tick - game_world(game)->round_since));
     add_number(sheet, sample->seconds);
-    for (size_t body = 0; body < selection_body_count(&sheet->measuring->tape.selection); body++)
+    for (size_t body = 0; body < selection_body_count(&sheet->measuring->sampler.selection); body++)
         for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
             add_number(sheet, sample->bodies[body].values[quantity]);
     bool taken = sheet->columns.count > 0 && readings_take(game, &sheet->readings, &(Error){0});
@@ -75,8 +75,8 @@ bool spreadsheet_write(Measuring *measuring, Session *session, const char *path,
     if (written) {
         sheet.stream = writer.stream;
         write_headings(&sheet, game_world(session_game(session)));
-        tape_replay(&measuring->tape, session, session_timeline(session)->head + 1, write_row,
-                    &sheet);
+        sampler_replay(&measuring->sampler, session, session_timeline(session)->head + 1, write_row,
+                       &sheet);
         written = file_commit(&writer, error);
     }
     text_free(&sheet.row);

@@ -10,7 +10,7 @@ static bool is_measuring(const Measuring *measuring) {
 static void record(void *context, Session *session) {
     Measuring *measuring = context;
     if (is_measuring(measuring))
-        tape_record(&measuring->tape, session);
+        sampler_record(&measuring->sampler, session);
 }
 
 static void start(Studio *studio, void *state) {
@@ -20,7 +20,7 @@ static void start(Studio *studio, void *state) {
 static void stop(Studio *studio, void *state) {
     Measuring *measuring = state;
     session_remove_driver(studio->session, state);
-    tape_free(&measuring->tape);
+    sampler_free(&measuring->sampler);
     ARRAY_FREE(&measuring->line);
     ARRAY_FREE(&measuring->offered);
 }
@@ -28,7 +28,7 @@ static void stop(Studio *studio, void *state) {
 static void forget_selection(Studio *studio, void *state) {
     (void)studio;
     Measuring *measuring = state;
-    measuring->tape.selection = (Selection){0};
+    measuring->sampler.selection = (Selection){0};
     measuring->shows_graphs = false;
     measuring->seconds = 0;
 }
@@ -43,9 +43,9 @@ static void update(Studio *studio, void *state, double seconds) {
         studio_redraw(studio);
     }
     if (is_measuring(measuring))
-        tape_catch_up(&measuring->tape, studio->session);
+        sampler_catch_up(&measuring->sampler, studio->session);
     else
-        tape_clear(&measuring->tape);
+        sampler_clear(&measuring->sampler);
 }
 
 // The strip.
@@ -63,7 +63,7 @@ static float strip_height(Studio *studio, void *state) {
 
 static void strip(Studio *studio, void *state, Rect area) {
     Measuring *measuring = state;
-    size_t count = measuring->tape.selection.graphs.count;
+    size_t count = measuring->sampler.selection.graphs.count;
     area = rect_inset(area, 0, 2);
     for (size_t i = 0; i < count; i++) {
         Rect share = cut_left(&area, floorf(area.width / (float)(count - i)));
@@ -86,12 +86,12 @@ static void strip(Studio *studio, void *state, Rect area) {
     } while (0)
 
 static void toggle_graph(Measuring *measuring, Name name) {
-    Selection *selection = &measuring->tape.selection;
+    Selection *selection = &measuring->sampler.selection;
     selection->graphs.count *= measuring->shows_graphs;
     size_t index = FIND_NAMED(&selection->graphs, name.text);
     TOGGLE_ITEM(&selection->graphs, index, name);
     measuring->shows_graphs = selection->graphs.count > 0;
-    tape_clear(&measuring->tape);
+    sampler_clear(&measuring->sampler);
 }
 
 static size_t find_subject(const Selection *selection, const World *world, const Body *body) {
@@ -107,19 +107,19 @@ static Subject subject_of(const World *world, const Body *body) {
 }
 
 static void toggle_body(Measuring *measuring, const World *world, const Body *body) {
-    Selection *selection = &measuring->tape.selection;
+    Selection *selection = &measuring->sampler.selection;
     if (selection->bodies.count == 0)
         selection->bodies.items[0] = subject_of(world, selection_body(selection, world, 0));
     selection->bodies.count = selection_body_count(selection);
     size_t index = find_subject(selection, world, body);
     TOGGLE_ITEM(&selection->bodies, index, subject_of(world, body));
-    tape_clear(&measuring->tape);
+    sampler_clear(&measuring->sampler);
 }
 
 static void toggle_graphs(Studio *studio, void *state) {
     (void)studio;
     Measuring *measuring = state;
-    if (measuring->tape.selection.graphs.count > 0) {
+    if (measuring->sampler.selection.graphs.count > 0) {
         measuring->shows_graphs = !measuring->shows_graphs;
         return;
     }
@@ -150,7 +150,7 @@ static bool pick(Studio *studio, void *state, const UiEvent *event) {
 
 static void graph_row(Ui *ui, Measuring *measuring, Name name, const char *title) {
     bool on = measuring->shows_graphs &&
-              FIND_NAMED(&measuring->tape.selection.graphs, name.text) != NOT_FOUND;
+              FIND_NAMED(&measuring->sampler.selection.graphs, name.text) != NOT_FOUND;
     if (ui_toggle(ui, ui_row(ui, UI_ROW - 6), title, &on))
         toggle_graph(measuring, name);
 }
@@ -159,7 +159,7 @@ static void body_rows(Ui *ui, Measuring *measuring, const World *world) {
     size_t listed = 0;
     for (size_t i = 0; i < world->bodies.all.count && listed < MOST_LISTED; i++) {
         const Body *body = &world->bodies.all.items[i];
-        const Selection *selection = &measuring->tape.selection;
+        const Selection *selection = &measuring->sampler.selection;
         size_t index = find_subject(selection, world, body);
         const BodyKind *kind = &world->rules->kinds.items[body->kind];
         bool on = index != NOT_FOUND;

@@ -44,8 +44,8 @@ static double draw_grid(Studio *studio, Rect area) {
     const World *world = studio_world(studio);
     Ui *ui = &studio->ui;
     double scale = measure_scale(world->rules), scroll = scene_scroll(world, &studio->shot);
-    double ground = measure_ground(world->rules,
-                                   selection_body(&measuring_of(studio)->tape.selection, world, 0));
+    double ground = measure_ground(
+        world->rules, selection_body(&measuring_of(studio)->sampler.selection, world, 0));
     Box seen = scene_part_in_view(scene_world_view(world, &studio->shot));
     double step = axis_step((seen.bottom - seen.top) / scale, area.height / POINTS_TO_A_SQUARE);
     double side = step * scale;
@@ -66,12 +66,12 @@ static double draw_grid(Studio *studio, Rect area) {
 
 // The samples of the last few seconds, up to the tick that is showing.
 static size_t recent_samples(const Studio *studio, const Sample **first) {
-    const Tape *tape = &measuring_of(studio)->tape;
+    const Sampler *sampler = &measuring_of(studio)->sampler;
     const World *world = studio_world(studio);
-    const Sample *now = tape_sample(tape, world->tick);
+    const Sample *now = sampler_sample(sampler, world->tick);
     const Sample *then =
-        tape_sample(tape, world->tick - rules_ticks(world->rules, PATH_SECONDS * 1000));
-    *first = then ? then : tape->samples.items;
+        sampler_sample(sampler, world->tick - rules_ticks(world->rules, PATH_SECONDS * 1000));
+    *first = then ? then : sampler->samples.items;
     return now ? (size_t)(now - *first) + 1 : 0;
 }
 
@@ -91,7 +91,7 @@ static bool has_dot(const World *world, const Sample *sample) {
 // None is drawn over the body itself.
 static void draw_dots(Studio *studio, size_t index) {
     const World *world = studio_world(studio);
-    const Body *body = selection_body(&measuring_of(studio)->tape.selection, world, index);
+    const Body *body = selection_body(&measuring_of(studio)->sampler.selection, world, index);
     const Sample *samples;
     size_t count = recent_samples(studio, &samples);
     for (size_t i = 0; body && i < count; i++) {
@@ -145,7 +145,7 @@ static void overlay(Studio *studio, void *state, float point) {
     string_format(scale, sizeof scale, "squares of %g %s · a dot every %.3g s",
                   draw_grid(studio, area), quantity_unit(world->rules, QUANTITY_HEIGHT),
                   (double)ticks_to_a_dot(world) / world->rules->tick_rate);
-    for (size_t i = 0; i < selection_body_count(&measuring_of(studio)->tape.selection); i++)
+    for (size_t i = 0; i < selection_body_count(&measuring_of(studio)->sampler.selection); i++)
         draw_dots(studio, i);
     float y = teaching_is_on(studio) ? area.y + area.height : area.y; // clear of the time controls
     draw_tag(ui, area, (Point){area.x + area.width, y}, scale, TEXT_SMALL);
@@ -169,7 +169,7 @@ static RulerEnd end_under_pointer(const Studio *studio) {
     const Sample *samples;
     size_t count = recent_samples(studio, &samples);
     float nearest = SNAP_POINTS;
-    for (size_t body = 0; body < selection_body_count(&measuring_of(studio)->tape.selection);
+    for (size_t body = 0; body < selection_body_count(&measuring_of(studio)->sampler.selection);
          body++)
         for (size_t i = 0; i < count; i++) {
             Vector at = place_in(studio, &samples[i], body);

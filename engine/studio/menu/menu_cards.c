@@ -71,8 +71,8 @@ static AssetId find_cover(Studio *studio, const Listing *listing) {
     Path script = listing->script;
     AssetId cover = shipped_cover(studio, script.text);
     for (int depth = 0; !cover && depth < MAX_BASES; depth++) {
-        if (!locate_game(outline_of_file(script.text).base.text, path_folder(script.text).text,
-                         &script, &(Error){0}))
+        if (!locate_game(scan_file(script.text).base.text, path_folder(script.text).text, &script,
+                         &(Error){0}))
             break;
         cover = shipped_cover(studio, script.text);
     }
@@ -100,7 +100,7 @@ static void draw_cover(Studio *studio, const Listing *listing, Card *card, Rect 
         draw_image(ui->list,
                    (ImageShape){card->cover, {0, 0, size.x, size.y}, area, .tint = COLOR_WHITE});
     else
-        draw_initial(ui, listing->outline.title, area);
+        draw_initial(ui, listing->scan.title, area);
 }
 
 // The grid.
@@ -117,7 +117,7 @@ static void draw_card(Studio *studio, const Listing *listing, Card *card, bool c
         style.color = ui->theme->on_accent;
     if (card->playing)
         draw_icon(ui->list, ICON_PLAY, rect_centre(cut_right(&caption, 14)), 13, style.color);
-    ui_label(ui, caption, listing->outline.title, style);
+    ui_label(ui, caption, listing->scan.title, style);
 }
 
 static bool run_card(Shelves *shelves, Studio *studio, size_t index) {

@@ -159,7 +159,7 @@ static void draw_footer(Ui *ui, const Shelves *shelves, Rect area) {
              listing->shelf == SHELF_OWN ? listing->script.text : DROP_HINT,
              ui_style(ui, TEXT_SMALL));
     ui_begin(ui, area);
-    ui_paragraph(ui, *listing->outline.summary ? listing->outline.summary : listing->outline.title,
+    ui_paragraph(ui, *listing->scan.summary ? listing->scan.summary : listing->scan.title,
                  ui_style(ui, TEXT_BODY));
     ui_end(ui);
 }

@@ -87,7 +87,7 @@ static void shaped_box(Studio *studio, const Body *body, Point at, float point, 
         corners[i] = (Point){at.x + (float)(arm.x * cos(body->angle) - arm.y * sin(body->angle)),
                              at.y + (float)(arm.x * sin(body->angle) + arm.y * cos(body->angle))};
     }
-    if (!body->outline) // a polygon or a stroke is its own picture
+    if (!body->polygon) // a polygon or a stroke is its own picture
         draw_line(studio->ui.list, corners, COUNT_OF(corners), 2 * point, color);
 }
 

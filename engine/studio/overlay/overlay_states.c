@@ -35,9 +35,9 @@ static Name unquoted(Token token) {
 
 // `cursor` is just after `state(`.
 static void scan_declaration(StateGraph *graph, const Rules *rules, const char *cursor) {
-    Name from = unquoted(token_next(&cursor));
+    Name from = unquoted(lexer_next(&cursor));
     for (int depth = 1; depth > 0 && *cursor;) {
-        Token token = token_next(&cursor);
+        Token token = lexer_next(&cursor);
         depth += token_is(token, "(") - token_is(token, ")");
         Name to = unquoted(token);
         if (*to.text && FIND_NAMED(&rules->states, to.text) != NOT_FOUND)
@@ -46,7 +46,7 @@ static void scan_declaration(StateGraph *graph, const Rules *rules, const char *
 }
 
 static void scan_file(StateGraph *graph, const Rules *rules, const char *cursor) {
-    for (Token last = {0}, token; (token = token_next(&cursor)).kind != TOKEN_END; last = token)
+    for (Token last = {0}, token; (token = lexer_next(&cursor)).kind != TOKEN_END; last = token)
         if (token_is(last, "state") && token_is(token, "("))
             scan_declaration(graph, rules, cursor);
 }

@@ -51,7 +51,7 @@ typedef struct {
 } PathPen;
 
 // False if the body goes nowhere.
-static bool gather_points(Paths *paths, const Track *track) {
+static bool gather_points(Paths *paths, const PredictedPath *track) {
     bool moves = false;
     paths->points.count = 0;
     for (size_t i = 0; i < track->points.count; i++) {
@@ -75,7 +75,7 @@ static void draw_dotted(const PathPen *pen) {
     }
 }
 
-static void draw_presses(const PathPen *pen, const Track *track) {
+static void draw_presses(const PathPen *pen, const PredictedPath *track) {
     const InputLog *log = &session_timeline(pen->studio->session)->log;
     for (size_t i = input_log_find(log, track->from + 1); i < log->count; i++) {
         size_t before = (size_t)(log->items[i].tick - 1 - track->from);
@@ -99,7 +99,7 @@ static void draw_death(const PathPen *pen, Point at) {
 
 static void draw_future(const PathPen *pen, const Future *future) {
     DrawList *list = pen->studio->ui.list;
-    for (const Track *track = future->tracks; track < future->tracks + future->track_count;
+    for (const PredictedPath *track = future->tracks; track < future->tracks + future->track_count;
          track++) {
         if (!gather_points(pen->paths, track))
             continue;

@@ -70,28 +70,27 @@ static int l_stroke(lua_State *L) {
     Scratch *scratch = check_points(L, 2);
     if (scratch->points.count == 0)
         api_error(L, "a stroke needs at least one point");
-    outline_set_stroke(world, check_live_body(L), scratch->points.items, scratch->points.count);
+    polygon_set_stroke(world, check_live_body(L), scratch->points.items, scratch->points.count);
     return 0;
 }
 
 static int l_polygon(lua_State *L) {
     World *world = api_playing(L, "physics.polygon");
     Scratch *scratch = check_points(L, 2);
-    if (!outline_set_polygon(world, check_live_body(L), scratch->points.items,
-                             scratch->points.count))
+    if (!polygon_set_hull(world, check_live_body(L), scratch->points.items, scratch->points.count))
         api_error(L, "a polygon needs 3 to %d corners that are not all in a line", MAX_CORNERS);
     return 0;
 }
 
 static int l_points(lua_State *L) {
     const Body *body = api_check_body(L, 1);
-    if (!body->outline)
+    if (!body->polygon)
         return push_points(L, NULL, 0);
     Scratch *scratch = scratch_of(L);
     scratch->points.items = api_grow(L, scratch->points.items, &scratch->points.capacity,
-                                     body->outline->count, sizeof(Vector));
-    outline_place(body, scratch->points.items);
-    return push_points(L, scratch->points.items, body->outline->count);
+                                     body->polygon->count, sizeof(Vector));
+    polygon_place(body, scratch->points.items);
+    return push_points(L, scratch->points.items, body->polygon->count);
 }
 
 static int l_simplify(lua_State *L) {
@@ -105,14 +104,14 @@ static int l_simplify(lua_State *L) {
 // Queries.
 
 // Reads the two optional arguments that end each query.
-static Probe check_probe(lua_State *L, Vector from, Vector to, int index) {
+static QueryShape check_probe(lua_State *L, Vector from, Vector to, int index) {
     static const char *const SORTS[] = {"any", "moving", "fixed", "sensor", NULL};
     double radius = lua_isnoneornil(L, index) ? 0 : check_length(L, index, "the radius");
     const char *sort = lua_isnoneornil(L, index + 1) ? "any" : api_string(L, index + 1, "the sort");
     Suggestion suggestion = suggest_for(sort);
     for (Rigidity among = RIGID_NO; SORTS[among]; among++) {
         if (string_equal(SORTS[among], sort))
-            return (Probe){from, to, radius, among};
+            return (QueryShape){from, to, radius, among};
         suggest_offer(&suggestion, SORTS[among]);
     }
     api_unknown(L, "sort of rigid body", suggestion);
@@ -160,10 +159,10 @@ static size_t read_row(lua_State *L, Scratch *scratch) {
     return length;
 }
 
-static Grid check_grid(lua_State *L) {
+static CostGrid check_grid(lua_State *L) {
     api_check_type(L, 1, LUA_TTABLE, "the grid");
     Scratch *scratch = scratch_of(L);
-    Grid grid = {.rows = lua_rawlen(L, 1)};
+    CostGrid grid = {.rows = lua_rawlen(L, 1)};
     scratch->costs.count = 0;
     for (size_t row = 1; row <= grid.rows; row++, lua_pop(L, 1)) {
         lua_rawgeti(L, 1, (lua_Integer)row);
@@ -177,7 +176,7 @@ static Grid check_grid(lua_State *L) {
 }
 
 // NOT_FOUND if it is off the grid.
-static size_t check_cell(lua_State *L, int index, const Grid *grid) {
+static size_t check_cell(lua_State *L, int index, const CostGrid *grid) {
     double column = floor(api_number(L, index, "the column")) - 1;
     double row = floor(api_number(L, index + 1, "the row")) - 1;
     if (column < 0 || row < 0 || column >= (double)grid->columns || row >= (double)grid->rows)
@@ -187,11 +186,11 @@ static size_t check_cell(lua_State *L, int index, const Grid *grid) {
 
 static int l_route(lua_State *L) {
     Arena *arena = script_of(L)->world->arena;
-    Grid grid = check_grid(L);
+    CostGrid grid = check_grid(L);
     size_t from = check_cell(L, 2, &grid), to = check_cell(L, 4, &grid);
     CellList route = {0};
     if (from != NOT_FOUND && to != NOT_FOUND)
-        grid_find_way(arena, &grid, from, to, &route);
+        astar_find_path(arena, &grid, from, to, &route);
     if (route.count == 0)
         lua_pushnil(L);
     else
