@@ -57,7 +57,7 @@ static double add_circle(Rigid *rigid, double radius) {
 }
 
 static double add_polygon(Rigid *rigid, const Vector *points, size_t count) {
-    cpVect corners[MAX_CORNERS];
+    cpVect corners[MAX_CORNERS] = {0};
     double nearest_edge = INFINITY;
     for (size_t i = 0; i < count; i++) {
         corners[i] = to_chipmunk(points[i]);
