@@ -1,30 +1,13 @@
+add_subdirectory(deps)
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54)
 pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET jansson libzip zlib libqrencode libutf8proc)
 pkg_check_modules(MEDIA REQUIRED IMPORTED_TARGET
                   sdl2 SDL2_image SDL2_mixer SDL2_ttf fontconfig pixman-1)
 find_library(GIF gif REQUIRED)
-find_path(CHIPMUNK_INCLUDE chipmunk/chipmunk.h REQUIRED)
 find_path(GIF_INCLUDE gif_lib.h REQUIRED)
-include_directories(SYSTEM ${CHIPMUNK_INCLUDE} ${GIF_INCLUDE})
-
-# Chipmunk has no hooks, so a copy of its static library has its calls to the C library renamed, and
-# sim/rigid/chipmunk.c answers them. Mach-O puts an underscore before each name.
-find_library(CHIPMUNK_ARCHIVE libchipmunk.a REQUIRED)
-find_program(OBJCOPY NAMES objcopy llvm-objcopy
-             HINTS /opt/homebrew/opt/llvm/bin /usr/local/opt/llvm/bin REQUIRED)
-set(CHIPMUNK ${CMAKE_CURRENT_BINARY_DIR}/libchipmunk.a)
-set(renames --weaken-symbol cpMessage --weaken-symbol _cpMessage)
-foreach(name calloc realloc free abort puts printf __printf_chk sin cos sincos pow)
-  list(APPEND renames --redefine-sym ${name}=chipmunk_${name}
-                      --redefine-sym _${name}=_chipmunk_${name})
-endforeach()
-execute_process(COMMAND ${OBJCOPY} -D ${renames} ${CHIPMUNK_ARCHIVE} ${CHIPMUNK}
-                RESULT_VARIABLE failed)
-if(failed)
-  message(FATAL_ERROR "${OBJCOPY} could not rename the symbols of ${CHIPMUNK_ARCHIVE}")
-endif()
+include_directories(SYSTEM ${GIF_INCLUDE})
 
 if(WIN32)
   set(other_system posix)
@@ -58,9 +41,9 @@ pipit_list(studio tool)
 pipit_list(cli cmd)
 
 pipit_layer(base Threads::Threads m)
-pipit_layer(sim ${CHIPMUNK})
+pipit_layer(sim chipmunk)
 pipit_layer(draw)
-pipit_layer(script PkgConfig::LUA PkgConfig::FORMATS)
+pipit_layer(script lua PkgConfig::FORMATS)
 pipit_layer(files)
 pipit_layer(runtime)
 pipit_layer(lab)

@@ -65,7 +65,7 @@ t.case("a link to the installed program finds the games", function()
 end)
 
 t.case("the .deb names the libraries and fonts that it needs", function()
-  for _, name in ipairs { "liblua5.4", "libsdl2-2.0", "libsdl2-mixer", "fonts-inter" } do
+  for _, name in ipairs { "libsdl2-2.0", "libsdl2-mixer", "fonts-inter" } do
     t.contains(t.read(home .. "depends"), name)
   end
 end)

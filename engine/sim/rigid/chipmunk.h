@@ -1,5 +1,5 @@
-// Chipmunk2D, made to live in a game's arena. The build renames its calls to the C library, and
-// chipmunk.c answers them, so it never uses the heap, prints or aborts.
+// Chipmunk2D, made to live in a game's arena. chipmunk.c answers the calls that
+// deps/chipmunk_hooks.h names, so it never uses the heap, prints or aborts.
 #pragma once
 
 #include "sim/world.h"
