@@ -2,7 +2,7 @@
 #include "../support/rig.h"
 
 #include "platform/capture/picture.h"
-#include "studio/lesson/teaching.h"
+#include "studio/lesson/lesson_state.h"
 #include "studio/measure/measuring.h"
 
 #include <setjmp.h>

@@ -75,7 +75,7 @@ static void draw_turned_box(DrawList *list, Rect area, float angle, Color color)
 
 static void draw_body(Painter *painter, const Body *body, Point at) {
     if (body->polygon && !body->sprite) {
-        scene_draw_outline(painter->list, body, painter->shot);
+        scene_draw_outline(painter->list, body, at, painter->shot);
         return;
     }
     Vector size = drawn_size(painter, body);

@@ -4,9 +4,8 @@
 
 #include <math.h>
 
-void scene_draw_outline(DrawList *list, const Body *body, const Shot *shot) {
+void scene_draw_outline(DrawList *list, const Body *body, Point at, const Shot *shot) {
     const Polygon *polygon = body->polygon;
-    Point at = scene_body_position(body, shot);
     double angle = body->angle - (body->frozen ? 0 : body->turn) * (1 - shot->between);
     double cosine = cos(angle), sine = sin(angle);
     uint32_t first = (uint32_t)list->points.count;

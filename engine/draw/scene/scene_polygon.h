@@ -3,4 +3,4 @@
 
 #include "draw/scene/scene.h"
 
-void scene_draw_outline(DrawList *list, const Body *body, const Shot *shot);
+void scene_draw_outline(DrawList *list, const Body *body, Point at, const Shot *shot);

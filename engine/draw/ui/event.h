@@ -38,3 +38,7 @@ bool event_is_key(const UiEvent *event, const char *key);
 bool event_has_pointer(const UiEvent *event);
 // Whether its button is the left mouse button or a touch.
 bool event_is_primary(const UiEvent *event);
+
+static inline bool event_is_release(const UiEvent *event) {
+    return event->kind == UI_UP && event_is_primary(event);
+}

@@ -1,6 +1,6 @@
 // Runs a lesson. Coming to a step gives the game that step's values and starts it afresh, so a step
 // looks the same however it was reached.
-#include "studio/lesson/teaching.h"
+#include "studio/lesson/lesson_state.h"
 #include "studio/measure/measuring.h"
 
 enum { ROOMY_WIDTH = 1024, ROOMY_HEIGHT = 768 };

@@ -2,13 +2,6 @@
 // Whoever uses it ends it. The game always gets the release of a button whose press it got.
 #include "studio/shell/shell.h"
 
-bool studio_is_modal(Studio *studio) {
-    EACH_SLOT (slot, studio)
-        if (slot_is_modal(studio, slot))
-            return true;
-    return false;
-}
-
 static bool tools_swallow(Studio *studio, const UiEvent *event) {
     EACH_SLOT (slot, studio) {
         if (slot->tool->event && slot->tool->event(studio, slot->state, event))
@@ -78,7 +71,7 @@ static bool studio_uses(Studio *studio, const UiEvent *event) {
         return true;
     bool used = layout_pass(studio, event);
     if (!studio->ui.held) // a drag is applied once a frame
-        tuning_flush(studio);
+        studio_flush(studio);
     return used || run_key(studio, event);
 }
 

@@ -77,5 +77,7 @@ const Shortcut *shortcut_pressed(Studio *studio, const UiEvent *event);
 // Whether the game may bind this key for itself.
 bool key_gives_way(const char *key);
 
-// Applies what tuning_apply was given.
-void tuning_flush(Studio *studio);
+size_t shell_find_tab(const Shell *shell, const char *title);
+// Each runs that hook of every tool: `effect`, and `flush`.
+void studio_announce(Studio *studio, const Effect *effect);
+void studio_flush(Studio *studio);

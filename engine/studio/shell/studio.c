@@ -1,5 +1,4 @@
 // The studio's life: its tools, and each frame.
-#include "base/suggest.h"
 #include "studio/shell/shell.h"
 
 static const Slot TOOLS[] = {
@@ -16,15 +15,8 @@ static void add_slot(Shell *shell, Slot slot) {
     *place = slot;
 }
 
-static size_t find_tab(const Shell *shell, const char *title) {
-    for (size_t i = 0; i < shell->tabs.count; i++)
-        if (string_equal(shell->tabs.items[i].title, title))
-            return i;
-    return NOT_FOUND;
-}
-
 static void add_tab(Shell *shell, const char *title) {
-    if (title && find_tab(shell, title) == NOT_FOUND)
+    if (title && shell_find_tab(shell, title) == NOT_FOUND)
         *ARRAY_PUSH(&shell->tabs) = (Tab){.title = title};
 }
 
@@ -77,59 +69,6 @@ void studio_close(Studio *studio) {
     memory_free(studio);
 }
 
-bool studio_open_tool(Studio *studio, const char *name, const char *argument, Error *error) {
-    Suggestion suggestion = suggest_for(name);
-    studio_redraw(studio);
-    EACH_SLOT (slot, studio) {
-        if (slot->tool->open && string_equal(slot->name, name))
-            return slot->tool->open(studio, slot->state, argument, error);
-        if (slot->tool->open)
-            suggest_offer(&suggestion, slot->name);
-    }
-    return FAIL_VALUE(error, "no tool is named '%s'%s", name, suggest_hint(&suggestion));
-}
-
-bool argument_next(const char **rest, const char *separators, Name *name) {
-    const char *start = *rest ? *rest + strspn(*rest, " ,") : "";
-    int length = (int)strcspn(start, separators);
-    string_format(name->text, sizeof name->text, "%.*s", length, start);
-    string_trim(name->text);
-    *rest = start + length;
-    return length > 0;
-}
-
-void *studio_state(const Studio *studio, const Tool *tool) {
-    const Slot *slot = studio->shell->slots.items;
-    while (slot->tool != tool)
-        slot++;
-    return slot->state;
-}
-
-void studio_redraw(Studio *studio) {
-    studio->shell->stale = true;
-}
-
-void studio_show_panel(Studio *studio, const char *tab) {
-    size_t index = tab ? find_tab(studio->shell, tab) : NOT_FOUND;
-    if (index != NOT_FOUND)
-        studio->shell->tab = index;
-    studio->panel_open = true;
-    studio_redraw(studio);
-}
-
-void studio_hide_panel(Studio *studio) {
-    studio->panel_open = false;
-    studio_redraw(studio);
-}
-
-bool studio_shows_tab(const Studio *studio, const char *tab) {
-    return studio->panel_open && tab && find_tab(studio->shell, tab) == studio->shell->tab;
-}
-
-Scroll *studio_scroll(Studio *studio) {
-    return &studio->shell->tabs.items[studio->shell->tab].scroll;
-}
-
 static void announce_switch(Studio *studio) {
     uint64_t games = session_status(studio->session)->games;
     if (studio->shell->games == games)
@@ -152,9 +91,7 @@ static void run_game(Studio *studio, double seconds) {
 static void hand_out_effects(Studio *studio) {
     Effects effects = session_effects(studio->session);
     for (size_t i = 0; i < effects.count; i++)
-        EACH_SLOT (slot, studio)
-            if (slot->tool->effect)
-                slot->tool->effect(studio, slot->state, &effects.items[i]);
+        studio_announce(studio, &effects.items[i]);
 }
 
 static Moment moment_of(const Studio *studio) {
@@ -179,13 +116,13 @@ static bool same_moment(Moment a, Moment b) {
 bool studio_advance(Studio *studio, double seconds) {
     studio->seconds += seconds;
     announce_switch(studio);
-    tuning_flush(studio);
+    studio_flush(studio);
     run_game(studio, seconds);
     hand_out_effects(studio);
     EACH_SLOT (slot, studio)
         if (slot->tool->update)
             slot->tool->update(studio, slot->state, seconds);
-    tuning_flush(studio);
+    studio_flush(studio);
     sizing_update(studio);
     Shell *shell = studio->shell;
     if (shell->typing != (studio->ui.edit.id != 0)) {
@@ -200,10 +137,6 @@ const DrawList *studio_draw(Studio *studio) {
     studio->shell->moment = moment_of(studio);
     layout_pass(studio, NULL);
     return &studio->shell->frame;
-}
-
-Rect studio_game_area(const Studio *studio) {
-    return studio->shot.view.clip;
 }
 
 size_t studio_picture_length(const Studio *studio) {

@@ -55,6 +55,9 @@ typedef struct {
     bool (*event)(Studio *studio, void *state, const UiEvent *event);
     // Each frame, after the game has advanced. With nothing to do it should cost nothing.
     void (*update)(Studio *studio, void *state, double seconds);
+    // After the widgets have had an event, and before and after each frame's ticks: the place for a
+    // change that had to wait until nothing points into the game.
+    ToolHook *flush;
     void (*effect)(Studio *studio, void *state, const Effect *effect);
 
     // Over the game, in the world's coordinates, into studio->ui.list. `point` is how long a point

@@ -35,8 +35,7 @@ static size_t least_wanted(const Notices *notices) {
     return 0;
 }
 
-static void add(Studio *studio, NoticeKind kind, const char *text) {
-    Notices *notices = studio_state(studio, &tool_notices);
+static void add(Studio *studio, Notices *notices, NoticeKind kind, const char *text) {
     Notice notice = {.kind = kind, .times = 1};
     string_format(notice.text, sizeof notice.text, "%s", text);
     for (char *at = notice.text; *at; at++)
@@ -51,15 +50,13 @@ static void add(Studio *studio, NoticeKind kind, const char *text) {
     studio_redraw(studio);
 }
 
-void studio_complain(Studio *studio, const Error *error) {
-    report("%s", error->text);
-    add(studio, NOTICE_ERROR, error->text);
+static NoticeKind kind_named(const char *name) {
+    return !*name ? NOTICE_PRINT : string_equal(name, "error") ? NOTICE_ERROR : NOTICE_ENGINE;
 }
 
 static void effect(Studio *studio, void *state, const Effect *effect) {
-    (void)state;
     if (effect->kind == EFFECT_PRINT)
-        add(studio, effect->name && *effect->name ? NOTICE_ENGINE : NOTICE_PRINT, effect->text);
+        add(studio, state, kind_named(effect->name), effect->text);
 }
 
 static void update(Studio *studio, void *state, double seconds) {

@@ -1,6 +1,5 @@
 // The tuning panel's changes to values, with undo. A change waits until the widgets are done,
 // because loading the script again ends the life of the tunables that they are walking.
-#include "studio/shell/shell.h"
 #include "studio/tuning/tuning.h"
 
 enum { MOST_UNDO_STEPS = 500 };
@@ -113,8 +112,8 @@ static void follow_session(Studio *studio, Tuning *tuning, bool anyway) {
             tuning->preset = i;
 }
 
-void tuning_flush(Studio *studio) {
-    Tuning *tuning = tuning_of(studio);
+void tuning_flush(Studio *studio, void *state) {
+    Tuning *tuning = state;
     Edits *edits = &tuning->edits;
     if (edits->is_pending && adopt(studio, &edits->pending, edits->joins ? NULL : &edits->undo))
         stack_clear(&edits->redo);
@@ -147,7 +146,7 @@ void tuning_keep_changes(const Studio *studio, Settings *settings) {
 }
 
 static void travel(Studio *studio, SettingsStack *from, SettingsStack *to, const char *verb) {
-    tuning_flush(studio);
+    tuning_flush(studio, tuning_of(studio));
     bool moved = false;
     while (!moved && from->count > 0) {
         Settings step = from->items[--from->count];
@@ -175,7 +174,7 @@ static void start(Studio *studio, void *state) {
 
 static void stop(Studio *studio, void *state) {
     Tuning *tuning = state;
-    tuning_flush(studio);
+    tuning_flush(studio, tuning_of(studio));
     unsaved_write(studio, &tuning->unsaved);
     stack_clear(&tuning->edits.undo);
     stack_clear(&tuning->edits.redo);
@@ -223,6 +222,7 @@ const Tool tool_tuning = {
     .close = close_offer,
     .keys = KEYS,
     .update = update,
+    .flush = tuning_flush,
     .tab = TUNING_TAB,
     .panel = panel,
     .header = tuning_header,

@@ -61,6 +61,8 @@ static inline bool tunable_is_changed(const Tunable *tunable) {
 
 // tool_tuning.c
 
+// Applies what tuning_apply was given.
+void tuning_flush(Studio *studio, void *state);
 void tuning_apply_by_hand(Studio *studio, const Settings *settings);
 void tuning_set(Studio *studio, const Tunable *tunable, double value, bool joins);
 // The tunable that a setting is for, and its value. NULL if it does not fit the game.

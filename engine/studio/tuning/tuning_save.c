@@ -1,14 +1,13 @@
 // Saving tuned values: in the script, as a preset, or in a variant.
 #include "runtime/author/defaults.h"
 #include "studio/menu/opening.h"
-#include "studio/shell/shell.h"
 #include "studio/tuning/tuning.h"
 
 static void leave_recording(Studio *studio, const Settings *changes) {
     Settings values = settings_copy(changes);
     Error error;
     if (opening_afresh(studio, &error)) {
-        tuning_flush(studio);
+        tuning_flush(studio, tuning_of(studio));
         tuning_keep_changes(studio, &values);
         tuning_apply_by_hand(studio, &values);
         session_notice(studio->session, "this is the game itself; Ctrl+S now saves the values");
@@ -72,7 +71,7 @@ static void save_changes(Studio *studio, const Settings *changes) {
 
 void tuning_save(Studio *studio, void *state) {
     Tuning *tuning = state;
-    tuning_flush(studio);
+    tuning_flush(studio, tuning_of(studio));
     if (tuning->unsaved.now.count == 0)
         session_notice(studio->session, "nothing to save: the script has these values");
     else if (*tuning->unwritable.text && studio_shows_tab(studio, TUNING_TAB))
