@@ -1,10 +1,10 @@
-// What a designer waits for: a seek, a prediction, a slider's change and a reload. It plays a
+// What a designer waits for: a seek, a preview, a slider's change and a reload. It plays a
 // minute of each game named, or of Flappy, and prints the median and the worst of each in
 // milliseconds.
 #include "base/os/system.h"
 #include "base/random.h"
 #include "lab/bot/bot.h"
-#include "runtime/preview/prediction.h"
+#include "runtime/preview/path_preview.h"
 
 #include <stdlib.h>
 
@@ -13,7 +13,7 @@ enum { SAMPLES = 201 };
 typedef struct {
     Session *session;
     Random random;
-    Prediction prediction;
+    PathPreview preview;
 } Bench;
 
 static int by_size(const void *a, const void *b) {
@@ -40,8 +40,8 @@ static void seek(Bench *bench) {
     session_seek(bench->session, (Tick)random_below(&bench->random, ticks));
 }
 
-static void foresee(Bench *bench) {
-    predict(&bench->prediction, bench->session, 60);
+static void preview(Bench *bench) {
+    preview_paths(&bench->preview, bench->session, 60);
 }
 
 static void slide(Bench *bench) {
@@ -80,14 +80,14 @@ static bool run(const char *game, Error *error) {
         return false;
     printf("%-34s %8s %8s\n", game, "median", "worst");
     measure("seek anywhere in 60 s", &bench, NULL, seek);
-    measure("predict 5 s", &bench, seek, foresee);
+    measure("preview 5 s", &bench, seek, preview);
     measure("slider, while rewound", &bench, NULL, slide);
     measure("seek, under changed values", &bench, NULL, seek);
-    measure("predict 5 s, old and new", &bench, seek, foresee);
+    measure("preview 5 s, old and new", &bench, seek, preview);
     session_resume(bench.session);
     measure("slider, in play", &bench, NULL, slide);
     measure("reload (F5)", &bench, NULL, reload);
-    prediction_free(&bench.prediction);
+    path_preview_free(&bench.preview);
     session_close(bench.session);
     return true;
 }

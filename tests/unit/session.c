@@ -1,6 +1,6 @@
 // A session as a window drives it: by real time, through rewinds, faults and reloads.
 #include "base/random.h"
-#include "runtime/preview/prediction.h"
+#include "runtime/preview/path_preview.h"
 #include "runtime/preview/rivals.h"
 
 #include <setjmp.h>
@@ -355,25 +355,25 @@ static Vector last_point(const Future *future) {
 
 static void the_predicted_path_is_the_one_that_is_then_flown(void **unused) {
     (void)unused;
-    Prediction prediction = {0};
+    PathPreview preview = {0};
     Session *session = open_game("flappy", (Launch){0});
     fly(session, 1);
     fall(session);
     session_seek(session, 10);
     set(session, "gravity=0.2");
     Hash before = hash_of(session);
-    predict(&prediction, session, 60);
+    preview_paths(&preview, session, 60);
     assert_int_equal(hash_of(session), before);
-    assert_true(prediction.played.crashes && prediction.present.crashes);
-    assert_true(last_point(&prediction.present).x > last_point(&prediction.played).x + 10);
-    const PredictedPath *track = prediction.present.tracks;
+    assert_true(preview.played.crashes && preview.present.crashes);
+    assert_true(last_point(&preview.present).x > last_point(&preview.played).x + 10);
+    const FuturePath *track = preview.present.tracks;
     for (size_t i = 1; i < track->points.count; i++) {
         assert_true(world_of(session)->in_round);
         step(session, 1);
         assert_true(world_player(world_of(session))->y == track->points.items[i].y);
     }
     assert_false(world_of(session)->in_round);
-    prediction_free(&prediction);
+    path_preview_free(&preview);
     session_close(session);
 }
 

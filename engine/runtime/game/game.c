@@ -97,7 +97,7 @@ void game_close(Game *game) {
     loader_free(&game->loader);
     assets_free(&game->own_assets);
     snapshot_free(&game->opening);
-    arena_copy_free(&game->undo);
+    snapshot_free(&game->undo);
     draw_list_free(&game->backdrop);
     draw_list_free(&game->on_top);
     memory_free(game);
@@ -201,6 +201,17 @@ void snapshot_free(Snapshot *snapshot) {
 
 // Looking.
 
+void game_preview(Game *game, Snapshot *keep, Listener listener,
+                  void (*look)(void *context, Game *game), void *context) {
+    bool was_broken = game->broken;
+    Listener usual = game_listen(game, listener);
+    game_save(game, keep);
+    look(context, game);
+    game_restore(game, keep);
+    game_listen(game, usual);
+    game->broken = was_broken;
+}
+
 typedef struct {
     Script *script;
     void (*call)(void *context, Script *script);
@@ -223,17 +234,24 @@ static void only_print(void *context, const Effect *effect) {
         listener->effect(listener->context, effect);
 }
 
+typedef struct {
+    void (*look)(void *context, Script *script);
+    void *context;
+    Error *error;
+    bool looked;
+} Inspection;
+
+static void inspect(void *context, Game *game) {
+    Inspection *inspection = context;
+    inspection->looked = game_call(game, inspection->look, inspection->context, inspection->error);
+}
+
 bool game_inspect(Game *game, void (*look)(void *context, Script *script), void *context,
                   Error *error) {
-    bool was_broken = game->broken;
-    Listener listener = game->listener;
-    game->listener = (Listener){&listener, only_print, NULL};
-    arena_save(game->arena, &game->undo);
-    bool looked = game_call(game, look, context, error);
-    arena_restore(game->arena, &game->undo);
-    game->listener = listener;
-    game->broken = was_broken;
-    return looked;
+    Listener usual = game->listener;
+    Inspection inspection = {look, context, error, false};
+    game_preview(game, &game->undo, (Listener){&usual, only_print, NULL}, inspect, &inspection);
+    return inspection.looked;
 }
 
 typedef struct {

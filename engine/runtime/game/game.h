@@ -73,6 +73,11 @@ void game_save(const Game *game, Snapshot *snapshot);
 void game_restore(Game *game, const Snapshot *snapshot);
 void snapshot_free(Snapshot *snapshot);
 
+// Lets `look` run the game, heard only by `listener`, and then puts everything back. `keep` is
+// working room, which saves asking for memory each time.
+void game_preview(Game *game, Snapshot *keep, Listener listener,
+                  void (*look)(void *context, Game *game), void *context);
+
 // Whether the script has failed since the last restore.
 bool game_is_broken(const Game *game);
 

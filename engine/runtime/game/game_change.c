@@ -119,9 +119,9 @@ static void load_again(void *context) {
 bool game_change(Game *game, const Change *change, Input *done, Error *error) {
     Job job = {.game = game, .change = change};
     bool was_broken = game->broken;
-    arena_save(game->arena, &game->undo);
+    game_save(game, &game->undo);
     if (!run_job(&job, load_again, error)) {
-        arena_restore(game->arena, &game->undo);
+        game_restore(game, &game->undo);
         game->broken = was_broken;
         return false;
     }

@@ -20,7 +20,7 @@ struct Game {
 
     double start_score;
     Snapshot opening; // loaded, but not begun
-    ArenaCopy undo;
+    Snapshot undo;
     DrawList backdrop, on_top;
     size_t prints; // since the last tick, load or frame began
     bool guarded, broken, drawing_fails;

@@ -91,7 +91,7 @@ void rivals_follow(Rivals *rivals, Session *session) {
     rivals->surveyed = world->pipes.last_id;
     rivals->tick = world->tick;
     setup_replace(&rivals->files, game_setup(game));
-    session_preview(session, false, catch_up,
+    session_preview(session, catch_up,
                     &(Catching){rivals, session_timeline(session), world->tick, from_fork});
 }
 
@@ -111,5 +111,5 @@ void rivals_look(const Rivals *rivals, size_t index, Session *session,
                  void (*look)(void *context, Game *game), void *context) {
     const Rival *rival = &rivals->all[index];
     if (!rival->failed && rival->now.setup && rivals->game == session_status(session)->games)
-        session_preview(session, false, look_at_snapshot, &(Looking){&rival->now, look, context});
+        session_preview(session, look_at_snapshot, &(Looking){&rival->now, look, context});
 }

@@ -70,10 +70,10 @@ void session_set_speed(Session *session, double speed);
 // Pauses at a tick of the timeline, shown with the present files and values.
 void session_seek(Session *session, Tick tick);
 
-// Lets `look` run the game on from the tick that is shown, silently and under the present values,
-// or else exactly `as_played`. Everything is put back afterwards.
-void session_preview(Session *session, bool as_played, void (*look)(void *context, Game *game),
-                     void *context);
+// A silent game_preview from the tick that is shown, under the present values.
+void session_preview(Session *session, void (*look)(void *context, Game *game), void *context);
+// That tick under the values that it was played with, or NULL if they are the present ones.
+const Snapshot *session_as_played(const Session *session);
 
 // Input.
 

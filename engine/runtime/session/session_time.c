@@ -90,16 +90,12 @@ void session_seek(Session *session, Tick tick) {
     session_try_present(session);
 }
 
-void session_preview(Session *session, bool as_played, void (*look)(void *context, Game *game),
-                     void *context) {
-    Sitting *now = &session->now;
-    Listener listener = game_listen(now->game, (Listener){0});
-    game_save(now->game, &session->before_preview);
-    if (as_played && now->trying)
-        game_restore(now->game, &now->untouched);
-    look(context, now->game);
-    game_restore(now->game, &session->before_preview);
-    game_listen(now->game, listener);
+void session_preview(Session *session, void (*look)(void *context, Game *game), void *context) {
+    game_preview(session->now.game, &session->before_preview, (Listener){0}, look, context);
+}
+
+const Snapshot *session_as_played(const Session *session) {
+    return session->now.trying ? &session->now.untouched : NULL;
 }
 
 // Pausing.

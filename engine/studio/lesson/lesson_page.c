@@ -1,6 +1,6 @@
 // The page beside a lesson's game: the step's words and question, its sliders, and the way onward.
-#include "studio/lesson/presenting.h"
 #include "studio/lesson/lesson_state.h"
+#include "studio/lesson/presenting.h"
 
 enum {
     NARROWEST = 290,

@@ -124,33 +124,40 @@ static Tick latest(Tick a, Tick b) {
     return a > b ? a : b;
 }
 
-void sampler_replay(Sampler *sampler, Session *session, Tick reach, SampleVisitor *visit,
-                    void *context) {
-    Game *game = session_game(session);
+typedef struct {
+    Sampler *sampler;
+    Timeline timeline; // a copy, whose cursor is free to move
+    Tick reach;
+    SampleVisitor *visit;
+    void *context;
+} Resampling;
+
+static void resample(void *context, Game *game) {
+    Resampling *job = context;
+    Timeline *timeline = &job->timeline;
     const World *world = game_world(game);
-    Timeline timeline = *session_timeline(session); // a copy, whose cursor is free to move
-    timeline.rewinds = false;
-    Tick now = world->tick,
-         first = latest(latest(now - reach, world->round_since), timeline_start(&timeline));
+    Tick now = world->tick;
+    Tick first = latest(latest(now - job->reach, world->round_since), timeline_start(timeline));
     int64_t round = world->round;
-    Snapshot present = {0};
     Error error;
-    game_save(game, &present);
-    Listener listener = game_listen(game, (Listener){0});
     Sample sample = {0};
-    bool playing = timeline_seek(&timeline, game, first, &error);
+    bool playing = timeline_seek(timeline, game, first, &error);
     for (bool any = false; playing && world->round <= round; any = world->round == round) {
         Sample before = sample;
-        sample = sample_of(sampler, game, any ? &before : NULL);
+        sample = sample_of(job->sampler, game, any ? &before : NULL);
         if (world->round == round)
-            visit(context, game, &sample);
-        if (world->tick >= timeline.head || world->tick - now >= reach)
+            job->visit(job->context, game, &sample);
+        if (world->tick >= timeline->head || world->tick - now >= job->reach)
             break;
-        playing = timeline_step(&timeline, game, &error);
+        playing = timeline_step(timeline, game, &error);
     }
-    game_listen(game, listener);
-    game_restore(game, &present);
-    snapshot_free(&present);
+}
+
+void sampler_replay(Sampler *sampler, Session *session, Tick reach, SampleVisitor *visit,
+                    void *context) {
+    Resampling job = {sampler, *session_timeline(session), reach, visit, context};
+    job.timeline.rewinds = false;
+    session_preview(session, resample, &job);
 }
 
 static void keep(void *samples, Game *game, const Sample *sample) {

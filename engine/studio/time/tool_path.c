@@ -1,6 +1,6 @@
 // The predicted path: while time stands still, where each body will go under the same presses. If
 // the values have changed since, the path that was flown lies beside it.
-#include "runtime/preview/prediction.h"
+#include "runtime/preview/path_preview.h"
 #include "studio/lesson/teaching.h"
 #include "studio/time/time.h"
 
@@ -14,8 +14,8 @@
 typedef struct {
     bool hidden, showing;
     uint64_t visits;
-    double predicted_at; // 0 once there is nothing more to work out
-    Prediction prediction;
+    double previewed_at; // 0 once there is nothing more to work out
+    PathPreview preview;
     ARRAY(Point) points;
 } Paths;
 
@@ -23,7 +23,7 @@ static void update(Studio *studio, void *state, double seconds) {
     (void)seconds;
     Paths *paths = state;
     const SessionStatus *status = session_status(studio->session);
-    Prediction *prediction = &paths->prediction;
+    PathPreview *preview = &paths->preview;
     bool was_showing = paths->showing;
     paths->showing = !paths->hidden && status->paused && (status->by_user || status->away) &&
                      !studio_is_modal(studio) && !teaching_hides_path(studio);
@@ -31,11 +31,11 @@ static void update(Studio *studio, void *state, double seconds) {
         return;
     bool stale = !was_showing || paths->visits != status->visits;
     if (!stale &&
-        (paths->predicted_at == 0 || studio->seconds < paths->predicted_at + REST_SECONDS))
+        (paths->previewed_at == 0 || studio->seconds < paths->previewed_at + REST_SECONDS))
         return;
-    predict(prediction, studio->session, stale ? QUICK_SECONDS : PATIENT_SECONDS);
-    bool unfinished = prediction->present.cut_short || prediction->played.cut_short;
-    paths->predicted_at = stale && unfinished ? studio->seconds : 0;
+    preview_paths(preview, studio->session, stale ? QUICK_SECONDS : PATIENT_SECONDS);
+    bool unfinished = preview->present.cut_short || preview->played.cut_short;
+    paths->previewed_at = stale && unfinished ? studio->seconds : 0;
     paths->visits = status->visits;
     studio_redraw(studio);
 }
@@ -51,7 +51,7 @@ typedef struct {
 } PathPen;
 
 // False if the body goes nowhere.
-static bool gather_points(Paths *paths, const PredictedPath *track) {
+static bool gather_points(Paths *paths, const FuturePath *track) {
     bool moves = false;
     paths->points.count = 0;
     for (size_t i = 0; i < track->points.count; i++) {
@@ -75,7 +75,7 @@ static void draw_dotted(const PathPen *pen) {
     }
 }
 
-static void draw_presses(const PathPen *pen, const PredictedPath *track) {
+static void draw_presses(const PathPen *pen, const FuturePath *track) {
     const InputLog *log = &session_timeline(pen->studio->session)->log;
     for (size_t i = input_log_find(log, track->from + 1); i < log->count; i++) {
         size_t before = (size_t)(log->items[i].tick - 1 - track->from);
@@ -99,7 +99,7 @@ static void draw_death(const PathPen *pen, Point at) {
 
 static void draw_future(const PathPen *pen, const Future *future) {
     DrawList *list = pen->studio->ui.list;
-    for (const PredictedPath *track = future->tracks; track < future->tracks + future->track_count;
+    for (const FuturePath *track = future->tracks; track < future->tracks + future->track_count;
          track++) {
         if (!gather_points(pen->paths, track))
             continue;
@@ -123,9 +123,9 @@ static void overlay(Studio *studio, void *state, float point) {
     Paths *paths = state;
     if (!paths->showing)
         return;
-    draw_future(&(PathPen){paths, studio, point, COLOR_WHITE, true}, &paths->prediction.played);
+    draw_future(&(PathPen){paths, studio, point, COLOR_WHITE, true}, &paths->preview.played);
     draw_future(&(PathPen){paths, studio, point, THEME_DARK.changed, false},
-                &paths->prediction.present);
+                &paths->preview.present);
 }
 
 void trial_tag(Studio *studio, Point at, const char *name, Color color, float point) {
@@ -148,7 +148,7 @@ static void panel(Studio *studio, void *state) {
 
 static void stop(Studio *studio, void *state) {
     (void)studio;
-    prediction_free(&((Paths *)state)->prediction);
+    path_preview_free(&((Paths *)state)->preview);
     ARRAY_FREE(&((Paths *)state)->points);
 }
 

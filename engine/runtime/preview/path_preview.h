@@ -4,7 +4,7 @@
 #include "runtime/preview/course.h"
 #include "runtime/session/session.h"
 
-enum { PREDICTED_SECONDS = 5, PREDICTED_BODIES = 24 };
+enum { PREVIEW_SECONDS = 5, PREVIEW_BODIES = 24 };
 
 // Its x has the scrolling taken out, so that it lies over the pipes as they stand.
 typedef struct {
@@ -12,22 +12,22 @@ typedef struct {
     bool player;
     Tick from; // the tick of the first point; there is one for each after it
     ARRAY(Vector) points;
-} PredictedPath;
+} FuturePath;
 
 typedef struct {
-    PredictedPath tracks[PREDICTED_BODIES];
+    FuturePath tracks[PREVIEW_BODIES];
     size_t track_count;
     bool crashes;   // the round ends at the last point
     bool cut_short; // the time allowed ran out
 } Future;
 
-// Zeroed, it is empty. Predicting again reuses its memory.
+// Zeroed, it is empty. Previewing again reuses its memory.
 typedef struct {
     Future present; // under the present values
     Future played;  // under those that it was played with; empty if they are the same
     Course course;
-} Prediction;
+} PathPreview;
 
 // Takes no more than about `seconds` of CPU time.
-void predict(Prediction *prediction, Session *session, double seconds);
-void prediction_free(Prediction *prediction);
+void preview_paths(PathPreview *preview, Session *session, double seconds);
+void path_preview_free(PathPreview *preview);

@@ -1,15 +1,15 @@
-#include "runtime/preview/prediction.h"
+#include "runtime/preview/path_preview.h"
 
 #include "base/os/system.h"
 
 enum { PIPES_AHEAD = 8, TICKS_BETWEEN_CLOCKS = 16 };
 
 typedef struct {
-    Prediction *prediction;
+    PathPreview *preview;
     Future *future;
     const Timeline *timeline;
     double seconds;
-    const Setup *shown; // the one that the session shows the game under
+    const Snapshot *as_played;
 } Flight;
 
 static bool is_followed(const Future *future, BodyId body) {
@@ -20,12 +20,12 @@ static bool is_followed(const Future *future, BodyId body) {
 }
 
 static void follow_bodies(Future *future, const World *world, bool players) {
-    for (size_t i = 0; i < world->bodies.all.count && future->track_count < PREDICTED_BODIES; i++) {
+    for (size_t i = 0; i < world->bodies.all.count && future->track_count < PREVIEW_BODIES; i++) {
         const Body *body = &world->bodies.all.items[i];
         bool moves = body->vx != 0 || body->vy != 0 || (body->gravity != 0 && !body->frozen);
         if ((players ? !body->player : !moves || !body->visible) || is_followed(future, body->id))
             continue;
-        PredictedPath *track = &future->tracks[future->track_count++];
+        FuturePath *track = &future->tracks[future->track_count++];
         track->body = body->id;
         track->player = body->player;
         track->from = world->tick;
@@ -47,7 +47,7 @@ static void note_positions(Future *future, const World *world, double first_scro
 static void fly(const Flight *flight, Game *game) {
     const World *world = game_world(game);
     Future *future = flight->future;
-    Tick last = world->tick + rules_ticks(world->rules, PREDICTED_SECONDS * 1000);
+    Tick last = world->tick + rules_ticks(world->rules, PREVIEW_SECONDS * 1000);
     double scroll = world->pipes.scroll, deadline = system_seconds() + flight->seconds;
     int64_t round = world->round;
     Error error;
@@ -66,15 +66,14 @@ static void fly(const Flight *flight, Game *game) {
 
 static void fly_as_played(void *context, Game *game) {
     const Flight *flight = context;
-    if (game_setup(game) == flight->shown)
-        return;
-    course_survey(&flight->prediction->course, game, PIPES_AHEAD);
+    game_restore(game, flight->as_played);
+    course_survey(&flight->preview->course, game, PIPES_AHEAD);
     fly(flight, game);
 }
 
 static void fly_at_present(void *context, Game *game) {
     const Flight *flight = context;
-    game_listen(game, course_listener(&flight->prediction->course));
+    game_listen(game, course_listener(&flight->preview->course));
     fly(flight, game);
 }
 
@@ -84,18 +83,19 @@ static Future *emptied(Future *future) {
     return future;
 }
 
-void predict(Prediction *prediction, Session *session, double seconds) {
-    Flight flight = {prediction, emptied(&prediction->played), session_timeline(session),
-                     seconds / 2, game_setup(session_game(session))};
-    prediction->course = (Course){0};
-    session_preview(session, true, fly_as_played, &flight);
-    flight.future = emptied(&prediction->present);
-    session_preview(session, false, fly_at_present, &flight);
+void preview_paths(PathPreview *preview, Session *session, double seconds) {
+    Flight flight = {preview, emptied(&preview->played), session_timeline(session), seconds / 2,
+                     session_as_played(session)};
+    preview->course = (Course){0};
+    if (flight.as_played)
+        session_preview(session, fly_as_played, &flight);
+    flight.future = emptied(&preview->present);
+    session_preview(session, fly_at_present, &flight);
 }
 
-void prediction_free(Prediction *prediction) {
-    for (size_t i = 0; i < PREDICTED_BODIES; i++) {
-        ARRAY_FREE(&prediction->present.tracks[i].points);
-        ARRAY_FREE(&prediction->played.tracks[i].points);
+void path_preview_free(PathPreview *preview) {
+    for (size_t i = 0; i < PREVIEW_BODIES; i++) {
+        ARRAY_FREE(&preview->present.tracks[i].points);
+        ARRAY_FREE(&preview->played.tracks[i].points);
     }
 }
