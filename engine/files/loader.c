@@ -42,26 +42,42 @@ static bool still_answers(const Source *source, SourceRequest request, const cha
                       (request.kind == SOURCE_GAME || locate_is_shipped(asker)));
 }
 
-static Path module_file(const char *name) {
-    if (string_ends_with_any_case(name, ".lua"))
-        return path_format("%s", name);
-    Path file = path_format("%.900s.lua", name);
-    for (size_t i = 0; i + 4 < strlen(file.text) && !strpbrk(name, "/\\"); i++)
-        if (file.text[i] == '.' && i > 0)
-            file.text[i] = '/';
+// Dots stand for folders. One at the start comes from a library that put "" before ".part".
+static Path dots_as_slashes(const char *name) {
+    Path file = path_format("%.900s", name + (name[0] == '.' && !strchr("./\\", name[1])));
+    for (char *dot = file.text; (dot = strchr(dot, '.'));)
+        *dot = '/';
     return file;
 }
 
+static Lookup find_module_file(Loader *loader, const char *folder, const char *file, Path *path,
+                               Error *error) {
+    Lookup lookup = folder_find(folder, file, path, error);
+    if (lookup == LOOKUP_ABSENT && string_starts_with(file, "lib/"))
+        lookup = folder_find(shipped("scripts").text, file, path, error);
+    if (lookup == LOOKUP_ABSENT)
+        watch_file(&loader->watch, path_join(folder, file).text);
+    return lookup;
+}
+
+// A name that is spelt as a file's is first taken as it stands.
 static bool find_module(Loader *loader, const char *folder, const char *name, Path *path,
                         Error *error) {
-    Path file = module_file(name);
-    Lookup lookup = folder_find(folder, file.text, path, error);
-    if (lookup == LOOKUP_ABSENT && string_starts_with(file.text, "lib/"))
-        lookup = folder_find(shipped("scripts").text, file.text, path, error);
+    bool has_ending = string_ends_with_any_case(name, ".lua");
+    Path plain = dots_as_slashes(name);
+    const Path files[] = {
+        path_format("%.900s%s", has_ending || strpbrk(name, "/\\") ? name : plain.text,
+                    has_ending ? "" : ".lua"),
+        path_format("%s.lua", plain.text),
+        path_format("%s/init.lua", plain.text),
+    };
+    Lookup lookup = LOOKUP_ABSENT;
+    for (size_t i = 0; i < COUNT_OF(files) && lookup == LOOKUP_ABSENT; i++)
+        lookup = find_module_file(loader, folder, files[i].text, path, error);
     if (lookup != LOOKUP_ABSENT)
         return lookup == LOOKUP_FOUND;
-    watch_file(&loader->watch, path_join(folder, file.text).text);
-    return FAIL(error, "no module is named '%s': there is no %s beside the game", name, file.text);
+    return FAIL(error, "no module is named '%s': there is no %s or %s beside the game", name,
+                files[0].text, files[2].text);
 }
 
 static bool find_data(Loader *loader, const char *script, const char *name, Path *path,
@@ -118,12 +134,20 @@ static bool label_is_taken(const Setup *setup, const char *label) {
     return false;
 }
 
+// The part of a module's path after the folder that it was looked for in.
+static const char *module_path(const Source *game, const char *path) {
+    bool is_library = path_is_inside(path, shipped("scripts/lib").text);
+    Path folder = is_library ? shipped("scripts") : path_folder(game->path.text);
+    return path_is_inside(path, folder.text) ? path + strlen(folder.text) : path_name(path);
+}
+
 // As short as it can be and still say which file is meant.
 static const char *label_for(const Setup *setup, SourceRequest request, const char *path) {
     size_t parts = string_equal_any_case(path_name(path), "main.lua") ? 2 : 1;
-    if (request.kind != SOURCE_GAME && *request.name)
-        parts = count_parts(request.kind == SOURCE_MODULE ? module_file(request.name).text
-                                                          : request.name);
+    if (request.kind == SOURCE_MODULE)
+        parts = count_parts(module_path(setup->files.items[request.asked_by], path));
+    if (request.kind == SOURCE_DATA && *request.name)
+        parts = count_parts(request.name);
     while (label_is_taken(setup, tail(path, parts)) && tail(path, parts) != path)
         parts++;
     return tail(path, parts);

@@ -48,8 +48,10 @@ game = {}
 ---@param values? table<string, number|boolean|string>
 function extends(base, values) end
 
----Runs one of the game's own files, once, and gives what it returns: `"lib.enemies"` is `lib/enemies.lua`. If the game
----has no such file, it is one of Pipit's `scripts/lib/`. A file named `look.lua` or `NAME_look.lua` is for show: the
+---Runs one of the game's own files, once, and gives what it returns. `"lib.enemies"` and `"lib/enemies"` are both
+---`lib/enemies.lua` or `lib/enemies/init.lua`; if the game has neither, it is one of Pipit's `scripts/lib/`. A name
+---that starts with `./` or `../` starts from the file that asks. The file gets its own name as `...`. In a handler,
+---`require` gives only what was required while loading. A file named `look.lua` or `NAME_look.lua` is for show: the
 ---state's hash leaves out its variables and timers.
 ---@param name string
 ---@return any

@@ -14,7 +14,9 @@ typedef struct {
     size_t layers;
 } Loader;
 
-static const char MODULE_VALUES;
+// Holds each module's value under its file's index, and under "GAME NAME" for each name that
+// has led to it. Under -1 - index is the start of its neighbours' names, such as "lib.".
+static const char MODULES;
 
 static Loader *loader_of(lua_State *L) {
     return api_state(script_of(L), &api_files);
@@ -47,19 +49,24 @@ static void note_file(lua_State *L, const SourceText *source, SourceRequest requ
     lua_pop(L, 1);
 }
 
-static SourceText fetch(lua_State *L, SourceRequest request) {
+static bool try_fetch(lua_State *L, SourceRequest request, SourceText *source, Error *error) {
     const ScriptHost *host = script_of(L)->host;
+    guard_hold();
+    bool found = host->source(host->context, request, source, error);
+    guard_release();
+    if (found)
+        note_file(L, source, request);
+    return found;
+}
+
+static SourceText fetch(lua_State *L, SourceRequest request) {
     SourceText source;
     Error error;
-    guard_hold();
-    bool found = host->source(host->context, request, &source, &error);
-    guard_release();
-    if (!found && request.asked_by == NOT_FOUND)
+    if (try_fetch(L, request, &source, &error))
+        return source;
+    if (request.asked_by == NOT_FOUND)
         errors_abandon(L, &error);
-    if (!found)
-        api_error(L, "%s", error.text);
-    note_file(L, &source, request);
-    return source;
+    api_error(L, "%s", error.text);
 }
 
 SourceText api_source(lua_State *L, SourceKind kind, const char *name) {
@@ -91,7 +98,7 @@ static void compile(lua_State *L, const SourceText *source) {
 }
 
 // Compiling is nearly half of a load, so the bytecode is kept. It never comes from outside.
-static void run_file(lua_State *L, const SourceText *source, int results) {
+static void push_file(lua_State *L, const SourceText *source) {
     const Text *compiled = source->compiled;
     uint64_t serial = core_of(L)->next_serial;
     file_at(L, source->index)->started = true;
@@ -101,14 +108,15 @@ static void run_file(lua_State *L, const SourceText *source, int results) {
         errors_handle(L);
     *heap_serial(L, -1) = serial; // the compiler makes tables of its own
     core_of(L)->next_serial = serial + 1;
-    api_call(L, 0, results);
 }
 
 // Games.
 
 static void run_once(lua_State *L, SourceText source) {
-    if (!file_at(L, source.index)->started)
-        run_file(L, &source, 0);
+    if (file_at(L, source.index)->started)
+        return;
+    push_file(L, &source);
+    api_call(L, 0, 0);
 }
 
 static void run_weaker_files(lua_State *L) {
@@ -170,22 +178,88 @@ static int l_extends(lua_State *L) {
 
 // Modules.
 
-static int l_require(lua_State *L) {
-    api_declaring(L, "require");
-    SourceText module = api_source(L, SOURCE_MODULE, api_string(L, 1, "the module's name"));
-    api_push_table(L, &MODULE_VALUES);
-    if (lua_rawgeti(L, -1, (lua_Integer)module.index) != LUA_TNIL)
-        return 1;
-    if (file_at(L, module.index)->started)
-        api_error(L, "a cycle of require: %s is still being loaded", module.label);
-    lua_pop(L, 1);
-    run_file(L, &module, 1);
-    if (lua_isnil(L, -1)) {
-        lua_pushboolean(L, true);
-        lua_replace(L, -2);
+static bool is_separator(char letter) {
+    return letter == '.' || letter == '/' || letter == '\\';
+}
+
+// "./x" and "../x" start from the module that asks. Gives the name from the game's folder.
+static Path full_name(lua_State *L, int modules, size_t asker, const char *name) {
+    lua_rawgeti(L, modules, -(lua_Integer)asker - 1);
+    const char *prefix = *name == '.' && lua_isstring(L, -1) ? lua_tostring(L, -1) : "";
+    const char *rest = name;
+    size_t kept = strlen(prefix);
+    while (string_starts_with(rest, "./") || (kept > 0 && string_starts_with(rest, "../"))) {
+        if (rest[1] == '.')
+            do
+                kept--;
+            while (kept > 0 && !is_separator(prefix[kept - 1]));
+        rest = strchr(rest, '/') + 1;
     }
+    Path full = path_format("%.*s%.900s", rest == name ? 0 : (int)kept, prefix, rest);
+    lua_pop(L, 1);
+    return full;
+}
+
+// Pushes the name that the module is told, from which libraries work out their neighbours' names.
+static void push_own_name(lua_State *L, int modules, const SourceText *module, const char *name) {
+    size_t length = strlen(name) - (string_ends_with_any_case(name, ".lua") ? strlen(".lua") : 0);
+    const char *own = lua_pushlstring(L, name, length);
+    Path stem = path_stem(module->label);
+    if (string_ends_with_any_case(own, stem.text))
+        lua_pushlstring(L, own, length - strlen(stem.text));
+    else
+        lua_pushfstring(L, "%s.", own); // a folder's init.lua
+    lua_rawseti(L, modules, -(lua_Integer)module->index - 1);
+}
+
+static void push_module(lua_State *L, int modules, const SourceText *module, const char *name) {
+    if (lua_rawgeti(L, modules, (lua_Integer)module->index) != LUA_TNIL)
+        return;
+    if (file_at(L, module->index)->started)
+        api_error(L, "a cycle of require: %s is still being loaded", module->label);
+    push_file(L, module);
+    push_own_name(L, modules, module, name);
+    api_call(L, 1, 1);
+    if (lua_isnil(L, -1))
+        lua_pushboolean(L, true);
     lua_pushvalue(L, -1);
-    lua_rawseti(L, -3, (lua_Integer)module.index);
+    lua_rawseti(L, modules, (lua_Integer)module->index);
+}
+
+static bool push_standard_library(lua_State *L, const char *name) {
+    static const char *const names[] = {"coroutine", "math", "string", "table", "utf8", NULL};
+    return api_is_listed(names, name) && lua_getglobal(L, name) == LUA_TTABLE;
+}
+
+// A relative name that finds nothing beside the module is tried beside the game.
+static void load_module(lua_State *L, int modules, size_t game, const char *name,
+                        const char *written) {
+    SourceText module;
+    Error error, second_error;
+    if (try_fetch(L, (SourceRequest){SOURCE_MODULE, name, game}, &module, &error))
+        push_module(L, modules, &module, name);
+    else if (!string_equal(name, written) &&
+             try_fetch(L, (SourceRequest){SOURCE_MODULE, written, game}, &module, &second_error))
+        push_module(L, modules, &module, written);
+    else if (!push_standard_library(L, name))
+        api_error(L, "%s", error.text);
+}
+
+// Further arguments are allowed, since `require(name:gsub(...))` is common and passes a count.
+static int l_require(lua_State *L) {
+    const char *written = api_string(L, 1, "the module's name");
+    size_t asker = api_place(L).file, game = file_at(L, asker)->game;
+    api_push_table(L, &MODULES);
+    int modules = lua_gettop(L);
+    Path name = full_name(L, modules, asker, written);
+    const char *key = lua_pushfstring(L, "%d %s", (int)game, name.text);
+    if (lua_getfield(L, modules, key) != LUA_TNIL)
+        return 1;
+    if (!script_of(L)->loading)
+        api_error(L, "'%s' was not loaded with the script; require it at the top as well", written);
+    load_module(L, modules, game, name.text, written);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, modules, key);
     return 1;
 }
 
