@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { LONGEST = 63, FEW_CHOICES = 12 };
+enum { LONGEST = 127, FEW_CHOICES = 12 };
 
 static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;

@@ -6,7 +6,7 @@
 typedef struct {
     const char *wanted;
     size_t distance, offered;
-    char closest[96], choices[200], hint[240];
+    char closest[128], choices[200], hint[240];
 } Suggestion;
 
 Suggestion suggest_for(const char *wanted);

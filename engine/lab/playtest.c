@@ -45,7 +45,7 @@ static bool mash_once(Game *game, Random *random, Error *error) {
         return false;
     for (size_t i = 0; i < world->rules->actions.count; i++) {
         Input input = {.kind = world->actions.items[i].held ? INPUT_UP : INPUT_DOWN,
-                       .name = world->rules->actions.items[i].name};
+                       .name = world->rules->actions.items[i].name.text};
         if (chance(random, MEAN_PAUSE) && !game_input(game, &input, error))
             return false;
     }
@@ -180,7 +180,7 @@ static bool grant(Playtest *playtest, const CheckStep *wanted, Error *error) {
     if (wanted->wish == CHECK_TICK)
         return step(playtest, error);
     Input input = {.kind = kinds[wanted->wish],
-                   .name = wanted->action,
+                   .name = wanted->action.text,
                    .x = wanted->pointer.x,
                    .y = wanted->pointer.y};
     return game_input(playtest->game, &input, error);

@@ -4,7 +4,8 @@ GameStart start_like(const Game *game, InputLog *data) {
     const World *world = game_world(game);
     for (size_t i = 0; i < world->data.count; i++) {
         const Datum *datum = &world->data.items[i];
-        input_log_add(data, 0, &(Input){INPUT_DATA, .name = datum->key, .text = datum->json.items});
+        input_log_add(data, 0,
+                      &(Input){INPUT_DATA, .name = datum->key.text, .text = datum->json.items});
     }
     return (GameStart){game_setup(game), world->seed, world->start_score, data,
                        .from_recording = true};

@@ -85,9 +85,16 @@ static char *unquoted(char *text) {
     return text + 1;
 }
 
+static bool too_long(const char *text, Error *error) {
+    return FAIL_VALUE(error, "'%s': names and values have at most %zu bytes", name_of(text).text,
+                      sizeof(Name) - 1);
+}
+
 bool setting_parse(const char *text, Setting *setting, Error *error) {
-    char copy[256];
-    char *equals = string_format(copy, sizeof copy, "%s", text) ? strchr(copy, '=') : NULL;
+    char copy[4 * sizeof(Name)];
+    if (!string_format(copy, sizeof copy, "%s", text))
+        return too_long(text, error);
+    char *equals = strchr(copy, '=');
     if (!equals)
         return FAIL_VALUE(error, "'%.60s' should be NAME=VALUE", text);
     *equals = '\0';
@@ -95,8 +102,7 @@ bool setting_parse(const char *text, Setting *setting, Error *error) {
     if (!*name || !*value)
         return FAIL_VALUE(error, "'%s' has no %s", text, *name ? "value" : "name");
     if (strlen(name) >= sizeof(Name) || strlen(value) >= sizeof(Name))
-        return FAIL_VALUE(error, "'%s': names and values have at most %zu bytes", text,
-                          sizeof(Name) - 1);
+        return too_long(text, error);
     *setting = (Setting){name_of(name), name_of(value)};
     return true;
 }

@@ -66,20 +66,19 @@ static Reach reach_of(const World *world, const Body *body, double speed) {
 }
 
 typedef struct {
-    double y, vy, was;
+    Motion now;
+    double was;
     Tick ticks;
 } Fall;
 
 // Goes on until `ticks` are made in all, or the next would leave the space between the heights.
 static Fall fall_between(const Body *body, Fall fall, double top, double bottom, Tick ticks) {
-    double pull = body->gravity * body->gravity_scale;
-    for (; fall.ticks < ticks && fall.y > top && fall.y < bottom; fall.ticks++) {
-        double vy = body->gravity_scale < 0 ? greater(fall.vy + pull, -body->max_fall)
-                                            : lesser(fall.vy + pull, body->max_fall);
-        double y = fall.y + step_between(fall.vy, vy, body->step);
-        if (y <= top || y >= bottom)
+    Gravity gravity = body_gravity(body);
+    for (; fall.ticks < ticks && fall.now.y > top && fall.now.y < bottom; fall.ticks++) {
+        Motion next = step_fall(gravity, fall.now);
+        if (next.y <= top || next.y >= bottom)
             break;
-        fall = (Fall){y, vy, fall.y, fall.ticks};
+        fall = (Fall){next, fall.now.y, fall.ticks};
     }
     return fall;
 }
@@ -92,14 +91,14 @@ static Tick ticks_within(double distance, double speed, Tick most) {
 static Tick let_fall(Body *body, Reach reach, double speed, Tick most) {
     Tick all = ticks_within(reach.length, speed, most), open = ticks_within(reach.open, speed, all);
     Fall fall =
-        fall_between(body, (Fall){body->y, body->vy, 0, 0}, body->ceiling, body->floor, open);
+        fall_between(body, (Fall){.now = {body->y, body->vy}}, body->ceiling, body->floor, open);
     if (fall.ticks == open)
         fall = fall_between(body, fall, greater(reach.top, body->ceiling),
                             lesser(reach.bottom, body->floor), all);
     if (fall.ticks == 0)
         return 0;
-    body->y = fall.y;
-    body->vy = fall.vy;
+    body->y = fall.now.y;
+    body->vy = fall.now.vy;
     body->was = (Vector){body->x, fall.was};
     body->shown_from = fall.ticks > 1 ? body->was : body->shown_to;
     body->shown_to = body_position(body);

@@ -5,12 +5,5 @@
 
 #include "sim/world.h"
 
-// How far a body goes in a tick in which its speed changes from `before` to `after`.
-static inline double step_between(double before, double after, StepOrder order) {
-    return order == STEP_SPEED_FIRST      ? after
-           : order == STEP_POSITION_FIRST ? before
-                                          : (before + after) / 2;
-}
-
 // Completes ticks until `until` of them are, or one would need more than moving. It may make none.
 void world_coast(World *world, Tick until);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/button.h"
-#include "sim/map/layout.h"
+#include "sim/camera.h"
 #include "sim/pipes.h"
 #include "sim/scenery.h"
 

@@ -10,10 +10,25 @@ static void insert(World *world, Timer timer) {
     *place = timer;
 }
 
-int64_t timers_start(World *world, const Name *event, Tick delay, bool repeats, bool for_show) {
+const char *timers_destination(const Rules *rules, const char *name) {
+    size_t event = FIND_NAMED(&rules->events, name);
+    if (event != NOT_FOUND)
+        return rules->events.items[event].text;
+    size_t state = FIND_NAMED(&rules->states, name);
+    return state == NOT_FOUND ? NULL : rules->states.items[state].name.text;
+}
+
+void timers_adopt(World *world) {
+    for (size_t i = 0; i < world->timers.all.count; i++) {
+        Timer *timer = &world->timers.all.items[i];
+        timer->event = timers_destination(world->rules, timer->event);
+    }
+}
+
+int64_t timers_start(World *world, const char *event, Tick delay, bool repeats, bool for_show) {
     int64_t id = for_show ? --world->timers.last_id_for_show : ++world->timers.last_id;
     delay = delay > 1 ? delay : 1; // a timer never fires in the tick that set it
-    insert(world, (Timer){id, *event, world->now + delay, repeats ? delay : 0});
+    insert(world, (Timer){id, event, world->now + delay, repeats ? delay : 0});
     return id;
 }
 
@@ -38,7 +53,7 @@ Hash timers_hash(Hash hash, const World *world) {
         const Timer *timer = &world->timers.all.items[i];
         if (timer_is_for_show(timer->id))
             continue;
-        hash = hash_string(hash, timer->event.text);
+        hash = hash_string(hash, timer->event);
         hash = hash_integer(hash, (uint64_t)(timer->due - world->now));
         hash = hash_integer(hash, (uint64_t)timer->period);
     }

@@ -5,7 +5,7 @@
 
 typedef struct {
     int64_t id;
-    Name event; // or a state to go to
+    const char *event; // or a state to go to; the rules' own text, or NULL if they have lost it
     Tick due;
     Tick period; // 0 fires once
 } Timer;
@@ -23,8 +23,12 @@ static inline bool timer_is_for_show(int64_t id) {
     return id < 0;
 }
 
-// Gives its id.
-int64_t timers_start(World *world, const Name *event, Tick delay, bool repeats, bool for_show);
+// The rules' own text for the name of an event or state, or NULL.
+const char *timers_destination(const Rules *rules, const char *name);
+// Call it when the world has new rules, while the old ones still last.
+void timers_adopt(World *world);
+// `event` comes from timers_destination. Gives the timer's id.
+int64_t timers_start(World *world, const char *event, Tick delay, bool repeats, bool for_show);
 // Gives the next timer that is due now, having removed it or wound it again.
 bool timers_take_due(World *world, Timer *due);
 void timers_remove(Timers *timers, size_t index);

@@ -2,13 +2,17 @@
 
 #include "base/text.h"
 
+#define ELLIPSIS "…"
+
 Name name_of(const char *string) {
     Name name = {""};
     size_t length = strlen(string);
-    if (length < sizeof name.text)
+    if (length < sizeof name.text) {
         memcpy(name.text, string, length + 1);
-    else
-        string_format(name.text, sizeof name.text, "%s", string);
+    } else {
+        string_format(name.text, sizeof name.text - strlen(ELLIPSIS), "%s", string);
+        memcpy(name.text + strlen(name.text), ELLIPSIS, sizeof ELLIPSIS);
+    }
     return name;
 }
 

@@ -15,7 +15,7 @@ typedef uint32_t AssetId;
 
 // What a script calls a thing. Names are how play's state finds its place again after a reload.
 typedef struct {
-    char text[48];
+    char text[128];
 } Name;
 
 // An index that finds nothing.
@@ -28,7 +28,8 @@ typedef struct {
     double x, y;
 } Vector;
 
-// Cuts a string that is too long.
+// Whatever takes a name from a user refuses one that is too long. Other text, which is only shown,
+// is cut here and ends in "…".
 Name name_of(const char *string);
 
 // `items` is an array of structs that each begin with a Name.

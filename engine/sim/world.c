@@ -1,5 +1,8 @@
 #include "sim/world.h"
 
+#include "sim/markers.h"
+#include "sim/rigid/physics.h"
+
 #include <stdlib.h>
 
 enum { STREAM_PLAY, STREAM_COURSE };
@@ -57,7 +60,9 @@ void world_reset(World *world) {
     for (size_t i = 0; i < world->actions.count; i++)
         world->actions.items[i].fired = NEVER;
     pipes_reset(world);
+    physics_reset(world);
     bodies_reset(world);
+    markers_enter_map(world, world->whereabouts.map);
 }
 
 void world_adopt(World *world, Rules *rules) {
@@ -69,11 +74,18 @@ void world_adopt(World *world, Rules *rules) {
         fields_merge(&PIPE_OPTION_FIELDS, &world->pipes.options, &old->pipes, &rules->pipes);
     else
         pipes_reset(world);
+    timers_adopt(world);
     bodies_adopt(world, old);
+    markers_adopt(world, old);
+    bodies_tidy(world);
 }
 
 void world_move(World *world) {
     bodies_move(world);
+    if (world->bodies.any_rigid)
+        physics_move(world);
+    if (world->rules->layout.camera.follows)
+        camera_follow(world);
     pipes_move(world);
 }
 
@@ -109,11 +121,11 @@ static const char *find_datum(const Data *data, const char *key) {
     return index == NOT_FOUND ? NULL : data->items[index].json.items;
 }
 
-static void put_datum(Arena *arena, Data *data, const Name *key, const char *json) {
-    size_t index = FIND_NAMED(data, key->text), size = strlen(json) + 1;
+static void put_datum(Arena *arena, Data *data, const char *key, const char *json) {
+    size_t index = FIND_NAMED(data, key), size = strlen(json) + 1;
     if (index == NOT_FOUND) {
         index = data->count;
-        *ARENA_PUSH(arena, data) = (Datum){.key = *key};
+        *ARENA_PUSH(arena, data) = (Datum){.key = name_of(key)};
     }
     memcpy(ARENA_RESERVE(arena, &data->items[index].json, size), json, size);
 }
@@ -122,15 +134,15 @@ const char *world_datum(const World *world, const char *key) {
     return find_datum(&world->data, key);
 }
 
-void world_set_datum(World *world, const Name *key, const char *json) {
+void world_set_datum(World *world, const char *key, const char *json) {
     put_datum(world->arena, &world->data, key, json);
 }
 
 void world_save_datum(World *world, const Name *key, const char *json) {
     const char *before = world_datum(world, key->text);
     if (!find_datum(&world->saved_over, key->text))
-        put_datum(world->arena, &world->saved_over, key, before ? before : "null");
-    world_set_datum(world, key, json);
+        put_datum(world->arena, &world->saved_over, key->text, before ? before : "null");
+    world_set_datum(world, key->text, json);
 }
 
 const char *world_datum_for_loading(const World *world, const char *key) {

@@ -107,7 +107,7 @@ Hash world_hash(const World *world);
 const Body *world_player(const World *world);
 // NULL if there is none.
 const char *world_datum(const World *world, const char *key);
-void world_set_datum(World *world, const Name *key, const char *json);
+void world_set_datum(World *world, const char *key, const char *json);
 // The same for what play saves. Loading must not see that, or a reload would take it for an edit.
 void world_save_datum(World *world, const Name *key, const char *json);
 const char *world_datum_for_loading(const World *world, const char *key);

@@ -39,7 +39,7 @@ static void measure_level(const char *name) {
     double costs[MOST_TICKS] = {0}, sum = 0, worst = 0;
     size_t ticks = 0;
     for (int repeat = 0; repeat < REPEATS; repeat++) {
-        Input watch = {.kind = INPUT_DATA, .name = name_of("@foresee"), .text = "true"};
+        Input watch = {.kind = INPUT_DATA, .name = "@foresee", .text = "true"};
         need(game_begin(game, 1, &error) && game_input(game, &watch, &error));
         for (ticks = 0; ticks < MOST_TICKS && world_state(game_world(game))->round; ticks++) {
             double began = system_thread_seconds();
@@ -79,7 +79,7 @@ static void measure_stroke(const char *what, const char *point, double tolerance
     for (int repeat = 0; repeat < REPEATS; repeat++) {
         need(game_begin(game, 1, &error));
         double began = system_thread_seconds();
-        need(game_input(game, &(Input){.kind = INPUT_PRESS, .name = name_of("go")}, &error));
+        need(game_input(game, &(Input){.kind = INPUT_PRESS, .name = "go"}, &error));
         least = lesser(least, system_thread_seconds() - began);
     }
     printf("%d points, %-24s %4zu kept: %6.1f µs\n", POINTS, what,

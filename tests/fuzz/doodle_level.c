@@ -18,8 +18,7 @@ static Game *doodle(void) {
 }
 
 static bool give(Game *game, const char *key, const char *json, Error *error) {
-    return game_input(game, &(Input){.kind = INPUT_DATA, .name = name_of(key), .text = json},
-                      error);
+    return game_input(game, &(Input){.kind = INPUT_DATA, .name = key, .text = json}, error);
 }
 
 static bool play(Game *game, const char *json, Error *error) {

@@ -59,7 +59,7 @@ static void play(Session *session, int first_reload, int last_reload) {
         edit_and_reload(session, reload);
         for (int tick = 0; tick < TICKS_BETWEEN; tick++) {
             if (tick % FLAP_TICKS == 0)
-                session_queue(session, &(Input){.kind = INPUT_PRESS, .name = {"flap"}});
+                session_queue(session, &(Input){.kind = INPUT_PRESS, .name = "flap"});
             Tick before = game_world(session_game(session))->tick;
             session_step(session, &error);
             assert_int_equal(game_world(session_game(session))->tick, before + 1);

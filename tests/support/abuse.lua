@@ -12,7 +12,7 @@ local EXTREME = {
 local NAMES = { '"hero"', '"coin"', '"one"', '"two"', '"jump"', '"ping"', '"sky"', '"sparks"', '"size"', '"new"' }
 local STRINGS = {
   '""', '"*"', '"tick"', '"draw"', '"space"', '"#f80"', '"bird.png"', '"flap.wav"', '"flappy"', '"@level"', '"%s%n"',
-  '"a\\0b"', '"\\xff\\xfe"', '"小鳥 🐦"', '"a\\nb"', '("x"):rep(47)', '("x"):rep(48)', '("é"):rep(3000)', '"../x"', '"3"',
+  '"a\\0b"', '"\\xff\\xfe"', '"小鳥 🐦"', '"a\\nb"', '("x"):rep(127)', '("x"):rep(128)', '("é"):rep(3000)', '"../x"',
 }
 local EVENTS = { '"ping"', '"jump"', '"two"' }
 local BY_HINT = {

@@ -40,7 +40,7 @@ static void play_at_random(Session *session) {
         const Rules *rules = game_world(session_game(session))->rules;
         if (rules->actions.count > 0 && tick % 10 == 0) {
             Name name = rules->actions.items[random_below(&random, rules->actions.count)].name;
-            session_queue(session, &(Input){.kind = INPUT_PRESS, .name = name});
+            session_queue(session, &(Input){.kind = INPUT_PRESS, .name = name.text});
         }
         if (!session_step(session, &error))
             fail_msg("%s", error.text);

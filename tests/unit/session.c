@@ -76,7 +76,7 @@ enum { TIMED_TICKS = 600 };
 static bool flap_on_schedule(void *unused, Session *session, Error *failure) {
     (void)unused;
     return world_of(session)->tick % 37 != 0 ||
-           session_apply(session, &(Input){.kind = INPUT_PRESS, .name = {"flap"}}, failure);
+           session_apply(session, &(Input){.kind = INPUT_PRESS, .name = "flap"}, failure);
 }
 
 static void note_hash(void *hash, Session *session) {

@@ -81,7 +81,7 @@ void bot_count_presses(const Bot *bot, int64_t *presses, int64_t *surprises) {
 }
 
 static bool send(const World *world, Door door, InputKind kind, size_t action, Error *error) {
-    Input input = {kind, .name = world->rules->actions.items[action].name};
+    Input input = {kind, .name = world->rules->actions.items[action].name.text};
     return door.enter(door.context, &input, error);
 }
 

@@ -14,7 +14,7 @@ bool probe_start_is_due(const World *world) {
 
 bool probe_press(Game *game, size_t action, InputLog *log, Error *error) {
     const World *world = game_world(game);
-    Input press = {INPUT_PRESS, .name = world->rules->actions.items[action].name};
+    Input press = {INPUT_PRESS, .name = world->rules->actions.items[action].name.text};
     if (log)
         input_log_add(log, world->tick + 1, &press);
     return game_input(game, &press, error);

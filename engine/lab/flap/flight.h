@@ -2,8 +2,7 @@
 // Heights here are measured along gravity, so a game that is upside down needs no case of its own.
 #pragma once
 
-#include "base/maths.h"
-#include "sim/coast.h"
+#include "sim/world.h"
 
 // A press makes the speed `kick` + `keep` × the speed.
 typedef struct {
@@ -11,10 +10,6 @@ typedef struct {
     double kick, keep;
     Tick cooldown; // at least 1
 } Flap;
-
-typedef struct {
-    double y, vy;
-} Motion;
 
 typedef struct {
     Flap flap;
@@ -50,14 +45,13 @@ static inline Motion flight_press(const Flight *flight, Motion motion) {
 }
 
 static inline Motion flight_step(const Flight *flight, Motion motion) {
-    double vy = lesser(motion.vy + flight->pull, flight->max_fall);
-    return (Motion){motion.y + step_between(motion.vy, vy, flight->step), vy};
+    return step_fall((Gravity){flight->pull, flight->max_fall, false, flight->step}, motion);
 }
 
 // How far a press lifts the player when the speed just after it is `vy`.
 static inline double flight_rise(const Flight *flight, double vy) {
     double up = greater(-vy, 0);
-    return up * (up * (0.5 / flight->pull) + step_between(0.5, -0.5, flight->step));
+    return up * (up * (0.5 / flight->pull) + step_distance(0.5, -0.5, flight->step));
 }
 
 static inline double flight_arc_ticks(const Flight *flight) {

@@ -78,8 +78,7 @@ bool share_of_game(Share *share, Game *game, Error *error) {
 
 void share_set_level(Share *share, const char *json) {
     input_log_remove(&share->data, 0, share->data.count);
-    input_log_add(&share->data, 0,
-                  &(Input){.kind = INPUT_DATA, .name = name_of("@level"), .text = json});
+    input_log_add(&share->data, 0, &(Input){.kind = INPUT_DATA, .name = "@level", .text = json});
 }
 
 Launch share_launch(const Share *share, uint64_t seed) {

@@ -42,7 +42,7 @@ static void load_first(void *context) {
     for (size_t i = 0; job->data && i < job->data->count; i++) {
         const Input *input = &job->data->items[i].input;
         if (input->kind == INPUT_DATA)
-            world_set_datum(world, &input->name, input->text);
+            world_set_datum(world, input->name, input->text);
         else if (input->kind == INPUT_BEST)
             world->best = input->x;
     }

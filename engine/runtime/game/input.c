@@ -1,7 +1,17 @@
 #include "runtime/game/input.h"
 
+// Only the latest names are searched, so a log of a great many is no slower.
+static const char *shared_name(InputLog *log, const char *name) {
+    enum { SEARCHED = 32 };
+    for (size_t back = 1; back <= log->names.count && back <= SEARCHED; back++)
+        if (string_equal(log->names.items[log->names.count - back], name))
+            return log->names.items[log->names.count - back];
+    return *ARRAY_PUSH(&log->names) = memory_copy_string(name);
+}
+
 void input_log_add(InputLog *log, Tick tick, const Input *input) {
     StampedInput added = {tick, *input}; // `input` may lie in the log, which is about to grow
+    added.input.name = input->name ? shared_name(log, input->name) : NULL;
     added.input.setup = setup_retain(input->setup);
     added.input.text = input->text ? memory_copy_string(input->text) : NULL;
     *ARRAY_PUSH(log) = added;
@@ -37,5 +47,8 @@ void input_log_append(InputLog *log, const InputLog *more) {
 
 void input_log_free(InputLog *log) {
     input_log_remove(log, 0, log->count);
+    for (size_t i = 0; i < log->names.count; i++)
+        memory_free(log->names.items[i]);
+    ARRAY_FREE(&log->names);
     ARRAY_FREE(log);
 }

@@ -15,10 +15,10 @@ typedef enum {
     INPUT_DATA,    // `text` is JSON for the key `name`
 } InputKind;
 
-// It borrows `setup` and `text`.
+// It borrows `name`, `setup` and `text`.
 typedef struct {
     InputKind kind;
-    Name name;
+    const char *name;
     double x, y;
     Setup *setup;
     const char *text;
@@ -30,7 +30,11 @@ typedef struct {
 } StampedInput;
 
 // In order, and owning what the inputs point to.
-typedef ARRAY(StampedInput) InputLog;
+typedef struct {
+    StampedInput *items;
+    size_t count, capacity;
+    ARRAY(char *) names; // which the inputs share
+} InputLog;
 
 void input_log_add(InputLog *log, Tick tick, const Input *input);
 // Removes the inputs from `from` up to, but not including, `to`.

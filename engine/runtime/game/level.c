@@ -13,7 +13,7 @@ static bool check_json(const char *path, const char *text, Error *error) {
 }
 
 static void add_json(InputLog *data, const char *key, const char *json) {
-    input_log_add(data, 0, &(Input){.kind = INPUT_DATA, .name = name_of(key), .text = json});
+    input_log_add(data, 0, &(Input){.kind = INPUT_DATA, .name = key, .text = json});
 }
 
 static void add_string(InputLog *data, const char *key, const char *string) {

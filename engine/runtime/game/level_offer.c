@@ -35,8 +35,7 @@ bool level_offer(const char *path, bool written, InputLog *data, Error *error) {
     bool described = !*path || describe(&json, path, written, error);
     text_add_string(&json, "}");
     if (described)
-        input_log_add(data, 0,
-                      &(Input){.kind = INPUT_DATA, .name = name_of("@file"), .text = json.bytes});
+        input_log_add(data, 0, &(Input){.kind = INPUT_DATA, .name = "@file", .text = json.bytes});
     text_free(&json);
     return described;
 }

@@ -16,7 +16,7 @@ static void press(World *world, Script *script, size_t index) {
 }
 
 static void act(World *world, Script *script, const Input *input) {
-    size_t index = FIND_NAMED(&world->rules->actions, input->name.text);
+    size_t index = FIND_NAMED(&world->rules->actions, input->name);
     if (index == NOT_FOUND)
         return;
     ActionState *state = &world->actions.items[index];
@@ -27,7 +27,7 @@ static void act(World *world, Script *script, const Input *input) {
         press(world, script, index);
     bool released = !state->held && (was_held || input->kind == INPUT_PRESS);
     if (released && world_handles(world, EVENT_RELEASE))
-        script_emit(script, EVENT_RELEASE, input->name.text);
+        script_emit(script, EVENT_RELEASE, input->name);
 }
 
 void tick_input(World *world, Script *script, const Input *input) {
@@ -38,8 +38,8 @@ void tick_input(World *world, Script *script, const Input *input) {
     }
     world->now = world->tick + 1;
     if (input->kind == INPUT_DATA) {
-        world_set_datum(world, &input->name, input->text);
-        script_emit(script, EVENT_RECEIVE, input->name.text);
+        world_set_datum(world, input->name, input->text);
+        script_emit(script, EVENT_RECEIVE, input->name);
     } else if (input->kind == INPUT_POINTER) {
         world->pointer = (Vector){input->x, input->y};
         if (world_handles(world, EVENT_POINTER))

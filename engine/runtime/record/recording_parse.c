@@ -17,6 +17,7 @@ typedef struct {
     Settings settings; // as of the last setup read
     size_t entries;
     Text string; // the last one read
+    Name name;   // of the last input
 } Reader;
 
 static bool read_bytes(const json_t *json, Text *bytes) {
@@ -155,11 +156,12 @@ static bool read_setup(Reader *reader, const json_t *json, Setup **setup) {
 // Inputs.
 
 static bool read_operands(Reader *reader, const json_t *first, const json_t *second, Input *input) {
+    input->name = reader->name.text;
     switch (input->kind) {
     case INPUT_PRESS:
     case INPUT_DOWN:
     case INPUT_UP:
-        return read_name(reader, first, &input->name);
+        return read_name(reader, first, &reader->name);
     case INPUT_POINTER:
     case INPUT_BEST:
         return read_number(first, &input->x) && read_number(second, &input->y);
@@ -168,7 +170,7 @@ static bool read_operands(Reader *reader, const json_t *first, const json_t *sec
     case INPUT_RESTART:
         return read_number(second, &input->x) && read_setup(reader, first, &input->setup);
     case INPUT_DATA:
-        input->text = read_name(reader, first, &input->name) ? read_string(reader, second) : NULL;
+        input->text = read_name(reader, first, &reader->name) ? read_string(reader, second) : NULL;
         return input->text;
     }
     return false;

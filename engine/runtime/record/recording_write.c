@@ -161,7 +161,7 @@ static void add_operands(Writer *writer, Text *out, const Input *input) {
     case INPUT_PRESS:
     case INPUT_DOWN:
     case INPUT_UP:
-        add_string(out, ",", input->name.text);
+        add_string(out, ",", input->name);
         break;
     case INPUT_POINTER:
     case INPUT_BEST:
@@ -176,7 +176,7 @@ static void add_operands(Writer *writer, Text *out, const Input *input) {
         add_number(out, input->x);
         break;
     case INPUT_DATA:
-        add_string(out, ",", input->name.text);
+        add_string(out, ",", input->name);
         add_string(out, ",", input->text);
         break;
     }

@@ -182,7 +182,7 @@ static bool play_action(const InputFile *file, const Line *line, Session *sessio
     const Action *action = find_action(game, line->word);
     if (!action)
         return unknown_action(game, line->word, error) || at_line(file, line, error);
-    return session_apply(session, &(Input){.kind = line->edge, .name = action->name}, error);
+    return session_apply(session, &(Input){.kind = line->edge, .name = action->name.text}, error);
 }
 
 static bool play_set(const Line *line, Session *session, Error *error) {

@@ -142,8 +142,7 @@ void saves_add_data(const Saves *saves, InputLog *log) {
     json_t *datum;
     json_object_foreach(part(saves->known, "data"), key, datum) {
         if (json_is_string(datum) && *key != '@')
-            input_log_add(log, 0,
-                          &(Input){INPUT_DATA, name_of(key), .text = json_string_value(datum)});
+            input_log_add(log, 0, &(Input){INPUT_DATA, key, .text = json_string_value(datum)});
     }
 }
 

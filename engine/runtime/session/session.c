@@ -11,7 +11,7 @@ static void add_date(InputLog *data) {
     char json[96];
     string_format(json, sizeof json, "{\"year\":%d,\"month\":%d,\"day\":%d}", today->tm_year + 1900,
                   today->tm_mon + 1, today->tm_mday);
-    input_log_add(data, 0, &(Input){INPUT_DATA, {"@date"}, .text = json});
+    input_log_add(data, 0, &(Input){INPUT_DATA, "@date", .text = json});
 }
 
 // What is set by name wins over the preset.

@@ -32,7 +32,8 @@ void session_queue(Session *session, const Input *input) {
 }
 
 static void queue_edge(Session *session, const Action *action, bool down) {
-    session_queue(session, &(Input){.kind = down ? INPUT_DOWN : INPUT_UP, .name = action->name});
+    session_queue(session,
+                  &(Input){.kind = down ? INPUT_DOWN : INPUT_UP, .name = action->name.text});
 }
 
 // What was pressed during a pause is meant for a single step, not for whenever play resumes.

@@ -125,7 +125,9 @@ _Noreturn void api_unknown_field(lua_State *L, const FieldTable *fields, int key
                                  const char *const *others);
 void api_push_field(lua_State *L, const Field *field, const void *object);
 void api_set_field(lua_State *L, const Field *field, void *object, int value);
-// Reads a table of options, which may be absent.
+// As `others`, it passes over every name that is no field.
+extern const char *const API_ANY_OTHERS[];
+// Reads a table of options, which may be absent. Of two that overlap, `width` wins over `size`.
 void api_read_fields(lua_State *L, int table, const FieldTable *fields, void *object,
                      const char *const *others);
 // A global table of functions, such as `physics`, in which a misspelt name gets "did you mean".

@@ -1,6 +1,8 @@
 // Reads and writes the structs that sim/field.h describes.
 #include "script/vm/core.h"
 
+const char *const API_ANY_OTHERS[] = {NULL};
+
 static void push_index(lua_State *L, const FieldTable *fields) {
     if (lua_rawgetp(L, LUA_REGISTRYINDEX, fields) != LUA_TNIL)
         return;
@@ -171,6 +173,8 @@ void api_set_field(lua_State *L, const Field *field, void *object, int value) {
 
 static void check_other(lua_State *L, const FieldTable *fields, int key,
                         const char *const *others) {
+    if (others == API_ANY_OTHERS)
+        return;
     errors_check_named(L, key, fields->noun);
     if (!api_is_listed(others, lua_tostring(L, key)))
         api_unknown_field(L, fields, key, others);

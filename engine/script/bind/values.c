@@ -51,7 +51,7 @@ Name api_name(lua_State *L, int index, const char *what) {
     const char *string = api_string(L, index, what);
     size_t length = lua_rawlen(L, index);
     if (length == 0 || length >= sizeof(Name))
-        api_error(L, "%s must have from 1 to %zu bytes", what, sizeof(Name) - 1);
+        api_error(L, "%s must have from 1 to %zu bytes, not %zu", what, sizeof(Name) - 1, length);
     if (!utf8_is_text(string, length))
         api_error(L, "%s is not UTF-8 text; save the file as UTF-8", what);
     return name_of(string);

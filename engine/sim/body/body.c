@@ -1,6 +1,5 @@
 #include "sim/body/body.h"
 
-#include "sim/rigid/physics.h"
 #include "sim/world.h"
 
 static const char *const STEP_ORDERS[] = {"speed_first", "position_first", "exact", NULL};
@@ -129,6 +128,19 @@ void bodies_remove(World *world, Body *body) {
     body->removed = world->bodies.any_removed = true;
 }
 
+static size_t polygon_size(size_t count) {
+    return sizeof(Polygon) + count * sizeof(Vector);
+}
+
+Polygon *body_replace_polygon(World *world, Body *body, size_t count) {
+    if (body->polygon)
+        arena_free(world->arena, body->polygon, polygon_size(body->polygon->count));
+    body->polygon = count ? arena_zeroed(world->arena, polygon_size(count)) : NULL;
+    if (body->polygon)
+        body->polygon->count = count;
+    return body->polygon;
+}
+
 void bodies_tidy(World *world) {
     Bodies *bodies = &world->bodies;
     if (!bodies->any_removed)
@@ -137,7 +149,7 @@ void bodies_tidy(World *world) {
     for (size_t i = 0; i < bodies->all.count; i++) {
         Body *body = &bodies->all.items[i];
         if (body->removed) {
-            polygon_drop(world, body);
+            body_replace_polygon(world, body, 0);
             *ARENA_PUSH(world->arena, &bodies->gone) = body->id;
         } else if (kept++ != i) {
             bodies->all.items[kept - 1] = *body;
@@ -154,12 +166,12 @@ static void add_if_single(World *world, size_t index) {
 }
 
 void bodies_reset(World *world) {
-    physics_reset(world);
+    for (size_t i = 0; i < world->bodies.all.count; i++)
+        body_replace_polygon(world, &world->bodies.all.items[i], 0);
     fat_boxes_drop(&world->bodies.fat_boxes);
     world->bodies.all.count = world->bodies.gone.count = world->bodies.hits.count = 0;
     for (size_t i = 0; i < world->rules->kinds.count; i++)
         add_if_single(world, i);
-    layout_enter(world, world->whereabouts.map);
 }
 
 static void adopt_kind(World *world, const Rules *old, size_t *new_kinds, size_t index) {
@@ -205,8 +217,6 @@ void bodies_adopt(World *world, const Rules *old) {
     adopt_hits(&world->bodies, new_kinds);
     fat_boxes_drop(&world->bodies.fat_boxes);
     arena_free(world->arena, new_kinds, map_size);
-    layout_adopt(world, old);
-    bodies_tidy(world);
 }
 
 Hash bodies_hash(Hash hash, const World *world) {

@@ -2,6 +2,7 @@
 // itself is what play has made of that. Positions are centres, y grows down, and time is in ticks.
 #pragma once
 
+#include "sim/body/step.h"
 #include "sim/collide/fat_boxes.h"
 #include "sim/collide/swept.h"
 #include "sim/map/layout.h"
@@ -9,9 +10,16 @@
 // Counts up from 1 and is never used again, so a stale one finds nothing.
 typedef int64_t BodyId;
 
-typedef enum { STEP_SPEED_FIRST, STEP_POSITION_FIRST, STEP_EXACT } StepOrder;
 typedef enum { SHAPE_BOX, SHAPE_CIRCLE } Shape;
 typedef enum { RIGID_NO, RIGID_MOVING, RIGID_FIXED, RIGID_SENSOR } Rigidity;
+
+// The shape of a body that is neither a box nor a circle: see sim/rigid/polygon.h.
+typedef struct {
+    Hash digest; // differs if anything below does
+    bool filled; // a polygon, and not a stroke
+    size_t count;
+    Vector points[]; // from the body's centre of mass, before it is turned
+} Polygon;
 
 // What every tick reads comes first, so that a crowd takes less of the cache, and each x
 // has its y beside it.
@@ -42,7 +50,7 @@ typedef struct {
     BodyId ground;  // the solid body that carries it, while it is on the floor
     double bounce, friction, rest_speed;
     double mass, turn, thickness; // a rigid body's: see sim/rigid/physics.h
-    struct Polygon *polygon;      // its polygon or stroke, or NULL
+    Polygon *polygon;             // its polygon or stroke, or NULL
 
     AssetId sprite;
     Color color;
@@ -103,6 +111,11 @@ static inline Vector body_position(const Body *body) {
     return (Vector){body->x, body->y};
 }
 
+static inline Gravity body_gravity(const Body *body) {
+    return (Gravity){body->gravity * body->gravity_scale, body->max_fall, body->gravity_scale < 0,
+                     body->step};
+}
+
 static inline Box body_box(const Body *body) {
     return box_around(body_position(body), body_reach(body));
 }
@@ -118,15 +131,18 @@ static inline Hull body_hull(const Body *body) {
 Body *bodies_add(World *world, size_t kind, const Body *fields);
 Body *bodies_find(const World *world, BodyId id);
 void bodies_remove(World *world, Body *body);
+// Gives a body a blank polygon of that many points in place of its own, or none for 0.
+Polygon *body_replace_polygon(World *world, Body *body, size_t count);
 // Drops the removed ones.
 void bodies_tidy(World *world);
-// Leaves one body of each single kind, as declared, and those that the map puts in place.
+// Leaves one body of each single kind, as declared.
 void bodies_reset(World *world);
 
-// Brings the bodies from the `old` rules to the world's present ones.
+// Brings the bodies from the `old` rules to the world's present ones. Tidy them afterwards.
 void bodies_adopt(World *world, const Rules *old);
 Hash bodies_hash(Hash hash, const World *world);
-// One tick of movement, which queues a contact for whatever a body was stopped by or hit.
+// One tick of movement for all but the rigid ones. It queues a contact for whatever a body was
+// stopped by or hit.
 void bodies_move(World *world);
 // How many of the last tick's hits were between `body` and a body of `kind`. A declaration stands
 // for all the bodies of its kind.

@@ -1,33 +1,20 @@
 // How the bodies move in one tick. One that meets nothing never leaves this file.
 #include "sim/body/motion.h"
 
-#include "sim/rigid/physics.h"
-
 #include <math.h>
-
-static inline Lanes accelerated(const Body *body, Lanes speed) {
-    speed += (Lanes){body->ax, body->gravity * body->gravity_scale};
-    return body->gravity_scale < 0 ? lanes_greater(speed, (Lanes){-INFINITY, -body->max_fall})
-                                   : lanes_lesser(speed, (Lanes){INFINITY, body->max_fall});
-}
-
-static inline Lanes step_of(const Body *body, Lanes before, Lanes after) {
-    if (body->step == STEP_SPEED_FIRST)
-        return after;
-    return body->step == STEP_POSITION_FIRST ? before : (before + after) / 2;
-}
 
 static inline bool clear_of_limits(const Body *body, Lanes at) {
     return lanes_both(lanes_greater(body_low_limits(body) - at, at - body_high_limits(body)) < 0);
 }
 
-// Gives where the body is heading.
-static inline Lanes set_off(Body *body, double scrolled) {
-    Lanes before = {body->vx, body->vy}, after = accelerated(body, before);
-    body->vx = after[0];
-    body->vy = after[1];
-    return (Lanes){body->x, body->y} + step_of(body, before, after) -
-           (Lanes){body->scrolls * scrolled, 0};
+// Takes the body to where it would be if nothing were in its way.
+static inline void set_off(Body *body, double scrolled) {
+    Motion fall = step_fall(body_gravity(body), (Motion){body->y, body->vy});
+    double vx = body->vx + body->ax;
+    body->x = body->x + step_distance(body->vx, vx, body->step) - body->scrolls * scrolled;
+    body->y = fall.y;
+    body->vx = vx;
+    body->vy = fall.vy;
 }
 
 static inline void move(World *world, Body *body, const Solids *solids, double scrolled) {
@@ -35,10 +22,8 @@ static inline void move(World *world, Body *body, const Solids *solids, double s
     body->shown_from = body->shown_to;
     if (body_moves_itself(body)) {
         Vector before = {body->vx, body->vy};
-        Lanes to = set_off(body, scrolled);
-        body->x = to[0];
-        body->y = to[1];
-        if (!solids && clear_of_limits(body, to))
+        set_off(body, scrolled);
+        if (!solids && clear_of_limits(body, (Lanes){body->x, body->y}))
             body->on_floor = body->on_ceiling = body->on_left_wall = body->on_right_wall = false;
         else
             body_slide(world, body, solids, before, body_position(body));
@@ -100,7 +85,7 @@ static double move_solids(World *world, double scrolled, Extent **extent) {
 // All that the body could reach in this tick, however it is turned aside.
 static Box range_of(const Body *body, double scrolled, double carried) {
     double speed = fabs(body->vx) + fabs(body->vy) + fabs(body->ax) +
-                   fabs(body->gravity * body->gravity_scale) - lesser(body->max_fall, 0);
+                   fabs(body_gravity(body).pull) - lesser(body->max_fall, 0);
     double far = speed * greater(greater(body->bounce, body->friction), 1) +
                  fabs(body->scrolls * scrolled) + 2 * carried + 1;
     Vector reach = body_reach(body);
@@ -175,8 +160,4 @@ void bodies_move(World *world) {
         find_hits(world, move_in_the_open(world, scrolled, begin_notes(world)));
     else
         move_alone(world, scrolled);
-    if (world->bodies.any_rigid)
-        physics_move(world);
-    if (layout->camera.follows)
-        camera_follow(world);
 }

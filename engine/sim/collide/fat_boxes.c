@@ -24,7 +24,7 @@ static Zone fat_box_for(const Body *body, double lead, double scrolled) {
     Lanes nudge = was - lanes_of(body->shown_from);
     end += lanes_choose((nudge <= steady) & (nudge >= -steady), nudge * lead, (Lanes){0, 0});
     if (body_moves_itself(body)) {
-        double pull = body->on_floor ? 0 : body->gravity * body->gravity_scale;
+        double pull = body->on_floor ? 0 : body_gravity(body).pull;
         end += ((Lanes){body->vx - body->scrolls * scrolled, body->vy} +
                 (Lanes){body->ax, pull} * (lead / 2)) *
                lead;

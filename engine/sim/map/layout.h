@@ -35,9 +35,6 @@ typedef struct {
     Vector camera, camera_was; // the top left corner of the view
 } Whereabouts;
 
-extern const FieldTable CAMERA_FIELDS;
-extern const CameraOptions CAMERA_DEFAULTS;
-
 typedef struct World World;
 typedef struct Rules Rules;
 
@@ -45,13 +42,3 @@ typedef struct Rules Rules;
 void layout_release(Layout *layout, Arena *arena);
 // The map in play, or NULL.
 const Map *layout_map(const World *world);
-// Takes away the bodies that the last map put in place, and puts in this one's.
-void layout_enter(World *world, size_t map);
-// Keeps the map of the same name in play. Its bodies start again only if its markers have changed.
-void layout_adopt(World *world, const Rules *old);
-
-void camera_follow(World *world);
-// Goes straight to where it is heading.
-void camera_settle(World *world);
-// The top left corner of the view, `between` the tick before (0) and the last tick (1).
-Vector camera_position(const World *world, double between);

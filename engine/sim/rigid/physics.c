@@ -49,8 +49,6 @@ static Physics *create(World *world) {
 }
 
 void physics_reset(World *world) {
-    for (size_t i = 0; i < world->bodies.all.count; i++)
-        polygon_drop(world, &world->bodies.all.items[i]);
     Physics *physics = world->bodies.physics;
     if (!physics)
         return;

@@ -10,7 +10,7 @@
 
 // One tick. It queues a contact for each body that a moving one touched.
 void physics_move(World *world);
-// Before the bodies are cleared. Nothing is left that could make one round differ from the next.
+// Leaves nothing that could make one round differ from the next.
 void physics_reset(World *world);
 
 // Queries see every rigid body but the sensors, or only those that are `among` one sort.

@@ -8,20 +8,9 @@
 #define LEAST_AREA 1.0
 #define MIDDLE_FAVOUR 0.4
 
-static size_t size_for(size_t count) {
-    return sizeof(Polygon) + count * sizeof(Vector);
-}
-
-void polygon_drop(World *world, Body *body) {
-    if (body->polygon)
-        arena_free(world->arena, body->polygon, size_for(body->polygon->count));
-    body->polygon = NULL;
-}
-
 static void set(World *world, Body *body, const Vector *points, size_t count, Vector centre,
                 bool filled) {
-    polygon_drop(world, body);
-    Polygon *polygon = body->polygon = arena_zeroed(world->arena, size_for(count));
+    Polygon *polygon = body_replace_polygon(world, body, count);
     *polygon = (Polygon){hash_integer(HASH_START, filled), filled, count};
     for (size_t i = 0; i < count; i++) {
         Vector point = polygon->points[i] =

@@ -6,18 +6,10 @@
 
 enum { MAX_CORNERS = 64 };
 
-typedef struct Polygon {
-    Hash digest; // differs if anything below does
-    bool filled; // a polygon, and not a stroke
-    size_t count;
-    Vector points[]; // from the body's centre of mass, before it is turned
-} Polygon;
-
 // Each takes positions in the world, which it may rearrange, and moves the body to their centre.
 // A stroke needs one point. A polygon is the hull of its points, and is refused if that is flat.
 void polygon_set_stroke(World *world, Body *body, Vector *points, size_t count);
 bool polygon_set_hull(World *world, Body *body, Vector *points, size_t count);
-void polygon_drop(World *world, Body *body);
 // Writes where the points are in the world now.
 void polygon_place(const Body *body, Vector *placed);
 

@@ -144,10 +144,9 @@ static void accelerate(cpBody *body, cpVect gravity, cpFloat damping, cpFloat no
     (void)gravity, (void)damping, (void)nominal_time;
     double time = step_time(body);
     Rigid *rigid = cpBodyGetUserData(body);
-    cpVect speed = cpvadd(cpBodyGetVelocity(body), cpvadd(rigid->kick, cpvmult(rigid->pull, time)));
-    speed.y =
-        rigid->pull.y < 0 ? greater(speed.y, -rigid->max_fall) : lesser(speed.y, rigid->max_fall);
-    cpBodySetVelocity(body, speed);
+    cpVect speed = cpBodyGetVelocity(body), gain = cpvadd(rigid->kick, cpvmult(rigid->pull, time));
+    Gravity share = {gain.y, rigid->max_fall, .upward = rigid->pull.y < 0};
+    cpBodySetVelocity(body, cpv(speed.x + gain.x, step_speed(share, speed.y)));
     cpBodySetAngularVelocity(body, cpBodyGetAngularVelocity(body) + rigid->twist);
     rigid->kick = cpvzero;
     rigid->twist = 0;
@@ -191,7 +190,7 @@ void rigid_follow(Rigid *rigid, cpSpace *space, const Body *body) {
 }
 
 void rigid_prepare(Rigid *rigid, const Body *body) {
-    double fall = clamp(body->gravity * body->gravity_scale, -WORLD_LIMIT, WORLD_LIMIT);
+    double fall = clamp(body_gravity(body).pull, -WORLD_LIMIT, WORLD_LIMIT);
     rigid->pull = cpv(body->ax, fall);
     rigid->max_fall = body->max_fall;
     rigid->kick = cpvsub(cpv(body->vx, body->vy), cpBodyGetVelocity(rigid->body));

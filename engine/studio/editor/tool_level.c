@@ -50,7 +50,7 @@ static bool offer(Studio *studio, LevelTool *tool, const char *path, bool writte
     InputLog data = {0};
     if (!level_offer(path, written, &data, error))
         return false;
-    reply(studio, data.items[0].input.name.text, data.items[0].input.text);
+    reply(studio, data.items[0].input.name, data.items[0].input.text);
     input_log_free(&data);
     choose(tool, path);
     return true;
@@ -156,7 +156,7 @@ static bool press_shortcut(Studio *studio, const UiEvent *event) {
         const char *action = SHORTCUTS[i].action;
         if (event_is_key(event, SHORTCUTS[i].key) &&
             FIND_NAMED(&studio_world(studio)->rules->actions, action) != NOT_FOUND) {
-            session_queue(studio->session, &(Input){.kind = INPUT_PRESS, .name = name_of(action)});
+            session_queue(studio->session, &(Input){.kind = INPUT_PRESS, .name = action});
             return true;
         }
     }

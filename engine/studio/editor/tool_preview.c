@@ -32,7 +32,7 @@ static bool is_undecided(void *state, Game *game) {
 
 static void run_ahead(void *state, Game *game) {
     Preview *preview = state;
-    Input start = {.kind = INPUT_DATA, .name = name_of("@foresee"), .text = "true"};
+    Input start = {.kind = INPUT_DATA, .name = "@foresee", .text = "true"};
     game_listen(game, (Listener){.context = preview, .effect = hear_answer});
     preview->failed = !game_input(game, &start, &preview->error) ||
                       !game_run(game, is_undecided, preview, &preview->error);

@@ -48,7 +48,7 @@ static bool make_presses(void *context, Session *session, Error *error) {
         Tick down = ticks_in(session, cue->at), up = down + ticks_in(session, cue->held_for);
         InputKind kind = up == down ? INPUT_PRESS : now == down ? INPUT_DOWN : INPUT_UP;
         if ((now == down || now == up) &&
-            !session_apply(session, &(Input){.kind = kind, .name = cue->action}, error))
+            !session_apply(session, &(Input){.kind = kind, .name = cue->action.text}, error))
             return false;
     }
     return true;
@@ -66,9 +66,10 @@ static void let_go(Studio *studio) {
     const World *world = studio_world(studio);
     for (size_t i = 0; i < world->actions.count; i++)
         if (world->actions.items[i].held)
-            session_apply(studio->session,
-                          &(Input){.kind = INPUT_UP, .name = world->rules->actions.items[i].name},
-                          &(Error){0});
+            session_apply(
+                studio->session,
+                &(Input){.kind = INPUT_UP, .name = world->rules->actions.items[i].name.text},
+                &(Error){0});
 }
 
 static bool take_over(Studio *studio, void *state, const UiEvent *event) {

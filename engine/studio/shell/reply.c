@@ -3,8 +3,7 @@
 void reply(Studio *studio, const char *key, const char *json) {
     // A recording holds the answers that were given when it was made.
     if (!session_status(studio->session)->replaying)
-        session_queue(studio->session,
-                      &(Input){.kind = INPUT_DATA, .name = name_of(key), .text = json});
+        session_queue(studio->session, &(Input){.kind = INPUT_DATA, .name = key, .text = json});
 }
 
 void reply_with_text(Studio *studio, const char *key, const char *text) {

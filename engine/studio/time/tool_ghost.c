@@ -30,7 +30,7 @@ static bool before_tick(void *context, Session *session, Error *error) {
     bool racing = race->raced.points.count > 0;
     if (racing)
         string_format(json, sizeof json, "\"%" PRIu64 "\"", race->raced.course.state);
-    return session_apply(session, &(Input){INPUT_DATA, {PINNED_COURSE}, .text = json}, error) &&
+    return session_apply(session, &(Input){INPUT_DATA, PINNED_COURSE, .text = json}, error) &&
            (!racing || session_restart(session, 0, error));
 }
 

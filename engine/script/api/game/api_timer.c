@@ -9,20 +9,16 @@ void timer_push_all_arguments(lua_State *L) {
     api_push_table(L, &ARGUMENTS);
 }
 
-static bool leads_somewhere(const Rules *rules, const char *name) {
-    return FIND_NAMED(&rules->events, name) != NOT_FOUND ||
-           FIND_NAMED(&rules->states, name) != NOT_FOUND;
-}
-
-static Name check_destination(lua_State *L, int index) {
+static const char *check_destination(lua_State *L, int index) {
     const Rules *rules = &script_of(L)->rules;
     if (lua_isfunction(L, index))
         api_error(L, "a timer names an event, so that it outlives a reload: write "
                      "after(500, \"ring\") and on(\"ring\", function() ... end)");
-    Name name = api_name(L, index, "the timer's event");
-    if (leads_somewhere(rules, name.text))
-        return name;
-    Suggestion suggestion = SUGGEST_NAMED(&rules->events, name.text);
+    const char *name = api_string(L, index, "the timer's event");
+    const char *destination = timers_destination(rules, name);
+    if (destination)
+        return destination;
+    Suggestion suggestion = SUGGEST_NAMED(&rules->events, name);
     for (size_t i = 0; i < rules->states.count; i++)
         suggest_offer(&suggestion, rules->states.items[i].name.text);
     api_unknown(L, "event or state", suggestion);
@@ -70,11 +66,11 @@ static int push_arguments(lua_State *L, int64_t timer) {
 static int start(lua_State *L, const char *function, bool repeats) {
     World *world = api_playing(L, function);
     Tick delay = rules_ticks(world->rules, api_number(L, 1, "the time in milliseconds"));
-    Name event = check_destination(L, 2);
+    const char *event = check_destination(L, 2);
     if (world->timers.all.count == MAX_TIMERS)
         api_error(L, "there can be %d timers at once", MAX_TIMERS);
     bool for_show = core_of(L)->files.items[api_place(L).file].is_look;
-    int64_t timer = timers_start(world, &event, delay, repeats, for_show);
+    int64_t timer = timers_start(world, event, delay, repeats, for_show);
     if (lua_gettop(L) > 2)
         keep_arguments(L, timer, 3);
     return 0;
@@ -95,9 +91,9 @@ static void remove_timer(lua_State *L, Timers *timers, size_t index) {
 
 static int l_cancel(lua_State *L) {
     Timers *timers = &api_playing(L, "cancel")->timers;
-    Name event = check_destination(L, 1);
+    const char *event = check_destination(L, 1);
     for (size_t i = timers->all.count; i-- > 0;)
-        if (string_equal(timers->all.items[i].event.text, event.text))
+        if (timers->all.items[i].event == event)
             remove_timer(L, timers, i);
     return 0;
 }
@@ -107,12 +103,12 @@ void script_fire_timer(Script *script, const Timer *timer) {
     int arguments = push_arguments(L, timer->id);
     if (arguments > 0 && timer->period == 0)
         drop_arguments(L, timer->id);
-    EventId event = FIND_NAMED(&script->rules.events, timer->event.text);
+    EventId event = FIND_NAMED(&script->rules.events, timer->event);
     if (event != NOT_FOUND) {
         api_dispatch(L, event, arguments);
     } else {
         lua_pop(L, arguments);
-        states_go(L, FIND_NAMED(&script->rules.states, timer->event.text));
+        states_go(L, FIND_NAMED(&script->rules.states, timer->event));
     }
 }
 
@@ -124,7 +120,7 @@ static void reset(lua_State *L) {
 static void drop_deleted(lua_State *L) {
     World *world = script_of(L)->world;
     for (size_t i = world->timers.all.count; i-- > 0;)
-        if (!leads_somewhere(world->rules, world->timers.all.items[i].event.text))
+        if (!world->timers.all.items[i].event)
             remove_timer(L, &world->timers, i);
 }
 

@@ -280,16 +280,10 @@ static void forget_gone(lua_State *L, Bodies *bodies) {
     bodies->gone.count = 0;
 }
 
-// Sets either the engine's fields or, given the handle, the script's own.
-static void set_fields(lua_State *L, Body *body, int table, int handle) {
-    for (lua_pushnil(L); api_next(L, table); lua_pop(L, 1)) {
-        int value = lua_gettop(L), key = value - 1;
-        const Field *field = api_find_field(L, &BODY_FIELDS, key);
-        if (field && !handle)
-            api_set_field(L, field, body, value);
-        else if (!field && handle)
-            set_own_field(L, body, handle, key, value);
-    }
+static void set_own_fields(lua_State *L, const Body *body, int table, int handle) {
+    for (lua_pushnil(L); api_next(L, table); lua_pop(L, 1))
+        if (!api_find_field(L, &BODY_FIELDS, handle + 1))
+            set_own_field(L, body, handle, handle + 1, handle + 2);
 }
 
 static int l_spawn(lua_State *L) {
@@ -301,15 +295,12 @@ static int l_spawn(lua_State *L) {
         api_error(L, "there can be %d bodies at once; remove those that are done", MAX_BODIES);
     bool has_fields = !lua_isnoneornil(L, 2);
     Body fields = kind->declared;
-    if (has_fields) {
-        api_check_type(L, 2, LUA_TTABLE, "the fields");
-        set_fields(L, &fields, 2, 0);
-    }
+    api_read_fields(L, 2, &BODY_FIELDS, &fields, API_ANY_OTHERS);
     forget_gone(L, &world->bodies);
     Body *body = bodies_add(world, fields.kind, &fields);
     api_push_body(L, body);
     if (has_fields)
-        set_fields(L, body, 2, lua_gettop(L));
+        set_own_fields(L, body, 2, lua_gettop(L));
     return 1;
 }
 

@@ -1,5 +1,6 @@
 // map and camera.
 #include "script/api/world/bodies.h"
+#include "sim/markers.h"
 
 enum { MAX_MAPS = 1000, USUAL_TILE_SIZE = 20 };
 
@@ -158,7 +159,7 @@ static int l_map(lua_State *L) {
 static int map_enter(lua_State *L) {
     World *world = api_playing(L, "enter");
     const Map *map = check_map(L, 1);
-    layout_enter(world, (size_t)(map - layout_of(L)->maps.items));
+    markers_enter_map(world, (size_t)(map - layout_of(L)->maps.items));
     return 0;
 }
 
