@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/os/system.h"
 #include "platform/capture/gif.h"
+#include "platform/render/offscreen.h"
 
 #include <SDL_thread.h>
 #include <stdatomic.h>
@@ -22,12 +23,24 @@ struct Capture {
     Error outcome; // what to tell the user, good or bad
 };
 
+static const Pixel *draw_past_frame(void *context, const PastFrame *frame, PixelPoint size) {
+    Offscreen *offscreen = context;
+    bool drawn = offscreen_draw(offscreen, &frame->list, frame->area, size, &(Error){0});
+    return drawn ? offscreen->surface->pixels : NULL;
+}
+
+static bool save_gif(const Capture *capture, Offscreen *offscreen, Error *error) {
+    FrameRenderer renderer = {offscreen, draw_past_frame};
+    GifEncoder *encoder = gif_begin(&capture->history, renderer, capture->path.text, error);
+    return encoder && gif_finish(encoder, error);
+}
+
 static bool save(Capture *capture, Offscreen *offscreen, Error *error) {
     const char *path = capture->path.text;
     if (!folder_create(path_folder(path).text, error))
         return false;
     if (capture->is_gif)
-        return gif_save(offscreen, &capture->history, path, error);
+        return save_gif(capture, offscreen, error);
     PixelBox box = pixel_box_nearest(capture->area);
     PixelPoint size = {pixel_box_width(box), pixel_box_height(box)};
     Rect part = {(float)box.left, (float)box.top, (float)size.x, (float)size.y};

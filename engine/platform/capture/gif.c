@@ -11,39 +11,36 @@
 enum { WIDEST = 960, TALLEST = 720 };
 enum { CLEAR = PALETTE_COLORS, SAMPLED_FRAMES = 12, LAST_DELAY = 50 };
 
-typedef struct {
-    Offscreen *offscreen;
+struct GifEncoder {
+    FrameRenderer renderer;
     PastFrames frames;
     PixelPoint size;
     Palette palette;
     uint8_t *shown, *changes; // an index for each pixel
-} Encoder;
+    FileWriter writer;
+    GifFileType *gif;
+    size_t steps; // taken: first one for each sampled frame, then one for each frame
+    bool failed;
+};
 
-// The pixels of a frame, row after row, or NULL.
-static const Pixel *draw_frame(Encoder *encoder, size_t index, Error *error) {
-    const PastFrame *frame = encoder->frames.items[index];
-    if (!offscreen_draw(encoder->offscreen, &frame->list, frame->area, encoder->size, error))
-        return NULL;
-    return encoder->offscreen->surface->pixels;
+static const Pixel *draw_frame(const GifEncoder *encoder, size_t index) {
+    return encoder->renderer.draw(encoder->renderer.context, encoder->frames.items[index],
+                                  encoder->size);
 }
 
-static size_t pixel_count(const Encoder *encoder) {
+static size_t pixel_count(const GifEncoder *encoder) {
     return (size_t)encoder->size.x * (size_t)encoder->size.y;
 }
 
-static bool make_palette(Encoder *encoder, Error *error) {
-    for (size_t i = 0; i < SAMPLED_FRAMES; i++) {
-        size_t index = i * (encoder->frames.count - 1) / (SAMPLED_FRAMES - 1);
-        const Pixel *pixels = draw_frame(encoder, index, error);
-        if (!pixels)
-            return false;
+static bool sample_frame(GifEncoder *encoder, size_t sample) {
+    const Pixel *pixels =
+        draw_frame(encoder, sample * (encoder->frames.count - 1) / (SAMPLED_FRAMES - 1));
+    if (pixels)
         palette_sample(&encoder->palette, pixels, pixel_count(encoder));
-    }
-    palette_choose(&encoder->palette);
-    return true;
+    return pixels;
 }
 
-static void find_changes(Encoder *encoder, const Pixel *pixels) {
+static void find_changes(GifEncoder *encoder, const Pixel *pixels) {
     uint8_t *shown = encoder->shown, *changes = encoder->changes;
     size_t count = pixel_count(encoder);
     palette_map(&encoder->palette, pixels, count, changes);
@@ -62,8 +59,8 @@ static int delay_after(const PastFrames *frames, size_t index) {
                  llround(frames->items[index]->time * 100));
 }
 
-static bool put_frame(Encoder *encoder, GifFileType *gif, size_t index) {
-    const Pixel *pixels = draw_frame(encoder, index, &(Error){0});
+static bool put_frame(GifEncoder *encoder, GifFileType *gif, size_t index) {
+    const Pixel *pixels = draw_frame(encoder, index);
     if (!pixels)
         return false;
     find_changes(encoder, pixels);
@@ -77,9 +74,10 @@ static bool put_frame(Encoder *encoder, GifFileType *gif, size_t index) {
            EGifPutLine(gif, encoder->changes, (int)pixel_count(encoder));
 }
 
-static bool put_header(Encoder *encoder, GifFileType *gif) {
+static bool put_header(GifEncoder *encoder, GifFileType *gif) {
     static const char APPLICATION[] = "NETSCAPE2.0", LOOP_FOR_EVER[] = {1, 0, 0};
     GifColorType colors[PALETTE_COLORS + 1] = {0};
+    palette_choose(&encoder->palette);
     for (size_t i = 0; i < PALETTE_COLORS; i++) {
         Pixel color = encoder->palette.colors[i];
         colors[i] = (GifColorType){(uint8_t)(color >> 16U), (uint8_t)(color >> 8U), (uint8_t)color};
@@ -98,40 +96,56 @@ static int write_to_stream(GifFileType *gif, const GifByteType *bytes, int lengt
     return length; // file_commit reports a failure, with its cause
 }
 
-static bool write_file(Encoder *encoder, const char *path, Error *error) {
-    FileWriter writer;
-    if (!file_begin(&writer, path, error))
-        return false;
-    GifFileType *gif = EGifOpen(writer.stream, write_to_stream, NULL);
-    bool encoded = gif && put_header(encoder, gif);
-    for (size_t i = 0; encoded && i < encoder->frames.count; i++)
-        encoded = put_frame(encoder, gif, i);
-    if (gif && EGifCloseFile(gif, NULL) && encoded)
-        return file_commit(&writer, error);
-    file_discard(&writer);
-    return FAIL(error, "%s: cannot make a GIF", path);
-}
-
 static PixelPoint size_for(Rect area) {
     float scale = fminf(1, fminf(WIDEST / area.width, TALLEST / area.height));
     return (PixelPoint){int_max(nearest_pixel(area.width * scale), 1),
                         int_max(nearest_pixel(area.height * scale), 1)};
 }
 
-bool gif_save(Offscreen *offscreen, const FrameHistory *history, const char *path, Error *error) {
+GifEncoder *gif_begin(const FrameHistory *history, FrameRenderer renderer, const char *path,
+                      Error *error) {
     PastFrames frames = frame_history_frames(history);
-    if (frames.count == 0)
-        return FAIL(error, "there is nothing to make a GIF of yet");
-    Encoder *encoder = NEW(Encoder);
-    encoder->offscreen = offscreen;
+    FileWriter writer;
+    if (!(frames.count ? file_begin(&writer, path, error)
+                       : FAIL(error, "there is nothing to make a GIF of yet"))) {
+        ARRAY_FREE(&frames);
+        return NULL;
+    }
+    GifEncoder *encoder = NEW(GifEncoder);
+    encoder->renderer = renderer;
     encoder->frames = frames;
     encoder->size = size_for(frames.items[frames.count - 1]->area);
     encoder->shown = memset(memory_zeroed(pixel_count(encoder)), CLEAR, pixel_count(encoder));
     encoder->changes = memory_zeroed(pixel_count(encoder));
-    bool saved = make_palette(encoder, error) && write_file(encoder, path, error);
+    encoder->writer = writer;
+    encoder->gif = EGifOpen(writer.stream, write_to_stream, NULL);
+    encoder->failed = !encoder->gif;
+    return encoder;
+}
+
+bool gif_step(GifEncoder *encoder) {
+    size_t step = encoder->steps++;
+    if (encoder->failed || step >= SAMPLED_FRAMES + encoder->frames.count)
+        return false;
+    if (step < SAMPLED_FRAMES)
+        encoder->failed = !sample_frame(encoder, step);
+    else
+        encoder->failed = (step == SAMPLED_FRAMES && !put_header(encoder, encoder->gif)) ||
+                          !put_frame(encoder, encoder->gif, step - SAMPLED_FRAMES);
+    return true;
+}
+
+bool gif_finish(GifEncoder *encoder, Error *error) {
+    while (gif_step(encoder))
+        continue;
+    bool encoded = encoder->gif && EGifCloseFile(encoder->gif, NULL) && !encoder->failed;
+    bool saved = encoded ? file_commit(&encoder->writer, error)
+                         : FAIL(error, "%s: cannot make a GIF", encoder->writer.path.text);
+    if (!encoded)
+        file_discard(&encoder->writer);
     memory_free(encoder->shown);
     memory_free(encoder->changes);
+    ARRAY_FREE(&encoder->frames);
     memory_free(encoder);
-    ARRAY_FREE(&frames);
     return saved;
 }

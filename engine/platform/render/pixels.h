@@ -46,6 +46,21 @@ static inline PixelBox pixel_box_nearest(Rect rect) {
                       nearest_pixel(rect.x + rect.width), nearest_pixel(rect.y + rect.height)};
 }
 
+// Square shapes that touch still touch. Round ones keep their size as they move.
+static inline PixelBox pixel_box_of_shape(Rect area, bool round) {
+    PixelBox box = pixel_box_nearest(area);
+    if (round)
+        box = pixel_box(box.left, box.top, nearest_pixel(area.width), nearest_pixel(area.height));
+    box.right = int_max(box.right, box.left + 1);
+    box.bottom = int_max(box.bottom, box.top + 1);
+    return box;
+}
+
+// Sizes round up: a sprite keeps its size as it moves, and tiles that touch leave no gap.
+static inline int pixels_to_cover(float length) {
+    return int_max(nearest_pixel(length + 0.49F), 1);
+}
+
 static inline int pixel_box_width(PixelBox box) {
     return box.right - box.left;
 }

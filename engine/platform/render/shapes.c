@@ -100,19 +100,9 @@ static void paint_as_path(Paths *paths, BlitList *blits, const Figure *figure) {
         paths_fill(paths, blits, &figure->ink);
 }
 
-// Square shapes that touch still touch. Round ones keep their size as they move.
-static PixelBox box_for(Rect area, bool round) {
-    PixelBox box = pixel_box_nearest(area);
-    if (round)
-        box = pixel_box(box.left, box.top, nearest_pixel(area.width), nearest_pixel(area.height));
-    box.right = int_max(box.right, box.left + 1);
-    box.bottom = int_max(box.bottom, box.top + 1);
-    return box;
-}
-
 void shapes_paint(Paths *paths, BlitList *blits, const RectShape *shape) {
     Rect area = blit_list_rect(blits, shape->area);
-    Figure figure = {.box = box_for(area, shape->radius > 0)};
+    Figure figure = {.box = pixel_box_of_shape(area, shape->radius > 0)};
     if (!(area.width > 0 && area.height > 0) ||
         pixel_box_empty(pixel_box_common(figure.box, blits->clip)))
         return;

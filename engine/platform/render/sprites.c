@@ -149,11 +149,6 @@ static bool too_large(PixelBox part) {
     return width > LONGEST_SIDE || height > LONGEST_SIDE || width * height > MOST_PIXELS;
 }
 
-// Sizes round up: a sprite keeps its size as it moves, and tiles that touch leave no gap.
-static int pixels_to_cover(float length) {
-    return int_max(nearest_pixel(length + 0.49F), 1);
-}
-
 // One image on its way to the blit list.
 typedef struct {
     Images *images;
