@@ -7,6 +7,8 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 option(PIPIT_WERROR "Treat compiler warnings as errors" OFF)
 option(PIPIT_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
+option(PIPIT_STANDALONE "Compile every library in, from pinned sources" ${CMAKE_CROSSCOMPILING})
+option(PIPIT_HEADLESS "Build only the layers that need no window or sound" OFF)
 set(PIPIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 set(CMAKE_C_STANDARD 11)
@@ -33,12 +35,15 @@ if(PIPIT_FUZZ)
 endif()
 
 # Link-time optimisation redoes most of the work at every link, which would defeat a compiler cache.
-if(NOT CMAKE_C_COMPILER_LAUNCHER)
+if(NOT CMAKE_C_COMPILER_LAUNCHER AND NOT CMAKE_CROSSCOMPILING)
   include(CheckIPOSupported)
   check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
 endif()
 
 add_subdirectory(engine)
+if(EMSCRIPTEN OR PIPIT_HEADLESS)
+  return()
+endif()
 add_subdirectory(assets/package)
 
 # Programs that draw the pictures in docs/images/.

@@ -1,13 +1,8 @@
 add_subdirectory(deps)
 
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET jansson libzip zlib libqrencode libutf8proc)
-pkg_check_modules(MEDIA REQUIRED IMPORTED_TARGET
-                  sdl2 SDL2_image SDL2_mixer SDL2_ttf fontconfig pixman-1)
-find_library(GIF gif REQUIRED)
-find_path(GIF_INCLUDE gif_lib.h REQUIRED)
-include_directories(SYSTEM ${GIF_INCLUDE})
+if(NOT EMSCRIPTEN AND NOT WIN32)
+  find_package(Threads REQUIRED)
+endif()
 
 if(WIN32)
   set(other_system posix)
@@ -19,7 +14,7 @@ endif()
 set(below)
 function(pipit_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
-  list(FILTER sources EXCLUDE REGEX "_${other_system}\\.c$")
+  list(FILTER sources EXCLUDE REGEX "_${other_system}\\.c$|/engine/platform/web/")
   add_library(pipit_${name} STATIC ${sources})
   target_include_directories(pipit_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
                                                   ${CMAKE_CURRENT_BINARY_DIR})
@@ -40,23 +35,29 @@ pipit_list(script api)
 pipit_list(studio tool)
 pipit_list(cli cmd)
 
-pipit_layer(base Threads::Threads m)
-pipit_layer(sim chipmunk)
-pipit_layer(draw)
-pipit_layer(script lua PkgConfig::FORMATS)
-pipit_layer(files)
-pipit_layer(runtime)
-pipit_layer(lab)
-pipit_layer(studio)
-pipit_layer(platform PkgConfig::MEDIA ${GIF})
-
-add_library(pipit_engine INTERFACE)
-target_link_libraries(pipit_engine INTERFACE ${below})
-
 file(CONFIGURE OUTPUT build_info.h CONTENT [[
 #define PIPIT_VERSION "@PROJECT_VERSION@"
 #define PIPIT_SOURCE_DIR "@PROJECT_SOURCE_DIR@"
 ]] @ONLY)
+
+pipit_layer(base ${CMAKE_THREAD_LIBS_INIT} m)
+pipit_layer(sim chipmunk)
+pipit_layer(draw)
+pipit_layer(script lua formats)
+pipit_layer(files)
+pipit_layer(runtime)
+pipit_layer(lab)
+pipit_layer(studio)
+if(PIPIT_HEADLESS)
+  return()
+elseif(EMSCRIPTEN)
+  add_subdirectory(platform/web)
+  return()
+endif()
+pipit_layer(platform media)
+
+add_library(pipit_engine INTERFACE)
+target_link_libraries(pipit_engine INTERFACE ${below})
 
 file(GLOB_RECURSE commands CONFIGURE_DEPENDS cli/*.c)
 add_executable(pipit ${commands})

@@ -1,5 +1,7 @@
-# The libraries. Lua and Chipmunk2D decide the simulation's results, so every build compiles them
-# from pinned sources.
+# The libraries, as the targets lua, chipmunk, formats and media.
+#
+# Lua and Chipmunk2D decide the simulation's results, so every build compiles them from pinned
+# sources. The rest are the system's, unless the program must stand alone.
 include(fetch.cmake)
 include(sources.cmake)
 
@@ -10,3 +12,24 @@ set(CMAKE_C_EXTENSIONS ON)
 
 include(lua.cmake)
 include(chipmunk.cmake)
+
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF) # it gains nothing in the rest, and slows links
+
+# Few systems package this one.
+pipit_unpack(qrcodegen */c/*)
+pipit_library(qrcodegen ${qrcodegen_SOURCE}/c qrcodegen)
+target_include_directories(qrcodegen SYSTEM PUBLIC ${qrcodegen_SOURCE}/c)
+
+add_library(formats INTERFACE)
+add_library(media INTERFACE)
+target_link_libraries(formats INTERFACE qrcodegen)
+if(NOT PIPIT_STANDALONE)
+  include(system.cmake)
+else()
+  include(formats.cmake)
+  if(NOT PIPIT_HEADLESS AND NOT EMSCRIPTEN)
+    include(media.cmake)
+  endif()
+endif()
+
+include(notices.cmake)

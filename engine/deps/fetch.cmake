@@ -17,11 +17,13 @@ endif()
 file(TO_CMAKE_PATH "${PIPIT_SOURCES}" PIPIT_SOURCES)
 get_filename_component(PIPIT_SOURCES "${PIPIT_SOURCES}" ABSOLUTE BASE_DIR "${CMAKE_SOURCE_DIR}")
 
-# pipit_pin(NAME ARCHIVE SHA256 URL). ARCHIVE is Debian's name for it: PACKAGE_VERSION.orig.tar.*.
+# pipit_pin(NAME ARCHIVE SHA256 URL LICENCE_FILE...). ARCHIVE is Debian's name for it.
 macro(pipit_pin name archive sha256 url)
   set(${name}_ARCHIVE ${archive})
   set(${name}_SHA256 ${sha256})
   set(${name}_URL ${url})
+  set(${name}_LICENCES ${ARGN})
+  list(APPEND PINNED ${name})
 endmacro()
 
 function(_pipit_is_pinned name file result)
@@ -92,17 +94,20 @@ function(_pipit_fetch name)
   endif()
 endfunction()
 
-# Unpacks NAME into the build folder, and sets NAME_SOURCE to its top folder. The folder is named
-# after the archive and the calling file, so a change to either starts from a clean copy.
+# pipit_unpack(NAME [PATTERN...]) unpacks it, or the paths that match, into the build folder, and
+# sets NAME_SOURCE to its top folder. The folder is named after the archive and the files that the
+# caller patches, so a change to either starts from a clean copy.
 function(pipit_unpack name)
   file(READ "${CMAKE_CURRENT_LIST_FILE}" recipe)
-  string(SHA256 key "${${name}_SHA256}${recipe}")
+  string(REGEX MATCHALL "pipit_patch\\([^ \n]+" patches "${recipe}")
+  string(SHA256 key "${${name}_SHA256}${ARGN}${patches}")
   string(SUBSTRING ${key} 0 8 key)
   set(home "${CMAKE_BINARY_DIR}/deps/${name}")
   if(NOT EXISTS "${home}/${key}")
     _pipit_fetch(${name})
     file(REMOVE_RECURSE "${home}")
-    file(ARCHIVE_EXTRACT INPUT "${PIPIT_SOURCES}/${${name}_ARCHIVE}" DESTINATION "${home}/partial")
+    file(ARCHIVE_EXTRACT INPUT "${PIPIT_SOURCES}/${${name}_ARCHIVE}" DESTINATION "${home}/partial"
+         PATTERNS ${ARGN})
     file(GLOB top "${home}/partial/*")
     file(RENAME "${top}" "${home}/${key}")
   endif()

@@ -1,25 +1,22 @@
 #include "runtime/author/qr.h"
 
-#include <qrencode.h>
+#include <qrcodegen.h>
 
 enum { BORDER = 4, MAX_QR_LENGTH = 2953 };
 #define COLOR_BLACK ((Color)0x000000FF)
 
 bool qr_make(Qr *qr, const char *text, Error *error) {
     *qr = (Qr){0};
-    QRcode *code = QRcode_encodeString8bit(text, 0, QR_ECLEVEL_L);
-    if (!code)
+    uint8_t code[qrcodegen_BUFFER_LEN_MAX], scratch[qrcodegen_BUFFER_LEN_MAX];
+    if (!qrcodegen_encodeText(text, scratch, code, qrcodegen_Ecc_LOW, qrcodegen_VERSION_MIN,
+                              qrcodegen_VERSION_MAX, qrcodegen_Mask_AUTO, false))
         return FAIL(error, "the code is longer than a QR picture's limit of %d characters",
                     MAX_QR_LENGTH);
-    qr->side = code->width + 2 * BORDER;
-    for (int y = -BORDER; y < code->width + BORDER; y++) {
-        for (int x = -BORDER; x < code->width + BORDER; x++) {
-            bool inside = x >= 0 && y >= 0 && x < code->width && y < code->width;
-            bool dark = inside && code->data[y * code->width + x] & 1U;
-            text_add(&qr->squares, &(char){(char)dark}, 1);
-        }
-    }
-    QRcode_free(code);
+    int width = qrcodegen_getSize(code);
+    qr->side = width + 2 * BORDER;
+    for (int y = -BORDER; y < width + BORDER; y++)
+        for (int x = -BORDER; x < width + BORDER; x++)
+            text_add(&qr->squares, &(char){(char)qrcodegen_getModule(code, x, y)}, 1);
     return true;
 }
 

@@ -1,0 +1,9 @@
+# The formats and the media, from the system's own packages.
+find_package(PkgConfig REQUIRED)
+find_package(GIF REQUIRED)
+pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET GLOBAL jansson libzip zlib expat libutf8proc)
+pkg_check_modules(MEDIA REQUIRED IMPORTED_TARGET GLOBAL
+                  sdl2 SDL2_image SDL2_mixer SDL2_ttf fontconfig pixman-1)
+target_include_directories(formats SYSTEM INTERFACE ${GIF_INCLUDE_DIRS})
+target_link_libraries(formats INTERFACE PkgConfig::FORMATS ${GIF_LIBRARIES})
+target_link_libraries(media INTERFACE PkgConfig::MEDIA)
