@@ -22,6 +22,8 @@ PRINTF_LIKE(2, 3) void error_prefix(Error *error, const char *format, ...);
 #define FAIL_VALUE(error, ...) (error_set(error, ERROR_BAD_VALUE, __VA_ARGS__), false)
 // Puts a place in front of an error that is already set.
 #define FAIL_AT(error, ...) (error_prefix(error, __VA_ARGS__), false)
+// Pass this where a failure needs no message, and say why.
+#define IGNORE_ERROR(reason) ((void)sizeof(reason), &(Error){0})
 
 // Writes a line to stderr. Control characters are spelt out, so users' text cannot drive a
 // terminal.

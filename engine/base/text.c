@@ -10,7 +10,8 @@
 #include <string.h>
 
 static char *text_extend(Text *text, size_t length) {
-    text->bytes = array_grow(text->bytes, &text->capacity, text->length + length + 1, 1);
+    if (text->length + length >= text->capacity)
+        text->bytes = array_grow(text->bytes, &text->capacity, text->length + length + 1, 1);
     text->length += length;
     text->bytes[text->length] = '\0';
     return text->bytes + text->length - length;
@@ -57,21 +58,37 @@ void text_add_printable(Text *text, const char *string) {
     }
 }
 
+// How many bytes at the start are ASCII that JSON takes as it is.
+static size_t count_plain(const char *string) {
+    const unsigned char *end = (const unsigned char *)string;
+    while (*end >= ' ' && *end < 0x7F && *end != '"' && *end != '\\')
+        end++;
+    return (size_t)((const char *)end - string);
+}
+
+static void add_json_character(Text *text, const char **cursor) {
+    const char *start = *cursor;
+    uint32_t character = utf8_next(cursor);
+    if (character == '\n')
+        text_add_string(text, "\\n");
+    else if (is_control(character) || character == UTF8_INVALID)
+        text_add_format(text, "\\u%04x", (unsigned)character);
+    else if (character == '"' || character == '\\')
+        text_add_format(text, "\\%c", *start);
+    else
+        text_add(text, start, (size_t)(*cursor - start));
+}
+
 void text_add_json_string(Text *text, const char *string) {
-    text_add_string(text, "\"");
+    text_add(text, "\"", 1);
     while (*string) {
-        const char *start = string;
-        uint32_t character = utf8_next(&string);
-        if (character == '\n')
-            text_add_string(text, "\\n");
-        else if (is_control(character) || character == UTF8_INVALID)
-            text_add_format(text, "\\u%04x", (unsigned)character);
-        else if (character == '"' || character == '\\')
-            text_add_format(text, "\\%c", *start);
-        else
-            text_add(text, start, (size_t)(string - start));
+        size_t plain = count_plain(string);
+        text_add(text, string, plain);
+        string += plain;
+        if (*string)
+            add_json_character(text, &string);
     }
-    text_add_string(text, "\"");
+    text_add(text, "\"", 1);
 }
 
 void text_add_csv_cell(Text *text, const char *string) {
@@ -206,6 +223,12 @@ NumberText number_text(double number) {
         if (strtod(result.text, NULL) == number)
             break;
     }
+    return result;
+}
+
+NumberText hash_text(uint64_t hash) {
+    NumberText result;
+    snprintf(result.text, sizeof result.text, "%016llx", (unsigned long long)hash);
     return result;
 }
 

@@ -43,5 +43,7 @@ typedef struct {
 
 // The fewest digits that read back as the same number.
 NumberText number_text(double number);
+// Sixteen hexadecimal digits.
+NumberText hash_text(uint64_t hash);
 // The whole string must be one finite number.
 bool number_parse(const char *string, double *number);

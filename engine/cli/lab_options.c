@@ -107,6 +107,9 @@ NumberText lab_number(double number) {
 }
 
 void lab_add_estimate(Text *json, const char *key, Estimate estimate) {
-    text_add_format(json, ",\"%s\":%s,\"%s_ci\":[%s,%s]", key, lab_number(estimate.value).text, key,
-                    lab_number(estimate.low).text, lab_number(estimate.high).text);
+    json_put_encoded(json, key, lab_number(estimate.value).text);
+    json_begin_array(json, path_format("%s_ci", key).text);
+    json_put_encoded(json, NULL, lab_number(estimate.low).text);
+    json_put_encoded(json, NULL, lab_number(estimate.high).text);
+    json_end_array(json);
 }

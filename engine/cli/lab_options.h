@@ -1,6 +1,7 @@
 // What analyze, sweep and fit share: a game to measure, threads to do it, and a progress bar.
 #pragma once
 
+#include "base/json_writer.h"
 #include "cli/bot_option.h"
 #include "draw/ui/ui.h"
 #include "lab/trial.h"

@@ -43,7 +43,8 @@ static bool check_operands(const Command *command, const Arguments *arguments, E
 // With no command the first word is a game, unless it was meant for a command.
 static bool check_first_word(const char *word, Error *error) {
     Path script;
-    return file_info(word).kind == FILE_REGULAR || locate_game(word, NULL, &script, &(Error){0}) ||
+    return file_info(word).kind == FILE_REGULAR ||
+           locate_game(word, NULL, &script, IGNORE_ERROR("the command reports it")) ||
            command_not_misspelt(word, error);
 }
 

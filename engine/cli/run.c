@@ -1,5 +1,6 @@
 #include "cli/run.h"
 
+#include "base/json_writer.h"
 #include "base/os/system.h"
 #include "build_info.h"
 #include "cli/bot_option.h"
@@ -54,7 +55,9 @@ static bool run_open(Run *run, const Launch *launch, const Arguments *arguments,
 static bool run_finish(Run *run, bool done, Error *error) {
     if (!done && game_world(session_game(run->session))->tick == 0)
         return false;
-    return session_finish(run->session, done ? error : &(Error){0}) && done;
+    return session_finish(run->session,
+                          done ? error : IGNORE_ERROR("the run's own error stands")) &&
+           done;
 }
 
 static bool run_close(Run *run, bool done, Error *error) {
@@ -62,7 +65,8 @@ static bool run_close(Run *run, bool done, Error *error) {
         session_close(run->session);
     input_file_free(run->input);
     bot_free(run->bot);
-    return trace_close(run->trace, done ? error : &(Error){0}) && done;
+    return trace_close(run->trace, done ? error : IGNORE_ERROR("the run's own error stands")) &&
+           done;
 }
 
 // Each of these options opens the tool of its own name.
@@ -111,22 +115,27 @@ static bool check_ending(Game *game, const Launch *launch, Tick ticks, Error *er
            FAIL(error, "the replay differs from the recording at its last tick, %" PRId64, reached);
 }
 
-static void describe(Text *out, Game *game, const Launch *launch, bool as_json) {
+static void describe_as_json(Text *out, Game *game, const Launch *launch) {
     const World *world = game_world(game);
-    const char *state = world_state(world)->name.text;
-    NumberText score = number_text(world->score);
-    if (as_json) {
-        text_add_format(out, "{\"ticks\":%" PRId64 ",\"state\":", world->tick);
-        text_add_json_string(out, state);
-        text_add_format(out, ",\"score\":%s,\"hash\":\"%016" PRIx64 "\",\"seed\":%" PRIu64 "%s}\n",
-                        score.text, game_hash(game), world->seed,
-                        launch->playback ? ",\"verified\":true" : "");
-    } else {
-        text_add_format(out, "%s%" PRId64 " tick%s: ", launch->playback ? "verified " : "",
-                        world->tick, world->tick == 1 ? "" : "s");
-        text_add_printable(out, state);
-        text_add_format(out, ", score %s, hash %016" PRIx64 "\n", score.text, game_hash(game));
-    }
+    json_begin_object(out, NULL);
+    json_put_integer(out, "ticks", world->tick);
+    json_put_string(out, "state", world_state(world)->name.text);
+    json_put_number(out, "score", world->score);
+    json_put_string(out, "hash", hash_text(game_hash(game)).text);
+    json_put_integer(out, "seed", (int64_t)world->seed);
+    if (launch->playback)
+        json_put_bool(out, "verified", true);
+    json_end_object(out);
+    text_add_string(out, "\n");
+}
+
+static void describe_as_text(Text *out, Game *game, const Launch *launch) {
+    const World *world = game_world(game);
+    text_add_format(out, "%s%" PRId64 " tick%s: ", launch->playback ? "verified " : "", world->tick,
+                    world->tick == 1 ? "" : "s");
+    text_add_printable(out, world_state(world)->name.text);
+    text_add_format(out, ", score %s, hash %s\n", number_text(world->score).text,
+                    hash_text(game_hash(game)).text);
 }
 
 static FILE *stream_for_result(const Arguments *arguments) {
@@ -150,7 +159,8 @@ bool run_headless(const Launch *launch, const Arguments *arguments, Tick ticks, 
                 check_ending(game, launch, ticks, error) &&
                 (!screenshot || picture_save_game(game, screenshot, error));
     if (done)
-        describe(&result, game, launch, option_text(arguments, &OPTION_JSON));
+        (option_text(arguments, &OPTION_JSON) ? describe_as_json : describe_as_text)(&result, game,
+                                                                                     launch);
     done = run_close(&run, done, error);
     if (done)
         fputs(text_string(&result), stream_for_result(arguments));

@@ -1,7 +1,7 @@
 #include "files/assets.h"
 
 #include "files/asset_format.h"
-#include "files/folder.h"
+#include "files/lookup.h"
 #include "files/source/lexer.h"
 
 enum { MAX_NAME_BYTES = 400 };
@@ -53,7 +53,8 @@ static Lookup look_for(const Assets *assets, const char *name, Path *found, Erro
 // True if it is not the file that it was.
 static bool find_again(Assets *assets, Asset *asset) {
     Path path;
-    if (look_for(assets, asset->name, &path, &(Error){0}) != LOOKUP_FOUND)
+    if (look_for(assets, asset->name, &path,
+                 IGNORE_ERROR("drawing or playing it reports that it is gone")) != LOOKUP_FOUND)
         *path.text = '\0';
     uint64_t stamp = *path.text ? folder_stamp(path.text) : 0;
     if (stamp == asset->stamp && string_equal(path.text, asset->path))
@@ -122,8 +123,9 @@ static void add_if_present(Assets *assets, Token string) {
     Path name = path_format("%.*s", (int)string.length - 2, string.start + 1);
     AssetKind kind;
     if (asset_kind_of_name(name.text, &kind) && !assets_known(assets, name.text) &&
-        look_for(assets, name.text, &(Path){""}, &(Error){0}) == LOOKUP_FOUND)
-        add_name(assets, name.text, kind, &(Error){0});
+        look_for(assets, name.text, &(Path){""}, IGNORE_ERROR("a string need not name a file")) ==
+            LOOKUP_FOUND)
+        add_name(assets, name.text, kind, IGNORE_ERROR("it is reported if the game uses it"));
 }
 
 void assets_add_mentioned_in(Assets *assets, const Source *source) {

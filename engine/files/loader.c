@@ -84,7 +84,8 @@ static bool find_data(Loader *loader, const char *script, const char *name, Path
                       Error *error) {
     Lookup lookup = locate_data(script, name, path, error);
     if (lookup == LOOKUP_FOUND ||
-        folder_find(shipped("assets").text, name, path, &(Error){0}) == LOOKUP_FOUND)
+        folder_find(shipped("assets").text, name, path,
+                    IGNORE_ERROR("the game's own folder gives the message")) == LOOKUP_FOUND)
         return true;
     if (lookup == LOOKUP_REFUSED)
         return false;

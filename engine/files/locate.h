@@ -5,7 +5,7 @@
 // next door ends at the pack.
 #pragma once
 
-#include "files/folder.h"
+#include "files/lookup.h"
 
 // Names the script of a pack or a folder, if that is not main.lua, and the format's version.
 #define MANIFEST_NAME "pipit.json"

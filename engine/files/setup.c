@@ -1,24 +1,8 @@
 #include "files/setup.h"
 
-#include "files/source/lexer.h"
+#include "files/source/scan.h"
 
 // Sources.
-
-static bool calls_extends(const char *text) {
-    if (!strstr(text, "extends"))
-        return false;
-    const char *cursor = string_skip_bom(text);
-    Token before = {0}, token = lexer_next(&cursor);
-    while (token.kind != TOKEN_END) {
-        Token after = lexer_next(&cursor);
-        bool is_field = token_is(before, ".") || token_is(before, ":") || token_is(after, "=");
-        if (token_is(token, "extends") && !is_field)
-            return true;
-        before = token;
-        token = after;
-    }
-    return false;
-}
 
 Source *source_create(const char *path, const char *label, Text text) {
     Source *source = NEW(Source);
@@ -26,7 +10,7 @@ Source *source_create(const char *path, const char *label, Text text) {
     source->path = path_format("%s", path);
     source->label = path_format("%s", label);
     source->text = text;
-    source->extends = calls_extends(text_string(&text));
+    source->extends = scan_find_extends(text_string(&text));
     return source;
 }
 

@@ -19,47 +19,46 @@ typedef struct {
 
 // JSON.
 
-static void add_curves(Text *out, const Tally *tally) {
+static void put_curves(Text *out, const Tally *tally) {
     Text hazard = {0};
     int64_t alive = tally->runs;
-    text_add_string(out, ",\"survival\":[");
+    json_begin_array(out, "survival");
+    json_begin_array(&hazard, NULL);
     for (int64_t score = 0; score <= tally_highest(tally); score++) {
         int64_t deaths = tally_deaths_at(tally, score);
-        const char *comma = score > 0 ? "," : "";
-        text_add_format(out, "%s%s", comma, number_text((double)alive / (double)tally->runs).text);
+        json_put_number(out, NULL, (double)alive / (double)tally->runs);
         if (score < tally->max_score)
-            text_add_format(&hazard, "%s%s", comma,
-                            lab_number((double)deaths / (double)alive).text);
+            json_put_encoded(&hazard, NULL, lab_number((double)deaths / (double)alive).text);
         alive -= deaths;
     }
-    text_add_format(out, "],\"hazard\":[%s]", text_string(&hazard));
+    json_end_array(out);
+    json_end_array(&hazard);
+    json_put_encoded(out, "hazard", hazard.bytes);
     text_free(&hazard);
 }
 
 static void describe_as_json(Text *out, const Analysis *analysis) {
     const Trial *trial = &analysis->trial;
     const Tally *tally = &trial->tally;
-    text_add_string(out, "{\"bot\":");
-    text_add_json_string(out, trial->skill.name.text);
-    text_add_format(out, ",\"seed\":%" PRIu64 ",\"runs\":%" PRId64 ",\"ticks\":%" PRId64,
-                    trial->start.seed, tally->runs, tally->ticks);
+    json_begin_object(out, NULL);
+    json_put_string(out, "bot", trial->skill.name.text);
+    json_put_integer(out, "seed", (int64_t)trial->start.seed);
+    json_put_integer(out, "runs", tally->runs);
+    json_put_integer(out, "ticks", tally->ticks);
     lab_add_estimate(out, "mean", tally_mean(tally));
     lab_add_estimate(out, "median", tally_median(tally));
-    text_add_format(out, ",\"max_score\":%" PRId64 ",\"capped\":%" PRId64 ",\"reliable\":%s",
-                    tally->max_score, tally->capped, trial->remark ? "false" : "true");
-    if (trial->remark) {
-        text_add_string(out, ",\"note\":");
-        text_add_json_string(out, trial->remark);
-    }
-    text_add_string(out, ",\"deaths\":{");
-    for (size_t i = 0; i < tally->causes.count; i++) {
-        text_add_string(out, i > 0 ? "," : "");
-        text_add_json_string(out, tally->causes.items[i].name.text);
-        text_add_format(out, ":%" PRId64, tally->causes.items[i].deaths);
-    }
-    text_add_string(out, "}");
-    add_curves(out, tally);
-    text_add_string(out, "}\n");
+    json_put_integer(out, "max_score", tally->max_score);
+    json_put_integer(out, "capped", tally->capped);
+    json_put_bool(out, "reliable", !trial->remark);
+    if (trial->remark)
+        json_put_string(out, "note", trial->remark);
+    json_begin_object(out, "deaths");
+    for (size_t i = 0; i < tally->causes.count; i++)
+        json_put_integer(out, tally->causes.items[i].name.text, tally->causes.items[i].deaths);
+    json_end_object(out);
+    put_curves(out, tally);
+    json_end_object(out);
+    text_add_string(out, "\n");
 }
 
 // Text.

@@ -1,3 +1,4 @@
+#include "base/json_writer.h"
 #include "cli/command.h"
 #include "lab/flap/passability.h"
 #include "lab/playtest.h"
@@ -32,10 +33,11 @@ static void note(Checker *checker, const char *part, Result result, const char *
         error_set(&checker->first_failure, ERROR_FAULT, "%s", text);
     Text *findings = &checker->findings;
     if (checker->as_json) {
-        text_add_format(findings, "%s{\"part\":\"%s\",\"result\":\"%s\",\"text\":",
-                        findings->length ? "," : "", part, words[result]);
-        text_add_json_string(findings, text);
-        text_add_string(findings, "}");
+        json_begin_object(findings, NULL);
+        json_put_string(findings, "part", part);
+        json_put_string(findings, "result", words[result]);
+        json_put_string(findings, "text", text);
+        json_end_object(findings);
         return;
     }
     text_add_printable(findings, text);
@@ -135,10 +137,21 @@ static void check_game(Checker *checker, Game *game) {
     playtest_free(&checker->playtest);
 }
 
+static void print_as_json(const Checker *checker) {
+    Text json = {0};
+    json_begin_object(&json, NULL);
+    json_put_bool(&json, "ok", !checker->failures);
+    json_begin_array(&json, "findings");
+    json_put_encoded(&json, NULL, text_string(&checker->findings));
+    json_end_array(&json);
+    json_end_object(&json);
+    puts(json.bytes);
+    text_free(&json);
+}
+
 static bool conclude(const Checker *checker, Error *error) {
     if (checker->as_json)
-        printf("{\"ok\":%s,\"findings\":[%s]}\n", checker->failures ? "false" : "true",
-               text_string(&checker->findings));
+        print_as_json(checker);
     *error = checker->first_failure;
     return !checker->failures;
 }

@@ -85,25 +85,32 @@ static bool read_fit(Fit *fit, const Game *game, const Arguments *arguments, Err
                                       "novice.median=5 --vary NAME"));
 }
 
+static void put_target(Text *out, const Target *target) {
+    json_begin_object(out, NULL);
+    json_put_string(out, "bot", target->skill.name.text);
+    json_put_string(out, "statistic", STATISTICS[target->statistic].text);
+    json_put_number(out, "wanted", target->wanted);
+    lab_add_estimate(out, "got", target->got);
+    json_put_bool(out, "met", target->met);
+    json_end_object(out);
+}
+
 static void describe_as_json(Text *out, const Fit *fit) {
-    for (size_t k = 0; k < fit->knob_count; k++) {
-        text_add_string(out, k == 0 ? "{\"values\":{" : ",");
-        text_add_json_string(out, fit->knobs[k].name.text);
-        text_add_format(out, ":%s", number_text(fit->knobs[k].value).text);
-    }
-    text_add_format(out,
-                    "},\"reached\":%s,\"reliable\":%s,\"tries\":%" PRId64 ",\"fresh_runs\":%" PRId64
-                    ",\"targets\":[",
-                    fit->reached ? "true" : "false", *fit->doubt ? "false" : "true", fit->tries,
-                    fit->fresh_runs);
-    for (const Target *target = fit->targets; target < fit->targets + fit->target_count; target++) {
-        text_add_format(out, "%s{\"bot\":\"%s\",\"statistic\":\"%s\",\"wanted\":%s",
-                        target > fit->targets ? "," : "", target->skill.name.text,
-                        STATISTICS[target->statistic].text, number_text(target->wanted).text);
-        lab_add_estimate(out, "got", target->got);
-        text_add_format(out, ",\"met\":%s}", target->met ? "true" : "false");
-    }
-    text_add_string(out, "]}\n");
+    json_begin_object(out, NULL);
+    json_begin_object(out, "values");
+    for (size_t k = 0; k < fit->knob_count; k++)
+        json_put_number(out, fit->knobs[k].name.text, fit->knobs[k].value);
+    json_end_object(out);
+    json_put_bool(out, "reached", fit->reached);
+    json_put_bool(out, "reliable", !*fit->doubt);
+    json_put_integer(out, "tries", fit->tries);
+    json_put_integer(out, "fresh_runs", fit->fresh_runs);
+    json_begin_array(out, "targets");
+    for (size_t t = 0; t < fit->target_count; t++)
+        put_target(out, &fit->targets[t]);
+    json_end_array(out);
+    json_end_object(out);
+    text_add_string(out, "\n");
 }
 
 static void describe_target(Text *out, const Target *target) {

@@ -1,3 +1,4 @@
+#include "base/json_writer.h"
 #include "cli/command.h"
 #include "files/user/catalogue.h"
 
@@ -28,25 +29,26 @@ static void add_table(Text *output, const Catalogue *catalogue) {
     }
 }
 
-static void add_member(Text *output, const char *before, const char *key, const char *value) {
-    text_add_format(output, "%s\"%s\":", before, key);
-    text_add_json_string(output, value);
+static void put_listing(Text *json, const Listing *listing) {
+    static const char *const kinds[SHELF_COUNT] = {"game", "variant", "lesson", "own"};
+    json_begin_object(json, NULL);
+    json_put_string(json, "name", listing->name.text);
+    json_put_string(json, "kind", kinds[listing->shelf]);
+    json_put_string(json, "title", listing->scan.title);
+    json_put_string(json, "summary", listing->scan.summary);
+    json_put_string(json, "extends", listing->scan.base.text);
+    json_put_string(json, "script", listing->script.text);
+    json_end_object(json);
 }
 
 static void add_json(Text *output, const Catalogue *catalogue) {
-    static const char *const kinds[SHELF_COUNT] = {"game", "variant", "lesson", "own"};
-    text_add_string(output, "{\"games\":[");
-    for (size_t i = 0; i < catalogue->count; i++) {
-        const Listing *listing = &catalogue->items[i];
-        add_member(output, i ? ",{" : "{", "name", listing->name.text);
-        add_member(output, ",", "kind", kinds[listing->shelf]);
-        add_member(output, ",", "title", listing->scan.title);
-        add_member(output, ",", "summary", listing->scan.summary);
-        add_member(output, ",", "extends", listing->scan.base.text);
-        add_member(output, ",", "script", listing->script.text);
-        text_add_string(output, "}");
-    }
-    text_add_string(output, "]}\n");
+    json_begin_object(output, NULL);
+    json_begin_array(output, "games");
+    for (size_t i = 0; i < catalogue->count; i++)
+        put_listing(output, &catalogue->items[i]);
+    json_end_array(output);
+    json_end_object(output);
+    text_add_string(output, "\n");
 }
 
 static bool run(const Arguments *arguments, Error *error) {

@@ -1,3 +1,4 @@
+#include "base/json_writer.h"
 #include "cli/with_game.h"
 #include "platform/capture/picture.h"
 #include "runtime/author/qr.h"
@@ -25,11 +26,21 @@ static bool save_qr(const char *code, const char *path, Error *error) {
 static bool seed_was_chosen(const Arguments *arguments) {
     Share given = {0};
     const char *game = arguments->operands.items[0];
-    bool chosen =
-        option_text(arguments, &OPTION_SEED) ||
-        (share_is_code(game) && share_decode(game, &given, &(Error){0}) && given.has_seed);
+    bool chosen = option_text(arguments, &OPTION_SEED) ||
+                  (share_is_code(game) &&
+                   share_decode(game, &given, IGNORE_ERROR("the game was opened from this code")) &&
+                   given.has_seed);
     share_free(&given);
     return chosen;
+}
+
+static void print_as_json(const char *code) {
+    Text json = {0};
+    json_begin_object(&json, NULL);
+    json_put_string(&json, "code", code);
+    json_end_object(&json);
+    puts(json.bytes);
+    text_free(&json);
 }
 
 static bool print_code(Game *game, const Arguments *arguments, Error *error) {
@@ -39,8 +50,10 @@ static bool print_code(Game *game, const Arguments *arguments, Error *error) {
     bool made = share_of_game(&share, game, error);
     share.has_seed = seed_was_chosen(arguments);
     made = made && share_encode(&share, &code, error) && (!qr || save_qr(code.bytes, qr, error));
-    if (made)
-        printf(option_text(arguments, &OPTION_JSON) ? "{\"code\":\"%s\"}\n" : "%s\n", code.bytes);
+    if (made && option_text(arguments, &OPTION_JSON))
+        print_as_json(code.bytes);
+    else if (made)
+        puts(code.bytes);
     share_free(&share);
     text_free(&code);
     return made;

@@ -102,32 +102,31 @@ static bool write_csv(const Sweep *sweep, const char *path, Error *error) {
 
 static void add_json_row(Text *out, const Sweep *sweep, size_t row) {
     const Trial *trial = &sweep->trials[row];
+    json_begin_object(out, NULL);
+    json_begin_object(out, "values");
     for (size_t along = 0; along < sweep->grid.count; along++) {
         Setting setting = grid_setting(&sweep->grid, sweep->first + row, along);
         bool choice = sweep->grid.items[along].tunable->type == TUNABLE_CHOICE;
-        text_add_string(out, along == 0 ? "{\"values\":{" : ",");
-        text_add_json_string(out, setting.name.text);
-        text_add_string(out, ":");
-        (choice ? text_add_json_string : text_add_string)(out, setting.value.text);
+        (choice ? json_put_string : json_put_encoded)(out, setting.name.text, setting.value.text);
     }
-    text_add_string(out, "}");
+    json_end_object(out);
     for (size_t column = 0; column < COUNT_OF(COLUMNS); column++)
-        text_add_format(out, ",\"%s\":%s", COLUMNS[column], lab_number(figure(trial, column)).text);
-    text_add_string(out, ",\"note\":");
-    text_add_json_string(out, trial->remark ? trial->remark : "");
-    text_add_string(out, "}");
+        json_put_encoded(out, COLUMNS[column], lab_number(figure(trial, column)).text);
+    json_put_string(out, "note", trial->remark ? trial->remark : "");
+    json_end_object(out);
 }
 
 static void print_json(const Run *run) {
     Text out = {0};
-    text_add_format(&out, "{\"bot\":\"%s\",\"rows\":[", run->lab.skill.name.text);
-    for (size_t row = 0, shown = 0; row < run->sweep.count; row++) {
-        if (run->sweep.trials[row].status != TRIAL_UNFINISHED) {
-            text_add_string(&out, shown++ > 0 ? "," : "");
+    json_begin_object(&out, NULL);
+    json_put_string(&out, "bot", run->lab.skill.name.text);
+    json_begin_array(&out, "rows");
+    for (size_t row = 0; row < run->sweep.count; row++)
+        if (run->sweep.trials[row].status != TRIAL_UNFINISHED)
             add_json_row(&out, &run->sweep, row);
-        }
-    }
-    printf("%s]}\n", text_string(&out));
+    json_end_array(&out);
+    json_end_object(&out);
+    puts(out.bytes);
     text_free(&out);
 }
 

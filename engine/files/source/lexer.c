@@ -102,3 +102,14 @@ void token_add_key(Text *source, const char *name) {
     token_add_string(source, name);
     text_add_string(source, "]");
 }
+
+const char *lexer_start(const char *source) {
+    const char *start = string_skip_bom(source);
+    return *start == '#' ? start + strcspn(start, "\r\n") : start;
+}
+
+bool token_is_call(Token before, Token token, Token next, const char *function) {
+    return token_is(token, function) && !token_is(before, ".") && !token_is(before, ":") &&
+           !token_is(before, "function") &&
+           (next.kind == TOKEN_STRING || token_is(next, "(") || token_is(next, "{"));
+}

@@ -1,5 +1,7 @@
 #include "files/source/rewrite.h"
 
+#include "files/source/scan.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,9 +33,8 @@ static bool is_quoted(Token token, const char *name) {
 }
 
 static bool is_call_of(const Rewrite *rewrite, size_t index, const char *function) {
-    return token_is(token_at(rewrite, index), function) && !is_symbol(rewrite, index - 1, ".:") &&
-           (is_symbol(rewrite, index + 1, "(") ||
-            token_at(rewrite, index + 1).kind == TOKEN_STRING);
+    Token before = index > 0 ? token_at(rewrite, index - 1) : (Token){0};
+    return token_is_call(before, token_at(rewrite, index), token_at(rewrite, index + 1), function);
 }
 
 // The index of the first of `symbols` from `index` on that is not inside further brackets.
@@ -46,14 +47,9 @@ static size_t find_symbol(const Rewrite *rewrite, size_t index, const char *symb
     return index;
 }
 
-static const char *first_statement(const char *source) {
-    const char *start = string_skip_bom(source);
-    return *start == '#' ? start + strcspn(start, LINE_ENDS) : start;
-}
-
 Rewrite rewrite_begin(const char *source) {
     Rewrite rewrite = {.source = source};
-    const char *cursor = first_statement(source), *counted = cursor;
+    const char *cursor = lexer_start(source), *counted = cursor;
     Lexeme lexeme = {.line = 1};
     do {
         lexeme.token = lexer_next(&cursor);
@@ -61,8 +57,9 @@ Rewrite rewrite_begin(const char *source) {
             lexeme.line += *counted == '\n' || (*counted == '\r' && counted[1] != '\n');
         *ARRAY_PUSH(&rewrite.lexemes) = lexeme;
     } while (lexeme.token.kind != TOKEN_END);
+    const char *extends = scan_find_extends(source);
     while (rewrite.extends + 1 < rewrite.lexemes.count &&
-           !is_call_of(&rewrite, rewrite.extends, "extends"))
+           token_at(&rewrite, rewrite.extends).start != extends)
         rewrite.extends++;
     return rewrite;
 }

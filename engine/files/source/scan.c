@@ -39,9 +39,7 @@ typedef struct {
 } Reader;
 
 static bool is_call(const Reader *at, const char *function) {
-    return token_is(at->token, function) && !token_is(at->before, ".") &&
-           !token_is(at->before, "function") &&
-           (at->next.kind == TOKEN_STRING || token_is(at->next, "(") || token_is(at->next, "{"));
+    return token_is_call(at->before, at->token, at->next, function);
 }
 
 static bool is_data(const Reader *at) {
@@ -62,19 +60,36 @@ static void read_token(Reader *at, Scan *scan) {
     if (at->depth == 0 && at->token.kind == TOKEN_WORD)
         at->call = at->token;
     scan->only_values = scan->only_values && is_data(at);
-    scan->is_game = scan->is_game || is_call(at, "game") || is_call(at, "extends");
-    if (is_call(at, "extends"))
-        keep_string(token_is(at->next, "(") ? at->after_next : at->next, scan->base.text,
-                    sizeof scan->base.text);
+    scan->is_game = scan->is_game || is_call(at, "game");
     if (token_is(at->call, "game") && token_is(at->token, "title") && token_is(at->next, "="))
         keep_string(at->after_next, scan->title, sizeof scan->title);
 }
 
+const char *scan_find_extends(const char *source) {
+    if (!strstr(source, "extends"))
+        return NULL;
+    source = lexer_start(source);
+    for (Token before = {0}, token = lexer_next(&source), next; token.kind != TOKEN_END;
+         before = token, token = next) {
+        next = lexer_next(&source);
+        if (token_is_call(before, token, next, "extends"))
+            return token.start;
+    }
+    return NULL;
+}
+
+static void read_base(const char *call, Path *base) {
+    lexer_next(&call);
+    Token next = lexer_next(&call);
+    keep_string(token_is(next, "(") ? lexer_next(&call) : next, base->text, sizeof base->text);
+}
+
 Scan scan_script(const char *source) {
-    source = string_skip_bom(source);
-    if (*source == '#')
-        source += strcspn(source, "\r\n");
-    Scan scan = {.only_values = true};
+    const char *extends = scan_find_extends(source);
+    Scan scan = {.is_game = extends, .only_values = true};
+    if (extends)
+        read_base(extends, &scan.base);
+    source = lexer_start(source);
     read_summary(source, scan.summary, sizeof scan.summary);
     Reader at = {0};
     at.token = lexer_next(&source);
@@ -92,7 +107,8 @@ Scan scan_script(const char *source) {
 
 Scan scan_file(const char *path) {
     Text text = {0};
-    bool read = folder_read(path, MAX_SOURCE_BYTES, &text, &(Error){0});
+    bool read =
+        folder_read(path, MAX_SOURCE_BYTES, &text, IGNORE_ERROR("loading it reports the cause"));
     Scan scan = scan_script(read ? text_string(&text) : "");
     text_free(&text);
     return scan;
@@ -107,7 +123,7 @@ bool scan_assigns_global(const char *source, const char *name) {
     bool assigns = false, in_parameters = false, after_function = false;
     if (!strstr(source, name))
         return false;
-    source = string_skip_bom(source);
+    source = lexer_start(source);
     for (Token before = {0}, token = lexer_next(&source), next; token.kind != TOKEN_END;
          before = token, token = next) {
         next = lexer_next(&source);

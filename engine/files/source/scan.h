@@ -11,6 +11,8 @@ typedef struct {
     Path base;
 } Scan;
 
+// Where the script calls `extends`, or NULL.
+const char *scan_find_extends(const char *source);
 Scan scan_script(const char *source);
 // That of an empty script, if the file cannot be read.
 Scan scan_file(const char *path);

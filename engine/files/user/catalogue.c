@@ -71,7 +71,8 @@ static void add_shipped(Catalogue *catalogue) {
     NameList names = locate_shipped_names();
     for (size_t i = 0; i < names.count; i++) {
         Listing listing = {.name = path_format("%s", names.items[i])};
-        if (!locate_shipped_game(listing.name.text, &listing.script, &(Error){0}))
+        if (!locate_shipped_game(listing.name.text, &listing.script,
+                                 IGNORE_ERROR("only games are listed")))
             continue;
         listing.scan = scan_file(listing.script.text);
         listing.shelf = string_starts_with(listing.name.text, "lessons/") ? SHELF_LESSONS
@@ -92,7 +93,7 @@ static bool is_listed(const Catalogue *catalogue, const char *script) {
 // Unless it is `known` to be a game, the script must plainly be one.
 static void add_own(Catalogue *catalogue, const char *path, bool known) {
     Listing listing = {.shelf = SHELF_OWN, .name = path_format("%s", path)};
-    if (!locate_game(path, NULL, &listing.script, &(Error){0}) ||
+    if (!locate_game(path, NULL, &listing.script, IGNORE_ERROR("only games are listed")) ||
         locate_is_shipped(listing.script.text) || is_listed(catalogue, listing.script.text))
         return;
     listing.scan = scan_file(listing.script.text);
@@ -114,7 +115,7 @@ static void add_folder(Catalogue *catalogue, const char *folder, bool known) {
 
 static void add_recent(Catalogue *catalogue) {
     json_t *recent;
-    stored_read(recent_path().text, RECENT, &recent, &(Error){0});
+    stored_read(recent_path().text, RECENT, &recent, IGNORE_ERROR("the list does without them"));
     const json_t *scripts = json_object_get(recent, "scripts");
     for (size_t i = 0; i < json_array_size(scripts) && i < MAX_RECENT; i++) {
         const char *script = json_string_value(json_array_get(scripts, i));

@@ -1,5 +1,6 @@
 #include "runtime/author/bundle.h"
 
+#include "base/json_writer.h"
 #include "files/asset_format.h"
 #include "files/locate.h"
 #include "files/pack/pack.h"
@@ -35,8 +36,8 @@ static void add_folder(Bundle *bundle, const char *folder) {
         if (kind == FILE_FOLDER && !linked)
             add_folder(bundle, path.text);
         else if (kind == FILE_REGULAR && is_of_use(names.items[i]) &&
-                 (!linked ||
-                  folder_find(folder, names.items[i], &real, &(Error){0}) == LOOKUP_FOUND))
+                 (!linked || folder_find(folder, names.items[i], &real,
+                                         IGNORE_ERROR("it is listed as left out")) == LOOKUP_FOUND))
             add_path(&bundle->files, path.text);
         else
             add_path(&bundle->left_out, path.text);
@@ -84,7 +85,8 @@ static void add_manifests(Bundle *bundle, const Setup *setup) {
         Path folder = path_folder(setup->files.items[i]->path.text), manifest;
         for (; path_is_inside(folder.text, bundle->root.text) && *path_name(folder.text);
              folder = path_folder(folder.text))
-            if (folder_find(folder.text, MANIFEST_NAME, &manifest, &(Error){0}) == LOOKUP_FOUND)
+            if (folder_find(folder.text, MANIFEST_NAME, &manifest,
+                            IGNORE_ERROR("most folders have none")) == LOOKUP_FOUND)
                 add_path(&bundle->files, manifest.text);
     }
 }
@@ -140,9 +142,11 @@ const char *bundle_name(const Bundle *bundle, const char *path) {
 
 static Text manifest_for(const Bundle *bundle) {
     Text text = {0};
-    text_add_format(&text, "{\"version\": %d, \"main\": ", PACK_VERSION);
-    text_add_json_string(&text, bundle_name(bundle, bundle->main.text));
-    text_add_string(&text, "}\n");
+    json_begin_object(&text, NULL);
+    json_put_integer(&text, "version", PACK_VERSION);
+    json_put_string(&text, "main", bundle_name(bundle, bundle->main.text));
+    json_end_object(&text);
+    text_add_string(&text, "\n");
     return text;
 }
 

@@ -135,7 +135,8 @@ bool defaults_keep_savable(const Game *game, Settings *values, Error *error) {
     Text summary = {0};
     size_t kept = 0, count = values->count;
     for (size_t i = 0; i < count; i++)
-        if (edit_setting(&draft, &values->items[i], &summary, kept == i ? error : &(Error){0}))
+        if (edit_setting(&draft, &values->items[i], &summary,
+                         kept == i ? error : IGNORE_ERROR("the first one stands")))
             values->items[kept++] = values->items[i];
     values->count = kept;
     text_free(&summary);

@@ -122,8 +122,9 @@ static Path name_next_door(const char *folder, const char *script) {
     const char *rest = script + strlen(parent.text);
     rest += *rest == '/';
     Path name = path_format("../%.*s", (int)strcspn(rest, "/"), rest);
-    bool reached =
-        locate_game(name.text, folder, &found, &(Error){0}) && string_equal(found.text, script);
+    bool reached = locate_game(name.text, folder, &found,
+                               IGNORE_ERROR("a base that is out of reach is packed instead")) &&
+                   string_equal(found.text, script);
     return reached ? name : (Path){""};
 }
 

@@ -1,5 +1,7 @@
 #include "runtime/game/level_offer.h"
 
+#include "base/json_writer.h"
+
 #include <inttypes.h>
 
 Name level_file_id(const char *path) {
@@ -18,22 +20,23 @@ static bool describe(Text *json, const char *path, bool written, Error *error) {
     bool exists = file_info(path).kind != FILE_MISSING;
     if (exists && !level_read(path, &read, error))
         return false;
-    text_add_format(json, "\"id\":\"%s\",\"saved\":%s,\"name\":", level_file_id(path).text,
-                    written ? "true" : "false");
-    text_add_json_string(json, path_name(path));
-    text_add_string(json, ",\"stem\":");
-    text_add_json_string(json, path_stem(path).text);
-    if (exists)
-        text_add_format(json, ",\"exists\":true,\"level\":%s", read.items[0].input.text);
+    json_put_string(json, "id", level_file_id(path).text);
+    json_put_bool(json, "saved", written);
+    json_put_string(json, "name", path_name(path));
+    json_put_string(json, "stem", path_stem(path).text);
+    if (exists) {
+        json_put_bool(json, "exists", true);
+        json_put_encoded(json, "level", read.items[0].input.text);
+    }
     input_log_free(&read);
     return true;
 }
 
 bool level_offer(const char *path, bool written, InputLog *data, Error *error) {
     Text json = {0};
-    text_add_string(&json, "{");
+    json_begin_object(&json, NULL);
     bool described = !*path || describe(&json, path, written, error);
-    text_add_string(&json, "}");
+    json_end_object(&json);
     if (described)
         input_log_add(data, 0, &(Input){.kind = INPUT_DATA, .name = "@file", .text = json.bytes});
     text_free(&json);

@@ -31,7 +31,8 @@ void course_survey(Course *course, Game *game, size_t ahead) {
     if (!game_world(game)->rules->has_pipes)
         return;
     Listener listener = game_listen(game, (Listener){0});
-    game_inspect(game, look_ahead, &(Survey){course, game_world(game), ahead}, &(Error){0});
+    game_inspect(game, look_ahead, &(Survey){course, game_world(game), ahead},
+                 IGNORE_ERROR("play reports it on reaching that pipe"));
     game_listen(game, listener);
 }
 

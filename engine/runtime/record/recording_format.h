@@ -1,6 +1,7 @@
 // What reading and writing a recording share. docs/formats.md describes the file.
 #pragma once
 
+#include "runtime/record/landmarks.h"
 #include "runtime/record/recording.h"
 
 #define RECORDING_FORMAT "pipit recording"
@@ -9,19 +10,6 @@ enum { RECORDING_VERSION = 1, INPUT_KIND_COUNT = INPUT_DATA + 1 };
 
 extern const char *const INPUT_KIND_NAMES[INPUT_KIND_COUNT];
 extern const char *const SOURCE_KIND_NAMES[SOURCE_DATA + 1];
-
-// Paths are stored from one of these folders where they can be, so that they hold on another
-// machine and do not give away whose machine this is.
-typedef struct {
-    struct {
-        const char *mark;
-        Path folder;
-    } items[4];
-} Landmarks;
-
-Landmarks landmarks_for(const char *recording_path);
-Path landmarks_shorten(const Landmarks *landmarks, const char *path);
-Path landmarks_expand(const Landmarks *landmarks, const char *stored);
 
 // Whether the file says that it is a recording, be it whole or not.
 bool recording_recognise(const char *path);

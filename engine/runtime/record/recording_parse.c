@@ -293,3 +293,26 @@ bool recording_parse(const Text *text, const Landmarks *landmarks, Recording *re
     json_decref(root);
     return read;
 }
+
+bool recording_recognise(const char *path) {
+    if (file_info(path).kind != FILE_REGULAR || string_ends_with_any_case(path, ".lua") ||
+        string_ends_with_any_case(path, ".zip"))
+        return false;
+    Text text = {0};
+    file_read(path, MAX_RECORDING_BYTES, &text,
+              IGNORE_ERROR("whatever opens the file next reports it"));
+    bool recognised = strstr(text_string(&text), "\"" RECORDING_FORMAT "\"");
+    text_free(&text);
+    return recognised;
+}
+
+bool recording_read(const char *path, Recording *recording, Error *error) {
+    *recording = (Recording){0};
+    Text text = {0};
+    Landmarks landmarks = landmarks_for(path);
+    bool read =
+        file_read(path, MAX_RECORDING_BYTES, &text, error) && file_check_text(path, &text, error) &&
+        (recording_parse(&text, &landmarks, recording, error) || FAIL_AT(error, "%s", path));
+    text_free(&text);
+    return read;
+}

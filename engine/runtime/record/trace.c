@@ -1,5 +1,7 @@
 #include "runtime/record/trace.h"
 
+#include "base/json_writer.h"
+
 // The columns of one body or pipe: the first pipe, say, or the third coin.
 typedef struct {
     size_t width;
@@ -47,56 +49,49 @@ static void add(Trace *trace, const char *string) {
     text_add_string(&trace->line, string);
 }
 
-static void add_number(Trace *trace, double number) {
+static const char *text_of(Trace *trace, double number) {
     Remembered *known = &trace->numbers[hash_number(0, number) % COUNT_OF(trace->numbers)];
     if (known->number != number || !*known->text.text)
         *known = (Remembered){number, number_text(number)};
-    add(trace, known->text.text);
+    return known->text.text;
 }
 
 // JSON Lines.
 
-static void add_object(Trace *trace, const char *const *keys, Slot slot) {
-    for (size_t i = 0; i < slot.width; i++) {
-        add(trace, i ? ",\"" : "{\"");
-        add(trace, keys[i]);
-        add(trace, "\":");
-        add_number(trace, slot.values[i]);
-    }
-    add(trace, "}");
+static void put_slot(Trace *trace, const char *key, const char *const *keys, Slot slot) {
+    json_begin_object(&trace->line, key);
+    for (size_t i = 0; i < slot.width; i++)
+        json_put_encoded(&trace->line, keys[i], text_of(trace, slot.values[i]));
+    json_end_object(&trace->line);
 }
 
-static void add_body_name(Trace *trace, const BodyKind *kind, const Body *body) {
-    char name[sizeof(Name) + sizeof(NumberText)];
-    if (!kind->single || kind->id != body->id)
-        string_format(name, sizeof name, "%s#%lld", kind->name.text, (long long)body->id);
-    text_add_json_string(&trace->line,
-                         kind->single && kind->id == body->id ? kind->name.text : name);
+static void put_body(Trace *trace, const BodyKind *kind, const Body *body) {
+    char numbered[sizeof(Name) + sizeof(NumberText)];
+    bool is_named = kind->single && kind->id == body->id;
+    if (!is_named)
+        string_format(numbered, sizeof numbered, "%s#%lld", kind->name.text, (long long)body->id);
+    put_slot(trace, is_named ? kind->name.text : numbered, BODY_KEYS, body_values(body));
 }
 
 static void add_json(Trace *trace, const World *world) {
-    add(trace, "{\"tick\":");
-    add_number(trace, (double)world->tick);
-    add(trace, ",\"state\":");
-    text_add_json_string(&trace->line, world_state(world)->name.text);
-    add(trace, ",\"score\":");
-    add_number(trace, world->score);
-    add(trace, ",\"bodies\":{");
-    for (size_t i = 0, written = 0; i < world->bodies.all.count; i++) {
+    Text *json = &trace->line;
+    json_begin_object(json, NULL);
+    json_put_integer(json, "tick", world->tick);
+    json_put_string(json, "state", world_state(world)->name.text);
+    json_put_encoded(json, "score", text_of(trace, world->score));
+    json_begin_object(json, "bodies");
+    for (size_t i = 0; i < world->bodies.all.count; i++) {
         const Body *body = &world->bodies.all.items[i];
-        if (body->removed)
-            continue;
-        add(trace, written++ ? "," : "");
-        add_body_name(trace, &world->rules->kinds.items[body->kind], body);
-        add(trace, ":");
-        add_object(trace, BODY_KEYS, body_values(body));
+        if (!body->removed)
+            put_body(trace, &world->rules->kinds.items[body->kind], body);
     }
-    add(trace, "},\"pipes\":[");
-    for (size_t i = 0; i < world->pipes.all.count; i++) {
-        add(trace, i ? "," : "");
-        add_object(trace, PIPE_KEYS, pipe_values(&world->pipes.all.items[i]));
-    }
-    add(trace, "]}\n");
+    json_end_object(json);
+    json_begin_array(json, "pipes");
+    for (size_t i = 0; i < world->pipes.all.count; i++)
+        put_slot(trace, NULL, PIPE_KEYS, pipe_values(&world->pipes.all.items[i]));
+    json_end_array(json);
+    json_end_object(json);
+    add(trace, "\n");
 }
 
 // CSV.
@@ -152,17 +147,17 @@ static void add_csv(Trace *trace, const World *world) {
         trace->header_written = trace->header.length;
         text_add_format(&trace->line, "%s\n", trace->header.bytes);
     }
-    add_number(trace, (double)world->tick);
+    add(trace, text_of(trace, (double)world->tick));
     add(trace, ",");
     text_add_csv_cell(&trace->line, world_state(world)->name.text);
     add(trace, ",");
-    add_number(trace, world->score);
+    add(trace, text_of(trace, world->score));
     for (size_t i = 0; i < trace->slots.count; i++) {
         Slot *slot = &trace->slots.items[i];
         for (size_t column = 0; column < slot->width; column++) {
             add(trace, ",");
             if (slot->filled)
-                add_number(trace, slot->values[column]);
+                add(trace, text_of(trace, slot->values[column]));
         }
         slot->filled = false;
     }

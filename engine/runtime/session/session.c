@@ -1,17 +1,26 @@
 // Opening and closing a session, and its recording.
+#include "base/json_writer.h"
 #include "runtime/session/session_state.h"
 
 #include <time.h>
 
 // Opening.
 
+static void add_datum(void *log, const char *key, const char *json) {
+    input_log_add(log, 0, &(Input){INPUT_DATA, key, .text = json});
+}
+
 static void add_date(InputLog *data) {
     time_t now = time(NULL);
     const struct tm *today = localtime(&now);
-    char json[96];
-    string_format(json, sizeof json, "{\"year\":%d,\"month\":%d,\"day\":%d}", today->tm_year + 1900,
-                  today->tm_mon + 1, today->tm_mday);
-    input_log_add(data, 0, &(Input){INPUT_DATA, "@date", .text = json});
+    Text json = {0};
+    json_begin_object(&json, NULL);
+    json_put_integer(&json, "year", today->tm_year + 1900);
+    json_put_integer(&json, "month", today->tm_mon + 1);
+    json_put_integer(&json, "day", today->tm_mday);
+    json_end_object(&json);
+    add_datum(data, "@date", json.bytes);
+    text_free(&json);
 }
 
 // What is set by name wins over the preset.
@@ -45,7 +54,7 @@ static bool prepare_play(Sitting *sitting, const Launch *launch, bool live, Erro
     sitting->slot = saves_slot(launch->games);
     sitting->saves = saves_open(live ? sitting->slot.text : NULL);
     add_date(&recording->data);
-    saves_add_data(sitting->saves, &recording->data);
+    saves_each_datum(sitting->saves, add_datum, &recording->data);
     input_log_append(&recording->data, launch->data);
     recording->seed = launch->seed;
     recording->start_score = launch->start_score;

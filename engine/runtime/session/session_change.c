@@ -183,5 +183,5 @@ void session_look_at_files(Session *session) {
         session->status.visits++;
     }
     if (watch_look(game_watch(game)) || (asset && session->status.has_fault))
-        reload(session, NULL, false, &(Error){0});
+        reload(session, NULL, false, IGNORE_ERROR("a live session shows it as its fault"));
 }

@@ -1,7 +1,7 @@
 // The inside of a Session, for session.c and the files that it is split into.
 #pragma once
 
-#include "runtime/session/saves.h"
+#include "files/user/saves.h"
 #include "runtime/session/session.h"
 
 // What belongs to one game, and goes when the session switches to another.

@@ -32,7 +32,8 @@ void session_try_present(Session *session) {
     if (setup_equal(game_setup(now->game), now->present))
         return;
     game_save(now->game, &now->untouched);
-    now->trying = change_silently(session, &done, &(Error){0});
+    now->trying = change_silently(
+        session, &done, IGNORE_ERROR("the change is made again, aloud, when play goes on"));
     if (now->trying && done.kind == INPUT_RESTART &&
         game_world(now->game)->tick < now->timeline.head)
         session_stop_trying(session);
@@ -238,7 +239,7 @@ void session_advance(Session *session, double seconds) {
     // The margin keeps sixty sixtieths of a second from coming to just under sixty ticks.
     while (session->owed_ticks > 1 - 1e-9 && !status->paused) {
         session->owed_ticks--;
-        session_step(session, &(Error){0});
+        session_step(session, IGNORE_ERROR("a live session shows it as its fault"));
     }
     if (!status->paused)
         status->between = clamp(session->owed_ticks, 0, 1);

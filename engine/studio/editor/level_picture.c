@@ -1,5 +1,6 @@
 #include "studio/editor/level_picture.h"
 
+#include "base/json_writer.h"
 #include "files/asset_format.h"
 #include "studio/shell/reply.h"
 
@@ -32,16 +33,19 @@ bool level_picture_take(Studio *studio, const char *path, Error *error) {
 void level_picture_describe(Studio *studio, const char *name) {
     const Metrics *metrics = studio->host->metrics;
     Assets *assets = game_assets(session_game(studio->session));
-    AssetId image = assets_add(assets, name, ASSET_IMAGE, false, &(Error){0});
+    AssetId image =
+        assets_add(assets, name, ASSET_IMAGE, false, IGNORE_ERROR("the notice below tells of it"));
     Point size = image ? metrics->image_size(metrics->context, image) : (Point){0};
     if (size.x <= 0) {
         session_notice(studio->session, "the level's picture, %s, is not on this computer", name);
         return;
     }
     Text json = {0};
-    text_add_format(&json, "{\"width\":%g,\"height\":%g,\"name\":", size.x, size.y);
-    text_add_json_string(&json, name);
-    text_add_string(&json, "}");
+    json_begin_object(&json, NULL);
+    json_put_number(&json, "width", size.x);
+    json_put_number(&json, "height", size.y);
+    json_put_string(&json, "name", name);
+    json_end_object(&json);
     reply(studio, "@picture", json.bytes);
     text_free(&json);
 }

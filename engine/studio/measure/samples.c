@@ -54,7 +54,9 @@ static void take_readings(Sampler *sampler, Game *game, Sample *sample) {
         const char *name = sampler->selection.graphs.items[i].text;
         if (quantity_named(name) != NOT_FOUND)
             continue;
-        taken = taken || readings_take(game, &sampler->readings, &(Error){0});
+        taken =
+            taken || readings_take(game, &sampler->readings,
+                                   IGNORE_ERROR("the read-outs report it; the graph has a gap"));
         size_t index = taken ? FIND_NAMED(&sampler->readings, name) : NOT_FOUND;
         sample->readings[i] = index == NOT_FOUND ? NAN : sampler->readings.items[index].value;
     }

@@ -58,7 +58,9 @@ static void write_row(void *context, Game *game, const Sample *sample) {
     for (size_t body = 0; body < selection_body_count(&sheet->measuring->sampler.selection); body++)
         for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
             add_number(sheet, sample->bodies[body].values[quantity]);
-    bool taken = sheet->columns.count > 0 && readings_take(game, &sheet->readings, &(Error){0});
+    bool taken = sheet->columns.count > 0 &&
+                 readings_take(game, &sheet->readings,
+                               IGNORE_ERROR("the read-outs report it; the cell stays empty"));
     for (size_t i = 0; i < sheet->columns.count; i++) {
         size_t index =
             taken ? FIND_NAMED(&sheet->readings, sheet->columns.items[i].name.text) : NOT_FOUND;

@@ -39,7 +39,8 @@ static void update(Studio *studio, void *state, double seconds) {
     const SessionStatus *status = session_status(studio->session);
     if (studio_shows_tab(studio, MEASURE_TAB) && measuring->offered_at != status->loads + 1) {
         measuring->offered_at = status->loads + 1;
-        readings_take(session_game(studio->session), &measuring->offered, &(Error){0});
+        readings_take(session_game(studio->session), &measuring->offered,
+                      IGNORE_ERROR("the read-outs report it"));
         studio_redraw(studio);
     }
     if (is_measuring(measuring))

@@ -63,7 +63,9 @@ static AssetId shipped_cover(Studio *studio, const char *script) {
         return 0;
     Assets *assets = game_assets(session_game(studio->session));
     AssetId known = assets_known(assets, name.text);
-    return known ? known : assets_add(assets, name.text, ASSET_IMAGE, true, &(Error){0});
+    return known ? known
+                 : assets_add(assets, name.text, ASSET_IMAGE, true,
+                              IGNORE_ERROR("a card does without a cover"));
 }
 
 // A game without one borrows that of its base.
@@ -72,7 +74,7 @@ static AssetId find_cover(Studio *studio, const Listing *listing) {
     AssetId cover = shipped_cover(studio, script.text);
     for (int depth = 0; !cover && depth < MAX_BASES; depth++) {
         if (!locate_game(scan_file(script.text).base.text, path_folder(script.text).text, &script,
-                         &(Error){0}))
+                         IGNORE_ERROR("a card does without a cover")))
             break;
         cover = shipped_cover(studio, script.text);
     }

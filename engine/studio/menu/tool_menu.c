@@ -41,7 +41,7 @@ static void remember(Studio *studio, void *state, double seconds) {
     const SessionStatus *status = session_status(studio->session);
     if (menu->remembered != status->games + 1 && !status->replaying)
         catalogue_remember(setup_main(game_setup(session_game(studio->session)))->path.text,
-                           &(Error){0});
+                           IGNORE_ERROR("the list of recent games is only a convenience"));
     menu->remembered = status->games + 1;
 }
 

@@ -56,7 +56,7 @@ static bool show(Studio *studio, void *state, const char *level, Error *error) {
     if (made && (made = share_encode(&share, &code, error))) {
         forget(studio, card);
         card->code = code;
-        qr_make(&card->qr, code.bytes, &(Error){0});
+        qr_make(&card->qr, code.bytes, IGNORE_ERROR("a long code is shown without a picture"));
         describe(card, &share, studio_world(studio)->rules->title);
         studio->host->copy(studio->host->context, code.bytes);
         hold_begin(&card->hold, studio);

@@ -1,8 +1,8 @@
 // Racing a ghost: the best run under these values, or the best round of a recording. While it is
 // on, every round has the ghost's course.
 #include "base/maths.h"
+#include "files/user/saves.h"
 #include "runtime/record/ghost.h"
-#include "runtime/session/saves.h"
 #include "studio/time/time.h"
 
 #include <inttypes.h>

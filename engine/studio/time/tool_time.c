@@ -32,7 +32,7 @@ static void step_forward(Studio *studio, void *state) {
     if (tick < session_timeline(studio->session)->head)
         session_seek(studio->session, tick + 1);
     else
-        session_step(studio->session, &(Error){0});
+        session_step(studio->session, IGNORE_ERROR("a live session shows it as its fault"));
 }
 
 // After a death, the second that matters is the one before it.

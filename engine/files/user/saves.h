@@ -2,7 +2,7 @@
 // merges with the file as it then is, so two copies of Pipit lose nothing.
 #pragma once
 
-#include "runtime/game/input.h"
+#include "script/script.h"
 
 typedef struct Saves Saves;
 
@@ -12,8 +12,8 @@ Name saves_slot(GameNames games);
 Saves *saves_open(const char *slot);
 void saves_close(Saves *saves);
 
-// Adds an INPUT_DATA for each key.
-void saves_add_data(const Saves *saves, InputLog *log);
+typedef void DatumVisitor(void *context, const char *key, const char *json);
+void saves_each_datum(const Saves *saves, DatumVisitor *visit, void *context);
 void saves_put_datum(Saves *saves, const char *key, const char *json);
 
 // Best scores are kept for each set of values.

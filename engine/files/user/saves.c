@@ -1,4 +1,4 @@
-#include "runtime/session/saves.h"
+#include "files/user/saves.h"
 
 #include "files/locate.h"
 #include "files/user/stored.h"
@@ -19,7 +19,7 @@ struct Saves {
 // A shipped game goes by its name, so its saves outlast a new version or a moved folder.
 static Path identity_of(const char *game) {
     Path script;
-    if (!locate_game(game, NULL, &script, &(Error){0}))
+    if (!locate_game(game, NULL, &script, IGNORE_ERROR("loading it reports the cause")))
         return path_format("%s", game);
     Path shipped = locate_shipped_name(script.text);
     return *shipped.text ? shipped : script;
@@ -137,12 +137,12 @@ void saves_close(Saves *saves) {
 
 // What they hold.
 
-void saves_add_data(const Saves *saves, InputLog *log) {
+void saves_each_datum(const Saves *saves, DatumVisitor *visit, void *context) {
     const char *key;
     json_t *datum;
     json_object_foreach(part(saves->known, "data"), key, datum) {
         if (json_is_string(datum) && *key != '@')
-            input_log_add(log, 0, &(Input){INPUT_DATA, key, .text = json_string_value(datum)});
+            visit(context, key, json_string_value(datum));
     }
 }
 
