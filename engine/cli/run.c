@@ -13,6 +13,7 @@
 
 const Option OPTION_FRAMES = {"frames", "N", "quit after N frames", 0};
 const Option OPTION_UNCAPPED = {"uncapped", NULL, "run one tick a frame, without waiting", 0};
+const Option OPTION_PLAYER = {"player", NULL, "play as an export does, with no studio", 0};
 
 const Option OPTION_GHOST = {"ghost", "FILE", "race a recording, or `best` for your best round", 0};
 const Option OPTION_COMPARE = {"compare", "PRESET,...", "fly these presets too, on your presses",
@@ -77,6 +78,9 @@ static bool choose_tool(AppOptions *app, const Arguments *arguments, Error *erro
         const char *argument = option_text(arguments, openers[i]);
         if (!argument)
             continue;
+        if (app->player)
+            return FAIL_VALUE(error, "--%s needs the studio, which --player leaves out",
+                              openers[i]->name);
         if (app->tool)
             return FAIL_VALUE(error, "choose one of --%s and --%s", app->tool, openers[i]->name);
         app->tool = openers[i]->name;
@@ -88,6 +92,7 @@ static bool choose_tool(AppOptions *app, const Arguments *arguments, Error *erro
 bool run_in_window(const Launch *launch, const Arguments *arguments, const char *tool,
                    Error *error) {
     AppOptions app = {.uncapped = option_text(arguments, &OPTION_UNCAPPED),
+                      .player = option_text(arguments, &OPTION_PLAYER),
                       .screenshot = option_text(arguments, &OPTION_SCREENSHOT),
                       .tool = tool};
     Run run = {0};

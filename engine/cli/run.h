@@ -3,7 +3,7 @@
 
 #include "cli/command.h"
 
-extern const Option OPTION_FRAMES, OPTION_UNCAPPED, OPTION_GHOST, OPTION_COMPARE;
+extern const Option OPTION_FRAMES, OPTION_UNCAPPED, OPTION_PLAYER, OPTION_GHOST, OPTION_COMPARE;
 
 // Plays in a window until the user quits. `tool` names a studio tool to open, or is NULL.
 bool run_in_window(const Launch *launch, const Arguments *arguments, const char *tool,

@@ -6,9 +6,12 @@
 #include "draw/scene/scene.h"
 #include "files/locate.h"
 #include "platform/capture/captures.h"
+#include "platform/capture/game_icon.h"
 #include "platform/devices.h"
 #include "platform/host.h"
 #include "platform/render/offscreen.h"
+
+#include <SDL_image.h>
 
 // Once nothing has happened for a while, frames come only often enough to notice a key or a file.
 #define SECONDS_UNTIL_IDLE 0.5
@@ -21,6 +24,7 @@
 
 // What the first frame can do without is started over the frames after it.
 enum { FRAME_FOR_PADS = 1, FRAME_FOR_AUDIO, FRAME_FOR_ICON, FRAME_FOR_ASSETS };
+enum { ICON_SIDE = 128 };
 
 typedef struct {
     Platform platform;
@@ -30,6 +34,7 @@ typedef struct {
     Captures captures;
     DrawList picture; // borrowed: the last list, without the notices on top
     bool stale;       // the window must be drawn even if the studio has not changed
+    bool player;
     int64_t frames;
     Hash assets_version;
     AssetId prepared; // the assets up to this one are decoded
@@ -63,6 +68,7 @@ static void take_events(App *app) {
             app->stale = true;
         }
     }
+    devices_poll(&app->devices);
 }
 
 static Rect whole_of(PixelPoint size) {
@@ -78,8 +84,9 @@ static void draw(App *app) {
     PixelPoint size = display_size(&platform->display);
     display_show(&platform->display,
                  painter_paint(&platform->painter, list, whole_of(size), size.x, size.y));
-    frame_history_add(&platform->history, &app->picture, studio_game_area(app->studio),
-                      app->last_frame - app->last_drawn);
+    if (!app->player) // who cannot ask for a GIF
+        frame_history_add(&platform->history, &app->picture, studio_game_area(app->studio),
+                          app->last_frame - app->last_drawn);
     app->last_drawn = app->last_busy = app->last_frame;
     app->stale = false;
 }
@@ -114,6 +121,17 @@ static void play_music(App *app) {
                            display_minimised(&app->platform.display));
 }
 
+static void set_icon(App *app) {
+    Path pipits = path_join(locate_shipped(), "assets/" GAME_ICON_NAME);
+    Game *game = session_game(app->platform.session);
+    // An export has no icon of Pipit's, even when it keeps the studio.
+    SDL_Surface *icon = app->player ? NULL : IMG_Load(pipits.text);
+    icon = icon ? icon : game_icon(game, ICON_SIDE, IGNORE_ERROR("the window can do without"));
+    if (icon)
+        SDL_SetWindowIcon(app->platform.display.window, icon);
+    SDL_FreeSurface(icon);
+}
+
 static void do_chores(App *app) {
     Platform *platform = &app->platform;
     if (app->frames >= FRAME_FOR_AUDIO)
@@ -121,7 +139,7 @@ static void do_chores(App *app) {
     if (app->frames == FRAME_FOR_PADS)
         devices_start_pads();
     if (app->frames == FRAME_FOR_ICON)
-        display_set_icon(&platform->display, path_join(locate_shipped(), "assets/icon.png").text);
+        set_icon(app);
     if (app->frames >= FRAME_FOR_ASSETS)
         prepare_assets(app);
     Error error;
@@ -197,7 +215,8 @@ static void loop(App *app, const AppOptions *options) {
 
 static bool play(App *app, const AppOptions *options, Error *error) {
     app->devices = (Devices){.context = app, .deliver = deliver};
-    app->studio = studio_open(app->platform.session, &app->host, options->uncapped);
+    app->studio = (app->player ? studio_open_player : studio_open)(app->platform.session,
+                                                                   &app->host, options->uncapped);
     bool played = !options->tool ||
                   studio_open_tool(app->studio, options->tool, options->tool_argument, error);
     if (played) {
@@ -234,7 +253,7 @@ static bool open_display(Platform *platform, bool vsync, Error *error) {
 }
 
 bool app_run(Session *session, const AppOptions *options, Error *error) {
-    App app = {.platform.session = session, .stale = true};
+    App app = {.platform.session = session, .stale = true, .player = options->player};
     Platform *platform = &app.platform;
     system_catch_interrupts();
     app.host = platform_host(platform);

@@ -6,6 +6,7 @@
 typedef struct {
     int64_t frames;            // quits after this many; 0 is no limit
     bool uncapped;             // one tick a frame, without waiting
+    bool player;               // player mode, in place of the studio
     const char *screenshot;    // where to save the last frame, or NULL
     const char *tool;          // a studio tool to open at the start, or NULL
     const char *tool_argument; // for that tool, or NULL

@@ -48,22 +48,47 @@ static void handle_click(Devices *devices, const SDL_MouseButtonEvent *click) {
                     click->state == SDL_PRESSED);
 }
 
-// Each finger that lands is a press, and the last to lift is the release.
+static void tell_finger(Devices *devices, UiEventKind kind, const SDL_TouchFingerEvent *finger) {
+    Point at = {finger->x * devices->window.x, finger->y * devices->window.y};
+    devices->deliver(devices->context, &(UiEvent){kind, .at = at, .finger = finger->fingerId});
+}
+
+static void lift_finger(Devices *devices, size_t index) {
+    SDL_TouchFingerEvent last = devices->fingers[index];
+    devices->fingers[index] = devices->fingers[--devices->finger_count];
+    tell_finger(devices, UI_FINGER_UP, &last);
+}
+
 static void handle_finger(Devices *devices, const SDL_TouchFingerEvent *finger) {
     if (SDL_GetTouchDeviceType(finger->touchId) > SDL_TOUCH_DEVICE_DIRECT)
         return; // a trackpad, which is a mouse too
-    if (finger->type == SDL_FINGERDOWN && devices->fingers++ == 0)
-        devices->first_finger = finger->fingerId;
-    if (finger->fingerId == devices->first_finger) {
-        devices->pointer = (Point){finger->x * devices->window.x, finger->y * devices->window.y};
-        tell(devices, (UiEvent){.kind = UI_MOVE});
+    size_t index = 0;
+    while (index < devices->finger_count && devices->fingers[index].fingerId != finger->fingerId)
+        index++;
+    bool lands = index == devices->finger_count;
+    if (lands && (finger->type != SDL_FINGERDOWN || index == MAX_FINGERS))
+        return;
+    devices->finger_count += lands;
+    devices->fingers[index] = *finger;
+    if (finger->type == SDL_FINGERUP)
+        lift_finger(devices, index);
+    else
+        tell_finger(devices, lands ? UI_FINGER_DOWN : UI_FINGER_MOVE, finger);
+}
+
+static bool is_still_down(const SDL_TouchFingerEvent *finger) {
+    for (int i = SDL_GetNumTouchFingers(finger->touchId); i-- > 0;) {
+        const SDL_Finger *known = SDL_GetTouchFinger(finger->touchId, i);
+        if (known && known->id == finger->fingerId)
+            return true;
     }
-    if (finger->type == SDL_FINGERDOWN && devices->fingers > 1)
-        tell_button(devices, BUTTON_TOUCH, false);
-    if (finger->type == SDL_FINGERDOWN)
-        tell_button(devices, BUTTON_TOUCH, true);
-    else if (finger->type == SDL_FINGERUP && devices->fingers > 0 && --devices->fingers == 0)
-        tell_button(devices, BUTTON_TOUCH, false);
+    return false;
+}
+
+void devices_poll(Devices *devices) {
+    for (size_t i = devices->finger_count; i-- > 0;)
+        if (!is_still_down(&devices->fingers[i]))
+            lift_finger(devices, i);
 }
 
 // Gamepads.
@@ -133,6 +158,8 @@ static void handle_pad(Devices *devices, const SDL_Event *event) {
 // The window.
 
 static void handle_window(Devices *devices, const SDL_WindowEvent *window) {
+    while (window->event == SDL_WINDOWEVENT_FOCUS_LOST && devices->finger_count > 0)
+        lift_finger(devices, 0);
     if (window->event == SDL_WINDOWEVENT_FOCUS_GAINED)
         tell(devices, (UiEvent){.kind = UI_FOCUS});
     else if (window->event == SDL_WINDOWEVENT_FOCUS_LOST)

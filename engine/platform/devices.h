@@ -17,12 +17,14 @@ typedef struct {
     Point window;  // its size in pixels
     float density; // pixels to a unit of the mouse's position
     Point pointer;
-    int fingers;
-    SDL_FingerID first_finger; // the one that moves the pointer
+    SDL_TouchFingerEvent fingers[MAX_FINGERS]; // the last event of each that is down
+    size_t finger_count;
     Pad pads[MAX_PADS];
 } Devices;
 
 // Looking for gamepads is slow, so it waits for this. From then on they come and go as they please.
 void devices_start_pads(void);
+// Lifts any finger that SDL has dropped without a word, as it may when a touch is cancelled.
+void devices_poll(Devices *devices);
 // Delivers none, one or several events.
 void devices_handle(Devices *devices, const SDL_Event *event);

@@ -28,22 +28,26 @@ Button button_on_pad(unsigned pad, PadControl control) {
     return (Button)(BUTTON_FIRST_PAD + pad * PAD_STRIDE + control);
 }
 
-static PadControl control_of(Button button) {
+unsigned button_pad(Button button) {
+    return button < BUTTON_FIRST_PAD ? 0 : (unsigned)(button - BUTTON_FIRST_PAD) / PAD_STRIDE;
+}
+
+PadControl button_control(Button button) {
     return (PadControl)((button - BUTTON_FIRST_PAD) % PAD_STRIDE);
 }
 
 bool button_matches(Button bound, Button pressed) {
     return bound == pressed || (pressed == BUTTON_TOUCH && bound == BUTTON_MOUSE_LEFT) ||
-           (pressed >= BUTTON_FIRST_PAD && bound == button_on_pad(0, control_of(pressed)));
+           (pressed >= BUTTON_FIRST_PAD && bound == button_on_pad(0, button_control(pressed)));
 }
 
 Name button_name(Button button) {
     Name name = {""};
-    int pad = (button - BUTTON_FIRST_PAD) / PAD_STRIDE;
     if (button < BUTTON_FIRST_PAD)
         string_format(name.text, sizeof name.text, "%s", NAMES[button] ? NAMES[button] : "");
-    else if (CONTROLS[control_of(button)]) // a precision of 0 prints nothing for pad 0
-        string_format(name.text, sizeof name.text, "pad%.0d_%s", pad, CONTROLS[control_of(button)]);
+    else if (CONTROLS[button_control(button)]) // a precision of 0 prints nothing for pad 0
+        string_format(name.text, sizeof name.text, "pad%.0u_%s", button_pad(button),
+                      CONTROLS[button_control(button)]);
     return name;
 }
 

@@ -41,6 +41,9 @@ typedef enum {
 
 // Pads count from 1; pad 0 stands for any of them.
 Button button_on_pad(unsigned pad, PadControl control);
+// The pad that a button is on: 0 for any pad, and for what is on none.
+unsigned button_pad(Button button);
+PadControl button_control(Button button);
 // Whether pressing `pressed` sets off a binding to `bound`.
 bool button_matches(Button bound, Button pressed);
 // Empty if it has no name.

@@ -16,6 +16,9 @@ static void deliver(void *context, const UiEvent *event) {
                         button_name(event->button).text);
     else if (event->kind == UI_MOVE)
         text_add_format(&heard, "%g,%g ", event->at.x, event->at.y);
+    else if (event_is_finger(event))
+        text_add_format(&heard, "%c%d@%g ", "+~-"[event->kind - UI_FINGER_DOWN],
+                        (int)event -> finger, event -> at.x);
     else if (event->kind == UI_DROP_FILE)
         text_add_format(&heard, "file:%s ", event->text);
 }
@@ -70,15 +73,16 @@ static void touch(Uint32 type, SDL_FingerID finger, float x) {
     devices_handle(&devices, &event);
 }
 
-static void each_finger_presses_and_the_first_one_points(void **state) {
+static void a_finger_lifts_once_even_if_its_touch_is_cancelled(void **state) {
     (void)state;
     touch(SDL_FINGERDOWN, 1, 0.5F);
-    expect("400,600 +touch ");
     touch(SDL_FINGERDOWN, 2, 0);
+    touch(SDL_FINGERMOTION, 1, 1);
     touch(SDL_FINGERUP, 2, 0);
-    expect("-touch +touch ");
-    touch(SDL_FINGERUP, 1, 1);
-    expect("800,600 -touch ");
+    expect("+1@400 +2@0 ~1@800 -2@0 ");
+    devices_poll(&devices); // SDL itself has no finger down
+    touch(SDL_FINGERUP, 1, 0);
+    expect("-1@800 ");
 }
 
 static void the_mouse_is_in_real_pixels_and_a_drop_has_its_path(void **state) {
@@ -115,7 +119,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(pads_come_and_go_and_keep_their_numbers),
         TEST(the_stick_is_a_direction_pad_that_does_not_chatter),
-        TEST(each_finger_presses_and_the_first_one_points),
+        TEST(a_finger_lifts_once_even_if_its_touch_is_cancelled),
         TEST(the_mouse_is_in_real_pixels_and_a_drop_has_its_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

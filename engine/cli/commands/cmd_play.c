@@ -30,9 +30,9 @@ const Command command_play = {
     .operands = "[GAME]",
     .most_operands = 1,
     .summary = "play in a window; the word `play` may be left out",
-    .options =
-        (const Option *const[]){GAME_OPTIONS, BOT_OPTIONS, &OPTION_INPUT, &OPTION_RECORD,
-                                &OPTION_TRACE, &OPTION_SCREENSHOT, &OPTION_FRAMES, &OPTION_UNCAPPED,
-                                &OPTION_NO_WATCH, &OPTION_GHOST, &OPTION_COMPARE, NULL},
+    .options = (const Option *const[]){GAME_OPTIONS, BOT_OPTIONS, &OPTION_INPUT, &OPTION_RECORD,
+                                       &OPTION_TRACE, &OPTION_SCREENSHOT, &OPTION_FRAMES,
+                                       &OPTION_UNCAPPED, &OPTION_NO_WATCH, &OPTION_PLAYER,
+                                       &OPTION_GHOST, &OPTION_COMPARE, NULL},
     .run = run,
 };

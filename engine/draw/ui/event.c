@@ -27,6 +27,10 @@ bool event_has_pointer(const UiEvent *event) {
     return event->kind == UI_MOVE || event->kind == UI_WHEEL;
 }
 
+bool event_is_finger(const UiEvent *event) {
+    return event->kind >= UI_FINGER_DOWN && event->kind <= UI_FINGER_UP;
+}
+
 bool event_is_primary(const UiEvent *event) {
     return event->button == BUTTON_MOUSE_LEFT || event->button == BUTTON_TOUCH;
 }

@@ -16,8 +16,12 @@ typedef enum {
     UI_BLUR,
     UI_DROP_FILE, // `text` is its path
     UI_DROP_TEXT,
+    UI_FINGER_DOWN, // `finger`, `at`. The studio makes a pointer of those that no tool uses
+    UI_FINGER_MOVE,
+    UI_FINGER_UP,
 } UiEventKind;
 
+enum { MAX_FINGERS = 10 };
 enum { MOD_CTRL = 1, MOD_SHIFT = 2, MOD_ALT = 4 }; // a Mac's Command key counts as Ctrl
 
 typedef struct {
@@ -29,6 +33,7 @@ typedef struct {
     Point at;    // the pointer, for a move, the wheel, a mouse button or a touch
     float wheel;
     const char *text; // lasts only as long as the event
+    int64_t finger;
 } UiEvent;
 
 // Whether it is a press of a key such as "f2", "page_down", "." or "ctrl+shift+z". Letters and
@@ -36,6 +41,7 @@ typedef struct {
 bool event_is_key(const UiEvent *event, const char *key);
 // Whether `at` means anything.
 bool event_has_pointer(const UiEvent *event);
+bool event_is_finger(const UiEvent *event);
 // Whether its button is the left mouse button or a touch.
 bool event_is_primary(const UiEvent *event);
 

@@ -64,6 +64,10 @@ static const Stroke ICONS[ICON_COUNT][MOST_STROKES] = {
     [ICON_LEFT] = {LINE(15, 5, 8, 12, 15, 19)},
     [ICON_RIGHT] = {LINE(9, 5, 16, 12, 9, 19)},
     [ICON_DOWN] = {LINE(5, 9, 12, 16, 19, 9)},
+    [ICON_UP] = {LINE(5, 15, 12, 8, 19, 15)},
+    [ICON_SOUND] = {SPEAKER, ARC(12, 12, 5, -40, 40), ARC(12, 12, 10, -45, 45)},
+    [ICON_GAMEPAD] = {FRAME(0, 4, 24, 16, 7), LINE(5, 12, 10, 12), LINE(7, 10, 7, 14),
+                      SOLID(14, 10, 4, 4, 2)},
 };
 // clang-format on
 

@@ -37,6 +37,9 @@ typedef enum {
     ICON_LEFT,
     ICON_RIGHT,
     ICON_DOWN,
+    ICON_UP,
+    ICON_SOUND,
+    ICON_GAMEPAD,
     ICON_COUNT,
 } Icon;
 

@@ -4,7 +4,6 @@
 #include "base/maths.h"
 
 #include <SDL.h>
-#include <SDL_image.h>
 
 enum { SMALLEST_SIDE = 160, TITLE_BAR = 40 };
 
@@ -178,13 +177,6 @@ bool display_full_screen(const Display *display) {
 
 bool display_minimised(const Display *display) {
     return display->revealed && has_flag(display, SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
-}
-
-void display_set_icon(Display *display, const char *path) {
-    SDL_Surface *icon = IMG_Load(path);
-    if (icon)
-        SDL_SetWindowIcon(display->window, icon);
-    SDL_FreeSurface(icon);
 }
 
 static SDL_Surface *surface_to_draw_on(Display *display, SDL_Surface *screen) {

@@ -29,7 +29,6 @@ void display_resize(Display *display, Point size);
 double display_refresh_seconds(const Display *display);
 bool display_full_screen(const Display *display);
 bool display_minimised(const Display *display);
-void display_set_icon(Display *display, const char *path);
 
 // The blit list is of the display's size.
 void display_show(Display *display, BlitList *blits);

@@ -51,7 +51,7 @@ static Setup *setup_for(const Launch *launch, const InputLog *data, Error *error
 
 static bool prepare_play(Sitting *sitting, const Launch *launch, bool live, Error *error) {
     Recording *recording = &sitting->recording;
-    sitting->slot = saves_slot(launch->games);
+    sitting->slot = launch->slot ? name_of(launch->slot) : saves_slot(launch->games);
     sitting->saves = saves_open(live ? sitting->slot.text : NULL);
     add_date(&recording->data);
     saves_each_datum(sitting->saves, add_datum, &recording->data);
@@ -177,6 +177,7 @@ void session_close(Session *session) {
     sitting_free(&session->now);
     snapshot_free(&session->before_preview);
     input_log_free(&session->queue);
+    ARRAY_FREE(&session->bindings);
     ARRAY_FREE(&session->drivers);
     ARRAY_FREE(&session->effects);
     ARRAY_FREE(&session->handed_out);

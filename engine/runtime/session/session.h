@@ -4,6 +4,7 @@
 
 #include "runtime/game/timeline.h"
 #include "runtime/record/recording.h"
+#include "runtime/session/bindings.h"
 
 typedef struct Session Session;
 
@@ -15,6 +16,7 @@ typedef struct {
     double start_score;
     const InputLog *data;      // INPUT_DATA to start with, such as a level
     const char *record_to;     // written by session_finish
+    const char *slot;          // whose saves it has, if not those of its games
     const Recording *playback; // instead of everything above; it must outlive the session
     bool live;  // in a window: keeps history, survives errors, reads and writes saves
     bool watch; // reloads when a file is saved
@@ -80,6 +82,8 @@ const Snapshot *session_as_played(const Session *session);
 // A key or button from a person, for the next tick. False if the game does not bind it.
 bool session_button(Session *session, Button button, bool down);
 bool session_binds(const Session *session, Button button);
+// The player's own choice of buttons, to read or change. It starts empty.
+Bindings *session_bindings(Session *session);
 // Queues any other input for the next tick.
 void session_queue(Session *session, const Input *input);
 // Gives the game an input at once. For drivers.

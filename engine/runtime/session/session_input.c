@@ -5,9 +5,18 @@ static const Rules *rules_of(const Session *session) {
     return game_world(session->now.game)->rules;
 }
 
+Bindings *session_bindings(Session *session) {
+    return &session->bindings;
+}
+
+static bool sets_off(const Session *session, const Action *action, Button button) {
+    Action applied = bindings_apply(&session->bindings, action);
+    return action_bound_to(&applied, button);
+}
+
 static bool is_down(const Session *session, const Action *action) {
     for (size_t button = 0; button < BUTTON_COUNT; button++)
-        if (session->buttons[button] && action_bound_to(action, (Button)button))
+        if (session->buttons[button] && sets_off(session, action, (Button)button))
             return true;
     return false;
 }
@@ -15,7 +24,7 @@ static bool is_down(const Session *session, const Action *action) {
 bool session_binds(const Session *session, Button button) {
     const Rules *rules = rules_of(session);
     for (size_t i = 0; i < rules->actions.count; i++)
-        if (action_bound_to(&rules->actions.items[i], button))
+        if (sets_off(session, &rules->actions.items[i], button))
             return true;
     return false;
 }
@@ -62,7 +71,7 @@ bool session_button(Session *session, Button button, bool down) {
     const Rules *rules = rules_of(session);
     for (size_t i = 0; i < rules->actions.count && changed; i++) {
         const Action *action = &rules->actions.items[i];
-        if (action_bound_to(action, button) && (down || !is_down(session, action)))
+        if (sets_off(session, action, button) && (down || !is_down(session, action)))
             queue_edge(session, action, down);
     }
     return bound;

@@ -36,6 +36,7 @@ struct Session {
 
     InputLog queue;
     bool buttons[BUTTON_COUNT];
+    Bindings bindings;
     ARRAY(Driver) drivers;
     ARRAY(Effect) effects, handed_out;
     Text strings, handed_strings; // the name and text of each, one after another

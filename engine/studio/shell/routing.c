@@ -122,14 +122,33 @@ static void lose_focus(Studio *studio) {
         session_leave(studio->session);
 }
 
-void studio_event(Studio *studio, const UiEvent *event) {
-    UiEvent in_points = *event;
-    in_points.at = (Point){event->at.x / studio->ui.scale, event->at.y / studio->ui.scale};
-    studio_redraw(studio);
+static UiEvent scaled_to_points(const Studio *studio, UiEvent event) {
+    event.at = (Point){event.at.x / studio->ui.scale, event.at.y / studio->ui.scale};
+    return event;
+}
+
+static void route(Studio *studio, const UiEvent *event) {
+    UiEvent in_points = scaled_to_points(studio, *event);
     if (!studio_uses(studio, &in_points) && !studio_is_modal(studio))
         give_to_game(studio, &in_points, event->at);
     if (event->kind == UI_UP)
         release(studio, event->button);
     else if (event->kind == UI_BLUR)
         lose_focus(studio);
+}
+
+static void route_finger(Studio *studio, const UiEvent *event) {
+    UiEvent in_points = scaled_to_points(studio, *event);
+    if (tools_swallow(studio, &in_points))
+        return;
+    PointerEvents events = fingers_follow(&studio->shell->fingers, event);
+    for (size_t i = 0; i < events.count; i++)
+        route(studio, &events.items[i]);
+}
+
+void studio_event(Studio *studio, const UiEvent *event) {
+    studio_redraw(studio);
+    if (event->kind == UI_DOWN || event->kind == UI_FINGER_DOWN)
+        studio->by_touch = event->kind == UI_FINGER_DOWN || event->button == BUTTON_TOUCH;
+    (event_is_finger(event) ? route_finger : route)(studio, event);
 }

@@ -1,6 +1,7 @@
 // What the parts of the studio's shell share. Tools need none of it.
 #pragma once
 
+#include "studio/shell/fingers.h"
 #include "studio/shell/tool.h"
 
 enum { NARROWEST_PANEL = 340, PANEL_WIDTH = 400, WIDEST_PANEL = 540, SHORTEST_PANEL = 680 };
@@ -40,6 +41,7 @@ typedef struct {
 
 struct Shell {
     ARRAY(Slot) slots;         // in the tools' order
+    ARRAY(Slot) absent;        // whose zeroed state other tools may still read
     ARRAY(Shortcut) shortcuts; // in the order of the toolbar
     ARRAY(Tab) tabs;
     size_t tab;
@@ -51,6 +53,7 @@ struct Shell {
     uint64_t games; // SessionStatus.games, as the tools last heard
     bool uncapped, stale, typing;
     bool front_has_pointer;
+    Fingers fingers;
     bool given[BUTTON_COUNT]; // the game got its press, and is owed the release
     Vector pointer;           // where the game was last told it is
 };

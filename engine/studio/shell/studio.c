@@ -1,4 +1,5 @@
 // The studio's life: its tools, and each frame.
+#include "studio/shell/roles.h"
 #include "studio/shell/shell.h"
 
 static const Slot TOOLS[] = {
@@ -7,8 +8,13 @@ static const Slot TOOLS[] = {
 #undef ENTRY
 };
 
-static void add_slot(Shell *shell, Slot slot) {
+static void add_slot(Studio *studio, Slot slot) {
+    Shell *shell = studio->shell;
     slot.state = memory_zeroed(slot.tool->state_size + 1);
+    if (tool_role(studio, slot.tool) == ROLE_ABSENT) {
+        *ARRAY_PUSH(&shell->absent) = slot;
+        return;
+    }
     Slot *place = ARRAY_PUSH(&shell->slots);
     for (; place > shell->slots.items && place[-1].tool->order > slot.tool->order; place--)
         *place = place[-1];
@@ -24,21 +30,23 @@ static void add_tab(Shell *shell, const char *title) {
 static void add_shortcuts(Studio *studio, bool early_ones) {
     EACH_SLOT (slot, studio)
         for (const ToolKey *key = slot->tool->keys; key && key->run; key++)
-            if ((slot->tool->order < 0) == early_ones)
+            if ((slot->tool->order < 0) == early_ones &&
+                tool_role(studio, slot->tool) == ROLE_WHOLE)
                 *ARRAY_PUSH(&studio->shell->shortcuts) = (Shortcut){key, slot->state};
 }
 
-Studio *studio_open(Session *session, const Host *host, bool uncapped) {
+static Studio *open_with(Session *session, const Host *host, bool uncapped, bool player) {
     Studio *studio = NEW(Studio);
     Shell *shell = NEW(Shell);
-    *studio = (Studio){.session = session, .host = host, .shell = shell};
+    *studio = (Studio){.session = session, .host = host, .shell = shell, .player = player};
+    studio->by_touch = host->window(host->context).touch_screen;
     studio->ui = (Ui){.metrics = host->metrics, .theme = &THEME_DARK, .pointer = {-1, -1}};
     studio->ui.list = &shell->scratch;
     shell->uncapped = uncapped;
     shell->stale = true;
     shell->games = session_status(session)->games;
     for (size_t i = 0; i < COUNT_OF(TOOLS); i++)
-        add_slot(shell, TOOLS[i]);
+        add_slot(studio, TOOLS[i]);
     add_shortcuts(studio, false);
     add_shortcuts(studio, true);
     add_tab(shell, "Tune");
@@ -53,6 +61,14 @@ Studio *studio_open(Session *session, const Host *host, bool uncapped) {
     return studio;
 }
 
+Studio *studio_open(Session *session, const Host *host, bool uncapped) {
+    return open_with(session, host, uncapped, false);
+}
+
+Studio *studio_open_player(Session *session, const Host *host, bool uncapped) {
+    return open_with(session, host, uncapped, true);
+}
+
 void studio_close(Studio *studio) {
     Shell *shell = studio->shell;
     EACH_SLOT (slot, studio)
@@ -60,6 +76,9 @@ void studio_close(Studio *studio) {
             slot->tool->stop(studio, slot->state);
     EACH_SLOT (slot, studio)
         memory_free(slot->state);
+    for (size_t i = 0; i < shell->absent.count; i++)
+        memory_free(shell->absent.items[i].state);
+    ARRAY_FREE(&shell->absent);
     ARRAY_FREE(&shell->slots);
     ARRAY_FREE(&shell->shortcuts);
     ARRAY_FREE(&shell->tabs);

@@ -13,9 +13,10 @@ typedef struct {
     float scale;         // pixels to a point: 1 on an ordinary display
     bool full_screen;
     double frame_seconds; // the work that the last frame took, without waiting
+    bool touch_screen;    // it is known to be the main way to point
 } WindowState;
 
-// What the studio asks of the platform. None may be NULL.
+// What the studio asks of the platform. Only `quit` may be NULL, where there is nothing to quit to.
 typedef struct {
     void *context;
     const Metrics *metrics;
@@ -40,6 +41,8 @@ typedef struct {
 
 // Both must outlive the studio. With `uncapped`, each advance is exactly one tick.
 Studio *studio_open(Session *session, const Host *host, bool uncapped);
+// The same in player mode: the game and a pause menu, with none of the tools.
+Studio *studio_open_player(Session *session, const Host *host, bool uncapped);
 // Call it before session_finish.
 void studio_close(Studio *studio);
 // Opens engine/studio/tool_NAME.c's tool. What `argument` means is up to the tool; it may be NULL.

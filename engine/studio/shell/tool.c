@@ -31,10 +31,13 @@ bool argument_next(const char **rest, const char *separators, Name *name) {
 }
 
 void *studio_state(const Studio *studio, const Tool *tool) {
-    const Slot *slot = studio->shell->slots.items;
-    while (slot->tool != tool)
-        slot++;
-    return slot->state;
+    EACH_SLOT (slot, studio)
+        if (slot->tool == tool)
+            return slot->state;
+    const Slot *absent = studio->shell->absent.items;
+    while (absent->tool != tool)
+        absent++;
+    return absent->state;
 }
 
 void studio_redraw(Studio *studio) {
@@ -45,7 +48,7 @@ void studio_show_panel(Studio *studio, const char *tab) {
     size_t index = tab ? shell_find_tab(studio->shell, tab) : NOT_FOUND;
     if (index != NOT_FOUND)
         studio->shell->tab = index;
-    studio->panel_open = true;
+    studio->panel_open = !studio->player;
     studio_redraw(studio);
 }
 

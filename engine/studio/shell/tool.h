@@ -92,6 +92,8 @@ struct Studio {
     const Host *host;
     Ui ui; // a tool may set ui.theme
     bool panel_open;
+    bool player;   // in player mode, where roles.c says which tools there are
+    bool by_touch; // the last press was a finger's
     Rect stage;
     Shot shot;      // of the game on the stage
     double seconds; // of real time since the window opened

@@ -80,8 +80,9 @@ static void fault_rows(Studio *studio, Banner *banner) {
     }
     bool paused = session_status(studio->session)->paused;
     ui_label(ui, ui_row(ui, 14),
-             paused ? "Save a fix, and the game goes on from here."
-                    : "The last script that worked is still running.",
+             studio->player ? "The game has stopped. Its pause menu can restart it."
+             : paused       ? "Save a fix, and the game goes on from here."
+                            : "The last script that worked is still running.",
              ui_style(ui, TEXT_SMALL));
 }
 

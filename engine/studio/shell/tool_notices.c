@@ -55,7 +55,8 @@ static NoticeKind kind_named(const char *name) {
 }
 
 static void effect(Studio *studio, void *state, const Effect *effect) {
-    if (effect->kind == EFFECT_PRINT)
+    if (effect->kind == EFFECT_PRINT &&
+        (!studio->player || kind_named(effect->name) == NOTICE_ERROR))
         add(studio, state, kind_named(effect->name), effect->text);
 }
 

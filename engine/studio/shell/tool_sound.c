@@ -1,7 +1,7 @@
 // Plays the game's sounds, at a volume that is remembered.
 #include "base/maths.h"
 #include "files/user/memo.h"
-#include "studio/shell/tool.h"
+#include "studio/shell/sound.h"
 
 #define MEMO "preferences"
 static const SliderRange VOLUME = {.min = 0, .max = 1, .step = 0.1, .origin = 1};
@@ -33,18 +33,37 @@ static void start(Studio *studio, void *state) {
     set_volume(studio, sound);
 }
 
-static void stop(Studio *studio, void *state) {
-    const Sound *sound = state;
+static void remember(Studio *studio, void *state) {
+    Sound *sound = state;
+    if (!sound->changed)
+        return;
+    sound->changed = false;
     Setting values[] = {{{"volume"}, name_of(number_text(sound->volume).text)},
                         {{"muted"}, name_of(sound->muted ? "true" : "false")}};
     Error error;
-    if (sound->changed && !memo_write(MEMO, &(Settings){values, COUNT_OF(values), 0}, &error))
+    if (!memo_write(MEMO, &(Settings){values, COUNT_OF(values), 0}, &error))
         studio_complain(studio, &error);
+}
+
+// A page is closed without warning, so this does not wait for the end.
+static void update(Studio *studio, void *state, double seconds) {
+    (void)seconds;
+    if (!studio->ui.held)
+        remember(studio, state);
 }
 
 static void change(Studio *studio, Sound *sound, double volume, bool muted) {
     *sound = (Sound){.volume = volume, .muted = muted, .changed = true};
     set_volume(studio, sound);
+}
+
+double sound_volume(const Studio *studio) {
+    const Sound *sound = studio_state(studio, &tool_sound);
+    return sound->muted ? 0 : sound->volume;
+}
+
+void sound_set_volume(Studio *studio, double volume) {
+    change(studio, studio_state(studio, &tool_sound), volume, false);
 }
 
 static bool is_muted(Studio *studio, void *state) {
@@ -102,7 +121,8 @@ const Tool tool_sound = {
     .order = 85,
     .state_size = sizeof(Sound),
     .start = start,
-    .stop = stop,
+    .stop = remember,
+    .update = update,
     .keys = KEYS,
     .effect = effect,
     .tab = "View",
