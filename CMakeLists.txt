@@ -22,6 +22,15 @@ add_compile_options(-ffp-contract=off -Wall -Wextra -Wconversion -Wshadow -Wstri
                     -Wmissing-prototypes -Wvla $<$<BOOL:${PIPIT_WERROR}>:-Werror>)
 if(MINGW)
   add_compile_options(-Wno-float-conversion) # its own isnan and isfinite set this off
+  add_compile_definitions(__USE_MINGW_ANSI_STDIO=1) # numbers print and parse as C99 says
+endif()
+
+if(PIPIT_STANDALONE AND NOT EMSCRIPTEN)
+  add_link_options(-Wl,--gc-sections)
+  if(NOT PIPIT_HEADLESS)
+    enable_language(CXX) # for HarfBuzz
+    set(CMAKE_CXX_IMPLICIT_LINK_LIBRARIES "")
+  endif()
 endif()
 
 if(PIPIT_SANITIZE)

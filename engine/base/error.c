@@ -33,6 +33,7 @@ void report(const char *format, ...) {
 
     Text line = {0};
     text_add_printable(&line, message);
-    fprintf(stderr, "%s\n", text_string(&line));
+    text_add_string(&line, "\n");
+    fputs(text_string(&line), stderr);
     text_free(&line);
 }

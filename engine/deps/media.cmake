@@ -44,9 +44,11 @@ target_compile_definitions(freetype PRIVATE FT2_BUILD_LIBRARY FT_CONFIG_OPTION_S
 target_link_libraries(freetype PRIVATE zlib)
 
 # HarfBuzz joins the letters of Arabic and the Indian scripts. It needs no C++ library.
+file(CONFIGURE OUTPUT ${harfbuzz_SOURCE}/src/config-override.h CONTENT "#undef HB_NO_OPEN\n")
 add_library(harfbuzz STATIC EXCLUDE_FROM_ALL ${harfbuzz_SOURCE}/src/harfbuzz.cc)
 target_include_directories(harfbuzz SYSTEM PUBLIC ${harfbuzz_SOURCE}/src)
-target_compile_definitions(harfbuzz PRIVATE HAVE_FREETYPE HB_LEAN HB_MINI HB_NO_OT_FONT)
+target_compile_definitions(harfbuzz PRIVATE HAVE_FREETYPE HB_LEAN HB_MINI HB_NO_OT_FONT
+                           HAVE_CONFIG_OVERRIDE_H)
 target_compile_options(harfbuzz PRIVATE -Os -fno-exceptions -fno-rtti -fno-threadsafe-statics)
 target_link_libraries(harfbuzz PRIVATE freetype)
 
@@ -73,4 +75,4 @@ if(sources MATCHES "-sse2\\.c")
   target_compile_definitions(pixman PRIVATE USE_SSE2)
 endif()
 
-target_link_libraries(media INTERFACE sdl_image sdl_mixer sdl_ttf pixman)
+target_link_libraries(media INTERFACE sdl_image sdl_mixer sdl_ttf freetype pixman)

@@ -12,8 +12,10 @@ set(SDL2_DISABLE_INSTALL ON CACHE INTERNAL "")
 set(SDL2_DISABLE_UNINSTALL ON CACHE INTERNAL "")
 set(SDL2_DISABLE_SDL2MAIN ON CACHE INTERNAL "")
 add_subdirectory(${sdl_SOURCE} sdl EXCLUDE_FROM_ALL)
+# Reading these takes longer than compiling most of its files.
+target_precompile_headers(SDL2-static PRIVATE ${sdl_SOURCE}/src/SDL_internal.h <SDL_cpuinfo.h>)
 add_library(sdl INTERFACE)
 target_link_libraries(sdl INTERFACE SDL2-static)
 target_include_directories(sdl SYSTEM INTERFACE
                            $<TARGET_PROPERTY:SDL2-static,INTERFACE_INCLUDE_DIRECTORIES>)
-target_compile_definitions(sdl INTERFACE SDL_MAIN_HANDLED)
+target_compile_definitions(sdl INTERFACE SDL_MAIN_HANDLED SDL_DISABLE_IMMINTRIN_H)

@@ -6,4 +6,6 @@ pkg_check_modules(MEDIA REQUIRED IMPORTED_TARGET GLOBAL
                   sdl2 SDL2_image SDL2_mixer SDL2_ttf fontconfig pixman-1)
 target_include_directories(formats SYSTEM INTERFACE ${GIF_INCLUDE_DIRS})
 target_link_libraries(formats INTERFACE PkgConfig::FORMATS ${GIF_LIBRARIES})
+# We have our own main, and the headers of vector instructions are slow to read.
+target_compile_definitions(media INTERFACE SDL_MAIN_HANDLED SDL_DISABLE_IMMINTRIN_H)
 target_link_libraries(media INTERFACE PkgConfig::MEDIA)

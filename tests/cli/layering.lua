@@ -17,6 +17,7 @@ local PORTABLE = set_of [[assert.h ctype.h errno.h float.h inttypes.h limits.h l
 -- Libraries that one layer keeps to itself, by the start of their headers' names.
 local KEPT_BY = {
   lua = "script", lauxlib = "script", chipmunk = "sim", SDL = "platform", fontconfig = "platform", pixman = "platform",
+  ft2build = "platform",
 }
 
 local rank = {}

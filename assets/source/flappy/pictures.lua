@@ -61,3 +61,4 @@ local icon = {
 }
 svg.save("icon.png", 256, 256, icon, 1)
 require("lib.output").write("icon.svg", svg.document(256, 256, icon))
+require("lib.output").write("package/pipit.ico", "", 'convert ../icon.png -define icon:auto-resize=64,48,32,16 "$file"')

@@ -11,10 +11,22 @@
 
 #define THREAD_STACK (8 * MEBIBYTE)
 
-// Output is the same bytes as on every other system: UTF-8, with bare line feeds.
+// A stream that was not sent to a file or a pipe goes to the terminal, if there is one.
+static void prepare_stream(FILE *stream, bool has_terminal) {
+    if (has_terminal && (_fileno(stream) < 0 || _get_osfhandle(_fileno(stream)) < 0))
+        freopen("CONOUT$", "w", stream);
+    if (_fileno(stream) >= 0)
+        _setmode(_fileno(stream), _O_BINARY);
+}
+
+// The program has no console of its own, so that a double-click opens none. Output is the same
+// bytes as on every other system: UTF-8, with bare line feeds.
 __attribute__((constructor)) static void prepare_console(void) {
+    bool has_terminal = AttachConsole(ATTACH_PARENT_PROCESS);
     SetConsoleOutputCP(CP_UTF8);
-    _setmode(_fileno(stdout), _O_BINARY);
+    prepare_stream(stdout, has_terminal);
+    prepare_stream(stderr, has_terminal);
+    setvbuf(stderr, NULL, _IONBF, 0);
 }
 
 double system_seconds(void) {

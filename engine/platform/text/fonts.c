@@ -1,15 +1,17 @@
 #include "platform/text/fonts.h"
 
-#include "base/file.h"
+#include "files/folder.h"
+#include "files/locate.h"
+#include "platform/text/system_fonts.h"
 
 #include <SDL_ttf.h>
-#include <fontconfig/fontconfig.h>
 
 // SDL_ttf takes whole points, so at this resolution sizes go in quarters of a pixel.
 enum { POINTS_A_PIXEL = 4, DOTS_AN_INCH = 72 / POINTS_A_PIXEL };
 // Widths are measured once, at this size, so that they scale exactly.
 enum { RULER_PIXELS = 512 };
 enum { FACE_COUNT = FACE_MONO + 1, LONGEST_PIECE = 255 };
+#define LARGEST_FONT (64 * MEBIBYTE)
 
 static const struct {
     const char *file, *debian_folder, *pattern;
@@ -23,6 +25,7 @@ static const struct {
 struct Font {
     Path path;
     int index;
+    Text packed;           // the file, if it lies in a pack
     TTF_Font *ruler, *pen; // two, because a change of size empties the cache of glyphs
     int pen_points;
     float cap_height;
@@ -33,9 +36,8 @@ struct Fonts {
     struct {
         bool sought;
         Font *own;
-        FcFontSet *others; // best first
     } faces[FACE_COUNT];
-    FcConfig *config;
+    SystemFonts *system;
 };
 
 // Every thread's fonts belong to one FreeType library, which must open and close them one at a
@@ -54,22 +56,23 @@ void fonts_close(Fonts *fonts) {
     for (size_t i = 0; i < fonts->opened.count; i++) {
         TTF_CloseFont(fonts->opened.items[i]->ruler);
         TTF_CloseFont(fonts->opened.items[i]->pen);
+        text_free(&fonts->opened.items[i]->packed);
         memory_free(fonts->opened.items[i]);
     }
     TTF_Quit();
     SDL_AtomicUnlock(&library_lock);
-    for (size_t i = 0; i < FACE_COUNT; i++)
-        if (fonts->faces[i].others)
-            FcFontSetDestroy(fonts->faces[i].others);
-    if (fonts->config)
-        FcConfigDestroy(fonts->config);
+    if (fonts->system)
+        system_fonts_close(fonts->system);
     ARRAY_FREE(&fonts->opened);
     memory_free(fonts);
 }
 
 static TTF_Font *open_sized(const Font *font, int hinting) {
+    SDL_RWops *file = font->packed.length
+                          ? SDL_RWFromConstMem(font->packed.bytes, (int)font->packed.length)
+                          : SDL_RWFromFile(font->path.text, "rb");
     SDL_AtomicLock(&library_lock);
-    TTF_Font *sized = TTF_OpenFontIndex(font->path.text, RULER_PIXELS, font->index);
+    TTF_Font *sized = file ? TTF_OpenFontIndexRW(file, true, RULER_PIXELS, font->index) : NULL;
     SDL_AtomicUnlock(&library_lock);
     if (sized)
         TTF_SetFontHinting(sized, hinting);
@@ -84,6 +87,9 @@ static Font *open_font(Fonts *fonts, const char *path, int index) {
     }
     Font *font = *ARRAY_PUSH(&fonts->opened) = NEW(Font);
     *font = (Font){.path = path_format("%s", path), .index = index, .cap_height = 0.7F};
+    Error absent = {0}; // the caller goes on to the next place
+    if (folder_is_packed(path))
+        folder_read(path, LARGEST_FONT, &font->packed, &absent);
     font->ruler = open_sized(font, TTF_HINTING_NONE);
     font->pen = font->ruler ? open_sized(font, TTF_HINTING_LIGHT_SUBPIXEL) : NULL;
     int top = 0;
@@ -92,46 +98,17 @@ static Font *open_font(Fonts *fonts, const char *path, int index) {
     return font->pen ? font : NULL;
 }
 
-static const FcFontSet *others_for(Fonts *fonts, Face face) {
-    if (fonts->faces[face].others)
-        return fonts->faces[face].others;
-    if (!fonts->config)
-        fonts->config = FcInitLoadConfigAndFonts();
-    FcPattern *pattern = FcNameParse((const FcChar8 *)FACES[face].pattern);
-    FcConfigSubstitute(fonts->config, pattern, FcMatchPattern);
-    FcDefaultSubstitute(pattern);
-    FcResult result = FcResultMatch;
-    FcFontSet *sorted = FcFontSort(fonts->config, pattern, FcFalse, NULL, &result);
-    FcPatternDestroy(pattern);
-    return fonts->faces[face].others = sorted ? sorted : FcFontSetCreate();
-}
-
-// Fonts of bitmaps, as colour emoji are, come in one size only.
-static Font *open_if_it_has(Fonts *fonts, const FcPattern *found, uint32_t character) {
-    FcCharSet *characters = NULL;
-    FcChar8 *file = NULL;
-    FcBool outline = FcFalse;
-    int index = 0;
-    if (FcPatternGetCharSet(found, FC_CHARSET, 0, &characters) != FcResultMatch ||
-        !FcCharSetHasChar(characters, character))
-        return NULL;
-    FcPatternGetBool(found, FC_OUTLINE, 0, &outline);
-    FcPatternGetString(found, FC_FILE, 0, &file);
-    FcPatternGetInteger(found, FC_INDEX, 0, &index);
-    return outline && file ? open_font(fonts, (const char *)file, index) : NULL;
-}
-
 static Font *fall_back(Fonts *fonts, Face face, uint32_t character) {
-    const FcFontSet *others = others_for(fonts, face);
-    Font *font = NULL;
-    for (int i = 0; !font && i < others->nfont; i++)
-        font = open_if_it_has(fonts, others->fonts[i], character);
-    return font;
+    if (!fonts->system)
+        fonts->system = system_fonts_open();
+    FontFile file = system_fonts_find(fonts->system, FACES[face].pattern, character);
+    return file.path ? open_font(fonts, file.path, file.index) : NULL;
 }
 
 static Font *find_own(Fonts *fonts, Face face) {
     const Path places[] = {
         path_format("%s/fonts/%s", folder_of_program().text, FACES[face].file),
+        path_format("%s/assets/fonts/%s", locate_shipped(), FACES[face].file),
         path_format("/usr/share/fonts/%s/%s", FACES[face].debian_folder, FACES[face].file),
     };
     Font *font = NULL;

@@ -1,5 +1,5 @@
 // Finds a font that has a character, and measures and draws with it. Each is opened when it is
-// first needed, and fontconfig is not started until a packaged face falls short.
+// first needed, and the system's fonts are not searched until a packaged face falls short.
 #pragma once
 
 #include "platform/render/bitmap_cache.h"
