@@ -1,7 +1,7 @@
 // What the parts of the studio's shell share. Tools need none of it.
 #pragma once
 
-#include "studio/shell/fingers.h"
+#include "draw/ui/fingers.h"
 #include "studio/shell/tool.h"
 
 enum { NARROWEST_PANEL = 340, PANEL_WIDTH = 400, WIDEST_PANEL = 540, SHORTEST_PANEL = 680 };

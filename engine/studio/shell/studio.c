@@ -1,5 +1,5 @@
 // The studio's life: its tools, and each frame.
-#include "studio/shell/roles.h"
+#include "studio/player/roles.h"
 #include "studio/shell/shell.h"
 
 static const Slot TOOLS[] = {

@@ -1,4 +1,4 @@
-#include "studio/shell/fingers.h"
+#include "draw/ui/fingers.h"
 
 static size_t find(const Fingers *fingers, int64_t finger) {
     for (size_t i = 0; i < fingers->count; i++)

@@ -1,4 +1,4 @@
-#include "studio/shell/roles.h"
+#include "studio/player/roles.h"
 
 #include "script/lesson.h"
 
