@@ -23,6 +23,11 @@ bool folder_is_packed(const char *folder) {
     return split_at_pack(folder, &pack);
 }
 
+Path folder_outermost_file(const char *path) {
+    Path file;
+    return split_at_pack(path, &file) ? file : path_format("%s", path);
+}
+
 FileKind folder_kind(const char *path) {
     Path file;
     const char *name = split_at_pack(path, &file);

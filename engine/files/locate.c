@@ -2,10 +2,10 @@
 
 #include "base/suggest.h"
 #include "build_info.h"
+#include "files/manifest.h"
 #include "files/pack/pack.h"
 #include "files/source/scan.h"
 
-#include <jansson.h>
 #include <string.h>
 
 const char *locate_shipped(void) {
@@ -41,26 +41,13 @@ static Lookup found_if(bool found) {
 
 // Folders and packs.
 
-static bool follow_manifest(const char *folder, const char *path, Path *script, Error *error) {
-    Text text = {0};
-    bool read = folder_read(path, MEBIBYTE, &text, error);
-    json_t *manifest = read ? json_loads(string_skip_bom(text_string(&text)), 0, NULL) : NULL;
-    json_int_t version = json_integer_value(json_object_get(manifest, "version"));
-    const char *name = json_string_value(json_object_get(manifest, "main"));
-    bool found = version <= PACK_VERSION && name && is_script(name) &&
-                 folder_find(folder, name, script, error) == LOOKUP_FOUND;
-    json_decref(manifest);
-    text_free(&text);
-    if (version > PACK_VERSION)
-        return FAIL(error, "%s: packed by a newer Pipit; update Pipit to play it", folder);
-    return found || (read && FAIL(error, "%s: does not name a script in the pack", path));
-}
-
 static Lookup script_of_folder(const char *folder, Path *script, Error *error) {
-    Path manifest;
-    if (folder_find(folder, MANIFEST_NAME, &manifest, error) == LOOKUP_FOUND)
-        return found_if(follow_manifest(folder, manifest.text, script, error));
-    return folder_find(folder, "main.lua", script, error);
+    if (!manifest_exists(folder))
+        return folder_find(folder, "main.lua", script, error);
+    Manifest manifest = {0};
+    bool read = manifest_read(folder, &manifest, error);
+    *script = manifest.script;
+    return found_if(read);
 }
 
 // The folder or script that is the only one of its kind in `folder`, or "".

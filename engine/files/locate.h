@@ -7,10 +7,6 @@
 
 #include "files/lookup.h"
 
-// Names the script of a pack or a folder, if that is not main.lua, and the format's version.
-#define MANIFEST_NAME "pipit.json"
-enum { PACK_VERSION = 1 };
-
 // The folder that holds the shipped scripts/ and assets/.
 const char *locate_shipped(void);
 bool locate_is_shipped(const char *path);

@@ -1,4 +1,4 @@
-#define _DEFAULT_SOURCE // NOLINT: the C library's own switch
+#define _GNU_SOURCE // NOLINT: the C library's own switch
 #include "base/hash.h"
 #include "base/os/file_system.h"
 
@@ -31,6 +31,23 @@ FileInfo file_info(const char *path) {
     info.stamp = hash_integer(hash_integer(HASH_START, status.st_ino), info.size);
     info.stamp = hash_time(hash_time(info.stamp, status.st_mtim), status.st_ctim);
     return info;
+}
+
+// An inode's number is soon used again, so the time of birth goes in too where it is known.
+uint64_t file_identity(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return 0;
+    Hash identity = hash_integer(HASH_START, status.st_ino);
+#if defined(__linux__)
+    struct statx more;
+    if (statx(AT_FDCWD, path, 0, STATX_BTIME, &more) == 0 && (more.stx_mask & STATX_BTIME))
+        return hash_time(identity,
+                         (struct timespec){more.stx_btime.tv_sec, more.stx_btime.tv_nsec});
+#elif defined(__APPLE__)
+    return hash_time(identity, status.st_birthtimespec);
+#endif
+    return hash_integer(identity, status.st_dev);
 }
 
 // The superuser may write anything, but a file that is marked read-only is still meant to stay.

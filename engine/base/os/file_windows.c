@@ -69,6 +69,18 @@ FileInfo file_info(const char *path) {
     return info;
 }
 
+uint64_t file_identity(const char *path) {
+    HANDLE file = open_to_ask(path);
+    if (file == INVALID_HANDLE_VALUE)
+        return 0;
+    BY_HANDLE_FILE_INFORMATION status = {0};
+    GetFileInformationByHandle(file, &status);
+    CloseHandle(file);
+    FILETIME birth = status.ftCreationTime;
+    Hash index = hash_integer(HASH_START, join_halves(status.nFileIndexHigh, status.nFileIndexLow));
+    return hash_integer(index, join_halves(birth.dwHighDateTime, birth.dwLowDateTime));
+}
+
 // On a folder the read-only mark only means that it has an icon of its own.
 bool file_writable(const char *path) {
     DWORD marks = GetFileAttributesW(widen(path).text);

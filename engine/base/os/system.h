@@ -16,7 +16,8 @@ void system_release(void *start, size_t size);
 unsigned system_core_count(void);
 bool system_stderr_is_terminal(void);
 
-// After this, Ctrl+C or a request to terminate only sets a flag, so that work can be saved.
+// After this, Ctrl+C, a closed terminal or a request to terminate only sets a flag, so that work
+// can be saved.
 void system_catch_interrupts(void);
 bool system_interrupted(void);
 

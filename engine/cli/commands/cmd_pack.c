@@ -18,7 +18,7 @@ static bool pack(Game *game, const Arguments *arguments, Error *error) {
         path_format("%s.zip", catalogue_plain_name(setup_main(game_setup(game))->path.text).text);
     const char *given = option_text(arguments, &OPTION_OUTPUT), *path = given ? given : usual.text;
     Bundle bundle;
-    bool packed = bundle_collect(&bundle, game, error) && bundle_pack(&bundle, path, error);
+    bool packed = bundle_release(&bundle, game, error) && bundle_pack(&bundle, path, error);
     if (packed) {
         show(&bundle, "packed", &bundle.files);
         show(&bundle, "left out", &bundle.left_out);

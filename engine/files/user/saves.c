@@ -1,44 +1,16 @@
 #include "files/user/saves.h"
 
-#include "files/locate.h"
 #include "files/user/stored.h"
+#include "script/json_fault.h"
 
-#include <ctype.h>
 #include <inttypes.h>
-
-enum { SLOT_STEM_BYTES = 24 };
+#include <math.h>
 
 // Each object has "bests", by values, and "data", whose entries are JSON in strings.
 struct Saves {
     Path path; // "" if they are not kept
     json_t *known, *pending;
 };
-
-// Slots.
-
-// A shipped game goes by its name, so its saves outlast a new version or a moved folder.
-static Path identity_of(const char *game) {
-    Path script;
-    if (!locate_game(game, NULL, &script, IGNORE_ERROR("loading it reports the cause")))
-        return path_format("%s", game);
-    Path shipped = locate_shipped_name(script.text);
-    return *shipped.text ? shipped : script;
-}
-
-Name saves_slot(GameNames games) {
-    Path first = identity_of(games.names[0]);
-    Hash hash = hash_string(HASH_START, first.text);
-    for (size_t i = 1; i < games.count; i++)
-        hash = hash_string(hash, identity_of(games.names[i]).text);
-    bool in_folder = string_equal_any_case(path_name(first.text), "main.lua");
-    Path stem = path_stem(in_folder ? path_folder(first.text).text : first.text);
-    for (char *letter = stem.text; *letter; letter++)
-        *letter = isalnum((unsigned char)*letter) ? *letter : '_';
-    Name slot;
-    string_format(slot.text, sizeof slot.text, "%.*s-%016" PRIx64, SLOT_STEM_BYTES, stem.text,
-                  hash);
-    return slot;
-}
 
 // The file.
 
@@ -56,10 +28,55 @@ static bool is_whole(const json_t *saves) {
 
 static const StoredFormat FORMAT = {1, is_whole};
 
-// NULL if the file is there but must be left alone.
+// The limit is the one that scripts are held to.
+static bool is_shallow(const json_t *value, int depth) {
+    if (!json_is_array(value) && !json_is_object(value))
+        return true;
+    bool shallow = depth < MAX_JSON_DEPTH;
+    for (size_t i = 0; shallow && i < json_array_size(value); i++)
+        shallow = is_shallow(json_array_get(value, i), depth + 1);
+    json_t *object = (json_t *)value;
+    for (void *at = json_object_iter(object); shallow && at; at = json_object_iter_next(object, at))
+        shallow = is_shallow(json_object_iter_value(at), depth + 1);
+    return shallow;
+}
+
+static bool is_datum(const json_t *text) {
+    json_t *value = json_loads(json_string_value(text), JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL);
+    bool readable = value && is_shallow(value, 0) && json_string_length(text) <= MAX_JSON_BYTES;
+    json_decref(value);
+    return readable;
+}
+
+static bool is_score(const json_t *score) {
+    return json_is_number(score) && fabs(json_number_value(score)) <= WORLD_LIMIT;
+}
+
+static size_t drop_damaged(json_t *entries, bool (*is_sound)(const json_t *value)) {
+    size_t before = json_object_size(entries);
+    const char *key;
+    json_t *value;
+    void *next;
+    json_object_foreach_safe(entries, next, key, value) {
+        if (strlen(key) >= sizeof(Name) || !is_sound(value))
+            json_object_del(entries, key);
+    }
+    return before - json_object_size(entries);
+}
+
+// NULL if the file is there but must be left alone. One damaged entry does not cost the others.
 static json_t *read_saves(const char *path, Error *error) {
     json_t *saves;
-    return !stored_read(path, FORMAT, &saves, error) ? NULL : saves ? saves : empty_saves();
+    if (!stored_read(path, FORMAT, &saves, error))
+        return NULL;
+    if (!saves)
+        return empty_saves();
+    size_t damaged =
+        drop_damaged(part(saves, "data"), is_datum) + drop_damaged(part(saves, "bests"), is_score);
+    if (!damaged || (stored_set_aside(path, error) && stored_write(path, FORMAT, saves, error)))
+        return saves;
+    json_decref(saves);
+    return NULL;
 }
 
 static void merge(json_t *saves, const json_t *pending) {
@@ -116,7 +133,9 @@ Saves *saves_open(const char *slot) {
     if (slot) {
         Error error;
         saves->path = path_format("%s/saves/%s.json", folder_for_user().text, slot);
+        FolderLock lock = folder_lock(path_folder(saves->path.text).text);
         saves->known = read_saves(saves->path.text, &error);
+        folder_unlock(lock);
         if (!saves->known) {
             report("%s", error.text);
             *saves->path.text = '\0';

@@ -6,8 +6,6 @@
 
 typedef struct Saves Saves;
 
-// A name for these games, stacked, that is safe in a path and tells them from all others.
-Name saves_slot(GameNames games);
 // With no slot, they start empty and are never written. A damaged file is set aside and reported.
 Saves *saves_open(const char *slot);
 void saves_close(Saves *saves);

@@ -2,7 +2,7 @@
 
 #define MAX_STORED_BYTES (64 * MEBIBYTE)
 
-static bool set_aside(const char *path, Error *error) {
+bool stored_set_aside(const char *path, Error *error) {
     Path aside;
     if (!file_set_aside(path, &aside))
         return FAIL(error, "%s: damaged, and cannot be set aside", path);
@@ -26,7 +26,7 @@ bool stored_read(const char *path, StoredFormat format, json_t **root, Error *er
     json_decref(json);
     if (version > format.version)
         return FAIL(error, "%s: saved by a newer Pipit, so it is left as it is", path);
-    return read && set_aside(path, error);
+    return read && stored_set_aside(path, error);
 }
 
 bool stored_write(const char *path, StoredFormat format, json_t *root, Error *error) {

@@ -16,3 +16,5 @@ typedef struct {
 bool stored_read(const char *path, StoredFormat format, json_t **root, Error *error);
 // Adds the version, and makes the folder.
 bool stored_write(const char *path, StoredFormat format, json_t *root, Error *error);
+// Renames a damaged file, and reports it.
+bool stored_set_aside(const char *path, Error *error);

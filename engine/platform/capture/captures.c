@@ -82,7 +82,7 @@ static Path new_path(const Captures *captures, const Session *session, const cha
     strftime(moment, sizeof moment, "%Y%m%d-%H%M%S", localtime(&now));
     Path folder = path_join(folder_for_user().text, "captures");
     Name game = session_slot(session);
-    *strrchr(game.text, '-') = '\0'; // without its hash
+    game.text[strcspn(game.text, "-")] = '\0'; // without its hash
     Path stem = path_format("%s/%s-%s", folder.text, game.text, moment);
     Path path = path_format("%s.%s", stem.text, extension);
     for (int number = 2; *path.text && is_taken(captures, path.text); number++)

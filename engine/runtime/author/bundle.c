@@ -1,9 +1,10 @@
 #include "runtime/author/bundle.h"
 
-#include "base/json_writer.h"
 #include "files/asset_format.h"
 #include "files/locate.h"
+#include "files/manifest.h"
 #include "files/pack/pack.h"
+#include "files/user/identity.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -115,6 +116,12 @@ static void tidy(NameList *list, const NameList *others) {
     list->count = kept;
 }
 
+// The bundle gets a new one, at its root.
+static void drop_manifest(Bundle *bundle, const char *folder) {
+    Path manifest = path_join(folder, MANIFEST_NAME);
+    tidy(&bundle->files, &(NameList){&(char *){manifest.text}, 1, 1});
+}
+
 bool bundle_collect(Bundle *bundle, Game *game, Error *error) {
     *bundle = (Bundle){.main = setup_main(game_setup(game))->path};
     add_sources(bundle, game_setup(game));
@@ -122,12 +129,21 @@ bool bundle_collect(Bundle *bundle, Game *game, Error *error) {
     add_assets(bundle, game_assets(game));
     bundle->root = common_folder(bundle);
     add_manifests(bundle, game_setup(game));
-    Path old_manifest = path_join(bundle->root.text, MANIFEST_NAME);
-    tidy(&bundle->files, &(NameList){&(char *){old_manifest.text}, 1, 1});
+    drop_manifest(bundle, bundle->root.text);
+    drop_manifest(bundle, manifest_find(bundle->main.text, &(Manifest){0}).text);
     tidy(&bundle->left_out, &bundle->files);
     return bundle->files.count < MAX_PACK_FILES ||
            FAIL(error, "%s: holds more than the limit of %d files", bundle->root.text,
                 MAX_PACK_FILES);
+}
+
+bool bundle_release(Bundle *bundle, Game *game, Error *error) {
+    Name id;
+    *bundle = (Bundle){0};
+    bool collected = identity_publish(setup_main(game_setup(game))->path.text, &id, error) &&
+                     bundle_collect(bundle, game, error);
+    bundle->id = id;
+    return collected;
 }
 
 void bundle_free(Bundle *bundle) {
@@ -141,13 +157,7 @@ const char *bundle_name(const Bundle *bundle, const char *path) {
 }
 
 static Text manifest_for(const Bundle *bundle) {
-    Text text = {0};
-    json_begin_object(&text, NULL);
-    json_put_integer(&text, "version", PACK_VERSION);
-    json_put_string(&text, "main", bundle_name(bundle, bundle->main.text));
-    json_end_object(&text);
-    text_add_string(&text, "\n");
-    return text;
+    return manifest_text(bundle_name(bundle, bundle->main.text), bundle->id.text);
 }
 
 // Packing.

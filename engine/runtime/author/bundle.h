@@ -9,10 +9,13 @@ typedef struct {
     Path main;         // the game's script
     NameList files;    // sorted
     NameList left_out; // in the game's folder, but of no kind that a game uses
+    Name id;           // "" unless it is a release
 } Bundle;
 
 // Free it whether or not that succeeds.
 bool bundle_collect(Bundle *bundle, Game *game, Error *error);
+// The same for a pack or an export that players will get, in which the game keeps its saves.
+bool bundle_release(Bundle *bundle, Game *game, Error *error);
 void bundle_free(Bundle *bundle);
 // A file's path from the root.
 const char *bundle_name(const Bundle *bundle, const char *path);

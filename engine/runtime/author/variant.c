@@ -3,6 +3,7 @@
 #include "files/locate.h"
 #include "files/source/lexer.h"
 #include "files/user/catalogue.h"
+#include "files/user/identity.h"
 #include "runtime/author/bundle.h"
 
 #include <string.h>
@@ -43,6 +44,12 @@ static bool equip_editor(const char *folder, Error *error) {
     text_free(&all);
     name_list_free(&names);
     return written;
+}
+
+static bool finish(const char *folder, Error *error) {
+    Path script;
+    return locate_game(folder, NULL, &script, error) &&
+           identity_create(folder, script.text, error) && equip_editor(folder, error);
 }
 
 static bool make_room(const char *folder, Path *real, Error *error) {
@@ -146,14 +153,14 @@ static bool reach_base(const char *folder, Game *base, Path *name, Error *error)
 bool variant_create(const char *folder, Game *base, Error *error) {
     Path real, base_name;
     return make_room(folder, &real, error) && reach_base(real.text, base, &base_name, error) &&
-           write_script(real.text, base_name.text, base, error) && equip_editor(real.text, error);
+           write_script(real.text, base_name.text, base, error) && finish(real.text, error);
 }
 
 bool variant_copy(const char *folder, Game *game, Error *error) {
     Path real;
     Bundle bundle;
     bool copied = bundle_collect(&bundle, game, error) && make_room(folder, &real, error) &&
-                  bundle_copy(&bundle, real.text, error) && equip_editor(real.text, error);
+                  bundle_copy(&bundle, real.text, error) && finish(real.text, error);
     bundle_free(&bundle);
     return copied;
 }

@@ -1,5 +1,6 @@
 // Opening and closing a session, and its recording.
 #include "base/json_writer.h"
+#include "files/user/identity.h"
 #include "runtime/session/session_state.h"
 
 #include <time.h>
@@ -51,7 +52,8 @@ static Setup *setup_for(const Launch *launch, const InputLog *data, Error *error
 
 static bool prepare_play(Sitting *sitting, const Launch *launch, bool live, Error *error) {
     Recording *recording = &sitting->recording;
-    sitting->slot = launch->slot ? name_of(launch->slot) : saves_slot(launch->games);
+    if (live)
+        sitting->slot = launch->slot ? name_of(launch->slot) : identity_slot(launch->games);
     sitting->saves = saves_open(live ? sitting->slot.text : NULL);
     add_date(&recording->data);
     saves_each_datum(sitting->saves, add_datum, &recording->data);
@@ -169,6 +171,9 @@ bool session_finish(Session *session, Error *error) {
     Sitting *sitting = &session->now;
     session_end_round(session);
     session_save(session);
+    if (session->live && !sitting->playback &&
+        !setup_same_files(sitting->recording.setup, sitting->present))
+        identity_follow(setup_main(sitting->present)->path.text, sitting->slot.text);
     return (!*sitting->record_to.text || write_recording(sitting, error)) &&
            (session->live || game_take_hash(sitting->game, &(Hash){0}, error));
 }

@@ -2,14 +2,13 @@
 #include "script/bind/json.h"
 
 #include "base/text.h"
-#include "script/json_fault.h"
 
 #include <jansson.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_DEPTH = 100, MAX_TABLES = 200000, SHORT_DIGITS = 15, EXACT_DIGITS = 17 };
+enum { MAX_TABLES = 200000, SHORT_DIGITS = 15, EXACT_DIGITS = 17 };
 
 // A script can be abandoned at any allocation. The tree is held here meanwhile, so that it is then
 // freed by the next one, and not lost.
@@ -35,9 +34,9 @@ static void push_key(lua_State *L, const char *key, JsonKeys keys) {
 static void push_tree(lua_State *L, json_t *tree, JsonKeys keys, int depth, const char *what);
 
 static void push_table(lua_State *L, json_t *tree, JsonKeys keys, int depth, const char *what) {
-    if (depth == MAX_DEPTH || !lua_checkstack(L, 4)) {
+    if (depth == MAX_JSON_DEPTH || !lua_checkstack(L, 4)) {
         hold_tree(NULL);
-        api_error(L, "%s: nested deeper than the limit of %d tables", what, MAX_DEPTH);
+        api_error(L, "%s: nested deeper than the limit of %d tables", what, MAX_JSON_DEPTH);
     }
     lua_createtable(L, (int)json_array_size(tree), (int)json_object_size(tree));
     for (size_t i = 0; i < json_array_size(tree); i++) {
@@ -159,7 +158,7 @@ static bool fill_object(Encoder *encoder, json_t *object, int depth) {
 }
 
 static json_t *tree_of_table(Encoder *encoder, int depth) {
-    if (depth == MAX_DEPTH)
+    if (depth == MAX_JSON_DEPTH)
         return refuse(encoder, "a table holds itself, or is nested past the limit of 100 tables");
     if (++encoder->tables > MAX_TABLES)
         return refuse(encoder, "holds more than the limit of 200000 tables");
@@ -219,7 +218,7 @@ const char *json_push_encoded(lua_State *L, int index, JsonKeys keys, const char
     // Jansson turns down text that is not UTF-8 without saying so.
     Encoder encoder = {L, keys, .digits = SHORT_DIGITS, .error.text = "text must be UTF-8"};
     int top = lua_gettop(L);
-    luaL_checkstack(L, 2 * MAX_DEPTH + LUA_MINSTACK, what);
+    luaL_checkstack(L, 2 * MAX_JSON_DEPTH + LUA_MINSTACK, what);
     lua_pushvalue(L, index);
     guard_hold();
     hold_tree(tree_of(&encoder, 0));

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "script/bind/api.h"
-
-#define MAX_JSON_BYTES (4 * MEBIBYTE)
+#include "script/json_fault.h"
 
 typedef enum {
     JSON_KEYS_AS_WRITTEN, // a table is a list, or has only names for keys
