@@ -49,8 +49,8 @@ bool option_integer(const Arguments *arguments, const Option *option, int64_t le
 bool option_number(const Arguments *arguments, const Option *option, double least, double most,
                    double *value, Error *error);
 
-// Refuses an output that is also an input, a script or another output, or that cannot be written,
-// before any work is done. `outputs` ends with NULL.
+// Refuses an output that is also an input, one of the game's files or another output, or that
+// cannot be written, before any work is done. `outputs` ends with NULL.
 bool outputs_check(const Arguments *arguments, const Option *const *outputs, Error *error);
 
 // A Launch, and the memory behind it.

@@ -277,9 +277,25 @@ bool loader_asset_folder(Loader *loader, const char *name, Error *error) {
                 name);
 }
 
+static bool has_foreign_file(const Setup *setup) {
+    for (size_t i = 0; i < setup->files.count; i++)
+        if (setup->files.items[i]->foreign)
+            return true;
+    return false;
+}
+
+// What lies beside a lone script may be personal, so no foreign script gets to name any of it.
+static bool may_look_beside(const Setup *setup, const Source *script) {
+    const char *path = script->path.text;
+    return locate_is_shipped(path) ||
+           (!script->foreign && string_ends_with_any_case(path, ".lua") &&
+            (!has_foreign_file(setup) || locate_owns_folder(path)));
+}
+
 static void add_folder_of(NameList *folders, const Setup *setup, size_t file) {
-    Path folder = path_folder(setup->files.items[file]->path.text);
-    if (!string_equal(folder.text, shipped("scripts").text))
+    const Source *script = setup->files.items[file];
+    Path folder = path_folder(script->path.text);
+    if (!string_equal(folder.text, shipped("scripts").text) && may_look_beside(setup, script))
         add_folder(folders, folder.text);
 }
 

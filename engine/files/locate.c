@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "build_info.h"
+#include "files/asset_format.h"
 #include "files/manifest.h"
 #include "files/pack/pack.h"
 #include "files/source/scan.h"
@@ -257,6 +258,18 @@ bool locate_owns_folder(const char *script) {
     Path folder = path_folder(script);
     return folder_is_packed(folder.text) || (string_equal_any_case(path_name(script), "main.lua") &&
                                              !is_personal_folder(folder.text));
+}
+
+bool locate_is_for_games(const char *name) {
+    static const char *const endings[] = {".lua", ".json", ".txt", ".csv", ".map", ".md"};
+    static const char *const notices[] = {"README", "LICENSE", "LICENCE", "COPYING", "CREDITS"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (string_ends_with_any_case(name, endings[i]))
+            return true;
+    for (size_t i = 0; i < COUNT_OF(notices); i++)
+        if (string_equal_any_case(name, notices[i]))
+            return true;
+    return asset_kind_of_name(name, &(AssetKind){0});
 }
 
 Lookup locate_data(const char *script, const char *name, Path *found, Error *error) {

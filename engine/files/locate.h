@@ -24,5 +24,7 @@ Path locate_shipped_name(const char *script);
 // Whether all that lies beside a script is the game's. It is not so for a lone script, which may
 // have been saved among a person's documents.
 bool locate_owns_folder(const char *script);
+// Whether a file of that name is of a kind that games use. Others may be large or private.
+bool locate_is_for_games(const char *name);
 // As folder_find, for a data file of the game whose script this is.
 Lookup locate_data(const char *script, const char *name, Path *found, Error *error);

@@ -14,6 +14,7 @@ typedef struct {
     Path label;   // short, for messages
     Text text;    // exactly as on disk
     bool extends; // it calls `extends`
+    bool foreign; // it came in a recording, and nothing shows that it was ever at that path
 } Source;
 
 // A file, and the request that it answered.

@@ -1,6 +1,5 @@
 #include "runtime/author/bundle.h"
 
-#include "files/asset_format.h"
 #include "files/locate.h"
 #include "files/manifest.h"
 #include "files/pack/pack.h"
@@ -13,20 +12,7 @@ static void add_path(NameList *list, const char *path) {
     *ARRAY_PUSH(list) = memory_copy_string(path);
 }
 
-// A script can name any of these in play, so no run shows which ones it needs. Other files may be
-// large or private.
-static bool is_of_use(const char *name) {
-    static const char *const endings[] = {".lua", ".json", ".txt", ".csv", ".map", ".md"};
-    static const char *const notices[] = {"README", "LICENSE", "LICENCE", "COPYING", "CREDITS"};
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (string_ends_with_any_case(name, endings[i]))
-            return true;
-    for (size_t i = 0; i < COUNT_OF(notices); i++)
-        if (string_equal_any_case(name, notices[i]))
-            return true;
-    return asset_kind_of_name(name, &(AssetKind){0});
-}
-
+// A script can name a file in play, so no run shows which ones it needs.
 static void add_folder(Bundle *bundle, const char *folder) {
     NameList names = folder_names(folder);
     for (size_t i = 0; i < names.count && bundle->files.count <= MAX_PACK_FILES; i++) {
@@ -36,7 +22,7 @@ static void add_folder(Bundle *bundle, const char *folder) {
         FileKind kind = folder_kind(path.text);
         if (kind == FILE_FOLDER && !linked)
             add_folder(bundle, path.text);
-        else if (kind == FILE_REGULAR && is_of_use(names.items[i]) &&
+        else if (kind == FILE_REGULAR && locate_is_for_games(names.items[i]) &&
                  (!linked || folder_find(folder, names.items[i], &real,
                                          IGNORE_ERROR("it is listed as left out")) == LOOKUP_FOUND))
             add_path(&bundle->files, path.text);
@@ -122,8 +108,21 @@ static void drop_manifest(Bundle *bundle, const char *folder) {
     tidy(&bundle->files, &(NameList){&(char *){manifest.text}, 1, 1});
 }
 
+// A recording's paths are only its word for where its scripts were.
+static bool check_local(const Setup *setup, Error *error) {
+    for (size_t i = 0; i < setup->files.count; i++) {
+        const Source *source = setup->files.items[i];
+        if (source->foreign && !locate_is_shipped(source->path.text))
+            return FAIL(error, "%s is only in the recording, not on this computer",
+                        source->label.text);
+    }
+    return true;
+}
+
 bool bundle_collect(Bundle *bundle, Game *game, Error *error) {
     *bundle = (Bundle){.main = setup_main(game_setup(game))->path};
+    if (!check_local(game_setup(game), error))
+        return false;
     add_sources(bundle, game_setup(game));
     assets_add_mentioned(game_assets(game), game_setup(game));
     add_assets(bundle, game_assets(game));
@@ -138,9 +137,10 @@ bool bundle_collect(Bundle *bundle, Game *game, Error *error) {
 }
 
 bool bundle_release(Bundle *bundle, Game *game, Error *error) {
-    Name id;
+    Name id = {""};
     *bundle = (Bundle){0};
-    bool collected = identity_publish(setup_main(game_setup(game))->path.text, &id, error) &&
+    bool collected = check_local(game_setup(game), error) &&
+                     identity_publish(setup_main(game_setup(game))->path.text, &id, error) &&
                      bundle_collect(bundle, game, error);
     bundle->id = id;
     return collected;

@@ -1,6 +1,7 @@
 // A recording may be a stranger's, so every index, length and number is checked here. What the
 // scripts in it then do is the sandbox's concern.
 #include "base/base64.h"
+#include "runtime/record/provenance.h"
 #include "runtime/record/recording_format.h"
 
 #include <jansson.h>
@@ -64,18 +65,28 @@ static bool read_choice(const json_t *json, const char *const *names, size_t cou
 
 // Sources and setups.
 
+static bool goes_up(const char *path) {
+    for (const char *dots = path; (dots = strstr(dots, "..")); dots++)
+        if ((dots == path || strchr("/\\", dots[-1])) && strchr("/\\", dots[2]))
+            return true;
+    return false;
+}
+
 static bool read_source(Reader *reader, const json_t *json) {
     Path path;
     Text text = {0};
     const char *label = NULL;
-    if (read_path(reader, json_object_get(json, "path"), &path) &&
+    if (read_path(reader, json_object_get(json, "path"), &path) && !goes_up(path.text) &&
         read_bytes(json_object_get(json, "text"), &text) && text.length <= MAX_SOURCE_BYTES)
         label = read_string(reader, json_object_get(json, "label"));
-    if (label)
-        *ARRAY_PUSH(&reader->sources) = source_create(path.text, label, text);
-    else
+    if (!label) {
         text_free(&text);
-    return label;
+        return false;
+    }
+    Source *source = *ARRAY_PUSH(&reader->sources) = source_create(path.text, label, text);
+    source->foreign =
+        !provenance_is_proven(source, json_string_value(json_object_get(json, "seal")));
+    return true;
 }
 
 static bool read_link(Reader *reader, const json_t *json, Setup *setup) {

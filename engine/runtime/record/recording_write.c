@@ -3,6 +3,7 @@
 #include "base/base64.h"
 #include "base/json_writer.h"
 #include "build_info.h"
+#include "runtime/record/provenance.h"
 #include "runtime/record/recording_format.h"
 
 #include <jansson.h>
@@ -83,6 +84,9 @@ static size_t source_number(Writer *writer, const Source *source) {
     json_begin_object(&item, NULL);
     put_path(writer, &item, "path", source->path.text);
     put_string(&item, "label", source->label.text);
+    NumberText seal = provenance_seal(source);
+    if (*seal.text)
+        json_put_string(&item, "seal", seal.text);
     put_bytes(&item, "text", text_string(&source->text), source->text.length);
     json_end_object(&item);
     return table_add(&writer->sources, &item);
