@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/guard.h"
 #include "base/random.h"
 #include "sim/timers.h"
 
@@ -83,6 +84,12 @@ static inline const State *world_state(const World *world) {
 
 static inline bool world_handles(const World *world, EventId event) {
     return world_state(world)->handles >> event & 1U;
+}
+
+// Ends the guarded work, with `cause` as the game's error.
+static inline _Noreturn void world_fail(World *world, const char *cause) {
+    world->fault = cause;
+    guard_abandon(GUARD_FAILED);
 }
 
 // Queues a contact, unless the script has no use for it.

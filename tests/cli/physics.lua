@@ -57,6 +57,45 @@ t.case("a blow is shared by mass, and a sensor is touched without stopping anyth
   t.equal(table.concat(seen, " ", 3), "heavy-light light-gate light-heavy")
 end)
 
+t.case("a perfect bounce keeps its height for a minute", function()
+  local peaks = printed([[
+    body("ground", { y = 410, size = { 200, 20 }, rigid = "fixed", bounce = 1 })
+    local ball = body("ball", { y = 92, size = 16, shape = "circle", gravity = 0.4, rigid = "moving", bounce = 1 })
+    local vy, peaks = 0, {}
+    on("tick", function()
+      if vy < 0 and ball.vy >= 0 then peaks[#peaks + 1] = 392 - ball.y end
+      vy = ball.vy
+    end)]], "print(table.unpack(peaks))", 3600)
+  t.between(#peaks, 45, 47)
+  for _, peak in ipairs(peaks) do t.near(peak, 300, 1.5) end
+end)
+
+t.case("tumbling bodies gain no energy from their bounces", function()
+  for seed = 1, tonumber(os.getenv "SEEDS" or 12) do
+    local most = printed(([[
+      math.randomseed(%d)
+      local round, grip, count = random(3) == 1, random(0, 2) / 2, ({ 1, 1, 5 })[random(3)]
+      kind("wall", { rigid = "fixed", bounce = 1 })
+      kind("thing", { rigid = "moving", bounce = 1, friction = grip, gravity = 0.4, size = 20,
+        shape = round and "circle" or "box" })
+      on("enter", function()
+        spawn("wall", { y = 450, size = { 4000, 100 } })
+        for side = -1, 1, 2 do spawn("wall", { x = 200 * side, size = { 100, 4000 } }) end
+        for i = 1, count do spawn("thing", { x = random(-99, 99), y = i * -30, vx = random(4), angle = random() }) end
+      end)
+      local first, most = nil, 0
+      on("tick", function()
+        local energy = 0
+        for _, it in ipairs(bodies "thing") do
+          energy = energy + (it.vx ^ 2 + it.vy ^ 2 + it.turn ^ 2 * (round and 50 or 400 / 6)) / 2 + 0.4 * (390 - it.y)
+        end
+        first = first or energy
+        most = math.max(most, energy / first)
+      end)]]):format(seed), "print(most)", 1500)
+    t.between(most[1], 1, 1.02, "seed " .. seed)
+  end
+end)
+
 t.case("points and rays find bodies as they stand now", function()
   local seen = printed(FLOOR .. 'local ball = body("ball", { rigid = "moving", shape = "circle", size = 20 })', [[
     local function show(body, ...) print(body and body.kind or "none", ...) end

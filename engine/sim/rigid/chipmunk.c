@@ -1,6 +1,5 @@
 #include "sim/rigid/chipmunk.h"
 
-#include "base/guard.h"
 #include "base/maths.h"
 
 static _Thread_local World *served;
@@ -10,8 +9,7 @@ void chipmunk_serve(World *world) {
 }
 
 void chipmunk_give_up(const char *cause) {
-    served->fault = cause;
-    guard_abandon(GUARD_FAILED);
+    world_fail(served, cause);
 }
 
 // Memory. The arena must be told a block's size, and `free` is not.

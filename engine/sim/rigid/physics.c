@@ -1,7 +1,7 @@
 #include "sim/rigid/physics.h"
 
 #include "base/maths.h"
-#include "sim/rigid/rigid.h"
+#include "sim/rigid/bounce.h"
 
 enum { MAX_SHAPES = 20000, ITERATIONS = 20, LEAST_STEPS = 2 };
 #define ALLOWED_OVERLAP 0.25
@@ -44,6 +44,7 @@ static Physics *create(World *world) {
     cpSpaceSetCollisionBias(physics->space, OVERLAP_LEFT_AFTER_A_TICK);
     cpCollisionHandler *handler = cpSpaceAddDefaultCollisionHandler(physics->space);
     handler->preSolveFunc = on_touch;
+    handler->postSolveFunc = bounce_after_solving;
     handler->userData = world;
     return physics;
 }

@@ -1,6 +1,7 @@
 #include "sim/rigid/rigid.h"
 
 #include "base/maths.h"
+#include "sim/rigid/bounce.h"
 #include "sim/rigid/physics.h"
 #include "sim/rigid/polygon.h"
 
@@ -140,13 +141,19 @@ static double step_time(const cpBody *body) {
     return *(const double *)cpSpaceGetUserData(cpBodyGetSpace(body));
 }
 
+static void gain_speed(const Rigid *rigid, cpVect gain) {
+    cpVect speed = cpBodyGetVelocity(rigid->body);
+    Gravity share = {gain.y, rigid->max_fall, .upward = rigid->pull.y < 0};
+    cpBodySetVelocity(rigid->body, cpv(speed.x + gain.x, step_speed(share, speed.y)));
+}
+
 static void accelerate(cpBody *body, cpVect gravity, cpFloat damping, cpFloat nominal_time) {
     (void)gravity, (void)damping, (void)nominal_time;
     double time = step_time(body);
     Rigid *rigid = cpBodyGetUserData(body);
-    cpVect speed = cpBodyGetVelocity(body), gain = cpvadd(rigid->kick, cpvmult(rigid->pull, time));
-    Gravity share = {gain.y, rigid->max_fall, .upward = rigid->pull.y < 0};
-    cpBodySetVelocity(body, cpv(speed.x + gain.x, step_speed(share, speed.y)));
+    if (rigid->recipe.bounce > 0)
+        bounce_before_solving(rigid, time);
+    gain_speed(rigid, cpvadd(rigid->kick, cpvmult(rigid->pull, time)));
     cpBodySetAngularVelocity(body, cpBodyGetAngularVelocity(body) + rigid->twist);
     rigid->kick = cpvzero;
     rigid->twist = 0;
@@ -157,8 +164,18 @@ double rigid_steps_needed(const Rigid *rigid) {
     return (cpvlength(cpBodyGetVelocity(rigid->body)) + turning) / rigid->stride;
 }
 
+// A body's speed is that of the middle of its next step, so a step of another length needs another
+// speed. The error would otherwise add up, in one that bounces on and on.
+static void retime(Rigid *rigid, double time) {
+    double shift = (time - rigid->last_step) / 2;
+    if (rigid->recipe.bounce > 0 && !rigid->bounce.resting && rigid->last_step > 0)
+        gain_speed(rigid, cpvmult(rigid->pull, shift));
+    rigid->last_step = time;
+}
+
 static void advance(cpBody *body, cpFloat nominal_time) {
     (void)nominal_time;
+    retime(cpBodyGetUserData(body), step_time(body));
     double excess = rigid_steps_needed(cpBodyGetUserData(body)) / MAX_STEPS;
     if (excess > 1) {
         cpBodySetVelocity(body, cpvmult(cpBodyGetVelocity(body), 1 / excess));

@@ -27,6 +27,13 @@ typedef struct {
     double max_fall;
     cpVect kick; // what the script did to its speed, until the first step of the tick takes it up
     double twist;
+    double last_step; // its length, in ticks
+    struct {
+        cpVect speed; // as it came to the step's contacts
+        double turn;
+        double least; // a slower rebound is only its weight
+        bool resting; // against something
+    } bounce;         // kept only if it bounces: see bounce.h
     ARRAY(BodyId) touching; // in this tick
 } Rigid;
 
