@@ -3,6 +3,11 @@
 ---
 --- A body is a box or a circle that Pipit moves. Positions are centres, y grows downward, and speeds are in pixels a
 --- tick. Each field below can be given in a declaration, and read or set in play.
+---
+--- A solid body carries and pushes others whether its speed moves it or the script sets its position. A new position
+--- more than 48 pixels away, across or down, in one tick is a jump, which leaves its riders behind.
+---
+--- Every hit is told. More than a million pairs that meet in one tick, as in a heap of 1,415 bodies, is an error.
 
 ---@class Body
 ---@field x? number
@@ -93,8 +98,7 @@ function bodies(kind) end
 function Body:remove() end
 
 ---How many bodies of a kind it met in the last tick, or `false` for none. Asked of a kind, it counts the pairs. One of
----the two must have the other in its `hits`. In a pile of more than 16,000 pairs, bodies that have met 4 others
----already may not meet each other.
+---the two must have the other in its `hits`.
 ---@param kind string|Body
 ---@return integer|false
 function Body:touching(kind) end

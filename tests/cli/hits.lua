@@ -185,20 +185,25 @@ t.case("a reload that changes who hits whom takes effect at once", function()
   t.equal({ lines[2], lines[#lines] }, { "2 hero coin", "3 hero gem" })
 end)
 
-t.case("in a pile every body is told, the player misses nothing, and the pairs are not squared", function()
-  local lines = play.printed([[
-    local grain = kind("grain", { hits = "grain", fields = { told = false } })
-    local hero = body("hero", { hits = "grain" })
-    on("hit", function(who) if who ~= hero then who.told = true end end)
-    on("tick", function()
-      if game.tick == 1 then for _ = 1, 5000 do spawn(grain) end return end
-      for _, one in ipairs(bodies(grain)) do assert(one.told) end
-      print(hero:touching(grain))
-      print(grain:touching(grain))
-    end)
-  ]], 2)
-  t.equal(lines[1], "5000")
-  t.between(tonumber(lines[2]), 5000, 5000 * 40)
+local PILE = [[
+  local grain = kind("grain", { size = 20, hits = "grain" })
+  local told = 0
+  on("hit", function() told = told + 1 end)
+  on("tick", function()
+    for i = 1, game.tick == 1 and %d or 0 do spawn(grain, { x = i / 100 }) end
+    if game.tick > 1 then print(told, grain:touching(grain)) end
+    told = 0
+  end)
+]]
+
+t.case("in a pile every pair meets, and each side is told", function()
+  t.equal(play.printed(PILE:format(200), 3), { "39800 19900", "39800 19900" })
+end)
+
+t.case("a million pairs meet, and more are an error", function()
+  t.equal(play.printed((PILE:format(1414):gsub('on%("hit"[^\n]*', "")), 2), { "0 998991" })
+  t.contains(play.refusal(PILE:format(1415)), "limit of 1000000 pairs")
+  t.contains(play.refusal(PILE:format(100000)), "limit of 1000000 pairs")
 end)
 
 t.case("as many bodies as are allowed can all hit one another", function()

@@ -167,6 +167,37 @@ t.case("a moving solid carries a rider and pushes what is in its way, at any spe
   t.between(last.rider.x, 57, 60)
 end)
 
+local LIFTED = [[
+  local lift = body("lift", { size = { 80, 8 }, solid = %s })
+  body("rider", { y = -12, gravity = 0.4 })
+  body("crate", { x = 300, y = 5, size = 4 })
+  on("tick", function() if game.tick > 3 then %s end end)
+]]
+
+t.case("a solid that is moved by its position carries and pushes as one moved by speed does", function()
+  for _, solid in ipairs { "true", '"top"' } do
+    for _, step in ipairs { { 0, -0.5 }, { 0, 3 }, { 7, 0 }, { -48, -48 }, { 48, 48 } } do
+      local function last(move)
+        local all = play.trace(t.write("game.lua", LIFTED:format(solid, move:format(step[1], step[2]))), 60)[60].bodies
+        return { all.rider.x, all.rider.y, all.crate.x, all.rider.y - all.lift.y }
+      end
+      local by_position = last "lift.x, lift.y = lift.x + %g, lift.y + %g"
+      t.equal(by_position, last "lift.vx, lift.vy = %g, %g")
+      t.equal(by_position[4], -12)
+    end
+  end
+end)
+
+t.case("a solid that jumps, or is put in place when new, takes nothing with it", function()
+  local jumped = play.trace(t.write("game.lua", LIFTED:format("true", "lift.x = 49")), 6)[6].bodies
+  t.equal(jumped.rider.x, 0)
+  local placed = play.trace(t.write("game.lua", [[
+    body("crate", { x = 20, size = 4 }) kind("post", { size = 4, solid = true })
+    on("enter", function() spawn("post").x = 40 end)
+  ]]), 2)[2].bodies
+  t.equal(placed.crate.x, 20)
+end)
+
 -- Solids that change their speed at random, up to a thousand pixels a tick. Each case adds `add` and `check`.
 local MOVING = [[
   kind("mover", { fields = { mark = 0 } })

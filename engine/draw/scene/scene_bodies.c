@@ -8,9 +8,6 @@
 
 enum { FEW_LEVELS = 8, BATCH = 2048 };
 
-// A script that moves a body further than this in one tick has put it somewhere else.
-#define LONGEST_NUDGE 48.0
-
 // What is the same for every body in a frame, or for a run of them.
 typedef struct {
     DrawList *list;
@@ -23,13 +20,8 @@ typedef struct {
     Rect source; // of that frame, unless it is 0
 } Painter;
 
-static bool jumped(const Body *body) {
-    return fabs(body->was.x - body->shown_from.x) > LONGEST_NUDGE ||
-           fabs(body->was.y - body->shown_from.y) > LONGEST_NUDGE;
-}
-
 Point scene_body_position(const Body *body, const Shot *shot) {
-    Vector from = jumped(body) ? body->was : body->shown_from;
+    Vector from = body_jumped(body) ? body->was : body->shown_from;
     double to_go = 1 - shot->between;
     return (Point){(float)(body->x - (body->shown_to.x - from.x) * to_go),
                    (float)(body->y - (body->shown_to.y - from.y) * to_go)};

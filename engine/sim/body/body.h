@@ -7,6 +7,8 @@
 #include "sim/collide/swept.h"
 #include "sim/map/layout.h"
 
+#include <math.h>
+
 // Counts up from 1 and is never used again, so a stale one finds nothing.
 typedef int64_t BodyId;
 
@@ -41,6 +43,7 @@ typedef struct {
     bool player;     // passes pipes, and is who bots and ghosts mean
     bool hits_pipes; // a player always does
     bool from_map;   // a marker put it in place
+    bool in_place;   // a solid that has been through a tick, so a new position is a move
     bool upright;
     uint32_t fat_box;
 
@@ -93,6 +96,7 @@ typedef struct {
 } Bodies;
 
 enum { MAX_BODIES = 200000 };
+#define LONGEST_NUDGE 48.0
 
 extern const FieldTable BODY_FIELDS;
 extern const Body BODY_DEFAULTS;
@@ -109,6 +113,12 @@ static inline Vector body_reach(const Body *body) {
 
 static inline Vector body_position(const Body *body) {
     return (Vector){body->x, body->y};
+}
+
+// Whether the script put it somewhere else before this tick's move, rather than nudging it.
+static inline bool body_jumped(const Body *body) {
+    return fabs(body->was.x - body->shown_from.x) > LONGEST_NUDGE ||
+           fabs(body->was.y - body->shown_from.y) > LONGEST_NUDGE;
 }
 
 static inline Gravity body_gravity(const Body *body) {

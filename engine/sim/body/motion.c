@@ -67,6 +67,14 @@ static bool can_be_blocked(const Body *body) {
     return body->blocked && body->collides && body_moves_itself(body);
 }
 
+// What the script has nudged it by since the last tick is part of its move, and so of its riders'.
+static void move_solid(World *world, Body *body, double scrolled) {
+    move(world, body, NULL, scrolled);
+    if (body->in_place && !body_jumped(body))
+        body->was = body->shown_from;
+    body->in_place = true;
+}
+
 // Gives the furthest that one went.
 static double move_solids(World *world, double scrolled, Extent **extent) {
     double furthest = 0;
@@ -74,7 +82,7 @@ static double move_solids(World *world, double scrolled, Extent **extent) {
         Body *body = &world->bodies.all.items[i];
         if (body_kind(world, body)->solid == SOLID_NOT)
             continue;
-        move(world, body, NULL, scrolled);
+        move_solid(world, body, scrolled);
         furthest = greater(furthest, fabs(body->x - body->was.x) + fabs(body->y - body->was.y));
         if (body->collides && !body->removed)
             *(*extent)++ = broad_extent(body_zone(body), SOLIDS, i);
@@ -145,7 +153,7 @@ static void find_hits(World *world, Notes notes) {
             note_move(world, &notes, &bodies->all.items[i], i);
     }
     if (notes.extent)
-        hits_search(world, notes.extent, MANY_PAIRS, &bodies->pairs);
+        hits_search(world, notes.extent, MAX_PAIRS, &bodies->pairs);
     hits_settle(world);
 }
 

@@ -69,9 +69,10 @@ void body_slide(World *world, Body *body, const Solids *solids, Vector before, V
 
 // From hits.c.
 
-enum { MANY_PAIRS = 16384 }; // after which the search for hits is thinned
+enum { MAX_PAIRS = 1000000 }; // in one tick
 
 // Sorts the extents written in `bodies.broad` up to `end`, and pairs those of layers that meet.
-void hits_search(World *world, const Extent *end, size_t thin_after, Keys *pairs);
-// Queues the hits among `bodies.pairs`.
+// It stops soon after it has more than `most`.
+void hits_search(World *world, const Extent *end, size_t most, Keys *pairs);
+// Queues the hits among `bodies.pairs`. More than MAX_PAIRS are an error.
 void hits_settle(World *world);

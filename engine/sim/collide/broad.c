@@ -3,7 +3,6 @@
 enum {
     LOWEST_STRIP_SHIFT = 4, // which leaves room in a rank for the layer
     QUICK_DISTANCE = 4,
-    CROWD = 4,
 };
 
 typedef struct {
@@ -22,7 +21,7 @@ typedef struct {
 typedef struct {
     Broad *broad;
     Arena *arena;
-    size_t thin_after;
+    size_t most;
 } Search;
 
 Extent *broad_begin(Broad *broad, Arena *arena, size_t most) {
@@ -106,7 +105,7 @@ static Run run_of(const Broad *broad, size_t layer) {
                  keys + keys_find(&broad->strips, rank + broad->strip_count), (uint32_t)rank};
 }
 
-static Extent *extent_of(const Broad *broad, uint64_t key) {
+static const Extent *extent_of(const Broad *broad, uint64_t key) {
     return &broad->extents.items[key_item(key)];
 }
 
@@ -118,19 +117,15 @@ static bool meet_in(const Broad *broad, const Extent *a, const Extent *b, uint32
 }
 
 // Pairs a box with those of `others` that begin within its width.
-static void scan(const Search *search, Extent *box, uint32_t strip, Run others, bool box_is_first) {
+static void scan(const Search *search, const Extent *box, uint32_t strip, Run others, bool box_is_first) {
     Broad *broad = search->broad;
     uint32_t rank = others.first_rank + strip, index = (uint32_t)(box - broad->extents.items);
-    for (size_t crowded = 0; others.next < others.end && crowded < CROWD; others.next++) {
-        Extent *other = extent_of(broad, *others.next);
+    for (; others.next < others.end && broad->pairs.count <= search->most; others.next++) {
+        const Extent *other = extent_of(broad, *others.next);
         if (key_rank(*others.next) != rank || other->zone.low.x > box->zone.high.x)
             return;
         if (!meet_in(broad, box, other, strip))
             continue;
-        if (other->partners < CROWD)
-            other->partners++;
-        else
-            crowded += broad->pairs.count > search->thin_after;
         uint32_t partner = key_item(*others.next);
         *ARENA_PUSH(search->arena, &broad->pairs) =
             box_is_first ? key_of(index, partner) : key_of(partner, index);
@@ -204,20 +199,18 @@ static void search_between(const Search *search, Run first, Run second) {
     }
 }
 
-void broad_search(Broad *broad, Arena *arena, size_t first, size_t second, size_t thin_after) {
+void broad_search(Broad *broad, Arena *arena, size_t first, size_t second, size_t most) {
     broad->pairs.count = 0;
     if (broad->strips.count == 0)
         return;
-    Search search = {broad, arena, thin_after};
+    Search search = {broad, arena, most};
     if (first == second)
         search_within(&search, run_of(broad, first));
     else
         search_between(&search, run_of(broad, first), run_of(broad, second));
     for (size_t i = 0; i < broad->pairs.count; i++) {
         uint64_t *pair = &broad->pairs.items[i];
-        Extent *a = &broad->extents.items[key_rank(*pair)], *b = extent_of(broad, *pair);
-        a->partners = b->partners = 0;
-        *pair = key_of(a->item, b->item);
+        *pair = key_of(broad->extents.items[key_rank(*pair)].item, extent_of(broad, *pair)->item);
     }
 }
 

@@ -8,9 +8,7 @@
 
 typedef struct {
     Zone zone;
-    uint32_t item;
-    uint16_t layer;
-    uint16_t partners; // found so far in this search, up to a crowd
+    uint32_t item, layer;
 } Extent;
 
 typedef struct {
@@ -34,13 +32,13 @@ typedef struct {
 Extent *broad_begin(Broad *broad, Arena *arena, size_t most);
 
 static inline Extent broad_extent(Zone zone, size_t layer, size_t item) {
-    return (Extent){zone, (uint32_t)item, (uint16_t)layer, 0};
+    return (Extent){zone, (uint32_t)item, (uint32_t)layer};
 }
 
 // Call it once the extents have been written, up to `end`. There can be 64 layers.
 void broad_sort(Broad *broad, Arena *arena, const Extent *end, size_t layer_count);
 // Fills `pairs`, with each pair once. The layers may be the same. A pile has pairs beyond counting,
-// so after `thin_after` it may pass over those between boxes that each have many partners already.
-void broad_search(Broad *broad, Arena *arena, size_t first, size_t second, size_t thin_after);
+// so it stops soon after it has more than `most`.
+void broad_search(Broad *broad, Arena *arena, size_t first, size_t second, size_t most);
 // Offers each item of a layer that overlaps the query to its `accept`, until that takes one.
 bool broad_find(const Broad *broad, size_t layer, ZoneQuery *query);

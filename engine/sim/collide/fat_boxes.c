@@ -173,5 +173,5 @@ bool fat_boxes_find_pairs(World *world, Keys *pairs) {
         return give_up(world);
     ARENA_RESERVE(world->arena, pairs, fat_boxes->neighbours.count);
     sift_neighbours(fat_boxes, (uint32_t)world->now, pairs);
-    return pairs->count <= MANY_PAIRS || give_up(world);
+    return true;
 }

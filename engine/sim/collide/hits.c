@@ -126,7 +126,7 @@ static void append(Arena *arena, Keys *keys, const Keys *more) {
     keys->count += more->count;
 }
 
-void hits_search(World *world, const Extent *end, size_t thin_after, Keys *pairs) {
+void hits_search(World *world, const Extent *end, size_t most, Keys *pairs) {
     const Layout *layout = &world->rules->layout;
     Broad *broad = &world->bodies.broad;
     broad_sort(broad, world->arena, end, layout->layers.count);
@@ -134,13 +134,16 @@ void hits_search(World *world, const Extent *end, size_t thin_after, Keys *pairs
     ARENA_RESERVE(world->arena, pairs, 0); // C allows no sums on a null pointer, even with 0
     for (size_t first = 0; first < layout->layers.count; first++)
         for (size_t second = first; second < layout->layers.count; second++)
-            if (layers_meet(layout, first, second)) {
-                broad_search(broad, world->arena, first, second, thin_after);
+            if (layers_meet(layout, first, second) && pairs->count <= most) {
+                broad_search(broad, world->arena, first, second, most - pairs->count);
                 append(world->arena, pairs, &broad->pairs);
             }
 }
 
 void hits_settle(World *world) {
+    if (world->bodies.pairs.count > MAX_PAIRS)
+        world_fail(world, "more than the limit of 1000000 pairs of bodies meet in one tick; "
+                          "spread them out, or take their own layer out of their hits");
     settle_pairs(world, &world->bodies.pairs);
     if (world->bodies.hits.count > 0 && world_handles(world, EVENT_HIT))
         queue_contacts(world);
