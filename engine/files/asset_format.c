@@ -46,17 +46,25 @@ static Size jpeg_size(const Text *bytes) {
     return (Size){0};
 }
 
+static bool is_png(const Text *bytes) {
+    return has_at(bytes, 0, "\x89PNG\r\n\x1A\n");
+}
+
 static bool check_image(const char *name, const Text *bytes, Error *error) {
-    bool is_png = has_at(bytes, 0, "\x89PNG\r\n\x1A\n");
-    if (!is_png && !has_at(bytes, 0, "\xFF\xD8"))
+    if (!is_png(bytes) && !has_at(bytes, 0, "\xFF\xD8"))
         return FAIL(error, "%s: not a PNG or JPEG image", name);
-    Size size = is_png ? png_size(bytes) : jpeg_size(bytes);
+    Size size = is_png(bytes) ? png_size(bytes) : jpeg_size(bytes);
     if (size.width == 0 || size.height == 0)
         return FAIL(error, "%s: the image is damaged or cut off", name);
     if (size.width > MAX_IMAGE_SIDE || size.height > MAX_IMAGE_SIDE)
         return FAIL(error, "%s: %u x %u is past the limit of %d pixels a side", name, size.width,
                     size.height, MAX_IMAGE_SIDE);
     return true;
+}
+
+Vector asset_image_size(const Text *bytes) {
+    Size size = is_png(bytes) ? png_size(bytes) : jpeg_size(bytes);
+    return (Vector){size.width, size.height};
 }
 
 static bool is_sound(const Text *bytes) {

@@ -91,6 +91,8 @@ static bool check(Assets *assets, Asset *asset, Error *error) {
         return explain_absence(assets, asset, error);
     Text bytes = {0};
     asset->checked = assets_read(asset, &bytes, error);
+    if (asset->checked && asset->kind == ASSET_IMAGE)
+        asset->size = asset_image_size(&bytes);
     text_free(&bytes);
     return asset->checked;
 }

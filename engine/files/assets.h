@@ -11,6 +11,7 @@ typedef struct {
     uint64_t stamp;   // of the file
     uint32_t version; // grows when the file changes
     bool checked;     // the file, as it now is, has passed assets_read
+    Vector size;      // of an image that has
 } Asset;
 
 typedef struct {

@@ -58,6 +58,8 @@ typedef struct {
     void (*declared)(void *context);
     AssetId (*asset)(void *context, const char *name, AssetKind kind, Error *error);
     const char *(*asset_name)(void *context, AssetId asset);
+    // Zero if the file has not been read, as a recording's need not be.
+    Vector (*image_size)(void *context, AssetId image);
     // Whether one of the game's files has an assignment to that global.
     bool (*assigns)(void *context, const char *name);
     void (*effect)(void *context, const Effect *effect);

@@ -13,6 +13,9 @@ enum {
     BUTTON_MOUSE_MIDDLE,
     BUTTON_MOUSE_RIGHT,
     BUTTON_TOUCH,
+    BUTTON_CTRL, // these three stand for the key on either side
+    BUTTON_SHIFT,
+    BUTTON_ALT,
     BUTTON_FIRST_PAD = 544,
     PAD_STRIDE = 16,
     MAX_PADS = 4,
@@ -48,6 +51,6 @@ PadControl button_control(Button button);
 bool button_matches(Button bound, Button pressed);
 // Empty if it has no name.
 Name button_name(Button button);
-// BUTTON_NONE for an unknown name.
+// BUTTON_NONE for an unknown name. It also knows the names that LÖVE, SDL and browsers give keys.
 Button button_named(const char *name);
 void button_suggest(Suggestion *suggestion);

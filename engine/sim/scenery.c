@@ -7,6 +7,8 @@
 static const Field SPRITE[] = {
     FIELD(Sprite, frames, .min = 1, .max = 4096),
     FIELD(Sprite, columns, .min = 1, .max = 4096),
+    FIELD(Sprite, margin, .max = 4096),
+    FIELD(Sprite, spacing, .max = 4096),
     FIELD(Sprite, fps, .max = 1000),
     {"size", .type = FIELD_PAIR, .offset = offsetof(Sprite, width), .max = FAR},
 };
@@ -44,6 +46,17 @@ const FieldTable BURST_FIELDS = FIELD_TABLE("a burst", BURST);
 const Layer LAYER_DEFAULTS = {.color = COLOR_WHITE, .visible = true};
 const BurstStyle BURST_DEFAULTS = {
     .count = 12, .speed = 3, .spread = 2 * PI, .size = 8, .life_ms = 500, .color = COLOR_WHITE};
+
+int sprite_columns(const Sprite *sprite) {
+    return (int)(sprite->columns > 0 ? sprite->columns : sprite->frames);
+}
+
+Vector sprite_frame_size(const Sprite *sprite, Vector sheet) {
+    int columns = sprite_columns(sprite), rows = ((int)sprite->frames + columns - 1) / columns;
+    double beside = sprite->spacing - 2 * sprite->margin;
+    return (Vector){(sheet.x + beside) / columns - sprite->spacing,
+                    (sheet.y + beside) / rows - sprite->spacing};
+}
 
 Sprite sprite_of(AssetId image) {
     return (Sprite){.image = image, .frames = 1, .fps = 10};

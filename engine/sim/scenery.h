@@ -8,6 +8,7 @@
 typedef struct {
     AssetId image;
     double frames, columns; // no columns means one row
+    double margin, spacing; // round the frames and between them, in the image's pixels
     double fps;
     double width, height; // as drawn; 0 is the size of the body
 } Sprite;
@@ -58,5 +59,8 @@ extern const FieldTable SPRITE_FIELDS, LAYER_FIELDS, BURST_FIELDS;
 extern const Layer LAYER_DEFAULTS;
 extern const BurstStyle BURST_DEFAULTS;
 
+int sprite_columns(const Sprite *sprite);
+// Of one frame, in an image of the size `sheet`.
+Vector sprite_frame_size(const Sprite *sprite, Vector sheet);
 // One still frame, until more is said.
 Sprite sprite_of(AssetId image);

@@ -28,10 +28,12 @@
 local Map = {}
 
 ---Declares a map of up to 16 million tiles; with no legend, `#` is solid. Play starts in the first map. With only a
----name this fetches one, and with nothing it gives the one in play.
+---name this fetches one, and with nothing it gives the one in play. A map that is given no name is
+---`"map 1"`, and so on.
 ---@param name? string
 ---@param fields? MapFields
 ---@return Map
+---@overload fun(fields: MapFields): Map
 function map(name, fields) end
 
 ---Makes this the map in play. The bodies that the last one marked go, and this one's are put in place.

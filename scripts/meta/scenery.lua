@@ -7,10 +7,13 @@
 ---@class SpriteFields
 ---@field frames? integer How many the picture holds, from left to right
 ---@field columns? integer How many are in each row, if there are several rows
+---@field spacing? integer Pixels between one frame and the next
+---@field margin? integer Pixels between the frames and each edge of the picture
 ---@field fps? number Frames a second: 10 unless given
 ---@field size? number|number[] `{ width, height }` as drawn; the body's own size unless given
 
----Says how to draw a picture wherever it is used: as an animation, or at a size of its own.
+---Says how to draw a picture wherever it is used: as an animation, or at a size of its own. The picture must divide
+---into frames of whole pixels.
 ---@param image string
 ---@param fields SpriteFields
 function sprite(image, fields) end

@@ -57,7 +57,8 @@ function reset() end
 function event(name, ...) end
 
 ---The list holds up to 12 buttons: keys such as `"space"`, `"left"` and `"a"`, `"mouse_left"`, `"touch"`, and a
----gamepad's `"pad_a"` or `"pad_left"`. `"pad2_a"` is the second gamepad's alone.
+---gamepad's `"pad_a"` or `"pad_left"`. `"pad2_a"` is the second gamepad's alone. `"shift"`, `"ctrl"` and `"alt"` are
+---the key on either side. Other usual names work too, such as `"lshift"`, `"return"`, `"ArrowLeft"` and `"Page Up"`.
 ---@class ActionOptions
 ---@field [integer] string
 ---@field cooldown_ms? number A press that comes sooner than this after the last is dropped

@@ -29,6 +29,19 @@ t.case("a picture has the game's size, and every kind of image gives the same on
   end
 end)
 
+t.case("a sheet whose frames are apart is refused, until spacing and margin say so", function()
+  convert("-size", "8x8", "xc:red", "xc:lime", "xc:blue", "-background", "white", "+smush", 2, "PNG24:sheet.png")
+  t.write("main.lua", 'game {}\nsprite("sheet.png", { frames = 3 })')
+  t.matches(t.pipit { "check", "main.lua", status = 1 }.stderr, "main.lua:2: sheet.png is 28 x 8.*give spacing")
+  convert("sheet.png", "(", "+clone", "-flop", ")", "-background", "white", "-smush", 2, "-bordercolor", "white",
+          "-border", 1, "PNG24:grid.png")
+  for frame, colour in ipairs { "#ff0000", "#00ff00", "#0000ff", "#0000ff", "#00ff00", "#ff0000" } do
+    local image = picture(([[sprite("grid.png", { frames = 6, columns = 3, spacing = 2, margin = 1 })
+      on("draw", function() draw.image("grid.png", 100, 50, { frame = %d, scale = 3 }) end)]]):format(frame))
+    t.equal({ image:count(colour), image:count "#000000" }, { 24 * 24, 200 * 100 - 24 * 24 })
+  end
+end)
+
 t.case("a grey PNG with a clear colour and a CMYK JPEG have their own colours", function()
   convert("-size", "8x8", "xc:#808080", "xc:white", "+append", "-transparent", "white",
           "-define", "png:color-type=0", "-depth", 8, "grey.png")

@@ -13,6 +13,7 @@ local NAMES = { '"hero"', '"coin"', '"one"', '"two"', '"jump"', '"ping"', '"sky"
 local STRINGS = {
   '""', '"*"', '"tick"', '"draw"', '"space"', '"#f80"', '"bird.png"', '"flap.wav"', '"flappy"', '"@level"', '"%s%n"',
   '"a\\0b"', '"\\xff\\xfe"', '"小鳥 🐦"', '"a\\nb"', '("x"):rep(127)', '("x"):rep(128)', '("é"):rep(3000)', '"../x"',
+  '"3"',
 }
 local EVENTS = { '"ping"', '"jump"', '"two"' }
 local BY_HINT = {

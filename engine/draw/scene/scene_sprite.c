@@ -16,11 +16,13 @@ Rect scene_sprite_frame(const Sprite *sprite, const Metrics *metrics, double fra
     if (!sprite->image)
         return (Rect){0};
     Point sheet = metrics->image_size(metrics->context, sprite->image);
-    int frames = (int)sprite->frames;
-    int columns = sprite->columns > 0 ? (int)sprite->columns : frames;
-    int rows = (frames + columns - 1) / columns;
+    Vector size = sprite_frame_size(sprite, (Vector){sheet.x, sheet.y});
+    if (size.x <= 0 || size.y <= 0)
+        return (Rect){0};
+    int frames = (int)sprite->frames, columns = sprite_columns(sprite);
     int index = (int)fmod(frame >= 1 ? frame - 1 : greater(seconds, 0) * sprite->fps, frames);
     int column = index % columns, row = index / columns;
-    float width = sheet.x / (float)columns, height = sheet.y / (float)rows;
-    return (Rect){(float)column * width, (float)row * height, width, height};
+    return (Rect){(float)(sprite->margin + column * (size.x + sprite->spacing)),
+                  (float)(sprite->margin + row * (size.y + sprite->spacing)), (float)size.x,
+                  (float)size.y};
 }

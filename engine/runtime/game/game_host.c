@@ -26,6 +26,12 @@ static const char *name_asset(void *context, AssetId asset) {
     return assets_get(game_assets(context), asset)->name;
 }
 
+static Vector measure_image(void *context, AssetId image) {
+    const Asset *asset = assets_get(game_assets(context), image);
+    return asset->checked && !((Game *)context)->loader.from_recording ? asset->size
+                                                                       : (Vector){0, 0};
+}
+
 static bool assigns_global(void *context, const char *name) {
     const Game *game = context;
     const Setup *setup = game->loader.built ? game->loader.built : game->setup;
@@ -65,6 +71,7 @@ void game_open_host(Game *game) {
         .declared = settle_folders,
         .asset = find_asset,
         .asset_name = name_asset,
+        .image_size = measure_image,
         .assigns = assigns_global,
         .effect = pass_effect,
         .placed = pass_pipe,

@@ -12,6 +12,7 @@ typedef struct {
     size_t state_size;            // zeroed C memory that lives as long as the script
     void (*open)(lua_State *L);   // before any file runs
     void (*finish)(lua_State *L); // after they all have: check what they declared
+    void (*check)(lua_State *L);  // after that, once their images and sounds have been found
     void (*reset)(lua_State *L);  // a round has been reset
     void (*resume)(lua_State *L); // the world has adopted this script in mid-play
 } ApiModule;
@@ -78,6 +79,12 @@ bool api_dispatch(lua_State *L, EventId event, int arguments);
 
 // Values. `what` names the value in the message.
 
+// Refuses arguments after the first `most`, unless they are nil. Each function starts with this.
+void api_at_most(lua_State *L, int most);
+// The length of the list at `index`, which must have no other entries.
+size_t api_list_length(lua_State *L, int index, const char *what);
+// Pipit's spelling of a word that has two, such as "centre" for "center"; or else the word.
+const char *api_respelt(const char *word);
 double api_number(lua_State *L, int index, const char *what); // finite, within WORLD_LIMIT
 const char *api_string(lua_State *L, int index, const char *what);
 Name api_name(lua_State *L, int index, const char *what);
@@ -120,12 +127,15 @@ void api_push_table(lua_State *L, const void *key);
 // NULL.
 
 bool api_is_listed(const char *const *others, const char *name);
+// It knows each name by its other spelling too.
 const Field *api_find_field(lua_State *L, const FieldTable *fields, int key);
+// Whether the key found that field as `colour`, which a script may also have as a name of its own.
+bool api_is_respelt_color(lua_State *L, const Field *field, int key);
 _Noreturn void api_unknown_field(lua_State *L, const FieldTable *fields, int key,
                                  const char *const *others);
 void api_push_field(lua_State *L, const Field *field, const void *object);
 void api_set_field(lua_State *L, const Field *field, void *object, int value);
-// As `others`, it passes over every name that is no field.
+// As `others`, it passes over every name that is no field, and `colour`.
 extern const char *const API_ANY_OTHERS[];
 // Reads a table of options, which may be absent. Of two that overlap, `width` wins over `size`.
 void api_read_fields(lua_State *L, int table, const FieldTable *fields, void *object,

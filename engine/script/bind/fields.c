@@ -3,6 +3,19 @@
 
 const char *const API_ANY_OTHERS[] = {NULL};
 
+// The usual other spelling of a word, and then Pipit's.
+static const char *const SPELLINGS[][2] = {
+    {"behavior", "behaviour"}, {"bottom_colour", "bottom_color"},        {"center", "centre"},
+    {"colour", "color"},       {"pixels_per_meter", "pixels_per_metre"},
+};
+
+const char *api_respelt(const char *word) {
+    for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++)
+        if (string_equal(SPELLINGS[i][0], word))
+            return SPELLINGS[i][1];
+    return word;
+}
+
 static void push_index(lua_State *L, const FieldTable *fields) {
     if (lua_rawgetp(L, LUA_REGISTRYINDEX, fields) != LUA_TNIL)
         return;
@@ -25,11 +38,15 @@ static size_t look_up(lua_State *L, const FieldTable *fields, int key) {
     push_index(L, fields);
     lua_pushvalue(L, key);
     bool listed = lua_rawget(L, -2) != LUA_TNIL;
+    if (!listed) {
+        lua_getfield(L, -2, api_respelt(lua_tostring(L, key)));
+        lua_replace(L, -2);
+    }
     size_t number = (size_t)lua_tointeger(L, -1);
     if (!listed && core_of(L)->unknown_fields < MOST_UNKNOWN) {
         core_of(L)->unknown_fields++;
         lua_pushvalue(L, key);
-        lua_pushinteger(L, 0);
+        lua_pushinteger(L, (lua_Integer)number);
         lua_rawset(L, -4);
         listed = true;
     }
@@ -49,6 +66,10 @@ const Field *api_find_field(lua_State *L, const FieldTable *fields, int key) {
     const size_t *known = known_recall(&core_of(L)->known, L, key, fields);
     size_t number = known ? *known : look_up(L, fields, key);
     return number ? &fields->items[number - 1] : NULL;
+}
+
+bool api_is_respelt_color(lua_State *L, const Field *field, int key) {
+    return field->type == FIELD_COLOR && !string_equal(lua_tostring(L, key), field->name);
 }
 
 void api_unknown_field(lua_State *L, const FieldTable *fields, int key, const char *const *others) {
@@ -121,7 +142,8 @@ static double check_number(lua_State *L, const Field *field, int value) {
 static uint8_t check_choice(lua_State *L, const Field *field, int value) {
     const char *wanted = api_string(L, value, field->name);
     for (uint8_t i = 0; field->choices[i]; i++)
-        if (string_equal(field->choices[i], wanted))
+        if (string_equal(field->choices[i], wanted) ||
+            string_equal(field->choices[i], api_respelt(wanted)))
             return i;
     Suggestion suggestion = suggest_for(wanted);
     for (const char *const *choice = field->choices; *choice; choice++)
@@ -180,6 +202,13 @@ static void check_other(lua_State *L, const FieldTable *fields, int key,
         api_unknown_field(L, fields, key, others);
 }
 
+// The key and the value are on top of the stack.
+static void set_respelt(lua_State *L, int table, const Field *field, void *object) {
+    if (api_push_option(L, table, field->name))
+        api_error(L, "%s and %s are the same; give one", field->name, lua_tostring(L, -3));
+    api_set_field(L, field, object, lua_gettop(L));
+}
+
 // Gives the flags of the fields that were set.
 static unsigned set_fields(lua_State *L, int table, const FieldTable *fields, void *object,
                            const char *const *others, unsigned skipped) {
@@ -189,6 +218,9 @@ static unsigned set_fields(lua_State *L, int table, const FieldTable *fields, vo
         const Field *field = api_find_field(L, fields, key);
         if (!field) {
             check_other(L, fields, key, others);
+        } else if (api_is_respelt_color(L, field, key)) {
+            if (others != API_ANY_OTHERS)
+                set_respelt(L, table, field, object);
         } else if (!(field->flags & skipped)) {
             api_set_field(L, field, object, key + 1);
             flags |= field->flags;

@@ -30,6 +30,29 @@ void api_check_type(lua_State *L, int index, int type, const char *what) {
         api_wrong_type(L, index, what, type == LUA_TBOOLEAN ? "true or false" : TYPES[type]);
 }
 
+void api_at_most(lua_State *L, int most) {
+    int given = lua_gettop(L);
+    while (given > most && lua_isnil(L, given))
+        given--;
+    if (given <= most)
+        return;
+    lua_Debug call;
+    bool named = lua_getstack(L, 0, &call) && lua_getinfo(L, "n", &call) && call.name;
+    api_error(L, "%s was given %d argument%s too many, ending with %s",
+              named ? call.name : "the function", given - most, given - most > 1 ? "s" : "",
+              described(L, given));
+}
+
+size_t api_list_length(lua_State *L, int index, const char *what) {
+    api_check_type(L, index, LUA_TTABLE, what);
+    index = lua_absindex(L, index);
+    size_t length = lua_rawlen(L, index);
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
+        if (!lua_isinteger(L, -2) || (lua_Unsigned)lua_tointeger(L, -2) - 1 >= length)
+            api_error(L, "%s must be a plain list, with no names or gaps", what);
+    return length;
+}
+
 double api_number(lua_State *L, int index, const char *what) {
     if (lua_type(L, index) != LUA_TNUMBER)
         api_wrong_type(L, index, what, "a number");
@@ -91,6 +114,8 @@ Vector api_point(lua_State *L, int index) {
 void api_read_points(lua_State *L, int table, Points *points, size_t limit) {
     if (!lua_istable(L, table) || lua_rawlen(L, table) % 2 != 0)
         api_error(L, "the points must be a list of numbers in pairs: { x1, y1, x2, y2 }");
+    if (lua_rawlen(L, table) == 0)
+        api_list_length(L, table, "the points");
     if (lua_rawlen(L, table) / 2 > limit)
         api_error(L, "more than the limit of %zu points", limit);
     points->count = 0;
@@ -107,6 +132,8 @@ void api_read_points(lua_State *L, int table, Points *points, size_t limit) {
 
 static Color color_of_table(lua_State *L, int table, const char *what) {
     Color color = 0;
+    if (lua_rawlen(L, table) > 4)
+        api_error(L, "%s has up to four parts: red, green, blue and opacity", what);
     for (int i = 1; i <= 4; i++) {
         bool opaque = lua_rawgeti(L, table, i) == LUA_TNIL && i == 4;
         double share = opaque ? 1 : api_number(L, -1, "each part of a colour");
@@ -185,4 +212,5 @@ void values_check_assets(lua_State *L) {
         guard_renew();
         find_asset(L, host->asset_name(host->context, use->asset), use->kind, use->named_at);
     }
+    API_EACH(L, check);
 }

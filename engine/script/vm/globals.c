@@ -50,10 +50,13 @@ static int read_missing(lua_State *L) {
     lua_pushvalue(L, 2);
     if (lua_rawget(L, -2) != LUA_TNIL || !name || sandbox_withholds(name))
         return 0;
-    if (!host->assigns(host->context, name))
+    if (host->assigns(host->context, name)) {
+        note_assigned(L);
+        return 0;
+    }
+    if (!api_push_option(L, 1, api_respelt(name)) || !lua_iscfunction(L, -1))
         refuse_unknown(L, name);
-    note_assigned(L);
-    return 0;
+    return 1;
 }
 
 static int assign_new(lua_State *L) {

@@ -117,7 +117,8 @@ static bool meet_in(const Broad *broad, const Extent *a, const Extent *b, uint32
 }
 
 // Pairs a box with those of `others` that begin within its width.
-static void scan(const Search *search, const Extent *box, uint32_t strip, Run others, bool box_is_first) {
+static void scan(const Search *search, const Extent *box, uint32_t strip, Run others,
+                 bool box_is_first) {
     Broad *broad = search->broad;
     uint32_t rank = others.first_rank + strip, index = (uint32_t)(box - broad->extents.items);
     for (; others.next < others.end && broad->pairs.count <= search->most; others.next++) {

@@ -31,9 +31,9 @@ typedef struct {
     struct {
         cpVect speed; // as it came to the step's contacts
         double turn;
-        double least; // a slower rebound is only its weight
-        bool resting; // against something
-    } bounce;         // kept only if it bounces: see bounce.h
+        double least;       // a slower rebound is only its weight
+        bool resting;       // against something
+    } bounce;               // kept only if it bounces: see bounce.h
     ARRAY(BodyId) touching; // in this tick
 } Rigid;
 

@@ -48,6 +48,7 @@ static void read_buttons(lua_State *L, Action *action, size_t count) {
 
 // Declaring an action again changes only what is given.
 static int l_action(lua_State *L) {
+    api_at_most(L, 2);
     Action *action = find_or_add(L, &api_declaring(L, "action")->rules);
     if (lua_isnoneornil(L, 2))
         return 0;
@@ -66,6 +67,7 @@ static int l_action(lua_State *L) {
 }
 
 static int l_held(lua_State *L) {
+    api_at_most(L, 1);
     const World *world = api_playing(L, "held");
     size_t index = API_FIND(L, &world->rules->actions, api_string(L, 1, "the action"), "action");
     const ActionState *state = &world->actions.items[index];

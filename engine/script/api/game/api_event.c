@@ -209,6 +209,7 @@ void event_settle(lua_State *L) {
 // The API.
 
 static int l_on(lua_State *L) {
+    api_at_most(L, 2);
     api_declaring(L, "on");
     EventId event = event_named(L, 1);
     event_at(L, event)->named_by_on++;

@@ -163,6 +163,7 @@ static void set_base(lua_State *L, size_t variant, size_t base) {
 }
 
 static int l_extends(lua_State *L) {
+    api_at_most(L, 2);
     api_declaring(L, "extends");
     SourceText base = api_source(L, SOURCE_GAME, api_string(L, 1, "the game to extend"));
     set_base(L, api_place(L).file, base.index);

@@ -17,6 +17,7 @@ static lua_Integer check_bound(lua_State *L, int index) {
 }
 
 static int l_random(lua_State *L) {
+    api_at_most(L, 2);
     Random *random = script_of(L)->random;
     int count = lua_gettop(L);
     if (count == 0) {
@@ -52,6 +53,7 @@ static int l_randomseed(lua_State *L) {
 
 // Gives back one of its arguments, so that a whole number stays whole.
 static int l_clamp(lua_State *L) {
+    api_at_most(L, 3);
     double value = luaL_checknumber(L, 1), low = luaL_checknumber(L, 2);
     lua_pushvalue(L, greater(value, low) > luaL_checknumber(L, 3) ? 3 : value < low ? 2 : 1);
     return 1;
@@ -63,6 +65,7 @@ static int push_number(lua_State *L, double number) {
 }
 
 static int l_lerp(lua_State *L) {
+    api_at_most(L, 3);
     return push_number(
         L, lerp(luaL_checknumber(L, 1), luaL_checknumber(L, 2), luaL_checknumber(L, 3)));
 }

@@ -24,6 +24,7 @@ static void check_room(lua_State *L, const World *world, const char *key, size_t
 }
 
 static int l_save(lua_State *L) {
+    api_at_most(L, 2);
     World *world = api_playing(L, "save");
     Name key = api_name(L, 1, "the key");
     if (is_from_host(key.text))
@@ -41,6 +42,7 @@ static int l_save(lua_State *L) {
 }
 
 static int l_saved(lua_State *L) {
+    api_at_most(L, 2);
     Name key = api_name(L, 1, "the key");
     const Script *script = script_of(L);
     const char *json =
@@ -63,6 +65,7 @@ static void push_with_plain_line_ends(lua_State *L, const char *text) {
 }
 
 static int l_read(lua_State *L) {
+    api_at_most(L, 1);
     api_declaring(L, "read");
     const char *name = api_string(L, 1, "the file's name");
     SourceText source = api_source(L, SOURCE_DATA, name);

@@ -54,6 +54,7 @@ void states_go(lua_State *L, size_t state) {
 }
 
 static int l_go(lua_State *L) {
+    api_at_most(L, 1);
     api_playing(L, "go");
     states_go(L, check_state(L, 1));
     return 0;
@@ -64,7 +65,15 @@ static void begin_round(lua_State *L) {
     pipes_fill(L);
 }
 
+// As a handler, in `enter = reset`, it is given the event's arguments.
+static bool is_called_by_script(lua_State *L) {
+    lua_Debug call;
+    return lua_getstack(L, 0, &call) && lua_getinfo(L, "n", &call) && call.name;
+}
+
 static int l_reset(lua_State *L) {
+    if (lua_gettop(L) > 0 && is_called_by_script(L))
+        api_at_most(L, 0);
     World *world = api_playing(L, "reset");
     end_round(L);
     world_reset(world);
@@ -171,6 +180,7 @@ static void declare(lua_State *L, size_t state) {
 }
 
 static int l_state(lua_State *L) {
+    api_at_most(L, 2);
     Name name = api_name(L, 1, "the state");
     bool every = string_equal(name.text, "*");
     if (!lua_isnoneornil(L, 2)) {

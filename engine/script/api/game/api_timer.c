@@ -90,6 +90,7 @@ static void remove_timer(lua_State *L, Timers *timers, size_t index) {
 }
 
 static int l_cancel(lua_State *L) {
+    api_at_most(L, 1);
     Timers *timers = &api_playing(L, "cancel")->timers;
     const char *event = check_destination(L, 1);
     for (size_t i = timers->all.count; i-- > 0;)

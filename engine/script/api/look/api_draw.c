@@ -107,6 +107,7 @@ static Point point_of(Vector vector) {
 // Shapes.
 
 static int l_rect(lua_State *L) {
+    api_at_most(L, 5);
     Point at = point_of(api_point(L, 1));
     float width = (float)api_number(L, 3, "the width");
     float height = (float)api_number(L, 4, "the height");
@@ -119,6 +120,7 @@ static int l_rect(lua_State *L) {
 }
 
 static int l_circle(lua_State *L) {
+    api_at_most(L, 4);
     Point at = point_of(api_point(L, 1));
     float radius = (float)greater(api_number(L, 3, "the radius"), 0);
     Style style = check_style(L, 4, &SHAPE_FIELDS);
@@ -139,6 +141,7 @@ static Pen *check_points(lua_State *L, int table) {
 }
 
 static int l_line(lua_State *L) {
+    api_at_most(L, 2);
     const Pen *pen = check_points(L, 1);
     Style style = check_style(L, 2, &SHAPE_FIELDS);
     if (pen->points.count > 0)
@@ -148,6 +151,7 @@ static int l_line(lua_State *L) {
 }
 
 static int l_polygon(lua_State *L) {
+    api_at_most(L, 2);
     Pen *pen = check_points(L, 1);
     Style style = check_style(L, 2, &SHAPE_FIELDS);
     if (pen->points.count < 3)
@@ -191,6 +195,7 @@ static TextLine next_line(lua_State *L, const char **rest, const Style *style) {
 }
 
 static int l_text(lua_State *L) {
+    api_at_most(L, 4);
     const char *rest = check_text(L, 1);
     Point at = point_of(api_point(L, 2));
     Style style = check_style(L, 4, &TEXT_FIELDS);
@@ -203,6 +208,7 @@ static int l_text(lua_State *L) {
 }
 
 static int l_measure(lua_State *L) {
+    api_at_most(L, 2);
     const Metrics *metrics = drawing(L)->shot->metrics;
     const char *rest = check_text(L, 1);
     Style style = check_style(L, 2, &TEXT_FIELDS);
@@ -263,12 +269,15 @@ static void draw_sliced(DrawList *list, ImageShape whole, float slice, float cor
 }
 
 static int l_image(lua_State *L) {
+    api_at_most(L, 4);
     const Script *script = drawing(L);
     Sprite sprite = scene_sprite(&script->rules, api_asset(L, 1, ASSET_IMAGE, "the picture"));
     Point at = point_of(api_point(L, 2));
     Style style = check_style(L, 4, &IMAGE_FIELDS);
     if (style.slice > 0 && style.angle != 0)
         api_error(L, "a picture with a slice cannot be turned");
+    if (style.corner > 0 && style.slice == 0)
+        api_error(L, "corner is for a picture with a slice");
     double seconds = scene_time(script->world, script->shot) / script->rules.tick_rate;
     guard_hold();
     Rect source = scene_sprite_frame(&sprite, script->shot->metrics, style.frame, seconds);
@@ -288,6 +297,7 @@ static int l_image(lua_State *L) {
 }
 
 static int l_position(lua_State *L) {
+    api_at_most(L, 1);
     Point at = scene_body_position(api_check_body(L, 1), drawing(L)->shot);
     lua_pushnumber(L, at.x);
     lua_pushnumber(L, at.y);

@@ -14,6 +14,7 @@ typedef struct {
 
 typedef struct {
     ARRAY(NamedBurst) bursts;
+    ARRAY(Place) sprite_places; // where each of the rules' sprites was last declared
     AssetId music;
     double music_volume;
 } Declared;
@@ -36,15 +37,40 @@ static Sprite *sprite_for(lua_State *L, Rules *rules, AssetId image) {
             return &rules->sprites.items[i];
     Sprite *sprite = API_PUSH(L, &rules->sprites);
     *sprite = sprite_of(image);
+    *API_PUSH(L, &declared_by(L)->sprite_places) = (Place){0};
     return sprite;
 }
 
 static int l_sprite(lua_State *L) {
+    api_at_most(L, 2);
     Rules *rules = &api_declaring(L, "sprite")->rules;
     AssetId image = api_asset(L, 1, ASSET_IMAGE, "the picture");
     api_check_type(L, 2, LUA_TTABLE, "the fields");
-    api_read_fields(L, 2, &SPRITE_FIELDS, sprite_for(L, rules, image), NULL);
+    Sprite *sprite = sprite_for(L, rules, image);
+    api_read_fields(L, 2, &SPRITE_FIELDS, sprite, NULL);
+    declared_by(L)->sprite_places.items[sprite - rules->sprites.items] = api_place(L);
     return 0;
+}
+
+static bool is_whole_pixels(double length) {
+    return length >= 1 && length == floor(length);
+}
+
+// A sheet that does not divide evenly has gaps, or another number of frames.
+static void check_sheets(lua_State *L) {
+    const ScriptHost *host = script_of(L)->host;
+    const Rules *rules = &script_of(L)->rules;
+    for (size_t i = 0; i < rules->sprites.count; i++) {
+        const Sprite *sprite = &rules->sprites.items[i];
+        Vector sheet = host->image_size(host->context, sprite->image);
+        Vector frame = sprite_frame_size(sprite, sheet);
+        if (sheet.x > 0 && !(is_whole_pixels(frame.x) && is_whole_pixels(frame.y)))
+            api_error_at(L, declared_by(L)->sprite_places.items[i],
+                         "%s is %g x %g, so each frame would be %g x %g pixels; check frames and "
+                         "columns, and give spacing and margin if the frames are apart",
+                         host->asset_name(host->context, sprite->image), sheet.x, sheet.y, frame.x,
+                         frame.y);
+    }
 }
 
 // Layers.
@@ -94,6 +120,7 @@ static void put_over(lua_State *L, Rules *rules, size_t index, const char *what)
 }
 
 static int l_layer(lua_State *L) {
+    api_at_most(L, 2);
     static const char *const OTHERS[] = {"over", NULL};
     Script *script = script_of(L);
     Name name = api_name(L, 1, "the name");
@@ -114,6 +141,7 @@ static int l_layer(lua_State *L) {
 // Bursts and the shake.
 
 static int declare_burst(lua_State *L) {
+    api_at_most(L, 2);
     if (!script_of(L)->loading)
         api_error(L, "declare a burst's fields at the top of the script; in play, give its name "
                      "and then a body, or x and y");
@@ -143,6 +171,7 @@ static int l_burst(lua_State *L) {
     World *world = api_playing(L, "burst");
     const Declared *declared = declared_by(L);
     size_t index = API_FIND(L, &declared->bursts, api_string(L, 1, "the name"), "burst");
+    api_at_most(L, lua_isuserdata(L, 2) ? 2 : 3);
     Vector from = check_position(L, 2);
     world->scenery.bursts[world->scenery.burst_count++ % MAX_BURSTS] =
         (Burst){declared->bursts.items[index].style, from, world->now, world->pipes.scroll};
@@ -150,6 +179,7 @@ static int l_burst(lua_State *L) {
 }
 
 static int l_shake(lua_State *L) {
+    api_at_most(L, 2);
     World *world = api_playing(L, "shake");
     double ms = lua_isnoneornil(L, 2) ? DEFAULT_SHAKE_MS : api_number(L, 2, "the time");
     world->scenery.shake_pixels = api_number(L, 1, "the distance");
@@ -165,6 +195,7 @@ static double check_volume(lua_State *L, int index) {
 }
 
 static int l_sound(lua_State *L) {
+    api_at_most(L, 2);
     api_playing(L, "sound");
     AssetId sound = api_asset(L, 1, ASSET_SOUND, "the sound");
     api_effect(L, (Effect){EFFECT_SOUND, sound, .volume = check_volume(L, 2)});
@@ -172,6 +203,7 @@ static int l_sound(lua_State *L) {
 }
 
 static int l_music(lua_State *L) {
+    api_at_most(L, 2);
     AssetId music = lua_toboolean(L, 1) ? api_asset(L, 1, ASSET_SOUND, "the music") : 0;
     double volume = check_volume(L, 2);
     if (script_of(L)->loading) {
@@ -202,6 +234,7 @@ static const luaL_Reg FUNCTIONS[] = {
 const ApiModule api_scenery = {
     .functions = FUNCTIONS,
     .state_size = sizeof(Declared),
+    .check = check_sheets,
     .reset = play_declared_music,
     .resume = play_declared_music,
 };

@@ -7,6 +7,7 @@ typedef struct {
 } Policy;
 
 static int declare_bot(lua_State *L) {
+    api_at_most(L, 1);
     Policy *policy = api_state(api_declaring(L, "bot"), &api_bot);
     policy->declared = !lua_isnil(L, 1);
     if (policy->declared)

@@ -22,6 +22,7 @@ static Checks *checks_of(const Script *script) {
 }
 
 static int l_check(lua_State *L) {
+    api_at_most(L, 2);
     Checks *checks = checks_of(api_declaring(L, "check"));
     api_string(L, 1, "the check's name");
     api_check_type(L, 2, LUA_TFUNCTION, "the check");
@@ -48,6 +49,7 @@ static int ask(lua_State *L, CheckStep step, lua_KContext context, lua_KFunction
 }
 
 static int ask_for_action(lua_State *L, CheckWish wish) {
+    api_at_most(L, 1);
     const Rules *rules = &script_of(L)->rules;
     Name action = api_name(L, 1, "the action");
     API_FIND(L, &rules->actions, action.text, "action");
@@ -67,6 +69,7 @@ static int release(lua_State *L) {
 }
 
 static int pointer(lua_State *L) {
+    api_at_most(L, 2);
     return ask(L, (CheckStep){.wish = CHECK_POINTER, .pointer = api_point(L, 1)}, 0, NULL);
 }
 
@@ -91,6 +94,7 @@ static int keep_waiting(lua_State *L, int status, lua_KContext ticks_left) {
 }
 
 static int wait(lua_State *L) {
+    api_at_most(L, 2);
     const Rules *rules = &script_of(L)->rules;
     double ticks = api_number(L, 1, "the number of ticks");
     if (ticks < 0 || ticks > MAX_STEPS)

@@ -52,6 +52,7 @@ static bool is_removal(lua_State *L) {
 }
 
 static int l_readout(lua_State *L) {
+    api_at_most(L, 3);
     api_declaring(L, "readout");
     Declared *declared = declared_by(L);
     Readout readout = {api_name(L, 1, "the read-out's name"), .decimals = NAN};
@@ -71,6 +72,7 @@ static int l_readout(lua_State *L) {
 }
 
 static int l_plot(lua_State *L) {
+    api_at_most(L, 3);
     api_declaring(L, "plot");
     Declared *declared = declared_by(L);
     PlotStyle plot = {api_name(L, 1, "the plot's name"), .from = 0, .to = 1};
@@ -89,6 +91,8 @@ static int l_plot(lua_State *L) {
     keep(L, &CURVES, &plot.name, 2);
     if (!api_push_option(L, 3, "mark"))
         lua_pushboolean(L, false);
+    if (lua_toboolean(L, -1) && lua_type(L, -1) != LUA_TNUMBER && !lua_isfunction(L, -1))
+        api_wrong_type(L, -1, "mark", "a number or a function");
     keep(L, &MARKS, &plot.name, -1);
     return 0;
 }

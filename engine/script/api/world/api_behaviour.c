@@ -151,6 +151,7 @@ static void check_states(lua_State *L, int states, const char *first_state) {
 }
 
 static int l_behaviour(lua_State *L) {
+    api_at_most(L, 3);
     Script *script = api_declaring(L, "behaviour");
     const Body *declared = &api_check_kind(L, 1, "kind")->declared;
     const char *first_state = api_string(L, 2, "the first state");

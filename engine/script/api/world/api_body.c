@@ -91,6 +91,17 @@ static void push_default(lua_State *L, const Body *body, int key) {
         unknown_field(L, body, key);
 }
 
+// NULL for a name that is not the engine's. A kind's own field named `colour` stays its own.
+static const Field *engine_field(lua_State *L, int handle, int key) {
+    const Field *field = api_find_field(L, &BODY_FIELDS, key);
+    if (!field || !api_is_respelt_color(L, field, key))
+        return field;
+    push_defaults(L, api_check_body(L, handle));
+    bool is_own = api_push_option(L, -1, lua_tostring(L, key));
+    lua_pop(L, 1 + is_own);
+    return is_own ? NULL : field;
+}
+
 // Replaces the table on top of the stack with a copy.
 static void copy_table(lua_State *L, int depth) {
     if (depth > MAX_DEFAULT_DEPTH)
@@ -145,7 +156,8 @@ void api_declare_own_fields(lua_State *L, const Body *declared, int table) {
         if (lua_type(L, key) != LUA_TSTRING)
             api_error(L, "fields needs a default for each name, as in fields = { lives = 3 }");
         const char *name = lua_tostring(L, key);
-        if (api_find_field(L, &BODY_FIELDS, key) || api_is_listed(BUILT_IN, name))
+        const Field *field = api_find_field(L, &BODY_FIELDS, key);
+        if ((field && !api_is_respelt_color(L, field, key)) || api_is_listed(BUILT_IN, name))
             api_error(L, "every body already has a field '%s'; choose another name", name);
         lua_pushvalue(L, key);
         lua_insert(L, -2);
@@ -156,6 +168,7 @@ void api_declare_own_fields(lua_State *L, const Body *declared, int table) {
 // Handles.
 
 static int body_remove(lua_State *L) {
+    api_at_most(L, 1);
     World *world = api_playing(L, "remove");
     Body *body = body_held(script_of(L), handle_check(L, 1, &BODY));
     if (body && is_declaration(body))
@@ -166,6 +179,7 @@ static int body_remove(lua_State *L) {
 }
 
 static int body_touching(lua_State *L) {
+    api_at_most(L, 2);
     const World *world = api_playing(L, "touching");
     const Body *body = api_check_body(L, 1);
     const BodyKind *other = api_check_kind(L, 2, "body or kind");
@@ -181,7 +195,7 @@ static int body_touching(lua_State *L) {
 }
 
 static int body_index(lua_State *L) {
-    const Field *field = api_find_field(L, &BODY_FIELDS, 2);
+    const Field *field = engine_field(L, 1, 2);
     if (field) {
         api_push_field(L, field, api_check_body(L, 1));
         return 1;
@@ -205,7 +219,7 @@ static int body_newindex(lua_State *L) {
     if (is_declaration(body) && !script_of(L)->loading)
         api_error(L, "the kind '%s' cannot change during play; change its bodies instead",
                   kind_of(L, body)->name.text);
-    const Field *field = api_find_field(L, &BODY_FIELDS, 2);
+    const Field *field = engine_field(L, 1, 2);
     if (field)
         api_set_field(L, field, body, 3);
     else if (api_is_listed(BUILT_IN, api_string(L, 2, "the name of a field")))
@@ -265,10 +279,12 @@ static int declare_or_fetch(lua_State *L, const char *function, bool single) {
 }
 
 static int l_body(lua_State *L) {
+    api_at_most(L, 2);
     return declare_or_fetch(L, "body", true);
 }
 
 static int l_kind(lua_State *L) {
+    api_at_most(L, 2);
     return declare_or_fetch(L, "kind", false);
 }
 
@@ -280,13 +296,20 @@ static void forget_gone(lua_State *L, Bodies *bodies) {
     bodies->gone.count = 0;
 }
 
-static void set_own_fields(lua_State *L, const Body *body, int table, int handle) {
-    for (lua_pushnil(L); api_next(L, table); lua_pop(L, 1))
-        if (!api_find_field(L, &BODY_FIELDS, handle + 1))
-            set_own_field(L, body, handle, handle + 1, handle + 2);
+// Those that depend on the kind, which api_read_fields has passed over.
+static void set_own_fields(lua_State *L, Body *body, int table, int handle) {
+    int key = handle + 1, value = handle + 2;
+    for (lua_pushnil(L); api_next(L, table); lua_pop(L, 1)) {
+        const Field *field = engine_field(L, handle, key);
+        if (!field)
+            set_own_field(L, body, handle, key, value);
+        else if (api_is_respelt_color(L, field, key))
+            api_set_field(L, field, body, value);
+    }
 }
 
 static int l_spawn(lua_State *L) {
+    api_at_most(L, 2);
     World *world = api_playing(L, "spawn");
     const BodyKind *kind = api_check_kind(L, 1, "kind");
     if (kind->single)
@@ -305,6 +328,7 @@ static int l_spawn(lua_State *L) {
 }
 
 static int l_bodies(lua_State *L) {
+    api_at_most(L, 1);
     const World *world = api_playing(L, "bodies");
     size_t kind = lua_isnoneornil(L, 1) ? NOT_FOUND : api_check_kind(L, 1, "kind")->declared.kind;
     lua_Integer count = 0;

@@ -48,6 +48,8 @@ static Tile check_tile(lua_State *L, int key, int value) {
     tile.solid = is_given ? api_solidity(L, lua_gettop(L)) : SOLID_ALL_ROUND;
     lua_pop(L, 2);
     api_read_fields(L, value, &TILE_FIELDS, &tile, OTHERS);
+    if (tile.frame > 0 && !tile.sprite)
+        api_error(L, "a tile with a frame needs a sprite");
     return tile;
 }
 
@@ -144,7 +146,19 @@ static const Map *named_map(lua_State *L) {
     return &layout->maps.items[API_FIND(L, &layout->maps, api_string(L, 1, "the name"), "map")];
 }
 
+// A map with no name goes by its number.
+static void supply_name(lua_State *L) {
+    if (lua_isnil(L, 1))
+        lua_remove(L, 1);
+    api_at_most(L, 1);
+    lua_pushfstring(L, "map %d", (int)layout_of(L)->maps.count + 1);
+    lua_insert(L, 1);
+}
+
 static int l_map(lua_State *L) {
+    api_at_most(L, 2);
+    if (lua_istable(L, 1) || (lua_isnil(L, 1) && lua_istable(L, 2)))
+        supply_name(L);
     int arguments = lua_gettop(L);
     const Map *map = arguments == 0   ? layout_map(api_playing(L, "map()"))
                      : arguments == 1 ? named_map(L)
@@ -157,6 +171,7 @@ static int l_map(lua_State *L) {
 // Handles.
 
 static int map_enter(lua_State *L) {
+    api_at_most(L, 1);
     World *world = api_playing(L, "enter");
     const Map *map = check_map(L, 1);
     markers_enter_map(world, (size_t)(map - layout_of(L)->maps.items));
@@ -164,6 +179,7 @@ static int map_enter(lua_State *L) {
 }
 
 static int map_tile_at(lua_State *L) {
+    api_at_most(L, 3);
     const Map *map = check_map(L, 1);
     double x = api_number(L, 2, "x"), y = api_number(L, 3, "y");
     Box bounds = map_bounds(map);
@@ -226,6 +242,7 @@ static int declare_camera(lua_State *L) {
 }
 
 static int l_camera(lua_State *L) {
+    api_at_most(L, 1);
     if (lua_gettop(L) > 0)
         return declare_camera(L);
     const World *world = api_playing(L, "camera()");

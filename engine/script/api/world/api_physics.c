@@ -66,6 +66,7 @@ static Body *check_live_body(lua_State *L) {
 }
 
 static int l_stroke(lua_State *L) {
+    api_at_most(L, 2);
     World *world = api_playing(L, "physics.stroke");
     Scratch *scratch = check_points(L, 2);
     if (scratch->points.count == 0)
@@ -75,6 +76,7 @@ static int l_stroke(lua_State *L) {
 }
 
 static int l_polygon(lua_State *L) {
+    api_at_most(L, 2);
     World *world = api_playing(L, "physics.polygon");
     Scratch *scratch = check_points(L, 2);
     if (!polygon_set_hull(world, check_live_body(L), scratch->points.items, scratch->points.count))
@@ -83,6 +85,7 @@ static int l_polygon(lua_State *L) {
 }
 
 static int l_points(lua_State *L) {
+    api_at_most(L, 1);
     const Body *body = api_check_body(L, 1);
     if (!body->polygon)
         return push_points(L, NULL, 0);
@@ -94,6 +97,7 @@ static int l_points(lua_State *L) {
 }
 
 static int l_simplify(lua_State *L) {
+    api_at_most(L, 2);
     double tolerance = check_length(L, 2, "the tolerance");
     Scratch *scratch = check_points(L, 1);
     size_t count = stroke_simplify(script_of(L)->world->arena, scratch->points.items,
@@ -130,12 +134,14 @@ static int push_sighting(lua_State *L, const World *world, Sighting seen) {
 }
 
 static int l_at(lua_State *L) {
+    api_at_most(L, 4);
     World *world = api_playing(L, "physics.at");
     Vector at = within_reach(L, api_point(L, 1));
     return push_sighting(L, world, physics_nearest(world, check_probe(L, at, at, 3)));
 }
 
 static int l_ray(lua_State *L) {
+    api_at_most(L, 6);
     World *world = api_playing(L, "physics.ray");
     Vector from = within_reach(L, api_point(L, 1)), to = within_reach(L, api_point(L, 3));
     return push_sighting(L, world, physics_cast(world, check_probe(L, from, to, 5)));
@@ -185,6 +191,7 @@ static size_t check_cell(lua_State *L, int index, const CostGrid *grid) {
 }
 
 static int l_route(lua_State *L) {
+    api_at_most(L, 5);
     Arena *arena = script_of(L)->world->arena;
     CostGrid grid = check_grid(L);
     size_t from = check_cell(L, 2, &grid), to = check_cell(L, 4, &grid);

@@ -244,6 +244,7 @@ static void set_function(lua_State *L, const char *name) {
 }
 
 static int pool_call(lua_State *L) {
+    api_at_most(L, 2);
     Rules *rules = &api_declaring(L, "pipes")->rules;
     api_check_type(L, 2, LUA_TTABLE, "what follows pipes");
     if (!rules->has_pipes) {
