@@ -30,7 +30,7 @@ local speed_end = tunable("speed_end", 3.4, { min = 0.5, max = 10, step = 0.1, u
 local ramp_score = tunable("ramp_score", 30, { min = 1, max = 100, step = 1, unit = "points",
   help = "The score by which each pair above has gone from start to end" })
 local pipe_width = tunable("pipe_width", 78, { min = 10, max = 200, step = 2, unit = "px", help = "Of every pipe" })
-local fair = tunable("fair", true, { help = "Keeps each gap within reach of the one before" })
+local fair = tunable("fair", true, { narrows = true, help = "Keeps each gap within reach of the one before" })
 tunable("swing", 0.6, { min = 0, max = 1, step = 0.05,
   help = "How much of that reach a fair course may ask for. All of it needs 10 presses a second" })
 local invincible = tunable("invincible", false, { help = "Pipes do no harm and the floor holds; the score counts" })

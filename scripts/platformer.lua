@@ -1,5 +1,6 @@
 -- A frog runs and jumps from sign to sign, catching flies. How it moves is in lib/hopper.lua.
 game { title = "Platformer", size = { 400, 400 }, tick_rate = 60, pixels_per_metre = 360, assets = "platformer" }
+game { goal = "finished" }
 
 local hopper, pond = require "lib.hopper", require "lib.pond"
 

@@ -157,6 +157,8 @@ state("over", {
 })
 state("over").jump2 = state("over").jump
 
+game { goal = function() return blue.points >= points end }
+
 bot(function()
   local left, right, jump = think(blue)
   return { left = left and game.state ~= "title", right = right and game.state ~= "title" },

@@ -12,6 +12,8 @@ enum { BAR_WIDTH = 30, MAX_JOBS = 1024, MAX_RUNS = 1000 * 1000 * 1000 };
 
 const Option OPTION_JOBS = {"jobs", "N", "threads to use; one a core by default", 'j'};
 const Option OPTION_MAX_SCORE = {"max-score", "N", "stop a round at this score; 200 by default", 0};
+const Option OPTION_MEASURE = {"measure", "WHAT", "score, time, wins, or the name of a read-out",
+                               0};
 const Option OPTION_PLOT = {"plot", "FILE.png", "draw the result", 0};
 
 static void show_progress(Lab *lab, double share, double now) {
@@ -60,6 +62,9 @@ bool lab_open(Lab *lab, const Arguments *arguments, const Option *runs, Error *e
     lab->session = session_open(&lab->options.launch, error);
     if (!lab->session)
         return false;
+    const char *metric = option_text(arguments, &OPTION_MEASURE);
+    if (metric && !metric_parse(session_game(lab->session), metric, &lab->metric, error))
+        return FAIL_AT(error, "--measure");
     lab->start = start_like(session_game(lab->session), &lab->data);
     lab->has_bar = system_stderr_is_terminal();
     lab->began = system_seconds();

@@ -6,7 +6,7 @@
 #include "draw/ui/ui.h"
 #include "lab/trial.h"
 
-extern const Option OPTION_JOBS, OPTION_MAX_SCORE, OPTION_PLOT;
+extern const Option OPTION_JOBS, OPTION_MAX_SCORE, OPTION_MEASURE, OPTION_PLOT;
 
 typedef struct {
     LaunchOptions options;
@@ -14,6 +14,7 @@ typedef struct {
     InputLog data;
     GameStart start;
     Skill skill;
+    Metric metric;
     int64_t runs, max_score;
     Crew crew;     // it stops at Ctrl+C
     char task[64]; // what the progress bar says

@@ -49,11 +49,16 @@ Setting knob_setting(const Knob *knob, double value) {
 }
 
 static double allowance(const Fit *fit, const Target *target) {
-    return greater(fit->tolerance * target->wanted, 0.5);
+    if (target->metric.kind == METRIC_SCORE)
+        return greater(fit->tolerance * target->wanted, 0.5);
+    bool absolute = target->metric.kind == METRIC_WINS || target->wanted == 0;
+    return greater(fit->tolerance * (absolute ? 1 : fabs(target->wanted)), 1e-9);
 }
 
 // A median needs no round to go on for long after the target.
 static int64_t cap_for(const Fit *fit, const Target *target, bool final) {
+    if (target->metric.kind != METRIC_SCORE)
+        return (int64_t)fit->start.start_score + DEFAULT_MAX_SCORE;
     bool brief = target->statistic == STATISTIC_MEDIAN && !final;
     double cap = brief ? 1.5 * target->wanted + 5 : greater(10 * target->wanted, DEFAULT_MAX_SCORE);
     return (int64_t)lesser(fit->start.start_score + cap, HIGHEST_MAX_SCORE);
@@ -64,15 +69,21 @@ static void make_trials(const Fit *fit, const GameStart *start, const Guess *gue
     Settings settings = {0};
     for (size_t k = 0; k < fit->knob_count; k++)
         *ARRAY_PUSH(&settings) = knob_setting(&fit->knobs[k], guess->values[k]);
-    for (const Target *target = fit->targets; target < fit->targets + fit->target_count; target++)
-        *trials++ = trial_make(start, &settings, &target->skill, runs,
+    for (size_t t = 0; t < fit->target_count; t++) {
+        const Target *target = &fit->targets[t];
+        trials[t] = trial_make(start, &settings, &target->skill, runs,
                                cap_for(fit, target, start != &fit->start));
+        trials[t].tally.metric = target->metric;
+    }
     ARRAY_FREE(&settings);
 }
 
 static double miss_of(const Fit *fit, const Target *target, const Trial *trial) {
     if (!trial_has_figures(trial))
         return INFINITY;
+    if (target->metric.kind != METRIC_SCORE)
+        return (tally_figure(&trial->tally, target->statistic).value - target->wanted) /
+               allowance(fit, target);
     double got = target->statistic == STATISTIC_MEDIAN ? tally_smooth_median(&trial->tally)
                                                        : tally_mean(&trial->tally).value;
     return log((got + 1) / (target->wanted + 1)) * (target->wanted + 1) / allowance(fit, target);
@@ -197,14 +208,21 @@ static void look_elsewhere(Solver *solver, Guess *best) {
     }
 }
 
+// The interval counts double, since the search was as much at the mercy of luck as this figure.
+static bool may_be_luck(const Fit *fit, const Target *target) {
+    Estimate got = target->got;
+    double doubt = 2 * (target->wanted > got.value ? got.high - got.value : got.value - got.low);
+    return isnan(doubt) || fabs(got.value - target->wanted) <= allowance(fit, target) + doubt;
+}
+
 static bool judge_target(Fit *fit, Target *target, const Trial *trial, Error *error) {
     if (!trial_has_figures(trial))
         return FAIL(error, "%s", trial->remark ? trial->remark : "interrupted");
-    bool median = target->statistic == STATISTIC_MEDIAN;
-    target->got = median ? tally_median(&trial->tally) : tally_mean(&trial->tally);
+    target->got = tally_figure(&trial->tally, target->statistic);
     target->capped = 2 * trial->tally.capped >= trial->runs;
     target->met = fabs(target->got.value - target->wanted) <= allowance(fit, target);
     fit->reached &= target->met;
+    fit->unsure &= may_be_luck(fit, target);
     if (trial->remark)
         string_format(fit->doubt, sizeof fit->doubt, "%s", trial->remark);
     return true;
@@ -221,11 +239,12 @@ static bool confirm(Solver *solver, const Guess *best, Error *error) {
     make_trials(fit, &fresh, best, fit->fresh_runs, trials);
     if (!solver->stopped)
         trials_run(trials, fit->target_count, solver->crew);
-    bool judged = fit->reached = true;
+    bool judged = fit->reached = fit->unsure = true;
     for (size_t t = 0; t < fit->target_count; t++) {
         judged = judged && judge_target(fit, &fit->targets[t], &trials[t], error);
         trial_free(&trials[t]);
     }
+    fit->unsure &= !fit->reached;
     return judged;
 }
 

@@ -6,10 +6,9 @@
 
 enum { MAX_TARGETS = 8, MAX_KNOBS = 12 };
 
-typedef enum { STATISTIC_MEDIAN, STATISTIC_MEAN } Statistic;
-
 typedef struct {
     Skill skill;
+    Metric metric;
     Statistic statistic;
     double wanted;
     Estimate got; // on fresh seeds
@@ -30,9 +29,11 @@ typedef struct {
     Knob knobs[MAX_KNOBS];
     size_t target_count, knob_count;
     int64_t runs;
-    double tolerance; // a share of each target; half a point is always allowed
+    double tolerance; // a share of each target, or of all rounds for wins; a score may always be
+                      // half a point off
 
     bool reached;
+    bool unsure; // it was not, but so few rounds were played that this may be luck
     int64_t tries, fresh_runs;
     char doubt[400]; // a trial's remark about the answer, or ""
 } Fit;

@@ -1,24 +1,29 @@
 // The scores of many rounds. It holds only counts, so rounds add up the same in any order. A round
 // that was capped is a survivor: it is among those that reached each pipe, and never a death.
+// Nor is a win.
 #pragma once
 
-#include "lab/bot/round.h"
+#include "lab/metric.h"
 
 typedef struct {
     int64_t rounds;
-    int64_t first; // the index of the earliest
-} Deaths;
+    int64_t wins, on_point; // of those
+    int64_t first;          // the index of the earliest that was lost
+} Endings;
 
 typedef struct {
     Name name;
     int64_t deaths;
+    int64_t on_point; // of those
 } Cause;
 
 typedef struct {
     int64_t max_score;
-    int64_t runs, capped, ticks;
-    ARRAY(Deaths) deaths; // by score
-    ARRAY(Cause) causes;  // the commonest first
+    Metric metric;
+    int64_t runs, capped, wins, ticks;
+    ARRAY(double) values;   // of a time or a read-out
+    ARRAY(Endings) endings; // by score
+    ARRAY(Cause) causes;    // the commonest first
     int64_t presses, surprises;
 } Tally;
 
@@ -29,9 +34,20 @@ typedef struct {
 
 void tally_add(Tally *tally, const Round *round, int64_t index);
 void tally_merge(Tally *tally, const Tally *more);
+// Call it before asking for figures. In a game with no goal, it decides which rounds were wins:
+// those that ended on a point, if that is so of all at the top score and of no others.
+void tally_settle(Tally *tally);
 void tally_free(Tally *tally);
 
-// Both count a capped round at the cap, so they understate if there are many of those.
+typedef enum { STATISTIC_MEDIAN, STATISTIC_MEAN } Statistic;
+
+// Of the tally's metric; NAN if no round gave a number. For wins, both are their share.
+Estimate tally_figure(const Tally *tally, Statistic statistic);
+// Whether the rounds that were capped make that figure only the least that it could be.
+bool tally_understates(const Tally *tally, Statistic statistic);
+
+// Of the score. Both count a capped round at the cap, so they understate if there are many of
+// those.
 Estimate tally_mean(const Tally *tally);
 // The highest score that at least half of the rounds reached.
 Estimate tally_median(const Tally *tally);
@@ -40,6 +56,7 @@ double tally_smooth_median(const Tally *tally);
 // The score that the given share of rounds stayed at or below.
 int64_t tally_quantile(const Tally *tally, double share);
 int64_t tally_highest(const Tally *tally);
+int64_t tally_ended_at(const Tally *tally, int64_t score);
 int64_t tally_deaths_at(const Tally *tally, int64_t score);
 // The earliest round that was lost nearest to the median, or -1 if none was lost.
 int64_t tally_typical_death(const Tally *tally);

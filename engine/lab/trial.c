@@ -1,6 +1,5 @@
 #include "lab/trial.h"
 
-#include "base/os/system.h"
 #include "lab/flap/narrowing.h"
 #include "lab/start.h"
 
@@ -9,18 +8,6 @@
 // Past these shares of presses and of rounds, the bot is out of its depth.
 #define MOST_SURPRISES 0.2
 #define MOST_UNSEEN_DEATHS 0.1
-
-typedef struct {
-    Trial *trials;
-    size_t count;
-    const Crew *crew;
-    int64_t total, portion;
-    atomic_bool stopped;
-    atomic_llong played;
-    Mutex *lock; // for what follows, and for the trials' results
-    size_t next_trial;
-    int64_t next_round;
-} Batch;
 
 // A stretch of one trial's rounds.
 typedef struct {
@@ -33,13 +20,27 @@ typedef struct {
 
 typedef struct {
     Batch *batch;
-    Thread *thread;
-    bool leads; // it is on the caller's thread
     Assets assets;
     const Trial *trial; // that the game and the bot are for
     Game *game;
     Bot *bot;
+    Job job; // if it has a trial
+    Match match;
+    bool playing; // the match
 } Worker;
+
+struct Batch {
+    Trial *trials;
+    size_t count;
+    Worker *workers;
+    size_t jobs;
+    int64_t total, portion;
+    double deadline;
+    atomic_llong played;
+    Mutex *lock; // for what follows, and for the trials' results
+    size_t next_trial;
+    int64_t next_round;
+};
 
 Trial trial_make(const GameStart *start, const Settings *changes, const Skill *skill, int64_t runs,
                  int64_t max_score) {
@@ -67,12 +68,12 @@ static bool take_job(Batch *batch, Job *job) {
             break;
         batch->played += trial->runs - batch->next_round;
     }
-    bool taken = batch->next_trial < batch->count && !batch->stopped;
+    bool taken = batch->next_trial < batch->count;
     if (taken) {
         Trial *trial = &batch->trials[batch->next_trial];
         int64_t end = batch->next_round + batch->portion;
         *job = (Job){trial, batch->next_round, end < trial->runs ? end : trial->runs,
-                     .tally.max_score = trial->tally.max_score};
+                     .tally = {trial->tally.max_score, .metric = trial->tally.metric}};
         batch->next_round = job->end;
     }
     mutex_unlock(batch->lock);
@@ -89,6 +90,7 @@ static void hand_in(Batch *batch, Job *job) {
     }
     mutex_unlock(batch->lock);
     tally_free(&job->tally);
+    job->trial = NULL;
 }
 
 static void put_away(Worker *worker) {
@@ -98,6 +100,7 @@ static void put_away(Worker *worker) {
     worker->trial = NULL;
     worker->game = NULL;
     worker->bot = NULL;
+    worker->playing = false;
 }
 
 static bool give_up(Job *job, const char *why_not) {
@@ -125,49 +128,57 @@ static bool set_up(Worker *worker, Job *job, const GameStart *start) {
 static bool describe_game(Worker *worker, Job *job, const GameStart *start) {
     Trial *trial = job->trial;
     trial->follows_pipes = bot_probe(worker->bot)->kind == PROBE_FLAP && !trial->skill.every;
-    trial->has_other_actions = game_world(worker->game)->rules->actions.count > 1;
+    trial->has_other_actions = bot_probe(worker->bot)->has_other_actions;
     return !trial->measures_narrowing ||
            narrowing_measure(worker->game, start, &trial->narrowing, &job->error);
 }
 
-static void count_round(Worker *worker) {
-    Batch *batch = worker->batch;
-    double share = (double)++batch->played / (double)batch->total;
-    if (worker->leads && batch->crew->carry_on &&
-        !batch->crew->carry_on(batch->crew->context, share))
-        batch->stopped = true;
+static bool begin_round(Worker *worker, Job *job, const GameStart *start) {
+    RoundPlan plan = {round_seed(start->seed, job->next), (double)job->tally.max_score,
+                      .readout = metric_readout(&job->tally.metric)};
+    worker->playing = true;
+    return match_begin(&worker->match, worker->bot, worker->game, &plan, &job->error);
 }
 
-static bool do_job(Worker *worker, Job *job) {
+static bool count_round(Worker *worker, Job *job) {
+    const Round *round = &worker->match.referee.round;
+    worker->playing = false;
+    if (round->end == ROUND_STALLED)
+        return give_up(job, "a round went ten minutes without ending or bettering its score");
+    tally_add(&job->tally, round, job->next++);
+    worker->batch->played++;
+    return true;
+}
+
+// Loads the game, or plays a round, or as much of one as there is time for.
+static bool advance(Worker *worker, Job *job) {
     GameStart start = job->trial->start;
     start.assets = &worker->assets;
-    if ((worker->trial != job->trial && !set_up(worker, job, &start)) ||
-        (job->next == 0 && !describe_game(worker, job, &start)))
+    if (worker->trial != job->trial)
+        return set_up(worker, job, &start);
+    if (!worker->playing && job->next == 0 && !describe_game(worker, job, &start))
         return false;
-    for (; job->next < job->end && !worker->batch->stopped; job->next++) {
-        RoundPlan plan = {round_seed(start.seed, job->next),
-                          .max_score = (double)job->tally.max_score};
-        Round round;
-        if (!round_play(worker->bot, worker->game, &plan, &round, &job->error))
-            return FAIL_AT(&job->error, "with --seed %llu", (unsigned long long)plan.seed);
-        if (round.end == ROUND_STALLED)
-            return give_up(job, "a round went ten minutes without ending or bettering its score");
-        tally_add(&job->tally, &round, job->next);
-        count_round(worker);
-    }
-    return true;
+    if ((!worker->playing && !begin_round(worker, job, &start)) ||
+        !match_play(&worker->match, worker->batch->deadline, &job->error))
+        return FAIL_AT(&job->error, "with --seed %llu",
+                       (unsigned long long)worker->match.plan.seed);
+    return !worker->match.referee.over || count_round(worker, job);
 }
 
 static void work(void *context) {
     Worker *worker = context;
-    for (Job job; take_job(worker->batch, &job); hand_in(worker->batch, &job)) {
-        if (!do_job(worker, &job)) {
-            job.status = job.status == TRIAL_UNABLE ? TRIAL_UNABLE : TRIAL_FAILED;
+    Job *job = &worker->job;
+    while (job->trial || take_job(worker->batch, job)) {
+        bool well = advance(worker, job);
+        if (!well) {
+            job->status = job->status == TRIAL_UNABLE ? TRIAL_UNABLE : TRIAL_FAILED;
             put_away(worker);
         }
+        if (!well || job->next == job->end)
+            hand_in(worker->batch, job);
+        if (system_seconds() > worker->batch->deadline)
+            return;
     }
-    put_away(worker);
-    assets_free(&worker->assets);
 }
 
 static const Cause *commonest_unseen_cause(const Tally *tally) {
@@ -206,30 +217,62 @@ static void judge(Trial *trial) {
     remark(trial, hopeless ? TRIAL_UNABLE : TRIAL_DOUBTFUL, text);
 }
 
-bool trials_run(Trial *trials, size_t count, const Crew *crew) {
-    Batch batch = {trials, count, crew, .lock = mutex_create()};
+static void conclude(Trial *trial) {
+    tally_settle(&trial->tally);
+    judge(trial);
+    if (!trial_has_figures(trial) || !isnan(tally_figure(&trial->tally, STATISTIC_MEAN).value))
+        return;
+    char text[200];
+    string_format(text, sizeof text, "the read-out '%s' gave no number at the end of any round",
+                  trial->tally.metric.readout.text);
+    remark(trial, TRIAL_UNABLE, text);
+}
+
+Batch *batch_create(Trial *trials, size_t count, unsigned jobs) {
+    Batch *batch = NEW(Batch);
+    *batch = (Batch){trials, count, .lock = mutex_create()};
     for (size_t i = 0; i < count; i++)
-        batch.total += trials[i].runs;
+        batch->total += trials[i].runs;
     // Small enough to keep every thread busy to the end; large enough to outweigh loading a game.
-    batch.portion = (int64_t)clamp((double)batch.total / (16.0 * crew->jobs), 1, 256);
-    size_t jobs = crew->jobs < batch.total ? crew->jobs : (size_t)greater((double)batch.total, 1);
-    Worker *workers = memory_zeroed(jobs * sizeof *workers);
-    for (size_t i = 0; i < jobs; i++) {
-        workers[i] = (Worker){&batch, .leads = i == 0};
-        if (i > 0)
-            workers[i].thread = thread_start(work, &workers[i]);
-    }
-    work(&workers[0]);
-    for (size_t i = 1; i < jobs; i++)
-        if (workers[i].thread)
-            thread_join(workers[i].thread);
-    bool finished = true;
-    for (Trial *trial = trials; trial < trials + count; trial++) {
+    batch->portion = (int64_t)clamp((double)batch->total / (16.0 * jobs), 1, 256);
+    batch->jobs = (size_t)clamp((double)batch->total, 1, jobs);
+    batch->workers = memory_zeroed(batch->jobs * sizeof(Worker));
+    for (size_t i = 0; i < batch->jobs; i++)
+        batch->workers[i].batch = batch;
+    return batch;
+}
+
+bool batch_work(Batch *batch, double deadline) {
+    batch->deadline = deadline;
+    run_in_parallel(work, batch->workers, batch->jobs, sizeof(Worker));
+    bool finished = batch->next_trial == batch->count;
+    for (size_t i = 0; i < batch->jobs; i++)
+        finished &= !batch->workers[i].job.trial;
+    for (Trial *trial = batch->trials; trial < batch->trials + batch->count; trial++)
         if (trial->status == TRIAL_UNFINISHED && trial->tally.runs == trial->runs)
-            judge(trial);
-        finished &= trial->status != TRIAL_UNFINISHED;
+            conclude(trial);
+    return finished;
+}
+
+void batch_free(Batch *batch) {
+    if (!batch)
+        return;
+    for (Worker *worker = batch->workers; worker < batch->workers + batch->jobs; worker++) {
+        put_away(worker);
+        tally_free(&worker->job.tally);
+        assets_free(&worker->assets);
     }
-    memory_free(workers);
-    mutex_destroy(batch.lock);
+    memory_free(batch->workers);
+    mutex_destroy(batch->lock);
+    memory_free(batch);
+}
+
+bool trials_run(Trial *trials, size_t count, const Crew *crew) {
+    Batch *batch = batch_create(trials, count, crew->jobs);
+    bool finished = false;
+    do
+        finished = batch_work(batch, crew_deadline());
+    while (!finished && crew_carries_on(crew, (double)batch->played / (double)batch->total));
+    batch_free(batch);
     return finished;
 }

@@ -2,7 +2,9 @@
 // result does not depend on how the rounds are shared among threads.
 #pragma once
 
+#include "lab/bot/round.h"
 #include "lab/tally.h"
+#include "lab/work.h"
 
 enum { DEFAULT_MAX_SCORE = 200, HIGHEST_MAX_SCORE = 1000000 };
 
@@ -37,14 +39,14 @@ static inline bool trial_has_figures(const Trial *trial) {
     return trial->status == TRIAL_DONE || trial->status == TRIAL_DOUBTFUL;
 }
 
-// Who does the work.
-typedef struct {
-    unsigned jobs; // threads, counting the caller's
-    // Called often, on the caller's thread, with the share that is done. False stops the work. It
-    // may be NULL.
-    bool (*carry_on)(void *context, double share);
-    void *context;
-} Crew;
+// Several trials that are being played.
+typedef struct Batch Batch;
 
-// False if the work was stopped, which leaves some trials unfinished.
+Batch *batch_create(Trial *trials, size_t count, unsigned jobs);
+// Plays until the deadline. True once every trial is finished.
+bool batch_work(Batch *batch, double deadline);
+// The trials stay, finished or not.
+void batch_free(Batch *batch);
+
+// The whole of a batch. False if the work was stopped, which leaves some trials unfinished.
 bool trials_run(Trial *trials, size_t count, const Crew *crew);

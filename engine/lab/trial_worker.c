@@ -1,6 +1,5 @@
 #include "lab/trial_worker.h"
 
-#include "base/os/system.h"
 #include "lab/start.h"
 
 #include <math.h>
@@ -13,9 +12,13 @@ static const struct { double runs, seconds; } STAGES[] = {{80, 0.05}, {600, 1}, 
 enum { PERFECT_SHARE = 40, LEAST_RUNS = 4, SERIES = 1 };
 
 struct TrialWorker {
-    Thread *thread;
-    TrialResults *results; // the thread's until it is `done`
-    atomic_bool done, abandoned;
+    Background background;
+    TrialResults *results; // these four belong to the slice that is running
+    Batch *batch;
+    bool done;
+    double worked; // seconds
+
+    bool abandoned;
     uint64_t version;
     size_t next_stage;
     double seconds_a_run;
@@ -30,46 +33,41 @@ void trial_results_free(TrialResults *results) {
     memory_free(results);
 }
 
-TrialWorker *trial_worker_create(void) {
+TrialWorker *trial_worker_create(unsigned threads) {
     TrialWorker *worker = NEW(TrialWorker);
+    worker->background.threads = threads;
     worker->seconds_a_run = FIRST_GUESS;
     return worker;
 }
 
 static TrialResults *collect(TrialWorker *worker) {
     TrialResults *results = worker->results;
-    if (worker->thread)
-        thread_join(worker->thread);
-    worker->thread = NULL;
+    batch_free(worker->batch);
+    worker->batch = NULL;
     worker->results = NULL;
-    if (!worker->abandoned)
-        return results;
-    trial_results_free(results);
-    return NULL;
+    if (worker->abandoned) {
+        trial_results_free(results);
+        return NULL;
+    }
+    worker->seconds_a_run = worker->worked / (double)results->trials->runs;
+    return results;
 }
 
 void trial_worker_free(TrialWorker *worker) {
+    background_wait(&worker->background);
     worker->abandoned = true;
     collect(worker);
     memory_free(worker);
 }
 
-static bool is_wanted(void *context, double share) {
-    (void)share;
-    return !((TrialWorker *)context)->abandoned;
-}
-
-static void work(void *context) {
+static void work(void *context, double deadline) {
     TrialWorker *worker = context;
-    Trial *trials = worker->results->trials;
-    unsigned cores = system_core_count(); // one is left to the window
     double began = system_seconds();
-    if (trials_run(trials, SKILL_COUNT, &(Crew){cores > 1 ? cores - 1 : 1, is_wanted, worker}))
-        worker->seconds_a_run = (system_seconds() - began) / (double)trials->runs;
-    worker->done = true;
+    worker->done = batch_work(worker->batch, deadline);
+    worker->worked += system_seconds() - began;
 }
 
-static void begin(TrialWorker *worker, const Game *game) {
+static void begin(TrialWorker *worker, const Game *game, const Metric *metric) {
     TrialResults *results = worker->results = NEW(TrialResults);
     results->version = worker->version;
     results->stage = worker->next_stage++;
@@ -83,21 +81,30 @@ static void begin(TrialWorker *worker, const Game *game) {
         int64_t runs = (int64_t)ceil(each / (SKILLS[i].searches && has_pipes ? PERFECT_SHARE : 1));
         results->trials[i] = trial_make(&start, NULL, &SKILLS[i], runs,
                                         (int64_t)start.start_score + WORKER_MAX_SCORE);
+        results->trials[i].tally.metric = *metric;
     }
     worker->done = worker->abandoned = false;
-    worker->thread = thread_start(work, worker);
+    worker->worked = 0;
+    worker->batch =
+        batch_create(results->trials, SKILL_COUNT, background_jobs(&worker->background));
 }
 
-TrialResults *trial_worker_poll(TrialWorker *worker, const Game *game, uint64_t version) {
+TrialResults *trial_worker_poll(TrialWorker *worker, const Game *game, const Metric *metric,
+                                uint64_t version) {
     if (version != worker->version) {
         // A first stage is left to finish, or a slider that kept moving would show nothing.
         worker->abandoned = worker->results && worker->results->stage > 0;
         worker->version = version;
         worker->next_stage = 0;
     }
-    TrialResults *ready = worker->results && worker->done ? collect(worker) : NULL;
+    if (!background_is_idle(&worker->background))
+        return NULL;
+    bool ended = worker->results && (worker->done || worker->abandoned);
+    TrialResults *ready = ended ? collect(worker) : NULL;
     if (!worker->results && worker->next_stage < COUNT_OF(STAGES))
-        begin(worker, game);
+        begin(worker, game, metric);
+    if (worker->results)
+        background_run(&worker->background, work, worker);
     return ready;
 }
 

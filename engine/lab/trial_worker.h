@@ -1,4 +1,4 @@
-// How every bot would fare in a game as it stands, worked out on another thread. A few rounds come
+// How every bot would fare in a game as it stands, worked out in the background. A few rounds come
 // first, so that the answer keeps up with a slider, and many more while the game is left alone.
 #pragma once
 
@@ -17,9 +17,11 @@ void trial_results_free(TrialResults *results);
 
 typedef struct TrialWorker TrialWorker;
 
-TrialWorker *trial_worker_create(void);
+// With no threads, each poll does a few milliseconds of the work itself.
+TrialWorker *trial_worker_create(unsigned threads);
 void trial_worker_free(TrialWorker *worker);
-// Call it every frame; it never waits. `version` must change whenever the game does, and is not 0.
-// Gives newer results if they are ready, which the caller frees, or NULL.
-TrialResults *trial_worker_poll(TrialWorker *worker, const Game *game, uint64_t version);
+// Call it every frame; it never waits. `version` must change whenever the game or the metric
+// does, and is not 0. Gives newer results if they are ready, which the caller frees, or NULL.
+TrialResults *trial_worker_poll(TrialWorker *worker, const Game *game, const Metric *metric,
+                                uint64_t version);
 bool trial_worker_is_busy(const TrialWorker *worker);

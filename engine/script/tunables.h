@@ -24,6 +24,7 @@ typedef struct {
     ARRAY(Name) choices;
     const char *unit, *help, *group; // "" if not given
     bool folded;                     // its group starts closed
+    bool narrows;                    // a switch that keeps each gap within reach of the last
     Place declared_at;
     Place set_at; // the same, or the `extends` that gave `file_value`
 } Tunable;

@@ -52,7 +52,8 @@ struct World {
     size_t state;
     Tick state_since;
     double score, start_score;
-    int64_t round; // counts the resets
+    int64_t round;        // counts the resets
+    int64_t score_clears; // and the times that the script set the score back itself
     Tick round_since;
     bool in_round; // its start has been announced, and its end has not
 

@@ -11,6 +11,7 @@
 ---@field unit? string
 ---@field help? string
 ---@field choices? string[] What a string may be
+---@field narrows? boolean This switch keeps each gap within reach of the last, so `sweep` says how much that hides
 
 ---Declares a value for the panel and `--set`, and gives what it is now. With only a name, it fetches a base's value.
 ---@param name string

@@ -40,6 +40,22 @@ t.case("it says when the targets cannot be met, and writes nothing", function()
   t.equal(t.read "mine.lua", before)
 end)
 
+t.case("too few runs are told from a target that is out of reach", function()
+  local function miss(target, runs)
+    return t.pipit { "fit", "flappy", "--target", target, "--vary", "gap_start=185:195", "--runs", runs, status = 1 }
+  end
+  t.contains(miss("novice.mean=11", 3).stderr, "too few runs")
+  t.contains(miss("novice.mean=11", 500).stderr, "cannot be met")
+end)
+
+t.case("it fits the share of wins, and the time taken", function()
+  t.write("short.lua", 'extends("flappy")\ngame { goal = function() return game.score >= 8 end }\n')
+  local fit = t.json { "fit", "short.lua", "--target", "novice.wins=70%", "--vary", "gap_start", "--runs", 400 }
+  t.near(measure("short.lua", "novice", fit.values).win_share, 0.7, 0.08)
+  fit = t.json { "fit", "short.lua", "--target", "expert.time.median=12", "--vary", "speed_start", "--runs", 100 }
+  t.between(fit.values.speed_start, 2.8, 4)
+end)
+
 t.case("it keeps within a range that is given, and does not depend on --jobs", function()
   local function fit(jobs)
     return t.pipit { "fit", "flappy", "--target", "novice.median=1", "--vary", "gap_start=170:200", "--runs", 100,

@@ -38,6 +38,16 @@ t.case("shards run by GNU parallel join up into the whole", function()
   end
 end)
 
+t.case("a switch is known to narrow courses by its declaration, not by its name", function()
+  local function first_row(script)
+    return t.json { "sweep", t.write("mine.lua", script), "--vary", "jump=-5,-6", "--runs", 5 }.rows[1]
+  end
+  t.truthy(first_row 'extends("flappy")'.fair_narrowed > 0)
+  local flappy = t.read(t.root .. "/scripts/flappy.lua")
+  t.truthy(first_row((flappy:gsub('"fair"', '"gentle"'))).gentle_narrowed > 0)
+  t.equal(first_row((flappy:gsub("narrows = true, ", ""))).fair_narrowed, nil)
+end)
+
 t.case("it says when fair narrowed the courses", function()
   local result, said = t.json { "sweep", "flappy", "--vary", "fair=true,false", "--vary", "jump=-7.6,-5", "--runs", 10 }
   t.contains(said.stderr, "'fair' narrowed the courses in 2 of 4 rows")

@@ -29,12 +29,21 @@ static void put_curves(Text *out, const Tally *tally) {
         json_put_number(out, NULL, (double)alive / (double)tally->runs);
         if (score < tally->max_score)
             json_put_encoded(&hazard, NULL, lab_number((double)deaths / (double)alive).text);
-        alive -= deaths;
+        alive -= tally_ended_at(tally, score);
     }
     json_end_array(out);
     json_end_array(&hazard);
     json_put_encoded(out, "hazard", hazard.bytes);
     text_free(&hazard);
+}
+
+static void put_measure(Text *out, const Tally *tally) {
+    json_begin_object(out, "measure");
+    json_put_string(out, "name", metric_name(&tally->metric));
+    json_put_string(out, "unit", tally->metric.unit.text);
+    lab_add_estimate(out, "mean", tally_figure(tally, STATISTIC_MEAN));
+    lab_add_estimate(out, "median", tally_figure(tally, STATISTIC_MEDIAN));
+    json_end_object(out);
 }
 
 static void describe_as_json(Text *out, const Analysis *analysis) {
@@ -49,6 +58,9 @@ static void describe_as_json(Text *out, const Analysis *analysis) {
     lab_add_estimate(out, "median", tally_median(tally));
     json_put_integer(out, "max_score", tally->max_score);
     json_put_integer(out, "capped", tally->capped);
+    json_put_integer(out, "wins", tally->wins);
+    lab_add_estimate(out, "win_share", estimate_share(tally->wins, tally->runs));
+    put_measure(out, tally);
     json_put_bool(out, "reliable", !trial->remark);
     if (trial->remark)
         json_put_string(out, "note", trial->remark);
@@ -72,6 +84,23 @@ static void add_estimate(Text *out, const char *name, Estimate estimate, int dig
         text_add_format(out, "  (95%% interval %.*f to %.*f)", digits, estimate.low, digits,
                         estimate.high);
     text_add_string(out, "\n");
+}
+
+static void add_measure(Text *out, const Tally *tally) {
+    text_add_printable(out, metric_label(&tally->metric).text);
+    text_add_string(out, "\n");
+    Estimate mean = tally_figure(tally, STATISTIC_MEAN);
+    int digits = fabs(mean.value) >= 100 ? 1 : 2;
+    add_estimate(out, "median", tally_figure(tally, STATISTIC_MEDIAN), digits,
+                 tally_understates(tally, STATISTIC_MEDIAN));
+    add_estimate(out, "mean", mean, digits, tally_understates(tally, STATISTIC_MEAN));
+    text_add_string(out, "\nscore\n");
+}
+
+static void add_wins(Text *out, const Tally *tally) {
+    Estimate share = estimate_share(tally->wins, tally->runs);
+    text_add_format(out, "won      %.1f%%  (95%% interval %.1f%% to %.1f%%)\n", 100 * share.value,
+                    100 * share.low, 100 * share.high);
 }
 
 static void add_table(Text *out, const Trial *trial) {
@@ -100,15 +129,19 @@ static void describe_as_text(Text *out, const Analysis *analysis) {
         text_add_printable(out, analysis->trial.remark);
         text_add_string(out, "\n\n");
     }
+    if (tally->values.count > 0)
+        add_measure(out, tally);
     add_estimate(out, "median", median, 0, median.value >= (double)tally->max_score);
     add_estimate(out, "mean", tally_mean(tally), 1, tally->capped > 0);
     if (tally->capped > 0)
         text_add_format(out, "capped   %" PRId64 " still alive at --max-score %" PRId64 "\n",
                         tally->capped, tally->max_score);
+    if (tally->wins > 0 || tally->metric.kind == METRIC_WINS)
+        add_wins(out, tally);
     text_add_string(out, "died of  ");
     tally_describe_causes(tally, out);
     text_add_string(out, "\n");
-    if (tally->capped < tally->runs)
+    if (tally->causes.count > 0)
         add_table(out, &analysis->trial);
 }
 
@@ -119,18 +152,26 @@ static void draw_plot(const void *context, Ui *ui, Rect area) {
     chart_trial(ui, area, text_string(&analysis->heading), &analysis->trial);
 }
 
+static bool find_last_tick(const Trial *trial, uint64_t seed, Tick *last, Error *error) {
+    Game *game = game_open(&trial->start, error);
+    Bot *bot = bot_create(&trial->skill);
+    Round round = {0};
+    bool played = game && bot_learn(bot, game, error) &&
+                  round_play(bot, game, &(RoundPlan){seed, .max_score = INFINITY}, &round, error);
+    *last = round.last_tick;
+    bot_free(bot);
+    game_close(game);
+    return played;
+}
+
 // Goes on a little past the death, but not as far as the next round.
-static bool replay_round(Session *session, Error *error) {
+static bool replay_round(Session *session, const Trial *trial, Error *error) {
     const World *world = game_world(session_game(session));
-    for (bool begun = world_state(world)->round; !begun || world_state(world)->round;) {
-        if (!session_step(session, error))
-            return false;
-        begun |= world_state(world)->round || world->round > 2;
-    }
-    for (Tick tick = 2; tick < rules_ticks(world->rules, PROBE_PAUSE_MS); tick++)
-        if (!session_step(session, error))
-            return false;
-    return true;
+    Tick last = 0;
+    bool played = find_last_tick(trial, world->seed, &last, error);
+    while (played && world->tick < last + rules_ticks(world->rules, PROBE_PAUSE_MS) - 2)
+        played = session_step(session, error);
+    return played;
 }
 
 static bool record_death(const Analysis *analysis, const char *path, Error *error) {
@@ -145,7 +186,7 @@ static bool record_death(const Analysis *analysis, const char *path, Error *erro
         return false;
     Bot *bot = bot_create(&analysis->trial.skill);
     session_add_driver(session, bot_driver(bot));
-    bool saved = replay_round(session, error) && session_finish(session, error);
+    bool saved = replay_round(session, &analysis->trial, error) && session_finish(session, error);
     if (saved)
         report("%s: a death at a score of %s, with --seed %" PRIu64, path,
                number_text(game_world(session_game(session))->score).text, launch.seed);
@@ -185,6 +226,7 @@ static bool run(const Arguments *arguments, Error *error) {
                 lab_open(lab, arguments, &OPTION_RUNS, error);
     if (done) {
         analysis.trial = trial_make(&lab->start, NULL, &lab->skill, lab->runs, lab->max_score);
+        analysis.trial.tally.metric = lab->metric;
         done = analyze(&analysis, arguments, error);
         trial_free(&analysis.trial);
     }
@@ -199,8 +241,8 @@ const Command command_analyze = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "measure how hard a game is, by bot",
-    .options =
-        (const Option *const[]){&OPTION_RUNS, BOT_OPTIONS, &OPTION_MAX_SCORE, GAME_OPTIONS,
-                                &OPTION_PLOT, &OPTION_DEATH, &OPTION_JOBS, &OPTION_JSON, NULL},
+    .options = (const Option *const[]){&OPTION_RUNS, &OPTION_MEASURE, BOT_OPTIONS,
+                                       &OPTION_MAX_SCORE, GAME_OPTIONS, &OPTION_PLOT, &OPTION_DEATH,
+                                       &OPTION_JOBS, &OPTION_JSON, NULL},
     .run = run,
 };

@@ -8,7 +8,8 @@
 
 #define HIGHEST_TARGET 10000
 
-static const Option OPTION_TARGET = {"target", "BOT.median=N", "or BOT.mean=N; may be repeated", 0};
+static const Option OPTION_TARGET = {
+    "target", "BOT.median=N", "or BOT.mean=N, BOT.wins=N%, BOT.time.median=N; may be repeated", 0};
 static const Option OPTION_VARY = {"vary", "NAME", "or NAME=FROM:TO; may be repeated", 0};
 static const Option OPTION_RUNS = {"runs", "N", "rounds for each try; 2000 by default", 0};
 static const Option OPTION_TOLERANCE = {"tolerance", "PERCENT",
@@ -17,22 +18,48 @@ static const Option OPTION_WRITE = {"write", NULL, "save the values into the scr
 
 static const Name STATISTICS[] = {[STATISTIC_MEDIAN] = {"median"}, [STATISTIC_MEAN] = {"mean"}};
 
-static bool read_target(Fit *fit, char *text, const Arguments *arguments, Error *error) {
-    char *sides[2], *names[2];
-    if (split_text(text, '=', sides, 2) != 2 || split_text(sides[0], '.', names, 2) != 2)
+// What follows the bot's name: "median", "time.mean" or "wins".
+static bool read_figure(Target *target, char *text, Game *game, Error *error) {
+    char *dot = strrchr(text, '.'), *word = string_trim(dot ? dot + 1 : text);
+    if (!dot && string_equal(word, "wins")) {
+        target->metric.kind = METRIC_WINS;
+        target->statistic = STATISTIC_MEAN;
+        return true;
+    }
+    size_t statistic = name_find(STATISTICS, COUNT_OF(STATISTICS), sizeof(Name), word);
+    if (statistic == NOT_FOUND)
+        return FAIL_VALUE(error, "a target is wins, a median or a mean, not '%s'", word);
+    target->statistic = (Statistic)statistic;
+    if (dot)
+        *dot = '\0';
+    return !dot || metric_parse(game, string_trim(text), &target->metric, error);
+}
+
+static bool read_wanted(Target *target, char *text, Error *error) {
+    MetricKind kind = target->metric.kind;
+    char *percent = kind == METRIC_WINS ? strchr(text, '%') : NULL;
+    if (percent && !percent[1])
+        *percent = '\0';
+    if (!number_parse(string_trim(text), &target->wanted))
+        return FAIL_VALUE(error, "'%s' is not a number", text);
+    target->wanted /= percent ? 100 : 1;
+    if (kind == METRIC_WINS && (target->wanted < 0 || target->wanted > 1))
+        return FAIL_VALUE(error, "the share of wins should be from 0%% to 100%%, as in 50%%");
+    return kind != METRIC_SCORE || (target->wanted >= 0 && target->wanted <= HIGHEST_TARGET) ||
+           FAIL_VALUE(error, "the score should be from 0 to %d, not '%s'", HIGHEST_TARGET, text);
+}
+
+static bool read_target(Fit *fit, char *text, Game *game, const Arguments *arguments,
+                        Error *error) {
+    char *sides[2], *dot = NULL;
+    if (split_text(text, '=', sides, 2) != 2 || !(dot = strchr(sides[0], '.')))
         return FAIL_VALUE(error, "it should be BOT.median=N, as in novice.median=5");
     if (fit->target_count == MAX_TARGETS)
         return FAIL_VALUE(error, "there can be at most %d targets", MAX_TARGETS);
     Target *target = &fit->targets[fit->target_count++];
-    size_t statistic = name_find(STATISTICS, COUNT_OF(STATISTICS), sizeof(Name), names[1]);
-    if (statistic == NOT_FOUND)
-        return FAIL_VALUE(error, "a target is a median or a mean, not '%s'", names[1]);
-    target->statistic = (Statistic)statistic;
-    if (!number_parse(sides[1], &target->wanted) || target->wanted < 0 ||
-        target->wanted > HIGHEST_TARGET)
-        return FAIL_VALUE(error, "the score should be from 0 to %d, not '%s'", HIGHEST_TARGET,
-                          sides[1]);
-    return skill_parse(names[0], &target->skill, error) &&
+    *dot = '\0';
+    return read_figure(target, dot + 1, game, error) && read_wanted(target, sides[1], error) &&
+           skill_parse(string_trim(sides[0]), &target->skill, error) &&
            skill_read(arguments, &target->skill, error);
 }
 
@@ -67,12 +94,12 @@ static bool read_knob(Fit *fit, char *text, const Game *game, Error *error) {
            (knob->low < knob->high || FAIL_VALUE(error, "that leaves no range to search"));
 }
 
-static bool read_fit(Fit *fit, const Game *game, const Arguments *arguments, Error *error) {
+static bool read_fit(Fit *fit, Game *game, const Arguments *arguments, Error *error) {
     bool read = true;
     for (size_t i = 0; i < arguments->options.count && read; i++) {
         const GivenOption *given = &arguments->options.items[i];
         char *text = memory_copy_string(given->value);
-        if ((given->option == &OPTION_TARGET && !read_target(fit, text, arguments, error)) ||
+        if ((given->option == &OPTION_TARGET && !read_target(fit, text, game, arguments, error)) ||
             (given->option == &OPTION_VARY && !read_knob(fit, text, game, error)))
             read = FAIL_AT(error, "--%s %.80s", given->option->name, given->value);
         memory_free(text);
@@ -88,6 +115,7 @@ static bool read_fit(Fit *fit, const Game *game, const Arguments *arguments, Err
 static void put_target(Text *out, const Target *target) {
     json_begin_object(out, NULL);
     json_put_string(out, "bot", target->skill.name.text);
+    json_put_string(out, "measure", metric_name(&target->metric));
     json_put_string(out, "statistic", STATISTICS[target->statistic].text);
     json_put_number(out, "wanted", target->wanted);
     lab_add_estimate(out, "got", target->got);
@@ -102,6 +130,7 @@ static void describe_as_json(Text *out, const Fit *fit) {
         json_put_number(out, fit->knobs[k].name.text, fit->knobs[k].value);
     json_end_object(out);
     json_put_bool(out, "reached", fit->reached);
+    json_put_bool(out, "too_few_runs", fit->unsure);
     json_put_bool(out, "reliable", !*fit->doubt);
     json_put_integer(out, "tries", fit->tries);
     json_put_integer(out, "fresh_runs", fit->fresh_runs);
@@ -114,10 +143,16 @@ static void describe_as_json(Text *out, const Fit *fit) {
 }
 
 static void describe_target(Text *out, const Target *target) {
-    int digits = target->statistic == STATISTIC_MEAN;
-    text_add_format(out, "  %s.%s  %s%.*f", target->skill.name.text,
-                    STATISTICS[target->statistic].text, target->capped ? "at least " : "", digits,
-                    target->got.value);
+    MetricKind kind = target->metric.kind;
+    int digits = kind == METRIC_SCORE ? target->statistic == STATISTIC_MEAN : 2;
+    text_add_format(out, "  %s", target->skill.name.text);
+    if (kind != METRIC_SCORE) {
+        text_add_string(out, ".");
+        text_add_printable(out, metric_name(&target->metric));
+    }
+    if (kind != METRIC_WINS)
+        text_add_format(out, ".%s", STATISTICS[target->statistic].text);
+    text_add_format(out, "  %s%.*f", target->capped ? "at least " : "", digits, target->got.value);
     if (!isnan(target->got.low) && !target->capped)
         text_add_format(out, " (95%% interval %.*f to %.*f)", digits, target->got.low, digits,
                         target->got.high);
@@ -169,7 +204,7 @@ static bool write_values(const Fit *fit, const Game *game, Error *error) {
 }
 
 static bool solve(Lab *lab, const Arguments *arguments, Error *error) {
-    const Game *game = session_game(lab->session);
+    Game *game = session_game(lab->session);
     Fit fit = {lab->start, .runs = lab->runs};
     string_format(lab->task, sizeof lab->task, "trying values");
     bool writes = option_text(arguments, &OPTION_WRITE);
@@ -184,6 +219,10 @@ static bool solve(Lab *lab, const Arguments *arguments, Error *error) {
     text_free(&out);
     if (*fit.doubt)
         report("%s", fit.doubt);
+    if (fit.unsure)
+        return FAIL(error,
+                    "too few runs to tell whether the targets can be met%s; try --runs %" PRId64,
+                    writes ? ", so nothing was written" : "", fit.runs < 500 ? 2000 : 4 * fit.runs);
     if (!fit.reached)
         return FAIL(error,
                     "the targets cannot be met by any values that were found%s; vary more "

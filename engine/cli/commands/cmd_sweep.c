@@ -1,5 +1,6 @@
 #include "cli/lab_options.h"
 #include "lab/chart/chart_sweep.h"
+#include "lab/flap/narrowing.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -50,20 +51,6 @@ static bool read_shard(Sweep *sweep, const char *text, Error *error) {
 
 // Rows.
 
-static const char *const COLUMNS[] = {"runs",     "median",    "median_low", "median_high",  "mean",
-                                      "mean_low", "mean_high", "capped",     "fair_narrowed"};
-
-static double figure(const Trial *trial, size_t column) {
-    if (!trial_has_figures(trial))
-        return NAN;
-    Estimate median = tally_median(&trial->tally), mean = tally_mean(&trial->tally);
-    const double figures[COUNT_OF(COLUMNS)] = {
-        (double)trial->runs, median.value, median.low, median.high,
-        mean.value,          mean.low,     mean.high,  (double)trial->tally.capped,
-        trial->narrowing};
-    return round(figures[column] * 1000) / 1000;
-}
-
 static void add_csv_row(Text *out, const Sweep *sweep, size_t row) {
     const Trial *trial = &sweep->trials[row];
     for (size_t along = 0; along < sweep->grid.count; along++) {
@@ -73,13 +60,18 @@ static void add_csv_row(Text *out, const Sweep *sweep, size_t row) {
         text_add_string(out, ",");
     }
     text_add_format(out, "%s,", trial->skill.name.text);
-    for (size_t column = 0; column < COUNT_OF(COLUMNS); column++) {
-        double value = figure(trial, column);
+    for (size_t column = 0; column < sweep_columns(sweep); column++) {
+        double value = sweep_figure(sweep, row, column);
         text_add_format(out, "%s,", isnan(value) ? "" : lab_number(value).text);
     }
     if (trial->remark)
         text_add_csv_cell(out, trial->remark);
     text_add_string(out, "\n");
+}
+
+static void add_heading(Text *out, const char *name) {
+    bool plain = !name[strspn(name, "abcdefghijklmnopqrstuvwxyz_")];
+    (plain ? text_add_string : text_add_csv_cell)(out, name);
 }
 
 static bool write_csv(const Sweep *sweep, const char *path, Error *error) {
@@ -89,8 +81,10 @@ static bool write_csv(const Sweep *sweep, const char *path, Error *error) {
         text_add_string(&out, ",");
     }
     text_add_string(&out, "bot,");
-    for (size_t column = 0; column < COUNT_OF(COLUMNS); column++)
-        text_add_format(&out, "%s,", COLUMNS[column]);
+    for (size_t column = 0; column < sweep_columns(sweep); column++) {
+        add_heading(&out, sweep_column_name(sweep, column).text);
+        text_add_string(&out, ",");
+    }
     text_add_string(&out, "note\n");
     for (size_t row = 0; row < sweep->count; row++)
         if (sweep->trials[row].status != TRIAL_UNFINISHED)
@@ -110,8 +104,9 @@ static void add_json_row(Text *out, const Sweep *sweep, size_t row) {
         (choice ? json_put_string : json_put_encoded)(out, setting.name.text, setting.value.text);
     }
     json_end_object(out);
-    for (size_t column = 0; column < COUNT_OF(COLUMNS); column++)
-        json_put_encoded(out, COLUMNS[column], lab_number(figure(trial, column)).text);
+    for (size_t column = 0; column < sweep_columns(sweep); column++)
+        json_put_encoded(out, sweep_column_name(sweep, column).text,
+                         lab_number(sweep_figure(sweep, row, column)).text);
     json_put_string(out, "note", trial->remark ? trial->remark : "");
     json_end_object(out);
 }
@@ -175,8 +170,9 @@ static bool conclude(const Sweep *sweep, Error *error) {
 
 static bool sweep_grid(Run *run, const Arguments *arguments, Error *error) {
     Lab *lab = &run->lab;
-    sweep_plan(&run->sweep,
-               &(Trial){lab->start, lab->skill, lab->runs, .tally.max_score = lab->max_score});
+    run->sweep.narrower = narrowing_switch(game_tunables(session_game(lab->session)));
+    sweep_plan(&run->sweep, &(Trial){lab->start, lab->skill, lab->runs,
+                                     .tally = {lab->max_score, .metric = lab->metric}});
     trials_run(run->sweep.trials, run->sweep.count, &lab->crew);
     lab_clear_progress(lab);
     return write_results(run, arguments, error) && conclude(&run->sweep, error);
@@ -201,8 +197,8 @@ const Command command_sweep = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "measure the difficulty over a grid of values",
-    .options = (const Option *const[]){&OPTION_VARY, &OPTION_RUNS, &OPTION_CSV, &OPTION_PLOT,
-                                       &OPTION_SHARD, BOT_OPTIONS, &OPTION_MAX_SCORE, GAME_OPTIONS,
-                                       &OPTION_JOBS, &OPTION_JSON, NULL},
+    .options = (const Option *const[]){&OPTION_VARY, &OPTION_RUNS, &OPTION_MEASURE, &OPTION_CSV,
+                                       &OPTION_PLOT, &OPTION_SHARD, BOT_OPTIONS, &OPTION_MAX_SCORE,
+                                       GAME_OPTIONS, &OPTION_JOBS, &OPTION_JSON, NULL},
     .run = run_sweep,
 };

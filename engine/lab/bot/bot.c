@@ -23,6 +23,7 @@ struct Bot {
     Tick wake;
     Pilot pilot;
     Hands hands;
+    bool has_played;
 
     // The session as it was at the last tick.
     bool has_learnt;
@@ -68,6 +69,7 @@ static void forget(Bot *bot) {
 
 void bot_begin(Bot *bot, uint64_t seed) {
     bot->random = random_seeded(seed, STREAM_BOT);
+    bot->has_played = false;
     forget(bot);
 }
 
@@ -126,10 +128,15 @@ static bool follow_policy(Bot *bot, Game *game, Door door, Error *error) {
     return hands->due == NEVER || world->tick < hands->due || move_hands(hands, world, door, error);
 }
 
+// A break in a round may need another button than the title did, so it goes on to try each.
 static bool wait_for_round(Bot *bot, const World *world, Door door, Error *error) {
     pilot_forget(&bot->pilot);
-    return !bot->probe.has_rounds || !probe_start_is_due(world) ||
-           send(world, door, INPUT_PRESS, bot->probe.starter, error);
+    if (!bot->probe.has_rounds || !probe_start_is_due(world))
+        return true;
+    Tick pauses = (world->tick - world->state_since) / rules_ticks(world->rules, PROBE_PAUSE_MS);
+    size_t others = bot->has_played && pauses > 1 ? (size_t)pauses - 1 : 0;
+    return send(world, door, INPUT_PRESS,
+                (bot->probe.starter + others) % world->rules->actions.count, error);
 }
 
 static bool press_blindly(Bot *bot, const World *world, Door door, Error *error) {
@@ -141,6 +148,7 @@ static bool press_blindly(Bot *bot, const World *world, Door door, Error *error)
 bool bot_act(Bot *bot, Game *game, Door door, Error *error) {
     const World *world = game_world(game);
     bot->wake = world->tick + 1;
+    bot->has_played |= world->in_round;
     if (bot->skill.every)
         return press_blindly(bot, world, door, error);
     if (bot->probe.kind == PROBE_POLICY) {

@@ -31,6 +31,10 @@ bool probe_start_round(const Probe *probe, Game *game, InputLog *log, Error *err
     return true;
 }
 
+static bool begin_round(const Probe *probe, Game *game, Error *error) {
+    return game_begin(game, 1, error) && probe_start_round(probe, game, NULL, error);
+}
+
 static bool declares_rounds(const Rules *rules) {
     for (size_t i = 0; i < rules->states.count; i++)
         if (rules->states.items[i].round)
@@ -44,7 +48,7 @@ static bool find_starter(Probe *probe, Game *game, Error *error) {
     size_t actions = declares_rounds(world->rules) ? world->rules->actions.count : 0;
     for (size_t action = 0; action < actions && !probe->has_rounds; action++) {
         probe->starter = action;
-        if (!game_begin(game, 1, error) || !probe_start_round(probe, game, NULL, error))
+        if (!begin_round(probe, game, error))
             return false;
         probe->has_rounds = world_state(world)->round;
     }
@@ -92,13 +96,46 @@ static bool find_flap(Probe *probe, Game *game, Error *error) {
     size_t actions = game_world(game)->rules->actions.count;
     for (size_t action = 0; action < actions && probe->flap.kick >= 0; action++) {
         probe->flap = (Flap){.action = action};
-        if (action > 0 &&
-            !(game_begin(game, 1, error) && probe_start_round(probe, game, NULL, error)))
+        if (action > 0 && !begin_round(probe, game, error))
             return false;
         if (!measure_flap(game, &probe->flap, error))
             return false;
     }
     return true;
+}
+
+// An action that leaves the state or stops the pipes is a pause, which a bot does well to ignore.
+static bool find_other_actions(Probe *probe, Game *game, Error *error) {
+    const World *world = game_world(game);
+    for (size_t action = 0; action < world->rules->actions.count; action++) {
+        if (action == probe->flap.action || action == probe->starter)
+            continue;
+        if (!begin_round(probe, game, error))
+            return false;
+        size_t state = world->state;
+        bool moving = world->pipes.options.moving;
+        if (!probe_press(game, action, NULL, error))
+            return false;
+        probe->has_other_actions |= world->state == state && world->pipes.options.moving == moving;
+    }
+    return true;
+}
+
+// Most rounds end in one state. Knowing that it leads nowhere saves waiting there after each.
+static bool find_crash_state(Probe *probe, Game *game, Error *error) {
+    const World *world = game_world(game);
+    bool well = begin_round(probe, game, error);
+    Tick end = world->tick + rules_ticks(world->rules, PATIENCE_MS);
+    while (well && world_state(world)->round && world->tick < end)
+        well = game_step(game, error);
+    size_t state = world->state;
+    int64_t round = world->round;
+    while (well && !world_state(world)->round && world->round == round && world->tick < end)
+        well = (!probe_start_is_due(world) || probe_press(game, probe->starter, NULL, error)) &&
+               game_step(game, error);
+    if (world->round != round && !world->rules->states.items[state].round)
+        probe->crash_state = state;
+    return well;
 }
 
 static const char *what_is_missing(const Probe *probe, const World *world) {
@@ -119,7 +156,7 @@ static void find_policy(void *context, Script *script) {
 }
 
 bool probe_game(Probe *probe, Game *game, Error *error) {
-    *probe = (Probe){0};
+    *probe = (Probe){.goal = referee_rules(game).goal, .crash_state = NOT_FOUND};
     bool has_policy = false;
     if (!game_inspect(game, find_policy, &has_policy, error) || !find_starter(probe, game, error))
         return false;
@@ -132,9 +169,10 @@ bool probe_game(Probe *probe, Game *game, Error *error) {
         return true;
     if (!find_flap(probe, game, error))
         return false;
-    if (probe->flap.kick < 0)
-        probe->kind = PROBE_FLAP;
-    else
+    if (probe->flap.kick >= 0) {
         probe->why_not = "no press lifts the player";
-    return true;
+        return true;
+    }
+    probe->kind = PROBE_FLAP;
+    return find_other_actions(probe, game, error) && find_crash_state(probe, game, error);
 }

@@ -2,8 +2,8 @@
 // press does. A bot finds out the same way, by trying.
 #pragma once
 
+#include "lab/bot/referee.h"
 #include "lab/flap/flight.h"
-#include "runtime/game/game.h"
 
 typedef enum {
     PROBE_NONE,   // `why_not` says what is missing
@@ -17,6 +17,9 @@ typedef struct {
     bool has_rounds; // and `starter` starts one
     size_t starter;
     Flap flap;
+    Goal goal;
+    size_t crash_state;     // where a fall leads, if that is the end; or NOT_FOUND
+    bool has_other_actions; // that play, rather than start or pause
 } Probe;
 
 // Plays `game`, which should be one that nobody is watching. False only if the game fails.

@@ -1,19 +1,10 @@
 #include "lab/bot/round.h"
 
+#include "base/os/system.h"
+
 #include <math.h>
 
-typedef struct {
-    const World *world;
-    Tick wake;
-    double score, highest;
-    Tick scored_at, patience;
-    bool over, failed;
-    Bot *bot;
-    Game *game;
-    const RoundPlan *plan;
-    Round *round;
-    Error *error;
-} Play;
+enum { STEPS_BETWEEN_CLOCKS = 16 };
 
 // The first is the seed that was given, so that `--seed` means the same course in every command.
 uint64_t round_seed(uint64_t series, int64_t index) {
@@ -22,97 +13,124 @@ uint64_t round_seed(uint64_t series, int64_t index) {
     return hash_integer(hash_integer(HASH_START, series), (uint64_t)index) >> 33U;
 }
 
-static const char *pipe_struck(const World *world) {
-    const Body *player = world_player(world);
-    const Pipe *nearest = NULL;
-    double least = INFINITY;
-    for (size_t i = 0; player && i < world->pipes.all.count; i++) {
-        const Pipe *pipe = &world->pipes.all.items[i];
-        double distance = fabs(pipe->x + pipe->width / 2 - player->x);
-        nearest = distance < least ? pipe : nearest;
-        least = lesser(distance, least);
-    }
-    return nearest && player->y < nearest->gap_y ? CAUSE_UPPER_PIPE : CAUSE_LOWER_PIPE;
-}
-
 static void on_effect(void *context, const Effect *effect) {
-    Play *play = context;
-    if (effect->kind != EFFECT_ROUND_END || play->over)
+    Match *match = context;
+    referee_hear(&match->referee, match->world, effect);
+    if (effect->kind != EFFECT_ROUND_END)
         return;
-    bool pipe = string_equal(effect->name, "pipe");
-    play->round->cause = name_of(pipe ? pipe_struck(play->world) : effect->name);
-    play->round->score = play->world->score;
-    play->over = true;
-    play->wake = NEVER;
-    bot_count_presses(play->bot, &play->round->presses, &play->round->surprises);
+    match->referee.over |= match->plan.watch != NULL;
+    match->wake = NEVER;
 }
 
 static void on_placed(void *context, Pipe *pipe) {
-    const RoundPlan *plan = ((Play *)context)->plan;
+    const RoundPlan *plan = &((Match *)context)->plan;
     plan->placed(plan->context, pipe);
 }
 
+static Listener listener_for(Match *match) {
+    return (Listener){match, on_effect, match->plan.placed ? on_placed : NULL};
+}
+
 static bool enter_game(void *context, const Input *input, Error *error) {
-    Play *play = context;
-    if (play->plan->log)
-        input_log_add(play->plan->log, play->world->tick + 1, input);
-    return game_input(play->game, input, error);
+    Match *match = context;
+    if (match->plan.log)
+        input_log_add(match->plan.log, match->world->tick + 1, input);
+    return game_input(match->game, input, error);
 }
 
-static bool stop(Play *play, RoundEnd end) {
-    play->round->end = end;
-    play->round->score = play->world->score;
-    bot_count_presses(play->bot, &play->round->presses, &play->round->surprises);
-    return false;
+static Tick stalls_at(const Match *match) {
+    return match->bettered_at + rules_ticks(match->world->rules, ROUND_STALL_MS);
 }
 
-static bool attend(Play *play) {
-    const World *world = play->world;
-    const RoundPlan *plan = play->plan;
-    bool scored = world->score != play->score;
-    play->scored_at = world->score > play->highest ? world->tick : play->scored_at;
-    play->highest = greater(world->score, play->highest);
-    play->score = world->score;
-    if (play->over)
+static bool judge(Match *match) {
+    const World *world = match->world;
+    const RoundPlan *plan = &match->plan;
+    Referee *referee = &match->referee;
+    match->bettered_at = world->score > match->highest ? world->tick : match->bettered_at;
+    match->highest = greater(world->score, match->highest);
+    if (!referee_look(referee, match->game, match->error))
         return false;
+    if (referee->over || referee->away)
+        return true;
     if (world->score >= plan->max_score || (plan->watch && !plan->watch(plan->context, world)))
-        return stop(play, ROUND_CAPPED);
-    Tick deadline = play->scored_at + play->patience;
-    if (world->tick >= deadline)
-        return stop(play, ROUND_STALLED);
-    if (scored || world->tick >= bot_wake(play->bot))
-        play->failed = !bot_act(play->bot, play->game, (Door){play, enter_game}, play->error);
-    Tick wake = plan->watch ? world->tick + 1 : bot_wake(play->bot);
-    play->wake = play->over ? NEVER : wake < deadline ? wake : deadline;
-    return !play->failed;
+        return referee_stop(referee, match->game, ROUND_CAPPED, match->error);
+    if (world->tick < stalls_at(match))
+        return true;
+    // A game that never starts its score again has no other way to show that a break was the end.
+    referee->away = referee->round.last_tick > 0;
+    return referee_stop(referee, match->game, referee->away ? ROUND_LOST : ROUND_STALLED,
+                        match->error);
+}
+
+static bool attend(Match *match) {
+    const World *world = match->world;
+    const Referee *referee = &match->referee;
+    bool scored = world->score != referee->score;
+    match->failed = !judge(match);
+    if (match->failed || referee->over)
+        return false;
+    if (scored || referee->away || world->tick >= bot_wake(match->bot))
+        match->failed = !bot_act(match->bot, match->game, (Door){match, enter_game}, match->error);
+    bool watched = match->plan.watch || referee_is_watching(referee);
+    Tick wake = watched ? world->tick + 1 : bot_wake(match->bot), limit = stalls_at(match);
+    match->wake = watched || wake < limit ? wake : limit;
+    return !match->failed;
 }
 
 static bool before_tick(void *context, Game *game) {
-    Play *play = context;
-    const World *world = play->world;
+    Match *match = context;
+    const World *world = match->world;
+    const Referee *referee = &match->referee;
+    if (++match->steps % STEPS_BETWEEN_CLOCKS == 0 && system_seconds() > match->deadline)
+        return false;
     do {
-        if ((world->tick >= play->wake || world->score != play->score) && !attend(play))
+        bool news = world->score != referee->score || world->state != referee->state;
+        if ((world->tick >= match->wake || news) && !attend(match))
             return false;
-        game_coast(game, play->wake);
-    } while (world->tick >= play->wake);
+        game_coast(game, match->wake);
+    } while (world->tick >= match->wake);
     return true;
 }
 
+static bool start(Match *match, bool reads_every_tick, Error *error) {
+    Listener before = game_listen(match->game, listener_for(match));
+    match->referee.over = true; // it hears nothing yet
+    bot_begin(match->bot, match->plan.seed);
+    bool begun = game_begin(match->game, match->plan.seed, error);
+    game_listen(match->game, before);
+    const Probe *probe = bot_probe(match->bot);
+    RefereeRules rules = {probe->goal, probe->crash_state, match->plan.readout, reads_every_tick};
+    match->referee = referee_make(rules, match->world);
+    match->highest = match->world->score;
+    match->bettered_at = 0;
+    match->wake = NEVER;
+    return begun;
+}
+
+bool match_begin(Match *match, Bot *bot, Game *game, const RoundPlan *plan, Error *error) {
+    *match = (Match){bot, game, *plan, .world = game_world(game)};
+    return start(match, false, error);
+}
+
+bool match_play(Match *match, double deadline, Error *error) {
+    Referee *referee = &match->referee;
+    match->deadline = deadline;
+    match->error = error;
+    Listener before = game_listen(match->game, listener_for(match));
+    bool played = game_run(match->game, before_tick, match, error) && !match->failed;
+    game_listen(match->game, before);
+    referee->round.ticks = match->world->tick;
+    bot_count_presses(match->bot, &referee->round.presses, &referee->round.surprises);
+    bool missed_reading = referee->over && referee->unread && referee->rules.readout &&
+                          !referee->rules.reads_every_tick;
+    return played && (!missed_reading || start(match, true, error));
+}
+
 bool round_play(Bot *bot, Game *game, const RoundPlan *plan, Round *round, Error *error) {
-    const World *world = game_world(game);
-    *round = (Round){.end = ROUND_LOST};
-    Play play = {world,        NEVER,          .bot = bot,    .game = game,
-                 .plan = plan, .round = round, .error = error};
-    Listener before =
-        game_listen(game, (Listener){&play, on_effect, plan->placed ? on_placed : NULL});
-    bot_begin(bot, plan->seed);
-    bool played = game_begin(game, plan->seed, error);
-    if (played) {
-        play.score = play.highest = world->score;
-        play.patience = rules_ticks(world->rules, ROUND_STALL_MS);
-        played = game_run(game, before_tick, &play, error) && !play.failed;
-    }
-    round->ticks = world->tick;
-    game_listen(game, before);
+    Match match;
+    bool played = match_begin(&match, bot, game, plan, error);
+    while (played && !match.referee.over)
+        played = match_play(&match, INFINITY, error);
+    *round = match.referee.round;
     return played;
 }

@@ -41,8 +41,13 @@ static Axis axis_for(const Dimension *dimension, Label *label) {
     return (Axis){AXIS_EMPTY, label->text, .exact = true, .whole = !number};
 }
 
-static bool is_capped(const Trial *trial) {
-    return tally_median(&trial->tally).value >= (double)trial->tally.max_score;
+static const Metric *metric_of(const Sweep *sweep) {
+    return &sweep->trials[0].tally.metric;
+}
+
+static Estimate figure_in(const Trial *trial, Statistic statistic) {
+    return trial_has_figures(trial) ? tally_figure(&trial->tally, statistic)
+                                    : (Estimate){NAN, NAN, NAN};
 }
 
 // The curve.
@@ -52,15 +57,12 @@ static double value_in_row(const Sweep *sweep, size_t row, size_t along) {
         .values.items[grid_index(&sweep->grid, sweep->first + row, along)];
 }
 
-static void draw_series(const Plot *plot, const Sweep *sweep, Estimate (*measure)(const Tally *),
-                        Pen pen) {
+static void draw_series(const Plot *plot, const Sweep *sweep, Statistic statistic, Pen pen) {
     size_t count = sweep->count, banded = 0;
     Vector *line = memory_zeroed((3 * count + 1) * sizeof *line), *low = line + count,
            *high = low + count;
     for (size_t row = 0; row < count; row++) {
-        const Trial *trial = &sweep->trials[row];
-        Estimate estimate =
-            trial_has_figures(trial) ? measure(&trial->tally) : (Estimate){NAN, NAN, NAN};
+        Estimate estimate = figure_in(&sweep->trials[row], statistic);
         line[row] = (Vector){value_in_row(sweep, row, 0), estimate.value};
         low[banded] = (Vector){line[row].x, estimate.low};
         high[banded] = (Vector){line[row].x, estimate.high};
@@ -74,40 +76,49 @@ static void draw_series(const Plot *plot, const Sweep *sweep, Estimate (*measure
 }
 
 static void draw_curve(Ui *ui, Rect area, const Sweep *sweep) {
-    Label across, down = {"score, with 95% intervals"};
+    Label across, down;
+    Name measured = metric_label(metric_of(sweep));
+    bool share = metric_of(sweep)->kind == METRIC_WINS;
+    string_format(down.text, sizeof down.text, "%s, with 95%% intervals", measured.text);
     LegendEntry legend[] = {{"median", theme_series(ui->theme, 0)},
                             {"mean", theme_series(ui->theme, 1)}};
     Plot plot = {axis_for(&sweep->grid.items[0], &across),
-                 {0, 1, .label = down.text},
+                 {0, 1, .label = down.text, .percent = share},
                  .legend = legend,
-                 .legend_count = 2};
+                 .legend_count = share ? 0 : 2};
     for (size_t row = 0; row < sweep->count; row++) {
         const Tally *tally = &sweep->trials[row].tally;
         axis_cover(&plot.x, value_in_row(sweep, row, 0));
         if (!trial_has_figures(&sweep->trials[row]))
             continue;
-        axis_cover(&plot.y, 1.02 * greater(tally_mean(tally).value, tally_median(tally).value));
+        for (Statistic statistic = STATISTIC_MEDIAN; statistic <= STATISTIC_MEAN && !share;
+             statistic++)
+            axis_cover(&plot.y, 1.02 * tally_figure(tally, statistic).value);
         if (tally->capped > 0)
             string_format(down.text, sizeof down.text,
-                          "score, with 95%% intervals; rounds stop at %g",
+                          "%s, with 95%% intervals; rounds stop at a score of %g", measured.text,
                           (double)tally->max_score);
     }
     double margin = (plot.x.max - plot.x.min) / 40;
     plot.x.min -= margin;
     plot.x.max += margin;
     plot_begin(&plot, ui, area);
-    draw_series(&plot, sweep, tally_mean, (Pen){legend[1].color, .dashed = true});
-    draw_series(&plot, sweep, tally_median, (Pen){.color = legend[0].color});
+    if (!share)
+        draw_series(&plot, sweep, STATISTIC_MEAN, (Pen){legend[1].color, .dashed = true});
+    draw_series(&plot, sweep, STATISTIC_MEDIAN, (Pen){.color = legend[0].color});
     plot_end(&plot);
 }
 
-// Heat maps. Scores grow by factors, so the colours follow their logarithm.
+// Heat maps. Scores grow by factors, so their colours follow their logarithm.
 
 typedef struct {
     double low, high;
+    bool of_scores;
 } Scale;
 
 static double heat_of(Scale scale, double score) {
+    if (!scale.of_scores)
+        return (score - scale.low) / (scale.high - scale.low);
     return log((score + 1) / (scale.low + 1)) / log((scale.high + 1) / (scale.low + 1));
 }
 
@@ -127,11 +138,11 @@ static void draw_cell(const Plot *plot, const Sweep *sweep, size_t row, Scale sc
     Vector corner = {cell_edge(&grid->items[0], x, -1), cell_edge(&grid->items[1], y, -1)};
     Vector opposite = {cell_edge(&grid->items[0], x, 1), cell_edge(&grid->items[1], y, 1)};
     bool known = trial_has_figures(trial);
-    double median = known ? tally_median(&trial->tally).value : 0, heat = heat_of(scale, median);
+    double median = known ? figure_in(trial, STATISTIC_MEDIAN).value : 0,
+           heat = heat_of(scale, median);
     plot_box(plot, corner, opposite, known ? plot_heat(heat) : plot->ui->theme->control);
-    char text[24] = "–";
-    if (known)
-        string_format(text, sizeof text, "%.0f%s", median, is_capped(trial) ? "+" : "");
+    Name figure = known ? chart_figure(&trial->tally, STATISTIC_MEDIAN) : name_of("–");
+    const char *text = figure.text;
     TextStyle style = ui_style(plot->ui, TEXT_SMALL);
     style.align = ALIGN_CENTRE;
     style.color = known && heat < 0.6 ? COLOR_WHITE : THEME_PAPER.text;
@@ -175,11 +186,12 @@ static int64_t rounder_below(int64_t score) {
 
 static void label_key(Ui *ui, Rect area, float y, double score) {
     Rect line = {area.x + 5, y - KEY_LINE / 2.0F, area.width, KEY_LINE};
-    ui_label(ui, line, number_text(score).text, ui_style(ui, TEXT_SMALL));
+    ui_label(ui, line, number_text(round(score * 100) / 100).text, ui_style(ui, TEXT_SMALL));
 }
 
-static void draw_key(Ui *ui, Rect area, Scale scale) {
-    ui_label(ui, cut_top(&area, 20), "median", ui_style(ui, TEXT_SMALL));
+static void draw_key(Ui *ui, Rect area, Scale scale, const Metric *metric) {
+    ui_label(ui, cut_top(&area, 20), scale.of_scores ? "median" : metric_name(metric),
+             ui_style(ui, TEXT_SMALL));
     cut_top(&area, UI_GAP);
     cut_bottom(&area, 32);
     Rect bar = cut_left(&area, 14);
@@ -191,7 +203,7 @@ static void draw_key(Ui *ui, Rect area, Scale scale) {
     float last = bar.y;
     label_key(ui, area, last, scale.high);
     label_key(ui, area, bar.y + bar.height, scale.low);
-    for (int64_t score = (int64_t)scale.high; score > (int64_t)scale.low;
+    for (int64_t score = (int64_t)scale.high; scale.of_scores && score > (int64_t)scale.low;
          score = rounder_below(score)) {
         float y = bar.y + bar.height * (float)(1 - heat_of(scale, (double)score));
         if (y - last > KEY_LINE && bar.y + bar.height - y > KEY_LINE) {
@@ -202,14 +214,14 @@ static void draw_key(Ui *ui, Rect area, Scale scale) {
 }
 
 static void draw_maps(Ui *ui, Rect area, const Sweep *sweep) {
-    Scale scale = {INFINITY, 0};
+    Scale scale = {INFINITY, -INFINITY, metric_of(sweep)->kind == METRIC_SCORE};
     for (const Trial *trial = sweep->trials; trial < sweep->trials + sweep->count; trial++) {
-        double median = trial_has_figures(trial) ? tally_median(&trial->tally).value : NAN;
-        scale = (Scale){lesser(median, scale.low), greater(median, scale.high)};
+        scale.low = lesser(figure_in(trial, STATISTIC_MEDIAN).value, scale.low);
+        scale.high = greater(figure_in(trial, STATISTIC_MEDIAN).value, scale.high);
     }
-    scale.low = lesser(scale.low, scale.high);
-    scale.high = greater(scale.high, scale.low + 1);
-    draw_key(ui, cut_right(&area, KEY_WIDTH), scale);
+    scale.low = isfinite(scale.low) ? scale.low : 0;
+    scale.high = scale.high > scale.low ? scale.high : scale.low + 1;
+    draw_key(ui, cut_right(&area, KEY_WIDTH), scale, metric_of(sweep));
     size_t maps = chart_sweep_maps(&sweep->grid), columns = columns_for(maps),
            rows = (maps + columns - 1) / columns;
     float width = area.width / (float)columns, height = area.height / (float)rows;

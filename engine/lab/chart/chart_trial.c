@@ -29,10 +29,40 @@ static size_t sample_survival(const Plot *plot, const Tally *tally, Vector lines
     return count;
 }
 
+static size_t sample_values(const Tally *tally, Vector line[MOST_POINTS]) {
+    size_t values = tally->values.count, count = values < MOST_POINTS ? values + 1 : MOST_POINTS;
+    for (size_t i = 0; i < count; i++) {
+        size_t below = i * values / (count - 1);
+        line[i] = (Vector){tally->values.items[below > 0 ? below - 1 : 0],
+                           1 - (double)below / (double)values};
+    }
+    return count;
+}
+
 void chart_survival(const Plot *plot, const Tally *tally, Pen pen) {
     Vector lines[3][MOST_POINTS];
-    if (tally->runs > 0)
+    if (tally->values.count > 0)
+        plot_line(plot, lines[0], sample_values(tally, lines[0]), pen);
+    else if (tally->runs > 0 && tally->metric.kind != METRIC_READOUT)
         plot_line(plot, lines[0], sample_survival(plot, tally, lines), pen);
+}
+
+void chart_cover_values(Axis *axis, const Tally *tally) {
+    if (tally->values.count == 0)
+        return;
+    axis_cover(axis, tally->values.items[0]);
+    axis_cover(axis, tally->values.items[tally->values.count * 49 / 50]);
+}
+
+Name chart_figure(const Tally *tally, Statistic statistic) {
+    double value = tally_figure(tally, statistic).value;
+    bool wins = tally->metric.kind == METRIC_WINS;
+    int digits = wins || value == floor(value) || fabs(value) >= 100 ? 0 : fabs(value) >= 1 ? 1 : 2;
+    Name text = {"–"};
+    if (!isnan(value))
+        string_format(text.text, sizeof text.text, "%.*f%s%s", digits, wins ? 100 * value : value,
+                      wins ? "%" : "", tally_understates(tally, statistic) ? "+" : "");
+    return text;
 }
 
 static Axis score_axis(const Trial *trial, const char *label) {
@@ -65,6 +95,19 @@ static void draw_survival(Ui *ui, Rect area, const Trial *trial) {
     plot_end(&plot);
 }
 
+static void draw_values(Ui *ui, Rect area, const Tally *tally) {
+    Name name = metric_label(&tally->metric);
+    char label[160];
+    string_format(label, sizeof label, "rounds that ended with at least this; median %s, mean %s",
+                  chart_figure(tally, STATISTIC_MEDIAN).text,
+                  chart_figure(tally, STATISTIC_MEAN).text);
+    Plot plot = {{AXIS_EMPTY}, {0, 1, label, .percent = true}, .title = name.text};
+    chart_cover_values(&plot.x, tally);
+    plot_begin(&plot, ui, area);
+    chart_survival(&plot, tally, (Pen){.color = theme_series(ui->theme, 0)});
+    plot_end(&plot);
+}
+
 static void draw_risk(Ui *ui, Rect area, const Trial *trial) {
     Plot plot = {
         score_axis(trial, "score"),
@@ -92,6 +135,8 @@ static void draw_risk(Ui *ui, Rect area, const Trial *trial) {
 static void draw_causes(Ui *ui, Rect row, const Tally *tally) {
     Text text = {0};
     tally_describe_causes(tally, &text);
+    if (tally->wins > 0)
+        text_add_format(&text, "; %" PRId64 " won", tally->wins);
     if (tally->capped > 0)
         text_add_format(&text, "; %" PRId64 " still alive at %" PRId64, tally->capped,
                         tally->max_score);
@@ -104,7 +149,11 @@ static void draw_causes(Ui *ui, Rect row, const Tally *tally) {
 void chart_trial(Ui *ui, Rect area, const char *heading, const Trial *trial) {
     chart_heading(ui, &area, heading, trial->remark);
     draw_causes(ui, cut_bottom(&area, UI_ROW), &trial->tally);
-    draw_survival(ui, cut_top(&area, area.height * 0.55F), trial);
+    Rect top = cut_top(&area, area.height * 0.55F);
+    if (trial->tally.values.count > 0)
+        draw_values(ui, top, &trial->tally);
+    else
+        draw_survival(ui, top, trial);
     cut_top(&area, UI_GAP);
     draw_risk(ui, area, trial);
 }

@@ -10,3 +10,7 @@ void chart_survival(const Plot *plot, const Tally *tally, Pen pen);
 void chart_trial(Ui *ui, Rect area, const char *heading, const Trial *trial);
 // Takes the top of a page for a heading and, unless it is NULL, a warning.
 void chart_heading(Ui *ui, Rect *area, const char *heading, const char *warning);
+// As it is shown in a table: "12", "200+", "3.5" or "40%".
+Name chart_figure(const Tally *tally, Statistic statistic);
+// Makes the axis cover nearly all of the tally's times or readings.
+void chart_cover_values(Axis *axis, const Tally *tally);

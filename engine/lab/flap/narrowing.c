@@ -18,12 +18,19 @@ static bool measure_swing(Game *game, uint64_t series, double *swing, Error *err
     return measured;
 }
 
+const Tunable *narrowing_switch(const Tunables *tunables) {
+    for (size_t i = 0; i < tunables->all.count; i++)
+        if (tunables->all.items[i].narrows)
+            return &tunables->all.items[i];
+    return NULL;
+}
+
 bool narrowing_measure(Game *game, const GameStart *start, double *share, Error *error) {
-    const Tunable *fair = tunables_find(game_tunables(game), FAIRNESS_SWITCH, &(Error){0});
+    const Tunable *narrower = narrowing_switch(game_tunables(game));
     *share = 0;
-    if (!fair || fair->type != TUNABLE_FLAG || fair->value == 0)
+    if (!narrower || narrower->value == 0)
         return true;
-    Setting off = {fair->name, tunable_text(fair, 0)};
+    Setting off = {narrower->name, tunable_text(narrower, 0)};
     GameStart free_start = start_with(start, &(Settings){&off, 1, 1});
     Game *free_game = game_open(&free_start, error);
     double swing = 0, free_swing = 0;

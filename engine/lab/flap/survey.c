@@ -68,8 +68,8 @@ bool survey_take(Survey *survey, Bot *bot, Game *game, uint64_t seed, int64_t pi
     survey->steady = true;
     survey->wanted = pipes;
     Round round;
-    if (!round_play(bot, game, &(RoundPlan){seed, INFINITY, watch, disarm, survey, NULL}, &round,
-                    error))
+    if (!round_play(bot, game, &(RoundPlan){seed, INFINITY, watch, disarm, .context = survey},
+                    &round, error))
         return false;
     corridor_aim(&survey->corridor, survey->last_gap_y * survey->flight.down);
     return true;

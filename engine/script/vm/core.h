@@ -168,6 +168,11 @@ void states_go(lua_State *L, size_t state);
 // Replaces the state's name on top of the stack with a function that goes there.
 void states_make_going(lua_State *L);
 
+// api_goal.c
+
+// Reads the `goal` and `place` of the table that follows `game`.
+void goal_read_options(lua_State *L, int table);
+
 // api_timer.c
 
 // Pushes the table of each timer's arguments, by its id.

@@ -31,9 +31,23 @@ static Axis score_axis(const LabTab *lab) {
     return (Axis){first, lesser(last, first + WORKER_MAX_SCORE), "score", .whole = true};
 }
 
+static bool plots_values(const LabTab *lab) {
+    return lab->metric.kind == METRIC_TIME || lab->metric.kind == METRIC_READOUT;
+}
+
+static Axis value_axis(const LabTab *lab, const char *label) {
+    Axis axis = {AXIS_EMPTY, label};
+    for (size_t i = 0; i < 2 * (YOU + 1); i++)
+        if (tally_of(lab, i / 2, i % 2) && i / 2 != SKILL_PERFECT)
+            chart_cover_values(&axis, tally_of(lab, i / 2, i % 2));
+    return axis;
+}
+
 static void draw_curves(Ui *ui, Rect area, const LabTab *lab) {
-    Plot plot = {score_axis(lab),
-                 {0, 1, lab->before ? "dashes: before the change" : "rounds that reach each score",
+    Name label = metric_label(&lab->metric);
+    Plot plot = {plots_values(lab) ? value_axis(lab, label.text) : score_axis(lab),
+                 {0, 1,
+                  lab->before ? "dashes: before the change" : "rounds that reach at least this",
                   .percent = true},
                  .title = "Survival"};
     plot_begin(&plot, ui, area);
@@ -51,12 +65,7 @@ static void draw_curves(Ui *ui, Rect area, const LabTab *lab) {
 }
 
 static Name median_text(const Tally *tally) {
-    Name text = {"–"};
-    double median = tally ? tally_median(tally).value : 0;
-    if (tally)
-        string_format(text.text, sizeof text.text, "%.0f%s", median,
-                      median >= (double)tally->max_score ? "+" : "");
-    return text;
+    return tally ? chart_figure(tally, STATISTIC_MEDIAN) : name_of("–");
 }
 
 static void draw_median(Ui *ui, Rect row, const LabTab *lab, size_t player) {
@@ -67,14 +76,33 @@ static void draw_median(Ui *ui, Rect row, const LabTab *lab, size_t player) {
     cut_left(&row, UI_GAP);
     TextStyle now = ui_style(ui, TEXT_STRONG), was = ui_style(ui, TEXT_MUTED);
     now.align = was.align = ALIGN_RIGHT;
-    ui_label(ui, cut_right(&row, 40), median_text(tally_of(lab, player, false)).text, now);
+    ui_label(ui, cut_right(&row, 48), median_text(tally_of(lab, player, false)).text, now);
     if (tally_of(lab, player, true)) {
         Name before;
         string_format(before.text, sizeof before.text, "%s →",
                       median_text(tally_of(lab, player, true)).text);
-        ui_label(ui, cut_right(&row, 56), before.text, was);
+        ui_label(ui, cut_right(&row, 64), before.text, was);
     }
     ui_label(ui, row, name.text, ui_style(ui, TEXT_BODY));
+}
+
+static void choose_metric(Studio *studio, Rect area, LabTab *lab) {
+    char label[80];
+    string_format(label, sizeof label, "%s %s",
+                  lab->metric.kind == METRIC_WINS ? "share of" : "median",
+                  metric_name(&lab->metric));
+    ButtonLook look = {label, "Measure something else: time, wins or a read-out",
+                       .icon = ICON_RIGHT};
+    if (!ui_button(&studio->ui, area, look))
+        return;
+    MetricList list = metric_list(session_game(studio->session));
+    size_t next = 0;
+    for (size_t i = 0; i < list.count; i++)
+        if (list.items[i].kind == lab->metric.kind &&
+            string_equal(list.items[i].readout.text, lab->metric.readout.text))
+            next = (i + 1) % list.count;
+    lab_choose_metric(lab, list.items[next]);
+    ARRAY_FREE(&list);
 }
 
 static void draw_table_heading(Ui *ui, Rect row, const LabTab *lab) {
@@ -86,16 +114,14 @@ static void draw_table_heading(Ui *ui, Rect row, const LabTab *lab) {
                       trial_worker_is_busy(lab->worker) ? " so far" : "");
         ui_label(ui, row, rounds, style);
     }
-    style.align = ALIGN_RIGHT;
-    ui_label(ui, row, "median", style);
     ui_tip(ui, row, "The bots are models of timing error. They are not fitted to people");
 }
 
 static void draw_table(Studio *studio, LabTab *lab) {
     enum { BUTTON_WIDTH = 76 };
     Ui *ui = &studio->ui;
-    Rect heading = ui_row(ui, 12);
-    cut_right(&heading, BUTTON_WIDTH + UI_MARGIN);
+    Rect heading = ui_row(ui, TABLE_ROW);
+    choose_metric(studio, cut_right(&heading, heading.width / 2), lab);
     draw_table_heading(ui, heading, lab);
     for (size_t player = 0; player <= YOU; player++) {
         Rect row = ui_row(ui, TABLE_ROW), button = cut_right(&row, BUTTON_WIDTH);

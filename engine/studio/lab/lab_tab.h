@@ -13,8 +13,12 @@ typedef struct {
     uint64_t version, first_version; // counts changes to those; the latter, of this game
     double changed_at;
     bool keeps_before; // the next results push `now` aside
+    Metric metric;
     Tally own, own_before;
-    bool round_counts; // as the session last said while it was on
+    Referee referee;      // of the round that is being played
+    ARRAY(Round) rounds;  // that `own` holds
+    bool round_is_listed; // as the last of those
+    bool round_counts;    // as the session last said while it was on
 
     Bot *bot;
     size_t playing; // which of SKILLS, if there is a bot
@@ -24,4 +28,6 @@ typedef struct {
 
 // Hands the game to one of SKILLS, or takes it back.
 void lab_toggle_bot(Studio *studio, LabTab *lab, size_t level);
+// Starts again, to measure something else.
+void lab_choose_metric(LabTab *lab, Metric metric);
 void lab_results(Studio *studio, void *state);

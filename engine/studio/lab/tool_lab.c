@@ -42,9 +42,19 @@ static void forget_everything(LabTab *lab) {
     trial_results_free(lab->now);
     trial_results_free(lab->before);
     lab->now = lab->before = NULL;
+    ARRAY_FREE(&lab->rounds);
+    lab->round_is_listed = false;
+    lab->referee = (Referee){.over = true};
     tally_free(&lab->own);
     tally_free(&lab->own_before);
-    lab->own = lab->own_before = (Tally){.max_score = HIGHEST_MAX_SCORE};
+    lab->own = lab->own_before = (Tally){HIGHEST_MAX_SCORE, .metric = lab->metric};
+    lab->first_version = lab->version + 1;
+}
+
+void lab_choose_metric(LabTab *lab, Metric metric) {
+    lab->metric = metric;
+    forget_everything(lab);
+    lab->version++;
 }
 
 static void notice_change(Studio *studio, LabTab *lab) {
@@ -56,13 +66,15 @@ static void notice_change(Studio *studio, LabTab *lab) {
                                  settings_equal(&setup->settings, &lab->setup->settings))))
         return;
     if (!lab->setup || status->games != lab->games) {
+        lab->metric = (Metric){.kind = METRIC_SCORE};
         forget_everything(lab);
-        lab->first_version = lab->version + 1;
     } else if (studio->seconds - lab->changed_at > REST_SECONDS) {
         lab->keeps_before = true;
         tally_free(&lab->own_before);
         lab->own_before = lab->own;
-        lab->own = (Tally){.max_score = HIGHEST_MAX_SCORE};
+        lab->rounds.count = 0;
+        lab->round_is_listed = lab->round_counts = false;
+        lab->own = (Tally){HIGHEST_MAX_SCORE, .metric = lab->metric};
     }
     if (lab->setup)
         setup_release(lab->setup);
@@ -88,6 +100,50 @@ static void take_results(LabTab *lab, TrialResults *results) {
     lab->now = results;
 }
 
+// The person's own rounds.
+
+static void hear(Studio *studio, void *state, const Effect *effect) {
+    LabTab *lab = state;
+    if (effect->kind == EFFECT_ROUND_END)
+        referee_hear(&lab->referee, studio_world(studio), effect);
+}
+
+// A round that seems over is counted at once, and taken back if the game goes on with it.
+static void show_own_rounds(LabTab *lab) {
+    tally_free(&lab->own);
+    lab->own = (Tally){HIGHEST_MAX_SCORE, .metric = lab->metric};
+    for (size_t i = 0; i < lab->rounds.count; i++)
+        tally_add(&lab->own, &lab->rounds.items[i], (int64_t)i);
+    tally_settle(&lab->own);
+}
+
+static void follow_own_round(Studio *studio, LabTab *lab) {
+    Game *game = session_game(studio->session);
+    const World *world = game_world(game);
+    Referee *referee = &lab->referee;
+    if (!referee_look(referee, game, IGNORE_ERROR("the bots' rounds report it")))
+        referee->over = true;
+    bool ended = referee->begun && referee->away;
+    if (lab->round_counts && (ended != lab->round_is_listed || (ended && referee->over))) {
+        lab->rounds.count -= lab->round_is_listed;
+        if (ended)
+            *ARRAY_PUSH(&lab->rounds) = referee->round;
+        lab->round_is_listed = ended;
+        show_own_rounds(lab);
+        studio_redraw(studio);
+    }
+    if (!referee->begun || referee->over) {
+        RefereeRules rules = referee_rules(game);
+        rules.readout = metric_readout(&lab->metric);
+        *referee = referee_make(rules, world);
+        lab->round_is_listed = false;
+    }
+    if (world->in_round) {
+        referee_hear(referee, world, &(Effect){.kind = EFFECT_ROUND_START});
+        lab->round_counts = session_status(studio->session)->counts;
+    }
+}
+
 static void update(Studio *studio, void *state, double seconds) {
     (void)seconds;
     LabTab *lab = state;
@@ -95,25 +151,16 @@ static void update(Studio *studio, void *state, double seconds) {
         studio_complain(studio, &lab->bot_error);
         dismiss_bot(studio, lab);
     }
-    if (world_state(studio_world(studio))->round)
-        lab->round_counts = session_status(studio->session)->counts;
     notice_change(studio, lab);
+    follow_own_round(studio, lab);
     if (!studio_shows_tab(studio, TAB))
         return;
     TrialResults *results =
-        trial_worker_poll(lab->worker, session_game(studio->session), lab->version);
+        trial_worker_poll(lab->worker, session_game(studio->session), &lab->metric, lab->version);
     if (results)
         take_results(lab, results);
     if (results || (lab->now && lab->now->version != lab->version))
         studio_redraw(studio);
-}
-
-static void count_own_round(Studio *studio, void *state, const Effect *effect) {
-    LabTab *lab = state;
-    if (effect->kind != EFFECT_ROUND_END || !lab->round_counts)
-        return;
-    tally_add(&lab->own, &(Round){.score = studio_world(studio)->score}, lab->own.runs);
-    lab->round_counts = false;
 }
 
 static void draw_sliders(Studio *studio, void *state) {
@@ -126,7 +173,7 @@ static void draw_sliders(Studio *studio, void *state) {
 
 static void start(Studio *studio, void *state) {
     LabTab *lab = state;
-    lab->worker = trial_worker_create();
+    lab->worker = trial_worker_create(background_spare_cores());
     notice_change(studio, lab);
 }
 
@@ -152,7 +199,7 @@ const Tool tool_lab = {
     .switched = dismiss_bot,
     .open = open_tab,
     .update = update,
-    .effect = count_own_round,
+    .effect = hear,
     .tab = TAB,
     .header = lab_results,
     .panel = draw_sliders,

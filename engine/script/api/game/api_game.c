@@ -35,7 +35,7 @@ static const Field PLAYED[] = {
 static const FieldTable DECLARED_FIELDS = FIELD_TABLE("game", DECLARED);
 static const FieldTable PLAYED_FIELDS = FIELD_TABLE("game", PLAYED);
 
-static const char *const DECLARED_OTHERS[] = {"title", "assets", NULL};
+static const char *const DECLARED_OTHERS[] = {"title", "assets", "goal", "place", NULL};
 static const char *const COMPUTED[] = {"state", "state_ms", "round_ms", "tick", "seed", NULL};
 
 // Declaring.
@@ -67,6 +67,7 @@ static int declare_game(lua_State *L) {
         read_title(L, rules);
     if (api_push_option(L, 2, "assets"))
         read_assets(L);
+    goal_read_options(L, 2);
     core_of(L)->declares_game = true;
     return 0;
 }
@@ -140,6 +141,7 @@ static int game_newindex(lua_State *L) {
     if (!field)
         refuse(L, api_string(L, 2, "the name of a field"));
     api_set_field(L, field, script->world, 3);
+    script->world->score_clears += script->world->score <= script->world->start_score;
     return 0;
 }
 

@@ -31,6 +31,7 @@ static const Field RANGE[] = {
     FIELD(Tunable, min, .type = FIELD_NUMBER),
     FIELD(Tunable, max, .type = FIELD_NUMBER),
     FIELD(Tunable, step, .max = WORLD_LIMIT),
+    FIELD(Tunable, narrows, .type = FIELD_FLAG),
 };
 static const Field FOLDING[] = {FIELD(Group, folded, .type = FIELD_FLAG)};
 
@@ -108,6 +109,8 @@ static void read_declaration(lua_State *L, Tunable *tunable) {
                                                   : TUNABLE_CHOICE;
     tunable->min = tunable->max = NAN;
     api_read_fields(L, 3, &TUNABLE_FIELDS, tunable, TUNABLE_OTHERS);
+    if (tunable->narrows && tunable->type != TUNABLE_FLAG)
+        api_error(L, "only a switch can have narrows = true");
     tunable->unit = api_text_option(L, 3, "unit");
     tunable->help = api_text_option(L, 3, "help");
     read_choices(L, tunable);
