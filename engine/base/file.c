@@ -135,3 +135,7 @@ bool folder_create(const char *path, Error *error) {
     return file_info(path).kind == FILE_FOLDER ||
            FAIL(error, "%s: cannot create: %s", path, strerror(cause));
 }
+
+Path folder_of_program(void) {
+    return path_folder(file_of_program().text);
+}

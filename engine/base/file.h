@@ -56,7 +56,8 @@ bool folder_create(const char *path, Error *error);
 Path folder_for_user(void);
 // The user's home, or "".
 Path folder_of_home(void);
-// The folder of the running program.
+// The running program, and its folder.
+Path file_of_program(void);
 Path folder_of_program(void);
 
 // Keeps other copies of Pipit out of a read-change-write of the files in `folder`.

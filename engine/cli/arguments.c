@@ -51,6 +51,8 @@ static bool unknown_option(const Command *command, const Grammar *grammar, const
     if (suggestion.distance != SIZE_MAX)
         return FAIL_VALUE(error, "unknown option '%s'; did you mean '--%s'?", typed,
                           suggestion.closest);
+    if (!command->name)
+        return FAIL_VALUE(error, "unknown option '%s'; see --help", typed);
     return FAIL_VALUE(error, "unknown option '%s'; see `pipit %s --help`", typed, command->name);
 }
 

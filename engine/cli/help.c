@@ -55,7 +55,7 @@ static void print_option(const Option *option) {
     print_row(term.text, option->help);
 }
 
-static void print_options(const Command *command) {
+void help_print_options(const Command *command) {
     for (const Option *const *option = command->options; option && *option; option++)
         print_option(*option);
     print_option(&OPTION_HELP);
@@ -71,7 +71,7 @@ void help_print_overview(void) {
     for (const Command *const *command = COMMANDS; *command; command++)
         print_row(synopsis(*command).text, (*command)->summary);
     puts("\nOptions for playing:");
-    print_options(&command_play);
+    help_print_options(&command_play);
     print_option(&OPTION_VERSION);
     puts("\n`pipit COMMAND --help` lists a command's options. The exit status is 0 when done, 1 if "
          "a\n"
@@ -80,5 +80,5 @@ void help_print_overview(void) {
 
 void help_print_command(const Command *command) {
     printf("Usage: %s\n  %s\n\nOptions:\n", help_usage(command).text, command->summary);
-    print_options(command);
+    help_print_options(command);
 }

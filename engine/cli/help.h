@@ -11,4 +11,5 @@ bool command_not_misspelt(const char *word, Error *error);
 // Such as "pipit sim GAME [OPTIONS]".
 Path help_usage(const Command *command);
 void help_print_overview(void);
+void help_print_options(const Command *command);
 void help_print_command(const Command *command);

@@ -1,7 +1,9 @@
 #include "build_info.h"
 #include "cli/arguments.h"
+#include "cli/exported.h"
 #include "cli/help.h"
 #include "files/locate.h"
+#include "files/pack/pack.h"
 
 // A share code that was pasted without quotes arrives in pieces.
 static void join_share_code(Arguments *arguments, Text *code) {
@@ -84,7 +86,8 @@ static bool flush_results(Error *error) {
 
 int main(int count, char **words) {
     Error error = {0};
-    if (run_words(count, words, &error) && flush_results(&error))
+    bool exported = pack_is_attached(file_of_program().text);
+    if ((exported ? exported_play : run_words)(count, words, &error) && flush_results(&error))
         return STATUS_DONE;
     if (*error.text)
         report("pipit: %s", error.text);

@@ -9,14 +9,30 @@
 
 #include <string.h>
 
+static Path attached; // set before there are other threads
+
+void locate_ship_from(const char *pack) {
+    attached = path_format("%s", pack);
+}
+
+// Beside the program, as on Windows; where it is installed; or in the checkout that built it.
+static Path find_shipped(void) {
+    const Path places[] = {folder_of_program(),
+                           path_join(folder_of_program().text, "../share/pipit")};
+    Path found = {""};
+    for (size_t i = 0; i < COUNT_OF(places); i++)
+        if (file_info(path_join(places[i].text, "scripts/meta").text).kind == FILE_FOLDER &&
+            file_real_path(places[i].text, &found))
+            return found;
+    file_real_path(PIPIT_SOURCE_DIR, &found);
+    return found;
+}
+
 const char *locate_shipped(void) {
     static _Thread_local Path shipped;
-    if (!*shipped.text) {
-        Path installed = path_join(folder_of_program().text, "../share/pipit");
-        bool present = file_info(path_join(installed.text, "scripts").text).kind == FILE_FOLDER;
-        file_real_path(present ? installed.text : PIPIT_SOURCE_DIR, &shipped);
-    }
-    return shipped.text;
+    if (!*attached.text && !*shipped.text)
+        shipped = find_shipped();
+    return *attached.text ? attached.text : shipped.text;
 }
 
 static Path shipped_scripts(void) {

@@ -9,6 +9,8 @@
 
 // The folder that holds the shipped scripts/ and assets/.
 const char *locate_shipped(void);
+// An export has them in a pack instead. "" goes back to the usual place.
+void locate_ship_from(const char *pack);
 bool locate_is_shipped(const char *path);
 // Where the game menu keeps the user's own games. It may not exist yet.
 Path locate_users_games(void);

@@ -127,14 +127,14 @@ Path folder_of_home(void) {
     return home;
 }
 
-Path folder_of_program(void) {
+Path file_of_program(void) {
     Path link = path_format("/proc/self/exe"), program = {""};
 #ifdef __APPLE__
     uint32_t size = sizeof link.text;
     _NSGetExecutablePath(link.text, &size);
 #endif
     file_real_path(link.text, &program);
-    return path_folder(program.text);
+    return program;
 }
 
 FolderLock folder_lock(const char *folder) {

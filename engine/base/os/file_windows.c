@@ -172,10 +172,10 @@ Path folder_of_home(void) {
     return narrow(name ? name : L"");
 }
 
-Path folder_of_program(void) {
+Path file_of_program(void) {
     WidePath program = {L""};
     GetModuleFileNameW(NULL, program.text, PATH_LENGTH - 1);
-    return path_folder(narrow(program.text).text);
+    return narrow(program.text);
 }
 
 // Windows cannot lock a folder, so the lock is on a file in it.

@@ -1,5 +1,6 @@
+#include "cli/commands/cmd_check.h"
+
 #include "base/json_writer.h"
-#include "cli/command.h"
 #include "lab/flap/passability.h"
 #include "lab/playtest.h"
 #include "platform/capture/picture.h"
@@ -135,6 +136,14 @@ static void check_game(Checker *checker, Game *game) {
     check_assets(checker, game);
     ARRAY_FREE(&checks);
     playtest_free(&checker->playtest);
+}
+
+bool check_quietly(const Launch *launch, Game *game, Error *error) {
+    Checker checker = {launch, .ticks = DEFAULT_TICKS, .pipes = DEFAULT_PIPES, .as_json = true};
+    check_game(&checker, game);
+    text_free(&checker.findings);
+    *error = checker.first_failure;
+    return !checker.failures;
 }
 
 static void print_as_json(const Checker *checker) {

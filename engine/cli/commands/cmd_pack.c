@@ -29,12 +29,27 @@ static bool pack(Game *game, const Arguments *arguments, Error *error) {
     return packed;
 }
 
+// A pack under one of these names would seem to be an export, and would not open as one.
+static bool check_ending(const char *path, Error *error) {
+    static const char *const endings[][2] = {{".html", "web"},     {".htm", "web"},
+                                             {".exe", "windows"},  {".appimage", "linux"},
+                                             {".tar.gz", "linux"}, {".tgz", "linux"}};
+    for (size_t i = 0; path && i < COUNT_OF(endings); i++)
+        if (string_ends_with_any_case(path, endings[i][0]))
+            return FAIL_VALUE(error,
+                              "%s: a pack is a zip that Pipit plays; to play without Pipit, "
+                              "use `pipit export GAME --for %s`",
+                              path, endings[i][1]);
+    return true;
+}
+
 static bool run(const Arguments *arguments, Error *error) {
     const char *name = arguments->operands.items[0];
     if (file_info(name).kind == FILE_MISSING && share_is_code(name))
         return FAIL_VALUE(error,
                           "a share code has no files; `pipit new NAME --from CODE` makes them");
-    return outputs_check(arguments, (const Option *const[]){&OPTION_OUTPUT, NULL}, error) &&
+    return check_ending(option_text(arguments, &OPTION_OUTPUT), error) &&
+           outputs_check(arguments, (const Option *const[]){&OPTION_OUTPUT, NULL}, error) &&
            with_game(name, arguments, pack, error);
 }
 

@@ -33,18 +33,47 @@ static void pack_close(Pack *pack) {
     memory_free(pack);
 }
 
+static uint64_t little_endian(const uint8_t bytes[4]) {
+    return bytes[0] | (uint64_t)bytes[1] << 8U | (uint64_t)bytes[2] << 16U |
+           (uint64_t)bytes[3] << 24U;
+}
+
+// A zip ends with a record of the size and place of its directory, which comes just before. From
+// those follows its length. 0 for a file that does not end in a zip, or that starts as one.
+static uint64_t attached_length(const char *path) {
+    uint8_t start[2], end[22];
+    FILE *stream = file_system_open(path, "rb");
+    bool attached = stream && fread(start, sizeof start, 1, stream) &&
+                    memcmp(start, "PK", 2) != 0 &&
+                    fseek(stream, -(long)sizeof end, SEEK_END) == 0 &&
+                    fread(end, sizeof end, 1, stream) && memcmp(end, "PK\5\6", 4) == 0;
+    if (stream)
+        fclose(stream);
+    uint64_t length = attached ? little_endian(end + 12) + little_endian(end + 16) + sizeof end : 0;
+    return length < file_info(path).size ? length : 0;
+}
+
+bool pack_is_attached(const char *path) {
+    return attached_length(path) > 0;
+}
+
 static bool open_zip(Pack *pack, Error *error) {
-    int code = 0;
-    pack->zip = zip_open(pack->path.text, ZIP_RDONLY, &code);
-    if (pack->zip)
-        return true;
-    if (code == ZIP_ER_NOZIP)
-        return FAIL(error, "not a zip, or one that was cut off");
+    uint64_t length = attached_length(pack->path.text);
+    uint64_t start = length ? file_info(pack->path.text).size - length : 0;
     zip_error_t cause;
-    zip_error_init_with_code(&cause, code);
-    error_set(error, ERROR_FAULT, "cannot read: %s", zip_error_strerror(&cause));
+    zip_error_init(&cause);
+    zip_source_t *file =
+        zip_source_file_create(pack->path.text, start, (zip_int64_t)length, &cause);
+    pack->zip = file ? zip_open_from_source(file, ZIP_RDONLY, &cause) : NULL;
+    if (!pack->zip) {
+        zip_source_free(file);
+        if (zip_error_code_zip(&cause) == ZIP_ER_NOZIP)
+            error_set(error, ERROR_FAULT, "not a zip, or one that was cut off");
+        else
+            error_set(error, ERROR_FAULT, "cannot read: %s", zip_error_strerror(&cause));
+    }
     zip_error_fini(&cause);
-    return false;
+    return pack->zip;
 }
 
 static bool add_entry(Pack *pack, const zip_stat_t *status, Error *error) {
@@ -118,6 +147,10 @@ Pack *pack_borrow(const char *path, Error *error) {
 
 void pack_give_back(Pack *pack) {
     pack_close(atomic_exchange(&last_used, pack));
+}
+
+void pack_forget(void) {
+    pack_give_back(NULL);
 }
 
 // The index of the first entry that does not sort before `name`.

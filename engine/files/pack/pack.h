@@ -11,9 +11,14 @@ typedef struct Pack Pack;
 // Whether the file is meant as a pack, by its name or by how it begins.
 bool pack_recognise(const char *path);
 
+// Whether the file is something else, such as a program, with a pack after its end.
+bool pack_is_attached(const char *path);
+
 // The pack is the caller's alone until it is given back. The last one used is kept open.
 Pack *pack_borrow(const char *path, Error *error);
 void pack_give_back(Pack *pack);
+// Closes the one that is kept open.
+void pack_forget(void);
 
 // Names have forward slashes whatever made the zip, and "" is its top. Hidden files are left out.
 FileKind pack_kind(const Pack *pack, const char *name);
@@ -27,5 +32,8 @@ typedef struct PackWriter PackWriter;
 PackWriter *pack_begin(void);
 // Takes over the bytes, and leaves the Text empty.
 bool pack_add(PackWriter *writer, const char *name, Text *bytes, Error *error);
+bool pack_add_program(PackWriter *writer, const char *name, Text *bytes, Error *error);
+// Each of these ends the pack: the first appends it to `zip`.
+bool pack_finish_text(PackWriter *writer, Text *zip, Error *error);
 bool pack_finish(PackWriter *writer, FILE *stream, Error *error);
 void pack_writer_free(PackWriter *writer);

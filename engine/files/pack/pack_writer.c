@@ -51,17 +51,34 @@ bool pack_add(PackWriter *writer, const char *name, Text *bytes, Error *error) {
     return true;
 }
 
-bool pack_finish(PackWriter *writer, FILE *stream, Error *error) {
+bool pack_add_program(PackWriter *writer, const char *name, Text *bytes, Error *error) {
+    enum { EXECUTABLE_FILE = 0100755 };
+    if (!pack_add(writer, name, bytes, error))
+        return false;
+    zip_file_set_external_attributes(writer->zip, writer->files.count - 1, 0, ZIP_OPSYS_UNIX,
+                                     (zip_uint32_t)EXECUTABLE_FILE << 16U);
+    return true;
+}
+
+bool pack_finish_text(PackWriter *writer, Text *zip, Error *error) {
     if (zip_close(writer->zip) != 0)
         return FAIL(error, "cannot pack: %s", zip_strerror(writer->zip));
     writer->zip = NULL;
     char chunk[65536];
     zip_int64_t length = zip_source_open(writer->output);
     while (length >= 0 && (length = zip_source_read(writer->output, chunk, sizeof chunk)) > 0)
-        fwrite(chunk, 1, (size_t)length, stream);
+        text_add(zip, chunk, (size_t)length);
     zip_source_close(writer->output);
     return length == 0 ||
            FAIL(error, "cannot pack: %s", zip_error_strerror(zip_source_error(writer->output)));
+}
+
+bool pack_finish(PackWriter *writer, FILE *stream, Error *error) {
+    Text zip = {0};
+    bool finished = pack_finish_text(writer, &zip, error);
+    fwrite(text_string(&zip), 1, zip.length, stream);
+    text_free(&zip);
+    return finished;
 }
 
 void pack_writer_free(PackWriter *writer) {

@@ -1,0 +1,55 @@
+#include "base/base64.h"
+#include "runtime/export/export_parts.h"
+
+#include <string.h>
+
+static void add_escaped(Text *page, const char *title) {
+    Text printable = {0};
+    text_add_printable(&printable, title);
+    for (const char *at = text_string(&printable); *at; at++) {
+        if (strchr("<>&\"'", *at))
+            text_add_format(page, "&#%d;", *at);
+        else
+            text_add(page, at, 1);
+    }
+    text_free(&printable);
+}
+
+// In the alphabet that a browser reads, which is not the one for URLs.
+static void add_base64(Text *page, const Text *bytes) {
+    size_t start = page->length;
+    base64_encode(page, bytes->bytes, bytes->length);
+    for (char *at = page->bytes + start; *at; at++)
+        if (*at == '-' || *at == '_')
+            *at = *at == '-' ? '+' : '/';
+    text_add(page, "==", (3 - bytes->length % 3) % 3);
+}
+
+static bool take_marker(const char **rest, const char *marker) {
+    bool found = string_starts_with(*rest, marker);
+    *rest += found ? strlen(marker) : 0;
+    return found;
+}
+
+// In one pass, so that a marker in the title is no marker.
+bool export_page(const char *template, const Branding *branding, const Text *attachment, Text *page,
+                 Error *error) {
+    if (!strstr(template, "{{PIPIT_GAME}}"))
+        return FAIL(error, "the template has no place for a game");
+    for (const char *marker; (marker = strstr(template, "{{PIPIT_"));) {
+        text_add(page, template, (size_t)(marker - template));
+        template = marker;
+        if (take_marker(&template, "{{PIPIT_TITLE}}")) {
+            add_escaped(page, branding->title.text);
+        } else if (take_marker(&template, "{{PIPIT_ICON}}")) {
+            text_add_string(page, "data:image/png;base64,");
+            add_base64(page, &branding->icons[ICON_SIZE_COUNT - 1]);
+        } else if (take_marker(&template, "{{PIPIT_GAME}}")) {
+            add_base64(page, attachment);
+        } else {
+            text_add(page, template ++, 1);
+        }
+    }
+    text_add_string(page, template);
+    return true;
+}
