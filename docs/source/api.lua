@@ -65,7 +65,7 @@ local function add_entry(entry)
 end
 
 local function index_row(section)
-  local names, anchor = {}, section.title:lower():gsub("[^%w ]", ""):gsub(" ", "-")
+  local names, anchor = {}, section.title:lower():gsub("[^%w %-]", ""):gsub(" ", "-")
   for _, entry in ipairs(section.entries) do
     local global = entry.global or entry.call and entry.call:match "^[%w_]+$"
     names[#names + 1] = global and code(global)

@@ -41,6 +41,10 @@ typedef struct {
     bool (*run)(const Arguments *arguments, Error *error);
 } Command;
 
+static inline bool option_names_a_file(const Option *option) {
+    return option->argument && string_starts_with(option->argument, "FILE");
+}
+
 // The last value given, or NULL.
 const char *option_text(const Arguments *arguments, const Option *option);
 // Each leaves the value alone if the option was not given.
@@ -66,4 +70,9 @@ bool launch_read(LaunchOptions *options, const char *game, const Arguments *argu
 // The same for a window, where the seed is fresh unless one is given.
 bool launch_read_live(LaunchOptions *options, const char *game, const Arguments *arguments,
                       Error *error);
+// The same for a game that is only looked at or passed on, so it need not read its --level.
+bool launch_read_unplayed(LaunchOptions *options, const char *game, const Arguments *arguments,
+                          Error *error);
+// Loads the game in silence, to look at it before the command starts. NULL if it does not load.
+Game *launch_try(const Launch *launch);
 void launch_free(LaunchOptions *options);

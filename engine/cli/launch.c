@@ -32,10 +32,22 @@ static bool read_game(LaunchOptions *options, const char *game, Error *error) {
     return true;
 }
 
+// A later number replaces an earlier one, as is usual. But two files, or two presets, look as if
+// both would be used.
+static bool check_given_once(const Arguments *arguments, const GivenOption *given, Error *error) {
+    const char *last = option_text(arguments, given->option);
+    bool single = given->option == &OPTION_PRESET || option_names_a_file(given->option);
+    return !single || string_equal(given->value, last) ||
+           FAIL_VALUE(error, "--%s is given twice, as %s and as %s; choose one",
+                      given->option->name, given->value, last);
+}
+
 static bool read_repeated(LaunchOptions *options, const Arguments *arguments, Error *error) {
     for (size_t i = 0; i < arguments->options.count; i++) {
         const GivenOption *given = &arguments->options.items[i];
         Setting setting;
+        if (!check_given_once(arguments, given, error))
+            return false;
         if (given->option == &OPTION_MOD)
             *ARRAY_PUSH(&options->games) = given->value;
         if (given->option != &OPTION_SET)
@@ -52,6 +64,25 @@ static bool read_level(InputLog *data, const char *path, Error *error) {
         return true;
     input_log_remove(data, 0, data->count);
     return level_read(path, data, error);
+}
+
+Game *launch_try(const Launch *launch) {
+    Setup *setup = setup_create(launch->games, launch->settings);
+    Game *game = game_open(&(GameStart){setup, launch->seed, .data = launch->data},
+                           IGNORE_ERROR("the command's own load reports it"));
+    setup_release(setup);
+    return game;
+}
+
+static bool check_level_is_wanted(const Launch *launch, const Arguments *arguments, Error *error) {
+    Game *game = option_text(arguments, &OPTION_LEVEL) ? launch_try(launch) : NULL;
+    bool wanted = !game;
+    for (size_t i = 0; !wanted && i < game_setup(game)->files.count; i++)
+        wanted = strstr(text_string(&game_setup(game)->files.items[i]->text), "@level");
+    game_close(game);
+    return wanted ||
+           FAIL_VALUE(error, "--level does nothing for %s, which never reads saved \"@level\"",
+                      launch->games.names[0]);
 }
 
 static bool read_launch(LaunchOptions *options, const char *game, const Arguments *arguments,
@@ -72,16 +103,22 @@ static bool read_launch(LaunchOptions *options, const char *game, const Argument
     return option_number(arguments, &OPTION_START_SCORE, 0, 1e9, &launch->start_score, error);
 }
 
+bool launch_read_unplayed(LaunchOptions *options, const char *game, const Arguments *arguments,
+                          Error *error) {
+    return read_launch(options, game, arguments, HEADLESS_SEED, error);
+}
+
 bool launch_read(LaunchOptions *options, const char *game, const Arguments *arguments,
                  Error *error) {
-    return read_launch(options, game, arguments, HEADLESS_SEED, error);
+    return read_launch(options, game, arguments, HEADLESS_SEED, error) &&
+           check_level_is_wanted(&options->launch, arguments, error);
 }
 
 bool launch_read_live(LaunchOptions *options, const char *game, const Arguments *arguments,
                       Error *error) {
     bool read = read_launch(options, game, arguments, fresh_seed(), error);
     options->launch.live = options->launch.watch = true;
-    return read;
+    return read && check_level_is_wanted(&options->launch, arguments, error);
 }
 
 void launch_free(LaunchOptions *options) {

@@ -5,10 +5,6 @@
 #include "files/overwrite.h"
 #include "runtime/record/recording_format.h"
 
-static bool names_a_file(const Option *option) {
-    return option->argument && string_starts_with(option->argument, "FILE");
-}
-
 static bool check_unshared(const Arguments *arguments, const Option *output, const char *path,
                            Error *error) {
     for (size_t i = 0; i < arguments->operands.count; i++)
@@ -17,7 +13,7 @@ static bool check_unshared(const Arguments *arguments, const Option *output, con
             return FAIL_VALUE(error, "--%s would overwrite %s", output->name, path);
     for (size_t i = 0; i < arguments->options.count; i++) {
         const GivenOption *other = &arguments->options.items[i];
-        if (other->option != output && names_a_file(other->option) &&
+        if (other->option != output && option_names_a_file(other->option) &&
             overwrite_is_same_file(path, other->value))
             return FAIL_VALUE(error, "--%s and --%s both name %s", output->name,
                               other->option->name, path);
@@ -25,37 +21,29 @@ static bool check_unshared(const Arguments *arguments, const Option *output, con
     return true;
 }
 
-// A game that does not load writes nothing, and the command itself says why.
-static bool check_against(const GameStart *start, const char *path, Error *error) {
-    Game *game = game_open(start, IGNORE_ERROR("the command reports it"));
-    bool unread = !game || overwrite_check(game_setup(game), game_assets(game), path, error);
-    game_close(game);
-    return unread;
-}
-
-static bool check_against_recording(const char *file, const char *path, Error *error) {
+static Game *try_recording(const char *path) {
     Recording recording;
-    bool unread = !recording_read(file, &recording, IGNORE_ERROR("the command reports it")) ||
-                  check_against(&(GameStart){recording.setup, recording.seed,
-                                             .data = &recording.data, .from_recording = true},
-                                path, error);
+    Error error; // the command's own load reports it
+    Game *game = NULL;
+    if (recording_read(path, &recording, &error))
+        game = game_open(&(GameStart){recording.setup, recording.seed, .data = &recording.data,
+                                      .from_recording = true},
+                         &error);
     recording_free(&recording);
-    return unread;
+    return game;
 }
 
-static bool check_against_game(const char *game, const Arguments *arguments, const char *path,
-                               Error *error) {
+// NULL if it does not load, and then the command writes nothing.
+static Game *try_game(const Arguments *arguments) {
+    const char *name = arguments->operands.count ? arguments->operands.items[0] : "flappy";
+    if (recording_recognise(name))
+        return try_recording(name);
     LaunchOptions options;
-    const Launch *launch = &options.launch;
-    bool unread = true;
-    if (launch_read(&options, game, arguments, IGNORE_ERROR("the command reports it"))) {
-        Setup *setup = setup_create(launch->games, launch->settings);
-        unread =
-            check_against(&(GameStart){setup, launch->seed, .data = launch->data}, path, error);
-        setup_release(setup);
-    }
+    bool read =
+        launch_read_unplayed(&options, name, arguments, IGNORE_ERROR("the command reports it"));
+    Game *game = read ? launch_try(&options.launch) : NULL;
     launch_free(&options);
-    return unread;
+    return game;
 }
 
 // It takes a load of its own, which a new file that is no picture can do without.
@@ -63,10 +51,20 @@ static bool check_unread(const Arguments *arguments, const Option *output, const
                          Error *error) {
     if (file_info(path).kind != FILE_REGULAR && !asset_kind_of_name(path, &(AssetKind){0}))
         return true;
-    const char *game = arguments->operands.count ? arguments->operands.items[0] : "flappy";
-    bool unread = recording_recognise(game) ? check_against_recording(game, path, error)
-                                            : check_against_game(game, arguments, path, error);
+    Game *game = try_game(arguments);
+    bool unread = !game || overwrite_check(game_setup(game), game_assets(game), path, error);
+    game_close(game);
     return unread || FAIL_AT(error, "--%s", output->name);
+}
+
+// Other programs go by the name, and would take the file for a damaged one.
+static bool check_ending(const Option *output, const char *path, Error *error) {
+    static const char *const others[] = {".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg", ".pdf"};
+    for (size_t i = 0; i < COUNT_OF(others) && string_equal(output->argument, "FILE.png"); i++)
+        if (string_ends_with_any_case(path, others[i]))
+            return FAIL_VALUE(error, "--%s writes a PNG, so its name cannot end in %s",
+                              output->name, others[i]);
+    return true;
 }
 
 static bool check_output(const Arguments *arguments, const Option *output, Error *error) {
@@ -79,7 +77,7 @@ static bool check_output(const Arguments *arguments, const Option *output, Error
         return FAIL_VALUE(error, "--%s names a file to write, and %s is a script's name",
                           output->name, path);
     FileWriter trial;
-    if (!check_unshared(arguments, output, path, error) ||
+    if (!check_ending(output, path, error) || !check_unshared(arguments, output, path, error) ||
         !check_unread(arguments, output, path, error) || !file_begin(&trial, path, error))
         return false;
     file_discard(&trial);

@@ -3,6 +3,7 @@
 #include "files/asset_format.h"
 #include "files/lookup.h"
 #include "files/source/lexer.h"
+#include "files/user/pictures.h"
 
 enum { MAX_NAME_BYTES = 400 };
 
@@ -47,7 +48,7 @@ static Lookup look_for(const Assets *assets, const char *name, Path *found, Erro
     Lookup lookup = LOOKUP_ABSENT;
     for (size_t i = 0; i < assets->folders.count && lookup == LOOKUP_ABSENT; i++)
         lookup = folder_find(assets->folders.items[i], name, found, error);
-    return lookup;
+    return lookup == LOOKUP_ABSENT && pictures_find(name, found) ? LOOKUP_FOUND : lookup;
 }
 
 // True if it is not the file that it was.

@@ -1,6 +1,7 @@
 #include "files/loader.h"
 
 #include "files/locate.h"
+#include "files/user/pictures.h"
 
 static Path shipped(const char *folder) {
     return path_join(locate_shipped(), folder);
@@ -284,6 +285,13 @@ static bool has_foreign_file(const Setup *setup) {
     return false;
 }
 
+static bool is_all_shipped(const Setup *setup) {
+    for (size_t i = 0; i < setup->files.count; i++)
+        if (!locate_is_shipped(setup->files.items[i]->path.text))
+            return false;
+    return true;
+}
+
 // What lies beside a lone script may be personal, so no foreign script gets to name any of it.
 static bool may_look_beside(const Setup *setup, const Source *script) {
     const char *path = script->path.text;
@@ -312,7 +320,8 @@ void loader_settle_folders(Loader *loader) {
     for (size_t i = loader->shipped_folders.count; i-- > 0;)
         add_folder(&folders, loader->shipped_folders.items[i]);
     add_folder(&folders, shipped("assets").text);
-    add_folder(&folders, path_join(folder_for_user().text, "pictures").text); // given to an editor
+    if (!loader->from_recording && is_all_shipped(setup))
+        add_folder(&folders, pictures_folder().text); // where a user may have put some by hand
     for (size_t i = 0; i < loader->assets->folders.count && !loader->knows_folders; i++)
         add_folder(&loader->folders_before, loader->assets->folders.items[i]);
     loader->knows_folders = true;

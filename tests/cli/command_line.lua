@@ -151,3 +151,20 @@ t.case("completion offers commands, games, options and bots", function()
   t.write("run.json", "")
   t.equal(offers("replay", "ru"), "run.json\n")
 end)
+
+t.case("an option that would do nothing is refused", function()
+  t.ok { "sim", "flappy", "--ticks", 1, "--record", "run.json" }
+  t.write("level.json", "{}")
+  for message, words in pairs {
+    ["--level does nothing for flappy"] = { "sim", "flappy", "--ticks", 1, "--level", "level.json" },
+    ["--level does nothing for coins"] = { "analyze", "coins", "--runs", 1, "--level", "level.json" },
+    ["--preset is given twice"] = { "sim", "flappy", "--ticks", 1, "--preset", "moon", "--preset", "heavy" },
+    ["--record is given twice"] = { "sim", "flappy", "--ticks", 1, "--record", "a.json", "--record", "b.json" },
+    ["--uncapped is for a window"] = { "replay", "run.json", "--verify", "--uncapped" },
+    ["takes no --no-watch"] = { "run.json", "--no-watch" },
+    ["--screenshot writes a PNG"] = { "sim", "flappy", "--ticks", 1, "--screenshot", "last.jpg" },
+  } do
+    words.status = USAGE
+    t.contains(t.pipit(words).stderr, message)
+  end
+end)

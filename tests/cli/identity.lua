@@ -1,5 +1,6 @@
 -- Saved data belongs to a game, and not to a path.
 local t = require "support"
+local old_slot = require "support.old_slot"
 
 local NO_WINDOW = { SDL_VIDEODRIVER = "dummy" }
 local COUNTER = 'on("tick", function() print("runs", saved("runs", 0)) save("runs", saved("runs", 0) + 1) end)\n'
@@ -114,21 +115,6 @@ t.case("a game that is rewritten while it plays keeps its saves", function()
   job:stop()
   t.truthy(runs "mine" > 0)
 end)
-
---- The slot that 0.1.0 gave to a script at that path.
-local function old_slot(word, path)
-  local function mix(hash, value)
-    hash = (hash ~ value) * 0x9E3779B97F4A7C15 + 1
-    hash = (hash ~ hash >> 32) * 0xD6E8FEB86659FD93
-    return hash ~ hash >> 29
-  end
-  local hash, bytes = 0x5069706974, 0
-  for index = 1, #path do
-    bytes = bytes << 8 | path:byte(index)
-    if index % 8 == 0 then hash = mix(hash, bytes) end
-  end
-  return ("%s-%016x"):format(word, mix(hash + #path, bytes))
-end
 
 t.case("what 0.1.0 kept under a path is carried over, once", function()
   t.write("mine/main.lua", script("Dash", "dash"))

@@ -3,7 +3,7 @@ local t = require "support"
 
 local function picture(path, color)
   t.write(path, "")
-  t.run { "convert", "-size", "40x40", "xc:" .. color, path, status = 0 }
+  t.run { "convert", "-size", "36x10", "xc:" .. color, path, status = 0 }
 end
 
 local function write_game()

@@ -43,7 +43,7 @@ end)
 
 t.case("a bot's play, a mod, a module and a level are all kept", function()
   t.write("mod/main.lua", 'local bonus = require "bonus"\non("tick", function() game.score = bonus end)')
-  t.write("mod/bonus.lua", "return 4")
+  t.write("mod/bonus.lua", 'return #saved "@level"')
   local played = t.json { "sim", "flappy", "--mod", "mod", "--bot", "every:30", "--ticks", 300, "--record", "run.json",
                           "--level", t.write("map.txt", "#.#\n"), "--seed", math.maxinteger }
   t.run { "rm", "-r", "mod", "map.txt" }

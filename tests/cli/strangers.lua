@@ -61,3 +61,15 @@ t.case("a script that was changed in a recording gets no picture from beside the
     t.equal(t.image("last.png"):count "#ff0000", 0, text)
   end
 end)
+
+t.case("a pack finds a picture that was given to the editor only by its whole name, and is told no other", function()
+  picture("data/pipit/pictures/photo-0123abcd.png", "red")
+  picture("data/pipit/pictures/photo.png", "red")
+  local function run(name)
+    t.write("g/main.lua", (SHOWS:gsub("photo.png", name)))
+    t.run { "cmake", "-E", "tar", "cf", "g.zip", "--format=zip", "g", status = 0 }
+    return t.pipit { "sim", "g.zip", "--ticks", 1 }
+  end
+  t.equal({ run "photo-0123abcd.png".status, run "photo.png".status }, { 0, 1 })
+  t.lacks(run "photo-0123abce.png".stderr, "0123abcd")
+end)

@@ -5,7 +5,8 @@
 static const Option OPTION_NO_WATCH = {"no-watch", NULL, "reload on F5 only, not on saving", 0};
 
 static bool play_recording(const char *path, const Arguments *arguments, Error *error) {
-    static const Option *const fixed[] = {GAME_OPTIONS, BOT_OPTIONS, &OPTION_INPUT, &OPTION_RECORD};
+    static const Option *const fixed[] = {GAME_OPTIONS, BOT_OPTIONS, &OPTION_INPUT, &OPTION_RECORD,
+                                          &OPTION_NO_WATCH};
     for (size_t i = 0; i < COUNT_OF(fixed); i++)
         if (option_text(arguments, fixed[i]))
             return FAIL_VALUE(error, "%s is a recording, so it takes no --%s", path,

@@ -7,8 +7,10 @@ static bool run(const Arguments *arguments, Error *error) {
     bool verify = option_text(arguments, &OPTION_VERIFY);
     if (!verify && option_text(arguments, &OPTION_JSON))
         return FAIL_VALUE(error, "--json needs --verify");
-    if (verify && option_text(arguments, &OPTION_FRAMES))
-        return FAIL_VALUE(error, "--frames is for a window, and --verify opens none");
+    const Option *for_window =
+        option_text(arguments, &OPTION_FRAMES) ? &OPTION_FRAMES : &OPTION_UNCAPPED;
+    if (verify && option_text(arguments, for_window))
+        return FAIL_VALUE(error, "--%s is for a window, and --verify opens none", for_window->name);
     return run_recording(arguments->operands.items[0], arguments, verify, error);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/json_writer.h"
 #include "files/asset_format.h"
+#include "files/user/pictures.h"
 #include "studio/shell/reply.h"
 
 bool level_picture_recognise(const char *path) {
@@ -9,21 +10,12 @@ bool level_picture_recognise(const char *path) {
     return asset_kind_of_name(path, &kind) && kind == ASSET_IMAGE;
 }
 
-// The name depends on the contents, so that it never replaces or hides another picture.
-static Path name_for(const char *path, const Text *bytes) {
-    Hash digest = hash_bytes(HASH_START, bytes->bytes, bytes->length);
-    return path_format("%s-%08x%s", name_of(path_stem(path).text).text, (unsigned)digest,
-                       strrchr(path, '.'));
-}
-
 bool level_picture_take(Studio *studio, const char *path, Error *error) {
     Text bytes = {0};
     bool read = file_read(path, MAX_ASSET_BYTES, &bytes, error) &&
                 asset_check_bytes(path_name(path), ASSET_IMAGE, &bytes, error);
-    Path folder = path_join(folder_for_user().text, "pictures"), name = name_for(path, &bytes);
-    bool kept =
-        read && folder_create(folder.text, error) &&
-        file_write(path_join(folder.text, name.text).text, bytes.bytes, bytes.length, error);
+    Path name;
+    bool kept = read && pictures_keep(path, &bytes, &name, error);
     text_free(&bytes);
     if (kept)
         reply_with_text(studio, "@dropped", name.text);
