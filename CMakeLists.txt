@@ -8,7 +8,8 @@ endif()
 option(PIPIT_WERROR "Treat compiler warnings as errors" OFF)
 option(PIPIT_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
 option(PIPIT_STANDALONE "Compile every library in, from pinned sources" ${CMAKE_CROSSCOMPILING})
-option(PIPIT_HEADLESS "Build only the layers that need no window or sound" OFF)
+option(PIPIT_HEADLESS "For tests: leave out platform/, so that only headless commands work" OFF)
+option(PIPIT_QUICK_TESTS "Compile for longer, so that the unit tests link quickly" OFF)
 set(PIPIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 set(CMAKE_C_STANDARD 11)
@@ -47,6 +48,11 @@ endif()
 if(NOT CMAKE_C_COMPILER_LAUNCHER AND NOT CMAKE_CROSSCOMPILING)
   include(CheckIPOSupported)
   check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
+endif()
+
+if(PIPIT_QUICK_TESTS AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  set(fat_objects -ffat-lto-objects) # which also link without that optimisation
+  add_compile_options(${fat_objects})
 endif()
 
 add_subdirectory(engine)

@@ -1,3 +1,8 @@
+if(fat_objects)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF)
+  add_link_options(-fno-lto)
+endif()
+
 # Every file in unit/, cli/ and window/ is one test, named and labelled after its folder.
 # One that starts threads is labelled `threads` too: in the window, the lab and the captures do.
 function(pipit_test folder source file)

@@ -1,11 +1,40 @@
-# `cmake --install` and CPack. The program finds its games at ../share/pipit, so any prefix will do.
+# `cmake --install` and CPack. The program finds its games beside itself or at ../share/pipit, so
+# any prefix will do.
 set(root ${PROJECT_SOURCE_DIR})
+set(PIPIT_TEMPLATES ${PROJECT_BINARY_DIR}/templates CACHE PATH "What `pipit export` starts from")
 
-install(TARGETS pipit RUNTIME DESTINATION bin)
-install(DIRECTORY ${root}/scripts ${root}/assets DESTINATION share/pipit
+if(WIN32)
+  set(programs .)
+  set(data .)
+  set(documents .)
+  install(TARGETS console RUNTIME DESTINATION .)
+else()
+  set(programs bin)
+  set(data share/pipit)
+  set(documents share/doc/pipit)
+endif()
+
+set(notices ${PROJECT_BINARY_DIR}/NOTICES.txt)
+if(PIPIT_STANDALONE)
+  include(standalone.cmake)
+endif()
+
+install(TARGETS pipit RUNTIME DESTINATION ${programs})
+install(DIRECTORY ${root}/scripts ${root}/assets DESTINATION ${data}
         REGEX "/assets/(source|package)$" EXCLUDE)
-install(DIRECTORY ${root}/docs DESTINATION share/doc/pipit REGEX "/docs/source$" EXCLUDE)
-install(FILES ${root}/README.md DESTINATION share/doc/pipit OPTIONAL)
+install(DIRECTORY ${PIPIT_TEMPLATES}/ DESTINATION ${data}/templates USE_SOURCE_PERMISSIONS OPTIONAL)
+install(DIRECTORY ${root}/docs DESTINATION ${documents} REGEX "/docs/source$" EXCLUDE)
+install(FILES ${root}/README.md ${notices} DESTINATION ${documents})
+
+set(CPACK_STRIP_FILES ON)
+string(TOLOWER "pipit-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}"
+       CPACK_PACKAGE_FILE_NAME)
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+  include(CPack)
+  return()
+endif()
+
 install(FILES pipit.desktop DESTINATION share/applications)
 install(FILES ${root}/assets/icon.svg DESTINATION share/icons/hicolor/scalable/apps RENAME pipit.svg)
 install(FILES ${root}/assets/icon.png DESTINATION share/icons/hicolor/256x256/apps RENAME pipit.png)
@@ -19,7 +48,6 @@ install(SCRIPT manual.cmake)
 install(FILES ${manual} DESTINATION share/man/man1)
 
 set(CPACK_GENERATOR TGZ DEB)
-set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The Pipit project")
 set(CPACK_PACKAGE_DESCRIPTION "Games are Lua scripts. Edit one or move a slider, and the round in progress
 goes on with the change. Pipit is for designers, modders and teachers.")

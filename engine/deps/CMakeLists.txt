@@ -7,7 +7,7 @@ include(sources.cmake)
 
 # Other people's code is always optimised, and gets neither our warnings nor our sanitizers.
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
-add_compile_options(-O2 -w -ffp-contract=off -fno-fast-math)
+add_compile_options(-O2 -w -ffp-contract=off -fno-fast-math ${fat_objects})
 set(CMAKE_C_EXTENSIONS ON)
 
 include(lua.cmake)

@@ -48,7 +48,7 @@ file(CONFIGURE OUTPUT ${harfbuzz_SOURCE}/src/config-override.h CONTENT "#undef H
 add_library(harfbuzz STATIC EXCLUDE_FROM_ALL ${harfbuzz_SOURCE}/src/harfbuzz.cc)
 target_include_directories(harfbuzz SYSTEM PUBLIC ${harfbuzz_SOURCE}/src)
 target_compile_definitions(harfbuzz PRIVATE HAVE_FREETYPE HB_LEAN HB_MINI HB_NO_OT_FONT
-                           HAVE_CONFIG_OVERRIDE_H)
+                           HAVE_CONFIG_OVERRIDE_H $<$<PLATFORM_ID:Linux>:HAVE_PTHREAD>)
 target_compile_options(harfbuzz PRIVATE -Os -fno-exceptions -fno-rtti -fno-threadsafe-statics)
 target_link_libraries(harfbuzz PRIVATE freetype)
 

@@ -4,7 +4,8 @@
 local cases = require "support.cases"
 local files = require "support.files"
 
-local process = { executable = files.build .. "/pipit" }
+local under_wine = files.exists(files.build .. "/pipit.exe")
+local process = { executable = under_wine and files.root .. "/tests/windows/pipit" or files.build .. "/pipit" }
 
 local PATIENCE = 120 -- seconds; only a broken test waits this long
 local TIMED_OUT = 124
@@ -35,9 +36,14 @@ local function prepare(command)
   return table.concat(words, " "), stem
 end
 
+--- Wine shows this system's files as drive Z.
+local function read_output(path)
+  return under_wine and files.read(path):gsub("%f[%w]Z:/", "/") or files.read(path)
+end
+
 local function collect(stem, _, how, code)
   local status = how == "signal" and 128 + code or code
-  return { status = status, stdout = files.read(stem .. ".out"), stderr = files.read(stem .. ".err") }
+  return { status = status, stdout = read_output(stem .. ".out"), stderr = read_output(stem .. ".err") }
 end
 
 local function reject(command, result, problem)
@@ -94,8 +100,8 @@ end
 local Job = {}
 Job.__index = Job
 
-function Job:stdout() return files.read(self.stem .. ".out") end
-function Job:stderr() return files.read(self.stem .. ".err") end
+function Job:stdout() return read_output(self.stem .. ".out") end
+function Job:stderr() return read_output(self.stem .. ".err") end
 function Job:running() return not files.exists(self.stem .. ".ended") end
 
 function Job:signal(name)
