@@ -36,4 +36,5 @@ typedef struct {
 
 // 0 if the game is not a lesson.
 size_t script_step_count(const Script *script);
+Place script_lesson_place(const Script *script);
 const LessonStep *script_step(const Script *script, size_t index);

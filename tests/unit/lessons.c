@@ -7,6 +7,7 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <sys/stat.h>
 
 #include <cmocka.h>
 
@@ -234,6 +235,96 @@ static void the_hit_box_lesson_crashes_when_it_says(void **state) {
     }
 }
 
+static void type_value(const char *shown, const char *typed) {
+    rig_click(rig_find(shown));
+    rig_type(typed);
+    rig_key("enter");
+}
+
+static void a_steps_own_values_are_never_saved_as_defaults(void **state) {
+    (void)state;
+    open_lesson(LESSON);
+    type_value("^0.5", "3");
+    for (int page = 0; page < 4; page++) {
+        rig_key("page_down");
+        rig_key("ctrl+z");
+        rig_key("ctrl+s");
+        assert_string_equal(rig_read("lesson.lua"), LESSON);
+    }
+    open_lesson(LESSON);
+    rig_key("tab");
+    rig_click(rig_find("^default"));
+    rig_key("ctrl+s");
+    assert_true(rig_value("gravity") == 0.5);
+    assert_string_equal(rig_read("lesson.lua"), LESSON);
+}
+
+static void a_dragged_value_is_saved_into_its_step(void **state) {
+    (void)state;
+    static const struct {
+        int pages;
+        const char *shown, *written;
+    } CASES[] = {{0, "^0.5", "'One', values = { gravity = 3.0 } }"},
+                 {1, "^0.98", "graphs = { 'height' }, values = { gravity = 3 } }"},
+                 {4, "^2", "'And?', values = { gravity = 3 } } }"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        open_lesson(LESSON);
+        for (int page = 0; page < CASES[i].pages; page++)
+            rig_key("page_down");
+        size_t step = teaching()->index;
+        type_value(CASES[i].shown, "3");
+        rig_key("ctrl+s");
+        assert_non_null(strstr(rig_read("lesson.lua"), CASES[i].written));
+        assert_non_null(strstr(rig_read("lesson.lua"), "extends 'ball'\n"));
+        assert_true(teaching()->index == step && rig_shows("in step"));
+    }
+}
+
+static void a_steps_values_are_found_however_it_is_written(void **state) {
+    (void)state;
+#define START "extends 'ball'\nlocal low = { gravity = 0.5 }\nlesson({ sliders = { 'gravity' },"
+    static const char *const CASES[][2] = {
+        {START " values = low, {} })", START " values = low, { values = { gravity = 3 } } })"},
+        {START " values = low,\r\n  {\r\n    title = '{', -- }\r\n  },\r\n})",
+         START " values = low,\r\n  {\r\n    title = '{', -- }\n    values = { gravity = 3 },\r\n  },\r\n})"},
+        {START " values = low, { values = { bounce = 1 } } })",
+         START " values = low, { values = { bounce = 1, gravity = 3 } } })"},
+        {START " { values = low } })", START " { values = low } })"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        open_lesson(CASES[i][0]);
+        type_value("^0.5", "3");
+        rig_key("ctrl+s");
+        assert_string_equal(rig_read("lesson.lua"), CASES[i][1]);
+    }
+    assert_true(rig_shows("is an expression"));
+}
+
+static void an_edited_default_does_not_pass_for_a_dragged_value(void **state) {
+    (void)state;
+#define STEPS " lesson { { values = { gravity = 0.5 } } }"
+    open_lesson("extends('ball', { gravity = 1 })" STEPS);
+    rig_write("./lesson.lua", "extends('ball', { gravity = 2 })" STEPS);
+    rig_key("f5");
+    rig_key("ctrl+s");
+    assert_true(rig_value("gravity") == 0.5 && rig_shows("nothing to save"));
+}
+
+static void a_read_only_lesson_is_copied_with_the_value_in_its_step(void **state) {
+    (void)state;
+    open_lesson(LESSON);
+    rig_key("page_down");
+    type_value("^0.98", "3");
+    assert_int_equal(chmod("lesson.lua", 0444), 0);
+    rig_key("ctrl+s");
+    rig_key("ctrl+s");
+    rig_frames(2);
+    assert_int_equal(remove("lesson.lua"), 0);
+    const char *copy = rig_read(setup_main(game_setup(session_game(rig.session)))->path.text);
+    assert_non_null(strstr(copy, "'One', values = { gravity = 0.5 } }"));
+    assert_non_null(strstr(copy, "{ 'height' }, values = { gravity = 3 } }"));
+    assert_true(rig_shows("^Two") && rig_value("gravity") == 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(going_back_restores_a_steps_values),
@@ -245,6 +336,11 @@ int main(void) {
         cmocka_unit_test(every_shipped_step_is_drawn_whole_on_a_projector),
         cmocka_unit_test(the_shipped_lessons_show_what_they_say),
         cmocka_unit_test(the_hit_box_lesson_crashes_when_it_says),
+        cmocka_unit_test(a_steps_own_values_are_never_saved_as_defaults),
+        cmocka_unit_test(a_dragged_value_is_saved_into_its_step),
+        cmocka_unit_test(a_steps_values_are_found_however_it_is_written),
+        cmocka_unit_test(an_edited_default_does_not_pass_for_a_dragged_value),
+        cmocka_unit_test(a_read_only_lesson_is_copied_with_the_value_in_its_step),
     };
     return cmocka_run_group_tests(tests, NULL, rig_tear_down);
 }

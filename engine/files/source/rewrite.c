@@ -179,14 +179,12 @@ static bool has_table(const Rewrite *rewrite) {
            is_symbol(rewrite, after_base(rewrite), ",");
 }
 
-Rewritten rewrite_override(Rewrite *rewrite, const char *name, const char *literal) {
-    if (!rewrite_has_extends(rewrite))
-        return (Rewritten){REWRITE_ABSENT, 0};
-    size_t brace = after_base(rewrite) + 1;
-    int line = lexeme_at(rewrite, rewrite->extends)->line;
-    if (has_table(rewrite) && !is_symbol(rewrite, brace, "{"))
+// Without a table, which is brace 0, it is added.
+static Rewritten put_entry(Rewrite *rewrite, size_t brace, int line, const char *name,
+                           const char *literal) {
+    if (brace && !is_symbol(rewrite, brace, "{"))
         return (Rewritten){REWRITE_EXPRESSION, line};
-    size_t value = has_table(rewrite) ? find_value(rewrite, brace, name) : 0;
+    size_t value = brace ? find_value(rewrite, brace, name) : 0;
     if (value)
         return replace_literal(rewrite, value, literal);
     Text entry = {0};
@@ -194,6 +192,13 @@ Rewritten rewrite_override(Rewrite *rewrite, const char *name, const char *liter
     text_add_format(&entry, " = %s", literal);
     *ARRAY_PUSH(&rewrite->additions) = entry.bytes;
     return (Rewritten){REWRITE_DONE, line};
+}
+
+Rewritten rewrite_override(Rewrite *rewrite, const char *name, const char *literal) {
+    if (!rewrite_has_extends(rewrite))
+        return (Rewritten){REWRITE_ABSENT, 0};
+    return put_entry(rewrite, has_table(rewrite) ? after_base(rewrite) + 1 : 0,
+                     lexeme_at(rewrite, rewrite->extends)->line, name, literal);
 }
 
 static void insert_additions(Rewrite *rewrite, const char *at, const char *before,
@@ -238,6 +243,65 @@ static void add_to_extends(Rewrite *rewrite) {
         insert_additions(rewrite, base_end, ", { ", ", ", bare ? " })" : " }");
 }
 
+// A lesson's steps.
+
+// The index of the brace of its table, or 0.
+static size_t find_lesson(const Rewrite *rewrite, int line) {
+    size_t best = 0;
+    for (size_t i = 0; i < rewrite->lexemes.count; i++) {
+        size_t brace = i + 1 + is_symbol(rewrite, i + 1, "(");
+        if (token_is(token_at(rewrite, i), "lesson") && is_symbol(rewrite, brace, "{") &&
+            (!best || abs(lexeme_at(rewrite, brace)->line - line) <
+                          abs(lexeme_at(rewrite, best)->line - line)))
+            best = brace;
+    }
+    return best;
+}
+
+// The index at which the table's item starts, counting only those with no key; or 0.
+static size_t find_item(const Rewrite *rewrite, size_t brace, size_t item) {
+    for (size_t i = brace; is_symbol(rewrite, i, "{,;"); i = find_symbol(rewrite, i + 1, ",;}")) {
+        bool keyed = is_symbol(rewrite, i + 1, "[") || is_symbol(rewrite, i + 2, "=");
+        if (!keyed && item-- == 0)
+            return i + 1;
+    }
+    return 0;
+}
+
+Rewritten rewrite_step_value(Rewrite *rewrite, int line, size_t step, bool of_question,
+                             const char *name, const char *literal) {
+    size_t lesson = find_lesson(rewrite, line);
+    size_t table = lesson ? find_item(rewrite, lesson, step) : 0;
+    if (table && of_question)
+        table = find_value(rewrite, table, "question");
+    if (!table || !is_symbol(rewrite, table, "{"))
+        return (Rewritten){REWRITE_EXPRESSION, line};
+    if (!of_question)
+        rewrite->step = table;
+    return put_entry(rewrite, find_value(rewrite, table, "values"), lexeme_at(rewrite, table)->line,
+                     name, literal);
+}
+
+// A step that has no values gains them as its last entry.
+static void add_to_step(Rewrite *rewrite) {
+    size_t values = find_value(rewrite, rewrite->step, "values");
+    size_t last = find_symbol(rewrite, rewrite->step + 1, "}") - 1;
+    const char *end = end_of(token_at(rewrite, last));
+    const char *line_end = end_of_line_after(token_at(rewrite, last));
+    if (values) {
+        add_to_table(rewrite, values);
+    } else if (line_end && is_symbol(rewrite, last, ",;")) {
+        const char *next = line_end + strspn(line_end, LINE_ENDS);
+        char before[80];
+        string_format(before, sizeof before, "\n%.*s  values = { ",
+                      (int)(strspn(next, " \t") % 40), next);
+        insert_additions(rewrite, line_end, before, ", ", " },");
+    } else {
+        insert_additions(rewrite, end, is_symbol(rewrite, last, "{,;") ? " values = { " : ", values = { ",
+                         ", ", *end == '}' ? " } " : " }");
+    }
+}
+
 // Whole lines.
 
 void rewrite_add_lines(Rewrite *rewrite, const char *function, const char *lines) {
@@ -258,7 +322,7 @@ void rewrite_add_lines(Rewrite *rewrite, const char *function, const char *lines
 
 void rewrite_finish(Rewrite *rewrite, Text *edited) {
     if (rewrite->additions.count)
-        add_to_extends(rewrite);
+        (rewrite->step ? add_to_step : add_to_extends)(rewrite);
     const char *next = rewrite->source;
     for (size_t i = 0; i < rewrite->splices.count; i++) {
         const Splice *edit = &rewrite->splices.items[i];

@@ -3,6 +3,7 @@
 #include "build_info.h"
 #include "files/locate.h"
 #include "files/source/rewrite.h"
+#include "script/lesson.h"
 
 // A Rewrite for each of the game's files, begun when it is first needed.
 typedef struct {
@@ -160,7 +161,11 @@ static Setup *edited_setup(Draft *draft) {
     return edited;
 }
 
-static bool check_values(const Game *trial, const Settings *values, Error *error) {
+// Whether the edited game, which has loaded, is what was `wanted`.
+typedef bool TrialCheck(Game *trial, const void *wanted, Error *error);
+
+static bool check_values(Game *trial, const void *wanted, Error *error) {
+    const Settings *values = wanted;
     for (size_t i = 0; i < values->count; i++) {
         double value;
         const Tunable *tunable = resolve(trial, &values->items[i], &value, error);
@@ -175,14 +180,13 @@ static bool check_values(const Game *trial, const Settings *values, Error *error
     return true;
 }
 
-static bool check_loads(const Draft *draft, Setup *edited, const Settings *values,
-                        const char *preset, Error *error) {
+static bool check_loads(const Draft *draft, Setup *edited, TrialCheck *check, const void *wanted,
+                        Error *error) {
     Game *trial =
         game_open(&(GameStart){.setup = edited, .seed = game_world(draft->game)->seed}, error);
     if (!trial)
         return FAIL_AT(error, "nothing was saved, because the script would fail: ");
-    bool right = preset ? tunables_find_preset(game_tunables(trial), preset, error) != NULL
-                        : check_values(trial, values, error);
+    bool right = check(trial, wanted, error);
     game_close(trial);
     return right;
 }
@@ -216,10 +220,10 @@ static bool write_files(const Draft *draft, const Setup *edited, Error *error) {
     return written;
 }
 
-static bool commit(Draft *draft, const Settings *values, const char *preset, Error *error) {
+static bool commit(Draft *draft, TrialCheck *check, const void *wanted, Error *error) {
     Setup *edited = edited_setup(draft);
     bool done =
-        check_loads(draft, edited, values, preset, error) && write_files(draft, edited, error);
+        check_loads(draft, edited, check, wanted, error) && write_files(draft, edited, error);
     setup_release(edited);
     return done;
 }
@@ -230,7 +234,7 @@ bool defaults_write(const Game *game, const Settings *values, Text *summary, Err
     bool done = true;
     for (size_t i = 0; done && i < values->count; i++)
         done = edit_setting(&draft, &values->items[i], &changes, error);
-    done = done && commit(&draft, values, NULL, error);
+    done = done && commit(&draft, check_values, values, error);
     if (done)
         text_add_string(summary, text_string(&changes));
     text_free(&changes);
@@ -238,7 +242,87 @@ bool defaults_write(const Game *game, const Settings *values, Text *summary, Err
     return done;
 }
 
+// A lesson's step.
+
+typedef struct {
+    StepChoice choice;
+    const Settings *values;
+    Place place; // of the lesson
+    LessonStep step;
+} StepEdit;
+
+static void copy_step(void *context, Script *script) {
+    StepEdit *edit = context;
+    edit->place = script_lesson_place(script);
+    if (edit->choice.index < script_step_count(script))
+        edit->step = *script_step(script, edit->choice.index);
+}
+
+// The list that has the last word on that tunable.
+static const StepValues *values_for(const StepEdit *edit, const char *name) {
+    bool in_answer =
+        edit->choice.answered && FIND_NAMED(&edit->step.answer_values, name) != NOT_FOUND;
+    return in_answer ? &edit->step.answer_values : &edit->step.values;
+}
+
+static bool check_step(Game *trial, const void *wanted, Error *error) {
+    StepEdit edit = *(const StepEdit *)wanted;
+    if (!game_inspect(trial, copy_step, &edit, error))
+        return false;
+    for (size_t i = 0; i < edit.values->count; i++) {
+        const Setting *setting = &edit.values->items[i];
+        const StepValues *now = values_for(&edit, setting->name.text);
+        size_t index = FIND_NAMED(now, setting->name.text);
+        if (index == NOT_FOUND || !string_equal(now->items[index].value.text, setting->value.text))
+            return FAIL(error, "step %zu would not take %s as written, so nothing was saved",
+                        edit.choice.index + 1, setting->name.text);
+    }
+    return true;
+}
+
+static bool edit_step(Draft *draft, const StepEdit *edit, const Setting *setting, Text *summary,
+                      Error *error) {
+    const char *name = setting->name.text;
+    const char *label = draft->setup->files.items[edit->place.file]->label.text;
+    size_t number = edit->choice.index + 1;
+    double value;
+    const Tunable *tunable = resolve(draft->game, setting, &value, error);
+    if (!tunable)
+        return false;
+    if (!is_own(draft, edit->place.file))
+        return FAIL(error, "step %zu is in %s, which this game only extends; to edit it, copy it "
+                    "with `pipit new NAME --from LESSON --copy`", number, label);
+    Text literal = {0};
+    add_literal(&literal, tunable, value);
+    Rewritten result = rewrite_step_value(
+        rewrite_of(draft, edit->place.file), edit->place.line, edit->choice.index,
+        values_for(edit, name) != &edit->step.values, name, literal.bytes);
+    text_free(&literal);
+    if (result.outcome != REWRITE_DONE)
+        return FAIL(error, "%s:%d: step %zu's %s is an expression; change it by hand", label,
+                    result.line, number, name);
+    text_add_format(summary, "%s:%d: %s %s in step %zu\n", label, result.line, name,
+                    setting->value.text, number);
+    return true;
+}
+
+bool defaults_write_step(Game *game, StepChoice step, const Settings *values, Text *summary,
+                         Error *error) {
+    StepEdit edit = {.choice = step, .values = values};
+    Draft draft = draft_begin(game);
+    bool done = game_inspect(game, copy_step, &edit, error);
+    for (size_t i = 0; done && i < values->count; i++)
+        done = edit_step(&draft, &edit, &values->items[i], summary, error);
+    done = done && commit(&draft, check_step, &edit, error);
+    draft_free(&draft);
+    return done;
+}
+
 // Presets.
+
+static bool check_preset(Game *trial, const void *name, Error *error) {
+    return tunables_find_preset(game_tunables(trial), name, error);
+}
 
 static bool add_preset_call(Text *call, const Game *game, const char *name, const Settings *values,
                             Error *error) {
@@ -270,7 +354,7 @@ bool defaults_add_preset(const Game *game, const char *name, const Settings *val
     Text call = {0};
     bool done = add_preset_call(&call, game, name, values, error);
     rewrite_add_lines(rewrite_of(&draft, draft.main), "preset", call.bytes);
-    done = done && commit(&draft, values, name, error);
+    done = done && commit(&draft, check_preset, name, error);
     text_free(&call);
     draft_free(&draft);
     return done;

@@ -13,5 +13,15 @@ bool defaults_writable(const Game *game, Error *error);
 bool defaults_write(const Game *game, const Settings *values, Text *summary, Error *error);
 // Drops the values that have no literal to go in. False, with the first reason, if there were any.
 bool defaults_keep_savable(const Game *game, Settings *values, Error *error);
+
+typedef struct {
+    size_t index;
+    bool answered; // so its question's values lie over its own
+} StepChoice;
+
+// As defaults_write, but into one step of the game's lesson.
+bool defaults_write_step(Game *game, StepChoice step, const Settings *values, Text *summary,
+                         Error *error);
+
 // Declares a new preset in the game's script.
 bool defaults_add_preset(const Game *game, const char *name, const Settings *values, Error *error);

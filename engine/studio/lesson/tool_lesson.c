@@ -2,6 +2,7 @@
 // looks the same however it was reached.
 #include "studio/lesson/lesson_state.h"
 #include "studio/measure/measuring.h"
+#include "studio/tuning/tuning_step.h"
 
 enum { ROOMY_WIDTH = 1024, ROOMY_HEIGHT = 768 };
 
@@ -24,7 +25,7 @@ static void copy_step(void *context, Script *script) {
 }
 
 static void read_step(Studio *studio, Teaching *teaching) {
-    game_inspect(session_game(studio->session), copy_step, teaching, &(Error){0});
+    game_inspect(session_game(studio->session), copy_step, teaching, IGNORE_ERROR("copying a step cannot fail"));
 }
 
 // A question with no values of its own is about what the step will do, so the step must wait.
@@ -69,7 +70,7 @@ static void let_go(Studio *studio) {
             session_apply(
                 studio->session,
                 &(Input){.kind = INPUT_UP, .name = world->rules->actions.items[i].name.text},
-                &(Error){0});
+                IGNORE_ERROR("a tick that follows reports it"));
 }
 
 static bool take_over(Studio *studio, void *state, const UiEvent *event) {
@@ -93,7 +94,7 @@ static bool take_over(Studio *studio, void *state, const UiEvent *event) {
 
 static void run_again(Studio *studio, Teaching *teaching) {
     Session *session = studio->session;
-    if (session_restart(session, studio_world(studio)->start_score, &(Error){0}))
+    if (session_restart(session, studio_world(studio)->start_score, IGNORE_ERROR("the session shows it as its fault")))
         let_go(studio);
     teaching->began = studio_world(studio)->tick;
     teaching->values = settings_hash(session_settings(session));
@@ -102,16 +103,35 @@ static void run_again(Studio *studio, Teaching *teaching) {
         session_pause(session);
 }
 
-static void set_values(Studio *studio, const Teaching *teaching) {
+static void put_values(Settings *settings, const Teaching *teaching) {
     const LessonStep *step = &teaching->step;
-    Settings settings = settings_copy(&teaching->given);
     for (size_t i = 0; i < step->values.count; i++)
-        settings_put(&settings, step->values.items[i]);
+        settings_put(settings, step->values.items[i]);
     for (size_t i = 0; teaching->revealed && i < step->answer_values.count; i++)
-        settings_put(&settings, step->answer_values.items[i]);
-    if (!settings_equal(&settings, session_settings(studio->session)))
-        session_set(studio->session, &settings, &(Error){0});
+        settings_put(settings, step->answer_values.items[i]);
+}
+
+static void set_values(Studio *studio, const Teaching *teaching) {
+    Settings settings = settings_copy(&teaching->given), own = {0};
+    put_values(&settings, teaching);
+    put_values(&own, teaching);
+    Error error;
+    if (!settings_equal(&settings, session_settings(studio->session)) &&
+        !session_set(studio->session, &settings, &error) && error.kind != ERROR_FAULT)
+        studio_complain(studio, &error); // the session shows a fault itself
+    StepChoice step = {teaching->index, teaching->revealed};
+    tuning_enter_step(studio, teaching->count > 0 ? &step : NULL, &own);
     ARRAY_FREE(&settings);
+    ARRAY_FREE(&own);
+}
+
+// An edit to a default takes away whatever value lay over it.
+static bool has_lost_a_value(const Studio *studio, const Teaching *teaching) {
+    Settings all = settings_copy(session_settings(studio->session));
+    put_values(&all, teaching);
+    bool lost = all.count > session_settings(studio->session)->count;
+    ARRAY_FREE(&all);
+    return lost;
 }
 
 static void show_overlays(Studio *studio, const StepNames *overlays) {
@@ -120,7 +140,7 @@ static void show_overlays(Studio *studio, const StepNames *overlays) {
         if (!string_equal(overlays->items[i].text, "grid") &&
             !string_equal(overlays->items[i].text, "path"))
             text_add_format(&names, "%s ", overlays->items[i].text);
-    studio_open_tool(studio, "overlays", text_string(&names), &(Error){0});
+    studio_open_tool(studio, "overlays", text_string(&names), IGNORE_ERROR("the step's names were checked at loading"));
     measuring_of(studio)->shows_grid = FIND_NAMED(overlays, "grid") != NOT_FOUND;
     text_free(&names);
 }
@@ -156,8 +176,11 @@ static void set_up(Studio *studio, Teaching *teaching) {
 static void follow_game(Studio *studio, void *state) {
     Teaching *teaching = state;
     bool was_lesson = teaching->count > 0;
+    uint64_t game = session_status(studio->session)->games;
+    if (teaching->game == game)
+        return;
     ARRAY_FREE(&teaching->given);
-    *teaching = (Teaching){.given = settings_copy(session_settings(studio->session))};
+    *teaching = (Teaching){.game = game, .given = settings_copy(session_settings(studio->session))};
     if (was_lesson) {
         show_overlays(studio, &(StepNames){0});
         session_set_speed(studio->session, 1);
@@ -169,10 +192,14 @@ static void follow_script(Studio *studio, Teaching *teaching) {
     bool was_lesson = teaching->count > 0;
     Hash before = hash_bytes(HASH_START, &teaching->step, sizeof teaching->step);
     read_step(studio, teaching);
+    if (teaching->count == 0 && was_lesson) {
+        teaching->step = (LessonStep){0};
+        set_values(studio, teaching);
+    }
     if (teaching->count == 0)
         return;
     teaching->wants_room |= !was_lesson;
-    if (!was_lesson || before != hash_bytes(HASH_START, &teaching->step, sizeof teaching->step)) {
+    if (!was_lesson || has_lost_a_value(studio, teaching) || before != hash_bytes(HASH_START, &teaching->step, sizeof teaching->step)) {
         teaching->revealed = false;
         teaching->wish = LESSON_SET_UP;
     }
@@ -231,6 +258,20 @@ void teaching_back(Studio *studio, void *state) {
                 false);
 }
 
+// The argument is the number of a step. A game that has just been opened is caught up with first.
+static bool open_step(Studio *studio, void *state, const char *argument, Error *error) {
+    Teaching *teaching = state;
+    double number = 0;
+    follow_game(studio, teaching);
+    follow_script(studio, teaching);
+    if (!argument || !number_parse(argument, &number) || number < 1 ||
+        number > (double)teaching->count)
+        return FAIL_VALUE(error, "this game has no step %s", argument ? argument : "");
+    teaching->index = (size_t)number - 1;
+    teaching->wish = LESSON_SET_UP;
+    return true;
+}
+
 static void start(Studio *studio, void *state) {
     session_add_driver(studio->session, (Driver){state, make_presses, stop_on_time, false});
     follow_game(studio, state);
@@ -260,6 +301,7 @@ const Tool tool_lesson = {
     .start = start,
     .stop = stop,
     .switched = follow_game,
+    .open = open_step,
     .keys = KEYS,
     .event = take_over,
     .update = update,

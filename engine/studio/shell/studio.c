@@ -49,7 +49,7 @@ static Studio *open_with(Session *session, const Host *host, bool uncapped, bool
         add_slot(studio, TOOLS[i]);
     add_shortcuts(studio, false);
     add_shortcuts(studio, true);
-    add_tab(shell, "Tune");
+    add_tab(shell, TUNING_TAB);
     EACH_SLOT (slot, studio)
         add_tab(shell, slot->tool->tab);
     sizing_update(studio);

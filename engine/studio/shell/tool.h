@@ -17,6 +17,8 @@
 #include "draw/ui/ui.h"
 #include "studio/shell/studio.h"
 
+#define TUNING_TAB "Tune" // the first, which holds the sliders
+
 typedef void ToolHook(Studio *studio, void *state);
 typedef bool ToolTest(Studio *studio, void *state);
 typedef void ToolArea(Studio *studio, void *state, Rect area);
@@ -67,7 +69,7 @@ typedef struct {
     ToolArea *front;
 
     // Rows in the panel's scrolling column. Tools that name the same tab share it.
-    const char *tab; // "Tune" holds the sliders
+    const char *tab;
     ToolHook *panel;
     ToolHook *header; // rows above that column, which stay in view
     Strip footer;     // and room under it

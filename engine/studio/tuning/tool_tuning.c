@@ -29,6 +29,15 @@ const Tunable *tuning_resolve(const Studio *studio, const Setting *setting, doub
                : NULL;
 }
 
+double tuning_saved_value(const Studio *studio, const Tunable *tunable) {
+    const Settings *values = &tuning_of(studio)->step_values;
+    size_t index = FIND_NAMED(values, tunable->name.text);
+    double value;
+    return index != NOT_FOUND && tuning_resolve(studio, &values->items[index], &value)
+               ? value
+               : tunable->file_value;
+}
+
 void tuning_apply(Studio *studio, const Settings *settings) {
     Edits *edits = &tuning_of(studio)->edits;
     Settings copy = settings_copy(settings);
@@ -49,24 +58,33 @@ void tuning_set(Studio *studio, const Tunable *tunable, double value, bool joins
         tuning_apply_by_hand(studio, session_settings(studio->session));
         edits->joins = joins;
     }
-    if (value == tunable->file_value)
+    if (value == tuning_saved_value(studio, tunable))
         settings_drop(&edits->pending, tunable->name.text);
     else
         settings_put(&edits->pending, (Setting){tunable->name, tunable_text(tunable, value)});
 }
 
-// Makes `settings` the overrides, and keeps the old ones in `history` unless that is NULL.
-static bool adopt(Studio *studio, const Settings *settings, SettingsStack *history) {
+Settings tuning_merged(const Settings *weaker, const Settings *stronger) {
+    Settings all = settings_copy(weaker);
+    for (size_t i = 0; i < stronger->count; i++)
+        settings_put(&all, stronger->items[i]);
+    return all;
+}
+
+// Makes `changes` the overrides, and keeps the old ones in `history` unless that is NULL.
+static bool adopt(Studio *studio, const Settings *changes, SettingsStack *history) {
+    Settings settings = tuning_merged(&tuning_of(studio)->step_values, changes);
     Settings before = settings_copy(session_settings(studio->session));
     Error error;
-    bool differs = !settings_equal(&before, settings);
-    bool adopted = differs && session_set(studio->session, settings, &error);
+    bool differs = !settings_equal(&before, &settings);
+    bool adopted = differs && session_set(studio->session, &settings, &error);
     if (differs && !adopted && !session_status(studio->session)->has_fault)
         studio_complain(studio, &error);
     if (adopted && history)
         stack_push(history, before);
     else
         ARRAY_FREE(&before);
+    ARRAY_FREE(&settings);
     return adopted;
 }
 
@@ -76,7 +94,7 @@ static bool matches_preset(const Studio *studio, const Preset *preset, size_t ch
         const Tunable *tunable = tuning_resolve(studio, &preset->settings.items[i], &value);
         if (!tunable || tunable->value != value)
             return false;
-        changed -= tunable_is_changed(tunable);
+        changed -= tuning_is_changed(studio, tunable);
     }
     return changed == 0;
 }
@@ -89,6 +107,21 @@ static Name longest_name(const Tunables *tunables) {
     return longest;
 }
 
+static void forget_history(Tuning *tuning) {
+    stack_clear(&tuning->edits.undo);
+    stack_clear(&tuning->edits.redo);
+}
+
+static void take_stock(Studio *studio, Tuning *tuning) {
+    unsaved_refresh(studio, &tuning->unsaved);
+    const Tunables *tunables = studio_tunables(studio);
+    tuning->list.longest = longest_name(tunables);
+    tuning->preset = NOT_FOUND;
+    for (size_t i = 0; i < tunables->presets.count; i++)
+        if (matches_preset(studio, &tunables->presets.items[i], tuning->unsaved.now.count))
+            tuning->preset = i;
+}
+
 static void follow_session(Studio *studio, Tuning *tuning, bool anyway) {
     const SessionStatus *status = session_status(studio->session);
     bool switched = anyway || tuning->games != status->games;
@@ -97,19 +130,26 @@ static void follow_session(Studio *studio, Tuning *tuning, bool anyway) {
     tuning->loads = status->loads;
     tuning->games = status->games;
     if (switched) {
-        stack_clear(&tuning->edits.undo);
-        stack_clear(&tuning->edits.redo);
-        tuning->list.folds.count = 0;
+        forget_history(tuning);
+        tuning->in_lesson = false;
+        tuning->list.folds.count = tuning->step_values.count = 0;
         tuning->list.filter.text[0] = tuning->unwritable.text[0] = '\0';
         unsaved_open(studio, &tuning->unsaved);
     }
-    unsaved_refresh(studio, &tuning->unsaved);
-    const Tunables *tunables = studio_tunables(studio);
-    tuning->list.longest = longest_name(tunables);
-    tuning->preset = NOT_FOUND;
-    for (size_t i = 0; i < tunables->presets.count; i++)
-        if (matches_preset(studio, &tunables->presets.items[i], tuning->unsaved.now.count))
-            tuning->preset = i;
+    take_stock(studio, tuning);
+}
+
+// Undo stays within a step, since it would otherwise bring another step's values to this one.
+void tuning_enter_step(Studio *studio, const StepChoice *step, const Settings *values) {
+    Tuning *tuning = tuning_of(studio);
+    follow_session(studio, tuning, false);
+    if (!step || step->index != tuning->step.index || step->answered != tuning->step.answered)
+        forget_history(tuning);
+    tuning->in_lesson = step;
+    tuning->step = step ? *step : (StepChoice){0};
+    ARRAY_FREE(&tuning->step_values);
+    tuning->step_values = settings_copy(values);
+    take_stock(studio, tuning);
 }
 
 void tuning_flush(Studio *studio, void *state) {
@@ -129,7 +169,7 @@ static void remember_in(SettingsStack *stack, Setting old) {
 
 void tuning_remember_default(Studio *studio, const Tunable *tunable) {
     Edits *edits = &tuning_of(studio)->edits;
-    Setting old = {tunable->name, tunable_text(tunable, tunable->file_value)};
+    Setting old = {tunable->name, tunable_text(tunable, tuning_saved_value(studio, tunable))};
     remember_in(&edits->undo, old);
     remember_in(&edits->redo, old);
 }
@@ -139,7 +179,7 @@ void tuning_keep_changes(const Studio *studio, Settings *settings) {
     for (size_t i = 0; i < settings->count; i++) {
         double value;
         const Tunable *tunable = tuning_resolve(studio, &settings->items[i], &value);
-        if (tunable && value != tunable->file_value)
+        if (tunable && value != tuning_saved_value(studio, tunable))
             settings->items[kept++] = settings->items[i];
     }
     settings->count = kept;
@@ -176,8 +216,8 @@ static void stop(Studio *studio, void *state) {
     Tuning *tuning = state;
     tuning_flush(studio, tuning_of(studio));
     unsaved_write(studio, &tuning->unsaved);
-    stack_clear(&tuning->edits.undo);
-    stack_clear(&tuning->edits.redo);
+    forget_history(tuning);
+    ARRAY_FREE(&tuning->step_values);
     ARRAY_FREE(&tuning->edits.undo);
     ARRAY_FREE(&tuning->edits.redo);
     ARRAY_FREE(&tuning->edits.pending);

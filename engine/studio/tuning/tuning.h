@@ -1,9 +1,7 @@
 // What the files of the tuning panel share.
 #pragma once
 
-#include "studio/shell/tool.h"
-
-#define TUNING_TAB "Tune"
+#include "studio/tuning/tuning_step.h"
 
 typedef ARRAY(Settings) SettingsStack;
 
@@ -40,6 +38,9 @@ typedef struct {
 typedef struct {
     uint64_t loads, games;
     Edits edits;
+    bool in_lesson;
+    StepChoice step;      // which is where values are saved
+    Settings step_values; // they lie under every change, and are not changes themselves
     TunableList list;
     Unsaved unsaved;
     size_t preset;    // the one that the values match, or NOT_FOUND
@@ -55,8 +56,11 @@ static inline const Tunables *studio_tunables(const Studio *studio) {
     return game_tunables(session_game(studio->session));
 }
 
-static inline bool tunable_is_changed(const Tunable *tunable) {
-    return tunable->value != tunable->file_value;
+// What the files give it: the value of the lesson's step that is showing, or else its default.
+double tuning_saved_value(const Studio *studio, const Tunable *tunable);
+
+static inline bool tuning_is_changed(const Studio *studio, const Tunable *tunable) {
+    return tunable->value != tuning_saved_value(studio, tunable);
 }
 
 // tool_tuning.c
@@ -67,6 +71,7 @@ void tuning_apply_by_hand(Studio *studio, const Settings *settings);
 void tuning_set(Studio *studio, const Tunable *tunable, double value, bool joins);
 // The tunable that a setting is for, and its value. NULL if it does not fit the game.
 const Tunable *tuning_resolve(const Studio *studio, const Setting *setting, double *value);
+Settings tuning_merged(const Settings *weaker, const Settings *stronger);
 // Drops the settings that do not fit the game as it is now, or that only repeat its files.
 void tuning_keep_changes(const Studio *studio, Settings *settings);
 // Call it when a tunable's default has been replaced, so that undo can still reach the old one.

@@ -118,7 +118,7 @@ static void help_text(Studio *studio, const TunableList *list, Rect area) {
     char source[200];
     tuning_describe(studio, tunable, source, sizeof source);
     place.align = ALIGN_RIGHT;
-    place.color = tunable_is_changed(tunable) ? ui->theme->changed : place.color;
+    place.color = tuning_is_changed(studio, tunable) ? ui->theme->changed : place.color;
     ui_label(ui, heading, source, place);
     TextStyle help = ui_style(ui, TEXT_MUTED);
     help.size = 12;

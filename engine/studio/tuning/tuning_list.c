@@ -74,7 +74,7 @@ static const Tunable *obey(Studio *studio, TunableList *list, const Tunable *sel
     else if (event_is_key(&key, "enter") && !key.repeat)
         tuning_type_value(studio, selected);
     else if (event_is_key(&key, "delete"))
-        tuning_set(studio, selected, selected->file_value, false);
+        tuning_set(studio, selected, tuning_saved_value(studio, selected), false);
     else
         return NULL;
     return selected;

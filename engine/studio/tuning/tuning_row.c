@@ -21,8 +21,8 @@ static WidgetId id_of(const char *widget, const Tunable *tunable) {
     return id;
 }
 
-static SliderRange range_of(const Tunable *tunable) {
-    return (SliderRange){tunable->min, tunable->max, tunable->step, tunable->file_value};
+static SliderRange range_of(const Studio *studio, const Tunable *tunable) {
+    return (SliderRange){tunable->min, tunable->max, tunable->step, tuning_saved_value(studio, tunable)};
 }
 
 static Name shown_value(const Tunable *tunable, double value) {
@@ -37,8 +37,13 @@ void tuning_describe(const Studio *studio, const Tunable *tunable, char *text, s
     Place place = tunable->set_at;
     const char *file =
         place.file < setup->files.count ? setup->files.items[place.file]->label.text : "";
-    if (tunable_is_changed(tunable))
-        string_format(text, size, "%s in %s:%d", shown_value(tunable, tunable->file_value).text,
+    const Tuning *tuning = tuning_of(studio);
+    if (FIND_NAMED(&tuning->step_values, tunable->name.text) != NOT_FOUND)
+        string_format(text, size, "%s in step %zu",
+                      shown_value(tunable, tuning_saved_value(studio, tunable)).text,
+                      tuning->step.index + 1);
+    else if (tuning_is_changed(studio, tunable))
+        string_format(text, size, "%s in %s:%d", shown_value(tunable, tuning_saved_value(studio, tunable)).text,
                       file, place.line);
     else
         string_format(text, size, "set in %s:%d", file, place.line);
@@ -54,7 +59,7 @@ void tuning_type_value(Studio *studio, const Tunable *tunable) {
 void tuning_step(Studio *studio, const Tunable *tunable, double steps, bool joins) {
     double count = tunable->type == TUNABLE_FLAG ? 2 : (double)tunable->choices.count;
     double value = tunable->type == TUNABLE_NUMBER
-                       ? slider_stepped(range_of(tunable), tunable->value, steps)
+                       ? slider_stepped(range_of(studio, tunable), tunable->value, steps)
                        : fmod(tunable->value + count + (steps > 0 ? 1 : -1), count);
     tuning_set(studio, tunable, value, joins);
 }
@@ -84,7 +89,7 @@ static void value_slider(Studio *studio, const Tunable *tunable, Rect area) {
     if (ui_pressed(ui, area) || (ui->event.kind == UI_WHEEL && !ui->held))
         list->dragging = false;
     double value = tunable->value;
-    if (ui_slider(ui, area, id.text, range_of(tunable), &value)) {
+    if (ui_slider(ui, area, id.text, range_of(studio, tunable), &value)) {
         tuning_set(studio, tunable, value, list->dragging);
         list->dragging = true;
     }
@@ -107,17 +112,18 @@ static void control(Studio *studio, const Tunable *tunable, Rect area) {
 }
 
 static void reset_button(Studio *studio, const Tunable *tunable, Rect area) {
-    if (!tunable_is_changed(tunable))
+    if (!tuning_is_changed(studio, tunable))
         return;
     char tip[sizeof(Name) + 16];
-    string_format(tip, sizeof tip, "Back to %s", shown_value(tunable, tunable->file_value).text);
+    string_format(tip, sizeof tip, "Back to %s", shown_value(tunable, tuning_saved_value(studio, tunable)).text);
     if (ui_button(&studio->ui, area, (ButtonLook){.icon = ICON_UNDO, .tip = tip, .flat = true}))
-        tuning_set(studio, tunable, tunable->file_value, false);
+        tuning_set(studio, tunable, tuning_saved_value(studio, tunable), false);
 }
 
-static void name_label(Ui *ui, const Tunable *tunable, Rect area) {
+static void name_label(Studio *studio, const Tunable *tunable, Rect area) {
+    Ui *ui = &studio->ui;
     TextStyle style = ui_style(ui, TEXT_BODY);
-    if (tunable_is_changed(tunable)) {
+    if (tuning_is_changed(studio, tunable)) {
         style.color = ui->theme->changed;
         draw_circle(ui->list, (Point){area.x - 6, rect_centre(area).y}, 2.5F, style.color);
     }
@@ -144,7 +150,7 @@ float tuning_name_width(const Studio *studio, Rect row) {
 }
 
 void tuning_row(Studio *studio, const Tunable *tunable, Rect row) {
-    name_label(&studio->ui, tunable, cut_left(&row, tuning_name_width(studio, row)));
+    name_label(studio, tunable, cut_left(&row, tuning_name_width(studio, row)));
     row_end(studio, tunable, &row);
     control(studio, tunable, row);
 }
@@ -165,5 +171,5 @@ void tuning_rows(Studio *studio, const char *name) {
     row_end(studio, tunable, &row);
     bool is_flag = tunable->type == TUNABLE_FLAG;
     control(studio, tunable, is_flag ? cut_right(&row, SWITCH_WIDTH) : ui_row(ui, UI_ROW - 4));
-    name_label(ui, tunable, row);
+    name_label(studio, tunable, row);
 }

@@ -1,5 +1,4 @@
 // Saving tuned values: in the script, as a preset, or in a variant.
-#include "runtime/author/defaults.h"
 #include "studio/menu/opening.h"
 #include "studio/tuning/tuning.h"
 
@@ -15,14 +14,6 @@ static void leave_recording(Studio *studio, const Settings *changes) {
         studio_complain(studio, &error);
     }
     ARRAY_FREE(&values);
-}
-
-void tuning_move_values(Studio *studio) {
-    Unsaved *unsaved = &tuning_of(studio)->unsaved;
-    if (session_playback(studio->session))
-        leave_recording(studio, &unsaved->now);
-    else if (opening_variant(studio))
-        unsaved_forget(studio, unsaved);
 }
 
 static bool check_writable(Studio *studio, Tuning *tuning) {
@@ -53,20 +44,43 @@ static void after_saving(Studio *studio, const Settings *values, const Text *sum
         session_notice(studio->session, "saved %.*s", (int)strcspn(line, "\n"), line);
 }
 
-// A value that cannot be saved does not hold up the others.
-static void save_changes(Studio *studio, const Settings *changes) {
-    const Game *game = session_game(studio->session);
+// A value that cannot be saved does not hold up the others. `step` is NULL outside a lesson.
+static void save_changes(Studio *studio, const Settings *changes, const StepChoice *step) {
+    Game *game = session_game(studio->session);
     Settings values = settings_copy(changes);
     Text summary = {0};
     Error error;
-    if (!defaults_keep_savable(game, &values, &error))
+    if (!step && !defaults_keep_savable(game, &values, &error))
         studio_complain(studio, &error);
-    if (values.count && defaults_write(game, &values, &summary, &error))
+    if (values.count && (step ? defaults_write_step(game, *step, &values, &summary, &error)
+                              : defaults_write(game, &values, &summary, &error)))
         after_saving(studio, &values, &summary);
     else if (values.count)
         studio_complain(studio, &error);
     text_free(&summary);
     ARRAY_FREE(&values);
+}
+
+// The variant of a lesson is a copy, which takes the values into the step that is showing.
+static void move_to_variant(Studio *studio, Tuning *tuning) {
+    if (!opening_variant(studio))
+        return;
+    if (tuning->in_lesson) {
+        save_changes(studio, &tuning->unsaved.now, &tuning->step);
+        Error error;
+        if (!studio_open_tool(studio, "lesson", number_text((double)tuning->step.index + 1).text,
+                              &error))
+            studio_complain(studio, &error);
+    }
+    unsaved_forget(studio, &tuning->unsaved);
+}
+
+void tuning_move_values(Studio *studio) {
+    Tuning *tuning = tuning_of(studio);
+    if (session_playback(studio->session))
+        leave_recording(studio, &tuning->unsaved.now);
+    else
+        move_to_variant(studio, tuning);
 }
 
 void tuning_save(Studio *studio, void *state) {
@@ -77,7 +91,7 @@ void tuning_save(Studio *studio, void *state) {
     else if (*tuning->unwritable.text && studio_shows_tab(studio, TUNING_TAB))
         tuning_move_values(studio);
     else if (check_writable(studio, tuning))
-        save_changes(studio, &tuning->unsaved.now);
+        save_changes(studio, &tuning->unsaved.now, tuning->in_lesson ? &tuning->step : NULL);
 }
 
 void tuning_save_preset(Studio *studio, const char *name) {

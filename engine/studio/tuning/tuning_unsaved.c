@@ -9,19 +9,12 @@ static Path memo_name(const Unsaved *unsaved) {
     return path_format("unsaved/%s", unsaved->slot.text);
 }
 
-static Settings merged(const Settings *weaker, const Settings *stronger) {
-    Settings all = settings_copy(weaker);
-    for (size_t i = 0; i < stronger->count; i++)
-        settings_put(&all, stronger->items[i]);
-    return all;
-}
-
 void unsaved_write(Studio *studio, Unsaved *unsaved) {
     if (unsaved->write_at == 0)
         return;
     unsaved->write_at = 0;
     bool at_risk = unsaved->by_hand && tuning_of(studio)->preset == NOT_FOUND;
-    Settings all = merged(&unsaved->offered, at_risk ? &unsaved->now : &(Settings){0});
+    Settings all = tuning_merged(&unsaved->offered, at_risk ? &unsaved->now : &(Settings){0});
     Error error;
     if (!memo_write(memo_name(unsaved).text, &all, &error))
         studio_complain(studio, &error);
@@ -48,7 +41,7 @@ void unsaved_refresh(Studio *studio, Unsaved *unsaved) {
     unsaved->now.count = 0;
     for (size_t i = 0; i < tunables->all.count; i++) {
         const Tunable *tunable = &tunables->all.items[i];
-        if (tunable_is_changed(tunable))
+        if (tuning_is_changed(studio, tunable))
             *ARRAY_PUSH(&unsaved->now) =
                 (Setting){tunable->name, tunable_text(tunable, tunable->value)};
     }
@@ -59,7 +52,7 @@ void unsaved_refresh(Studio *studio, Unsaved *unsaved) {
 void unsaved_answer(Studio *studio, Unsaved *unsaved, bool take) {
     tuning_keep_changes(studio, &unsaved->offered);
     if (take) {
-        Settings all = merged(session_settings(studio->session), &unsaved->offered);
+        Settings all = tuning_merged(session_settings(studio->session), &unsaved->offered);
         tuning_apply_by_hand(studio, &all);
         ARRAY_FREE(&all);
     }

@@ -26,6 +26,10 @@ size_t script_step_count(const Script *script) {
     return ((const Lesson *)api_state(script, &api_lesson))->steps.count;
 }
 
+Place script_lesson_place(const Script *script) {
+    return ((const Lesson *)api_state(script, &api_lesson))->declared_at;
+}
+
 const LessonStep *script_step(const Script *script, size_t index) {
     return &((const Lesson *)api_state(script, &api_lesson))->steps.items[index];
 }
