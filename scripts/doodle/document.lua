@@ -13,6 +13,7 @@ local steps, now = { EMPTY }, 1
 local id = ""       -- of its file, or of the level that it is a copy of
 local stored = ""   -- the text of the level as it was opened or last saved
 local unsaved = false
+local base = ""     -- the digest of the stored text that the unsaved work began from
 local paper -- the background that was last fetched
 
 function document.level() return steps[now] end
@@ -21,11 +22,19 @@ function document.unsaved() return unsaved end
 function document.can_undo() return now > 1 end
 function document.can_redo() return now < #steps end
 
+-- Whether the file has changed since the unsaved work was begun.
+function document.outdated() return unsaved and base ~= format.digest(stored) end
+
 local function draft_key() return "draft " .. id end
+
+local function save_draft(data)
+  save(draft_key(), data)
+  save("base " .. id, data and base)
+end
 
 local function keep_draft()
   unsaved = format.text(steps[now]) ~= stored
-  save(draft_key(), unsaved and format.data(steps[now]) or nil)
+  save_draft(unsaved and format.data(steps[now]) or nil)
   if steps[now].background ~= paper then look.fetch_paper(steps[now].background) end
   paper = steps[now].background
 end
@@ -41,6 +50,7 @@ end
 function document.change(fields)
   local level = pieces.with(steps[now], fields)
   if format.text(level) == format.text(steps[now]) then return end
+  if not unsaved then base = format.digest(stored) end
   push(level)
   keep_draft()
 end
@@ -64,6 +74,7 @@ function document.open(new_id, level)
   id, steps, now = new_id, { level or EMPTY }, 1
   stored, paper = format.text(steps[1]), nil
   local draft = format.read_draft(saved(draft_key()))
+  base = saved("base " .. id, "unknown")
   if draft then push(draft) end
   keep_draft()
   return unsaved
@@ -71,8 +82,9 @@ end
 
 -- The level has been written to the file that has this id.
 function document.saved_as(new_id, level)
-  save(draft_key(), nil)
+  save_draft(nil)
   id, stored = new_id, format.text(level)
+  base = format.digest(stored)
   keep_draft()
 end
 

@@ -28,7 +28,12 @@ local function title()
 end
 
 local function open(id, opened)
-  if document.open(id, opened) then screen.say "Your unsaved work is back" end
+  local resumed = document.open(id, opened)
+  if opened and document.outdated() then
+    screen.say "Your unsaved work is back, but the file has changed since. Ctrl+Z shows the file"
+  elseif resumed then
+    screen.say "Your unsaved work is back"
+  end
   go "editing"
 end
 
@@ -82,7 +87,8 @@ local test = needing_chick(function() play.test(level()) end)
 local share = needing_chick(function() send("share", format.data(pieces.with(level(), { name = title() }))) end)
 
 local save_file = needing_chick(function()
-  send("save", { id = document.id(), name = level().name:lower(), text = format.text(level()) })
+  send("save", { id = document.id(), name = level().name:lower(), text = format.text(level()),
+    outdated = document.outdated() })
 end)
 
 local function rename() send("rename", { name = title() }) end
@@ -177,6 +183,7 @@ screen.state("editing", PARTS, {
   enter = function()
     reset()
     tools.cancel()
+    verdict.stop_waiting()
     send("editing", true)
   end,
   exit = function() send("editing", false) end,
@@ -192,9 +199,7 @@ screen.state("editing", PARTS, {
 -- From the playing screens.
 
 on("edit_copy", function(original)
-  local digest = 0
-  for letter in format.text(original):gmatch "." do digest = digest * 31 + letter:byte() end
-  open_without_file(("copy %x"):format(digest), original)
+  open_without_file("copy " .. format.digest(format.text(original)), original)
 end)
 
 on("solved", function() document.change { solution = round.line() } end)

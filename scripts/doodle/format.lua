@@ -207,4 +207,11 @@ function format.text(level)
     stroke_text(level.hint), stroke_text(level.solution))
 end
 
+-- A short name for a text, which another text is very unlikely to have.
+function format.digest(text)
+  local digest = 0
+  for index = 1, #text do digest = digest * 31 + text:byte(index) end
+  return ("%x"):format(digest)
+end
+
 return format

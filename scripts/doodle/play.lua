@@ -26,6 +26,7 @@ local function level() return campaign.LEVELS[number] or given end
 
 local function retry()
   stroke, watching = nil, false
+  verdict.stop_waiting()
   stage.build(level())
   go "drawing"
 end

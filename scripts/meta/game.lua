@@ -17,6 +17,7 @@
 ---@field tick_rate? integer Ticks a second: 60 unless given
 ---@field background? string A colour, as `"#rgb"`, `"#rrggbb"` or `"#rrggbbaa"`
 ---@field pixelated? boolean Scales pictures without smoothing them
+---@field follow? fun(): table? Gives a table with `x` and `y`, or `nil`, for the predicted path and ghosts to follow
 ---@field pixels_per_metre? number The scale for the ruler and the graphs
 ---@field assets? string A folder of Pipit's own pictures and sounds, to look in after the game's folder
 ---@field goal? string|false|fun(): any For the lab: the state that wins, or a function that says when it is won

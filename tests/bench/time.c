@@ -41,7 +41,8 @@ static void seek(Bench *bench) {
 }
 
 static void preview(Bench *bench) {
-    preview_paths(&bench->preview, bench->session, 60);
+    path_preview_clear(&bench->preview);
+    path_preview_extend(&bench->preview, bench->session, 60);
 }
 
 static void slide(Bench *bench) {

@@ -136,6 +136,8 @@ t.case("each mistake is named, with its file and line", function()
     ["tunable('speed', 1) preset('p', { sped = 2 })"] = "did you mean 'speed'?",
     ["action('a', { 'spcae' })"] = "did you mean 'space'?",
     ["action('flap') state('s', { flpa = print })"] = "nothing sends an event named 'flpa'; did you mean 'flap'?",
+    ["on('tick', function() send 'shrae' end)"] = "no message is named 'shrae'; did you mean 'share'?",
+    ["game { follow = {} }"] = "follow is a function that returns the table",
     ["on('update', print)"] = "nothing sends an event named 'update'",
     ["state('playing', { tick = 'plaiyng' })"] = "did you mean 'playing'?",
     ["on('tick', 3)"] = "must be a function or the name of a state, not a number",

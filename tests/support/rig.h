@@ -209,6 +209,11 @@ static inline void rig_write(const char *path, const char *text) {
         abort();
 }
 
+static inline void rig_open_script(const char *text) {
+    rig_write("./script.lua", text);
+    rig_open("./script.lua");
+}
+
 // It lasts until the next call.
 static inline const char *rig_read(const char *path) {
     static Text text;

@@ -185,6 +185,7 @@ static void a_file_that_changed_is_replaced_only_when_the_user_says_so(void **st
     rig_write("shared.json", "{ \"theirs\": 1 }");
     assert_true(saves("shared.json", "theirs"));
     assert_true(rig_shows("has changed"));
+    rig_type("shared");
     press("enter");
     assert_non_null(strstr(rig_read("shared.json"), "theirs"));
     rig_click(rig_find("^Replace"));
@@ -271,6 +272,67 @@ static int close_rig(void **state) {
     return 0;
 }
 
+#define MY_PEG PIECE("peg", "\"first\": [1, 1]")
+
+// Leaves a draft with a peg in it, and opens the editor again after the level has been renamed.
+static void outdate_a_draft(const char *path) {
+    edit(path);
+    place(PEG, (Point){25, 175});
+    finish();
+    char *newer = memory_copy_string(rig_read(SAMPLE));
+    strstr(newer, "\"name\": \"")[strlen("\"name\": \"")] = 'Z';
+    rig_write(path, newer);
+    memory_free(newer);
+    rig_open("doodle");
+    rig_click((Point){375, 1220});
+    rig_frames(2);
+    drop(path);
+}
+
+static void an_old_draft_and_a_newer_file_are_both_kept(void **state) {
+    (void)state;
+    outdate_a_draft("both.json");
+    assert_true(rig_shows("changed since"));
+    place(PEG, (Point){125, 175});
+    finish();
+    drop("both.json");
+    assert_false(saves("both.json", MY_PEG));
+    assert_true(rig_shows("has changed"));
+    press("enter");
+    assert_non_null(strstr(rig_read("both.json"), "\"Z"));
+    assert_non_null(strstr(rig_read("both-2.json"), MY_PEG));
+    place(PEG, (Point){225, 175});
+    assert_true(saves("both-2.json", PIECE("peg", "\"first\": [5, 1]")));
+}
+
+static void work_that_goes_on_from_the_newer_file_is_saved_into_it(void **state) {
+    (void)state;
+    outdate_a_draft("newest.json");
+    press("ctrl+z");
+    place(PEG, (Point){225, 175});
+    assert_true(saves("newest.json", PIECE("peg", "\"first\": [5, 1]")));
+    assert_non_null(strstr(rig_read("newest.json"), "\"Z"));
+}
+
+static void time_does_not_rewind_over_the_editors_work(void **state) {
+    (void)state;
+    edit("time.json");
+    rig_frames(70);
+    place(PEG, (Point){25, 175});
+    press("backspace");
+    press(",");
+    assert_true(rig_shows("does not rewind") && !session_status(rig.session)->paused);
+    press("space");
+    rig_frames(30);
+    Tick tested_until = studio_world(rig.studio)->tick;
+    session_seek(rig.session, 0);
+    assert_in_range(studio_world(rig.studio)->tick, tested_until - 34, tested_until - 28);
+    press("l");
+    press("space");
+    rig_frames(5);
+    assert_true(saves("time.json", MY_PEG));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saving_an_unchanged_level_changes_nothing),
@@ -286,6 +348,9 @@ int main(void) {
         cmocka_unit_test(a_script_cannot_choose_where_or_when_it_writes),
         cmocka_unit_test(a_rewind_restores_the_rigid_bodies_exactly),
         cmocka_unit_test(stars_are_kept_for_the_next_time),
+        cmocka_unit_test(an_old_draft_and_a_newer_file_are_both_kept),
+        cmocka_unit_test(work_that_goes_on_from_the_newer_file_is_saved_into_it),
+        cmocka_unit_test(time_does_not_rewind_over_the_editors_work),
     };
     return cmocka_run_group_tests(tests, NULL, close_rig);
 }

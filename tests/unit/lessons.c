@@ -286,7 +286,8 @@ static void a_steps_values_are_found_however_it_is_written(void **state) {
     static const char *const CASES[][2] = {
         {START " values = low, {} })", START " values = low, { values = { gravity = 3 } } })"},
         {START " values = low,\r\n  {\r\n    title = '{', -- }\r\n  },\r\n})",
-         START " values = low,\r\n  {\r\n    title = '{', -- }\n    values = { gravity = 3 },\r\n  },\r\n})"},
+         START " values = low,\r\n  {\r\n    title = '{', -- }\n    values = { gravity = 3 },\r\n  "
+               "},\r\n})"},
         {START " values = low, { values = { bounce = 1 } } })",
          START " values = low, { values = { bounce = 1, gravity = 3 } } })"},
         {START " { values = low } })", START " { values = low } })"}};

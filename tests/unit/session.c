@@ -362,7 +362,7 @@ static void the_predicted_path_is_the_one_that_is_then_flown(void **unused) {
     session_seek(session, 10);
     set(session, "gravity=0.2");
     Hash before = hash_of(session);
-    preview_paths(&preview, session, 60);
+    assert_true(path_preview_extend(&preview, session, 60));
     assert_int_equal(hash_of(session), before);
     assert_true(preview.played.crashes && preview.present.crashes);
     assert_true(last_point(&preview.present).x > last_point(&preview.played).x + 10);

@@ -293,12 +293,13 @@ static void add_to_step(Rewrite *rewrite) {
     } else if (line_end && is_symbol(rewrite, last, ",;")) {
         const char *next = line_end + strspn(line_end, LINE_ENDS);
         char before[80];
-        string_format(before, sizeof before, "\n%.*s  values = { ",
-                      (int)(strspn(next, " \t") % 40), next);
+        string_format(before, sizeof before, "\n%.*s  values = { ", (int)(strspn(next, " \t") % 40),
+                      next);
         insert_additions(rewrite, line_end, before, ", ", " },");
     } else {
-        insert_additions(rewrite, end, is_symbol(rewrite, last, "{,;") ? " values = { " : ", values = { ",
-                         ", ", *end == '}' ? " } " : " }");
+        insert_additions(rewrite, end,
+                         is_symbol(rewrite, last, "{,;") ? " values = { " : ", values = { ", ", ",
+                         *end == '}' ? " } " : " }");
     }
 }
 

@@ -40,8 +40,9 @@ bool rewrite_has_extends(const Rewrite *rewrite);
 Rewritten rewrite_default(Rewrite *rewrite, const char *name, int line, const char *literal);
 // Replaces or adds `name = literal` in the table of the `extends`.
 Rewritten rewrite_override(Rewrite *rewrite, const char *name, const char *literal);
-// Replaces or adds `name = literal` in the values of a step, counted from 0, of the `lesson` nearest
-// to `line`; or replaces it in those of the step's question. One rewrite can add to one step.
+// Replaces or adds `name = literal` in the values of a step, counted from 0, of the `lesson`
+// nearest to `line`; or replaces it in those of the step's question. One rewrite can add to one
+// step.
 Rewritten rewrite_step_value(Rewrite *rewrite, int line, size_t step, bool of_question,
                              const char *name, const char *literal);
 // Adds whole lines after the last top-level call of `function`, or else at the end.

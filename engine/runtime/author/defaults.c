@@ -290,8 +290,10 @@ static bool edit_step(Draft *draft, const StepEdit *edit, const Setting *setting
     if (!tunable)
         return false;
     if (!is_own(draft, edit->place.file))
-        return FAIL(error, "step %zu is in %s, which this game only extends; to edit it, copy it "
-                    "with `pipit new NAME --from LESSON --copy`", number, label);
+        return FAIL(error,
+                    "step %zu is in %s, which this game only extends; to edit it, copy it "
+                    "with `pipit new NAME --from LESSON --copy`",
+                    number, label);
     Text literal = {0};
     add_literal(&literal, tunable, value);
     Rewritten result = rewrite_step_value(

@@ -17,3 +17,17 @@ bool curves_take(Game *game, Curves *curves, Error *error) {
     curves->count = 0;
     return game_inspect(game, look_at_curves, curves, error);
 }
+
+static void ask_if_follows(void *followed, Script *script) {
+    *(Followed *)followed = (Followed){.declared = script_follows(script)};
+}
+
+static void look_at_followed(void *followed, Script *script) {
+    *(Followed *)followed = script_followed(script);
+}
+
+bool followed_take(Game *game, Followed *followed, Error *error) {
+    *followed = (Followed){.declared = false};
+    return game_call(game, ask_if_follows, followed, error) &&
+           (!followed->declared || game_inspect(game, look_at_followed, followed, error));
+}

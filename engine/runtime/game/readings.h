@@ -3,7 +3,10 @@
 #pragma once
 
 #include "runtime/game/game.h"
+#include "script/followed.h"
 #include "script/readouts.h"
 
 bool readings_take(Game *game, Readings *readings, Error *error);
 bool curves_take(Game *game, Curves *curves, Error *error);
+// It costs next to nothing in a game that has no `follow`.
+bool followed_take(Game *game, Followed *followed, Error *error);

@@ -1,11 +1,21 @@
 #include "runtime/game/timeline.h"
 
-// A keyframe is worth its memory when it saves a seek about a third of a millisecond.
-enum { EFFORT_BETWEEN_KEYFRAMES = 8000 };
-enum { THINNING = 6, FEWEST_KEYFRAMES = 3, RESERVED_INPUTS = 1 << 15 };
+#include "base/os/system.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// A keyframe is saved after this much play. A cheap game has a few more, so that seeks are instant.
+#define LONGEST_SPAN_SECONDS 0.025
+#define SHORTEST_SPAN_SECONDS 0.0003
+enum { FEWEST_KEYFRAMES = 3, USUAL_KEYFRAMES = 32, MOST_NEAR = 16, RESERVED_INPUTS = 1 << 15 };
 
 Tick timeline_start(const Timeline *timeline) {
     return timeline->keyframe_count ? timeline->keyframes[0].tick : timeline->head;
+}
+
+Tick timeline_earliest(const Timeline *timeline) {
+    return timeline->fixed > timeline_start(timeline) ? timeline->fixed : timeline_start(timeline);
 }
 
 static Tick seconds_in_ticks(const Game *game, double seconds) {
@@ -54,25 +64,60 @@ static void mark_tick(Timeline *timeline, const World *world) {
 
 // Keyframes.
 
-static void drop_keyframe(Timeline *timeline, size_t index) {
+// The last at or before `tick`, or else the first.
+static size_t keyframe_before(const Timeline *timeline, Tick tick) {
+    size_t index = timeline->keyframe_count - 1;
+    while (index > 0 && timeline->keyframes[index].tick > tick)
+        index--;
+    return index;
+}
+
+static void join(PlaySpan *later, PlaySpan earlier) {
+    *later = (PlaySpan){later->seconds + earlier.seconds, true};
+}
+
+static void drop_keyframe(Timeline *timeline, size_t index, Tick now) {
     Keyframe *dropped = &timeline->keyframes[index], spare = *dropped;
+    if (keyframe_before(timeline, now) == index)
+        join(&timeline->pending, dropped->before);
+    join(&dropped[1].before, dropped->before);
     memmove(dropped, dropped + 1, (--timeline->keyframe_count - index) * sizeof *dropped);
     timeline->keyframes[timeline->keyframe_count] = spare;
 }
 
-// The gap that dropping it would leave, which counts for less once it is over a minute old.
-static int64_t worth_of(const Timeline *timeline, size_t index, const Game *game) {
+static size_t keyframes_that_fit(const Game *game) {
+    size_t count = TIMELINE_MEMORY_LIMIT / (arena_used(game_world(game)->arena) * 5 / 4);
+    return count < FEWEST_KEYFRAMES ? FEWEST_KEYFRAMES
+           : count < MAX_KEYFRAMES  ? count
+                                    : MAX_KEYFRAMES;
+}
+
+// How many before the tick that is shown are kept, whatever else goes.
+static size_t near_count(const Game *game) {
+    size_t count = keyframes_that_fit(game) / 4;
+    return count < MOST_NEAR ? count : MOST_NEAR;
+}
+
+// The span that dropping it would leave, over its distance from the tick that is shown. It is
+// negative if that span would still be short.
+static double worth_of(const Timeline *timeline, size_t index, bool is_near) {
     const Keyframe *keyframe = &timeline->keyframes[index];
-    bool old = timeline->head - keyframe[1].tick > seconds_in_ticks(game, 60);
-    return (keyframe[1].effort - keyframe[-1].effort) / (old ? THINNING : 1);
+    double seconds = keyframe[0].before.seconds + keyframe[1].before.seconds;
+    if (seconds < LONGEST_SPAN_SECONDS)
+        return seconds - LONGEST_SPAN_SECONDS;
+    return is_near ? INFINITY : seconds / (double)(llabs(keyframe->tick - timeline->shown) + 1);
 }
 
 // Never the first or the last. 0 if there is no other.
-static size_t least_needed(const Timeline *timeline, const Game *game) {
-    size_t least = 0;
-    for (size_t i = 1; i + 1 < timeline->keyframe_count; i++)
-        if (least == 0 || worth_of(timeline, i, game) < worth_of(timeline, least, game))
+static size_t least_needed(const Timeline *timeline, const Game *game, double *worth) {
+    size_t least = 0, shown = keyframe_before(timeline, timeline->shown), near = near_count(game);
+    for (size_t i = 1; i + 1 < timeline->keyframe_count; i++) {
+        double own = worth_of(timeline, i, i <= shown && i + near > shown);
+        if (least == 0 || own < *worth) {
             least = i;
+            *worth = own;
+        }
+    }
     return least;
 }
 
@@ -90,58 +135,61 @@ static void forget_before_first_keyframe(Timeline *timeline) {
             timeline->marks.count * sizeof(Mark));
 }
 
-static size_t keyframes_that_fit(const Game *game) {
-    size_t count = TIMELINE_MEMORY_LIMIT / (arena_used(game_world(game)->arena) * 5 / 4);
-    return count < FEWEST_KEYFRAMES ? FEWEST_KEYFRAMES
-           : count < MAX_KEYFRAMES  ? count
-                                    : MAX_KEYFRAMES;
-}
-
 static void make_room(Timeline *timeline, const Game *game) {
     size_t most = keyframes_that_fit(game);
-    Tick oldest_wanted = timeline->head - seconds_in_ticks(game, TIMELINE_SECONDS);
+    Tick now = game_world(game)->tick;
+    Tick oldest_wanted = now - seconds_in_ticks(game, TIMELINE_SECONDS);
     if (timeline->keyframe_count > 1 && timeline->keyframes[1].tick < oldest_wanted &&
-        !timeline->keeps_log) {
-        drop_keyframe(timeline, 0);
+        now == timeline->head && !timeline->keeps_log) {
+        drop_keyframe(timeline, 0, now);
         forget_before_first_keyframe(timeline);
     }
-    for (size_t least; (least = least_needed(timeline, game));) {
-        if (timeline->keyframe_count < most &&
-            worth_of(timeline, least, game) >= EFFORT_BETWEEN_KEYFRAMES)
+    double worth = 0;
+    for (size_t least; (least = least_needed(timeline, game, &worth));) {
+        if (timeline->keyframe_count <
+            (worth < 0 && most > USUAL_KEYFRAMES ? USUAL_KEYFRAMES : most))
             break;
-        drop_keyframe(timeline, least);
+        drop_keyframe(timeline, least, now);
     }
     for (size_t i = most; i < MAX_KEYFRAMES; i++)
         snapshot_free(&timeline->keyframes[i].snapshot);
 }
 
-static void take_keyframe(Timeline *timeline, const Game *game) {
-    make_room(timeline, game);
-    Keyframe *keyframe = &timeline->keyframes[timeline->keyframe_count++];
-    keyframe->tick = game_world(game)->tick;
-    keyframe->next_input = timeline->cursor;
-    keyframe->effort = game_world(game)->effort;
+static void take_keyframe(Timeline *timeline, const Game *game, size_t index) {
+    Keyframe *keyframe = &timeline->keyframes[index];
+    Snapshot spare = timeline->keyframes[timeline->keyframe_count].snapshot;
+    if (index < timeline->keyframe_count)
+        keyframe->before.seconds = fmax(keyframe->before.seconds - timeline->pending.seconds, 0);
+    memmove(keyframe + 1, keyframe, (timeline->keyframe_count++ - index) * sizeof *keyframe);
+    *keyframe = (Keyframe){game_world(game)->tick, timeline->cursor, timeline->pending, spare};
+    timeline->pending = (PlaySpan){0};
     game_save(game, &keyframe->snapshot);
 }
 
 static void keep_if_due(Timeline *timeline, const Game *game) {
-    const Keyframe *last = &timeline->keyframes[timeline->keyframe_count - 1];
-    const World *world = game_world(game);
-    if (world->effort - last->effort >= EFFORT_BETWEEN_KEYFRAMES &&
-        world->tick - last->tick >= seconds_in_ticks(game, 0.5))
-        take_keyframe(timeline, game);
+    Tick now = game_world(game)->tick;
+    Keyframe *last = &timeline->keyframes[keyframe_before(timeline, now)];
+    bool is_cheap_turn = now == timeline->head && now - last->tick >= seconds_in_ticks(game, 0.5);
+    if (last->tick == now) {
+        last->before = timeline->pending;
+        timeline->pending = (PlaySpan){0};
+    } else if (timeline->pending.seconds >=
+               (is_cheap_turn ? SHORTEST_SPAN_SECONDS : LONGEST_SPAN_SECONDS)) {
+        make_room(timeline, game);
+        take_keyframe(timeline, game, keyframe_before(timeline, now) + 1);
+    }
 }
 
 // Memory that is only reserved costs nothing, and steady play then never has to ask for more.
 void timeline_allow_rewinds(Timeline *timeline, const Game *game) {
     size_t room = 3 * arena_used(game_world(game)->arena);
-    for (size_t i = 0; i < MAX_KEYFRAMES && MAX_KEYFRAMES * room < TIMELINE_MEMORY_LIMIT; i++)
+    for (size_t i = 0; i < USUAL_KEYFRAMES && USUAL_KEYFRAMES * room < TIMELINE_MEMORY_LIMIT; i++)
         timeline->keyframes[i].snapshot.arena = (ArenaCopy){memory_resize(NULL, room), 0, room};
     ARRAY_RESERVE(&timeline->log, RESERVED_INPUTS);
     ARRAY_RESERVE(&timeline->marks, RESERVED_INPUTS);
     timeline->rewinds = true;
     timeline->standing = standing_of(game_world(game));
-    take_keyframe(timeline, game);
+    take_keyframe(timeline, game, 0);
 }
 
 // Moving.
@@ -153,27 +201,44 @@ void timeline_add(Timeline *timeline, const Game *game, const Input *input) {
     timeline->cursor++;
 }
 
-static bool replay_inputs(Timeline *timeline, Game *game, bool only_changes, Error *error) {
+void timeline_charge(Timeline *timeline, double seconds) {
+    timeline->pending.seconds += seconds;
+}
+
+static bool is_change(const Input *input) {
+    return input->setup || input->kind == INPUT_BEST;
+}
+
+// The index after the inputs of the game's next tick, or after only the changes that lead them.
+static size_t end_of_inputs(const InputLog *log, size_t from, const Game *game, bool only_changes) {
     Tick tick = game_world(game)->tick + 1;
-    for (; timeline->cursor < timeline->log.count; timeline->cursor++) {
-        const StampedInput *next = &timeline->log.items[timeline->cursor];
-        bool is_change = next->input.setup || next->input.kind == INPUT_BEST;
-        if (next->tick > tick || (only_changes && !is_change))
-            break;
-        if (!game_input(game, &next->input, error))
+    while (from < log->count && log->items[from].tick <= tick &&
+           (!only_changes || is_change(&log->items[from].input)))
+        from++;
+    return from;
+}
+
+static bool replay_inputs(const InputLog *log, size_t *cursor, Game *game, bool only_changes,
+                          Error *error) {
+    for (size_t end = end_of_inputs(log, *cursor, game, only_changes); *cursor < end; ++*cursor)
+        if (!game_input(game, &log->items[*cursor].input, error))
             return false;
-    }
     return true;
 }
 
 bool timeline_step(Timeline *timeline, Game *game, Error *error) {
-    if (!replay_inputs(timeline, game, false, error) || !game_step(game, error))
+    double began = timeline->rewinds ? system_seconds() : 0;
+    if (!replay_inputs(&timeline->log, &timeline->cursor, game, false, error) ||
+        !game_step(game, error))
         return false;
     const World *world = game_world(game);
     if (world->tick > timeline->head)
         timeline->head = world->tick;
     if (!timeline->rewinds)
         return true;
+    timeline_charge(timeline, system_seconds() - began);
+    if (world->tick > timeline->shown)
+        timeline->shown = world->tick;
     if (world->tick > timeline->marked)
         mark_tick(timeline, world);
     timeline->standing = standing_of(world);
@@ -181,38 +246,27 @@ bool timeline_step(Timeline *timeline, Game *game, Error *error) {
     return true;
 }
 
-bool timeline_give_presses(const Timeline *timeline, Tick tick, Game *game, Error *error) {
-    const InputLog *log = &timeline->log;
-    for (size_t i = input_log_find(log, tick); i < log->count && log->items[i].tick == tick; i++) {
-        const Input *input = &log->items[i].input;
-        if ((input_is_play(input) || input->kind == INPUT_DATA) && !game_input(game, input, error))
-            return false;
-    }
-    return true;
-}
-
-static void restore_before(Timeline *timeline, Game *game, Tick tick) {
-    const World *world = game_world(game);
-    const Keyframe *keyframe = &timeline->keyframes[timeline->keyframe_count - 1];
-    while (keyframe > timeline->keyframes && keyframe->tick > tick)
-        keyframe--;
-    if (!game_is_broken(game) && world->now <= tick && world->tick >= keyframe->tick)
-        return; // going on from here is shorter
+static void go_to_keyframe(Timeline *timeline, Game *game, const Keyframe *keyframe) {
     game_restore(game, &keyframe->snapshot);
     timeline->cursor = keyframe->next_input;
-    timeline->standing = standing_of(world);
+    timeline->standing = standing_of(game_world(game));
+    timeline->pending = (PlaySpan){0};
 }
 
 bool timeline_seek(Timeline *timeline, Game *game, Tick tick, Error *error) {
-    restore_before(timeline, game, tick);
-    while (game_world(game)->tick < tick)
+    const World *world = game_world(game);
+    const Keyframe *keyframe = &timeline->keyframes[keyframe_before(timeline, tick)];
+    if (game_is_broken(game) || world->now > tick || world->tick < keyframe->tick)
+        go_to_keyframe(timeline, game, keyframe);
+    timeline->shown = tick;
+    while (world->tick < tick)
         if (!timeline_step(timeline, game, error))
             return false;
-    return replay_inputs(timeline, game, true, error);
+    return replay_inputs(&timeline->log, &timeline->cursor, game, true, error);
 }
 
 void timeline_cut(Timeline *timeline, const Game *game) {
-    Tick tick = timeline->head = timeline->marked = game_world(game)->tick;
+    Tick tick = timeline->head = timeline->marked = timeline->shown = game_world(game)->tick;
     input_log_remove(&timeline->log, timeline->cursor, timeline->log.count);
     while (timeline->keyframe_count > 1 &&
            timeline->keyframes[timeline->keyframe_count - 1].tick > tick)
@@ -226,4 +280,82 @@ void timeline_free(Timeline *timeline) {
     for (size_t i = 0; i < MAX_KEYFRAMES; i++)
         snapshot_free(&timeline->keyframes[i].snapshot);
     ARRAY_FREE(&timeline->marks);
+}
+
+// Gaps.
+
+// The keyframe that ends the nearest gap, or 0. Both its ends are among those that are kept.
+static size_t find_gap(const Timeline *timeline, const Game *game) {
+    size_t shown = keyframe_before(timeline, timeline->shown), near = near_count(game);
+    for (size_t i = shown; i > 0 && i + near > shown + 1; i--) {
+        PlaySpan span = timeline->keyframes[i].before;
+        if (span.thinned && span.seconds > LONGEST_SPAN_SECONDS)
+            return i;
+    }
+    return 0;
+}
+
+bool timeline_has_gap(const Timeline *timeline, const Game *game) {
+    return timeline->rewinds && find_gap(timeline, game) > 0;
+}
+
+static bool is_keyframe(const Timeline *timeline, Tick tick) {
+    return timeline->keyframes[keyframe_before(timeline, tick)].tick == tick;
+}
+
+void timeline_fill_gap(Timeline *timeline, Game *game) {
+    size_t gap = find_gap(timeline, game), cursor = timeline->cursor;
+    Standing standing = timeline->standing;
+    PlaySpan pending = timeline->pending;
+    go_to_keyframe(timeline, game, &timeline->keyframes[gap - 1]);
+    bool played = false;
+    do
+        played = timeline_step(timeline, game, IGNORE_ERROR("a seek to there reports it"));
+    while (played && !is_keyframe(timeline, game_world(game)->tick));
+    if (!played)
+        timeline->keyframes[gap].before.thinned = false;
+    timeline->cursor = cursor;
+    timeline->standing = standing;
+    timeline->pending = pending;
+}
+
+// Previews.
+
+static size_t next_inputs(const Timeline *timeline, const Game *game) {
+    return input_log_find(&timeline->log, game_world(game)->tick + 1);
+}
+
+void timeline_restore(const Timeline *timeline, Game *game, Tick tick) {
+    game_restore(game, &timeline->keyframes[keyframe_before(timeline, tick)].snapshot);
+}
+
+bool timeline_replay_changes(const Timeline *timeline, Game *game, Error *error) {
+    size_t cursor = next_inputs(timeline, game);
+    return replay_inputs(&timeline->log, &cursor, game, true, error);
+}
+
+bool timeline_replay_rest(const Timeline *timeline, Game *game, Error *error) {
+    size_t cursor = end_of_inputs(&timeline->log, next_inputs(timeline, game), game, true);
+    return replay_inputs(&timeline->log, &cursor, game, false, error) && game_step(game, error);
+}
+
+bool timeline_replay_presses(const Timeline *timeline, Game *game, Error *error) {
+    size_t first = next_inputs(timeline, game);
+    for (size_t i = first, end = end_of_inputs(&timeline->log, first, game, false); i < end; i++) {
+        const Input *input = &timeline->log.items[i].input;
+        if ((input_is_play(input) || input->kind == INPUT_DATA) && !game_input(game, input, error))
+            return false;
+    }
+    return game_step(game, error);
+}
+
+RoundStart timeline_round_start(const Timeline *timeline, const World *world) {
+    const InputLog *log = &timeline->log;
+    Tick since = world->round_since, earliest = timeline_earliest(timeline);
+    RoundStart start = {since > 0 ? since - 1 : 0, since == 0};
+    for (size_t i = input_log_find(log, since); i < log->count && log->items[i].tick <= since + 1;
+         i++)
+        if (log->items[i].input.kind == INPUT_RESTART)
+            start = (RoundStart){log->items[i].tick - 1, true};
+    return start.tick < earliest ? (RoundStart){earliest, false} : start;
 }

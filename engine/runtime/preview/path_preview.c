@@ -1,101 +1,123 @@
 #include "runtime/preview/path_preview.h"
 
-#include "base/os/system.h"
+#include "runtime/game/readings.h"
 
-enum { PIPES_AHEAD = 8, TICKS_BETWEEN_CLOCKS = 16 };
+enum { PIPES_AHEAD = 8 };
 
 typedef struct {
-    PathPreview *preview;
     Future *future;
+    Course *course;
     const Timeline *timeline;
-    double seconds;
-    const Snapshot *as_played;
+    const Snapshot *as_played; // NULL for the present values
 } Flight;
 
-static bool is_followed(const Future *future, BodyId body) {
+static FuturePath *find_track(Future *future, BodyId body) {
     for (size_t i = 0; i < future->track_count; i++)
         if (future->tracks[i].body == body)
-            return true;
-    return false;
+            return &future->tracks[i];
+    return NULL;
 }
 
-static void follow_bodies(Future *future, const World *world, bool players) {
+static void add_track(Future *future, BodyId body, bool player, Tick now) {
+    if (future->track_count == PREVIEW_BODIES || find_track(future, body))
+        return;
+    FuturePath *track = &future->tracks[future->track_count++];
+    track->body = body;
+    track->player = player;
+    track->from = now;
+    track->points.count = 0;
+}
+
+static void add_bodies(Future *future, const World *world, bool players) {
     for (size_t i = 0; i < world->bodies.all.count && future->track_count < PREVIEW_BODIES; i++) {
         const Body *body = &world->bodies.all.items[i];
         bool moves = body->vx != 0 || body->vy != 0 || (body->gravity != 0 && !body->frozen);
-        if ((players ? !body->player : !moves || !body->visible) || is_followed(future, body->id))
-            continue;
-        FuturePath *track = &future->tracks[future->track_count++];
-        track->body = body->id;
-        track->player = body->player;
-        track->from = world->tick;
-        track->points.count = 0;
+        if (players ? body->player : moves && body->visible)
+            add_track(future, body->id, body->player, world->tick);
     }
 }
 
-static void note_positions(Future *future, const World *world, double first_scroll) {
-    follow_bodies(future, world, true);
-    follow_bodies(future, world, false);
-    for (size_t i = 0; i < future->track_count; i++) {
-        const Body *body = bodies_find(world, future->tracks[i].body);
-        if (body)
-            *ARRAY_PUSH(&future->tracks[i].points) =
-                (Vector){body->x + world->pipes.scroll - first_scroll, body->y};
+// A path ends for good at the first tick that its owner is gone.
+static void note_positions(Future *future, Game *game) {
+    const World *world = game_world(game);
+    Followed followed;
+    followed_take(game, &followed, IGNORE_ERROR("play reports it"));
+    if (followed.present)
+        add_track(future, 0, true, world->tick);
+    add_bodies(future, world, true);
+    add_bodies(future, world, false);
+    for (FuturePath *track = future->tracks; track < future->tracks + future->track_count;
+         track++) {
+        const Body *body = track->body ? bodies_find(world, track->body) : NULL;
+        Vector at = body ? (Vector){body->x, body->y} : followed.at;
+        if ((track->body ? body != NULL : followed.present) &&
+            track->from + (Tick)track->points.count == world->tick)
+            *ARRAY_PUSH(&track->points) =
+                (Vector){at.x + world->pipes.scroll - future->first_scroll, at.y};
     }
 }
 
-static void fly(const Flight *flight, Game *game) {
+static void begin(const Flight *flight, Game *game) {
     const World *world = game_world(game);
     Future *future = flight->future;
-    Tick last = world->tick + rules_ticks(world->rules, PREVIEW_SECONDS * 1000);
-    double scroll = world->pipes.scroll, deadline = system_seconds() + flight->seconds;
-    int64_t round = world->round;
-    Error error;
-    note_positions(future, world, scroll);
-    while (world->tick < last && !future->crashes && !future->cut_short) {
-        bool was_in_round = world->in_round;
-        if (!timeline_give_presses(flight->timeline, world->tick + 1, game, &error) ||
-            !game_step(game, &error) || (world->round != round && was_in_round))
-            return;
-        round = world->round;
-        note_positions(future, world, scroll);
-        future->crashes = was_in_round && !world->in_round;
-        future->cut_short = world->tick % TICKS_BETWEEN_CLOCKS == 0 && system_seconds() > deadline;
+    if (flight->as_played) {
+        game_restore(game, flight->as_played);
+        course_survey(flight->course, game, PIPES_AHEAD);
     }
+    future->begun = true;
+    future->last = world->tick + rules_ticks(world->rules, PREVIEW_SECONDS * 1000);
+    future->first_scroll = world->pipes.scroll;
+    note_positions(future, game);
 }
 
-static void fly_as_played(void *context, Game *game) {
+static bool step(void *context, Game *game) {
     const Flight *flight = context;
-    game_restore(game, flight->as_played);
-    course_survey(&flight->preview->course, game, PIPES_AHEAD);
-    fly(flight, game);
+    const World *world = game_world(game);
+    Future *future = flight->future;
+    if (!future->begun)
+        begin(flight, game);
+    if (!flight->as_played)
+        game_listen(game, course_listener(flight->course));
+    bool was_in_round = world->in_round;
+    int64_t round = world->round;
+    if (!timeline_replay_presses(flight->timeline, game, IGNORE_ERROR("play reports it")) ||
+        (world->round != round && was_in_round))
+        return false;
+    note_positions(future, game);
+    future->crashes = was_in_round && !world->in_round;
+    return world->tick < future->last && !future->crashes;
 }
 
-static void fly_at_present(void *context, Game *game) {
-    const Flight *flight = context;
-    game_listen(game, course_listener(&flight->preview->course));
-    fly(flight, game);
+static bool extend(Flight flight, Session *session, double seconds) {
+    Future *future = flight.future;
+    future->ended = future->ended || preview_run(&future->preview, session, seconds, step, &flight);
+    return future->ended;
 }
 
-static Future *emptied(Future *future) {
-    future->track_count = 0;
-    future->crashes = future->cut_short = false;
-    return future;
-}
-
-void preview_paths(PathPreview *preview, Session *session, double seconds) {
-    Flight flight = {preview, emptied(&preview->played), session_timeline(session), seconds / 2,
+bool path_preview_extend(PathPreview *paths, Session *session, double seconds) {
+    Flight played = {&paths->played, &paths->course, session_timeline(session),
                      session_as_played(session)};
-    preview->course = (Course){0};
-    if (flight.as_played)
-        session_preview(session, fly_as_played, &flight);
-    flight.future = emptied(&preview->present);
-    session_preview(session, fly_at_present, &flight);
+    Flight present = {&paths->present, &paths->course, played.timeline, NULL};
+    bool played_ended = !played.as_played || extend(played, session, seconds / 2);
+    return extend(present, session, played_ended ? seconds : seconds / 2) && played_ended;
 }
 
-void path_preview_free(PathPreview *preview) {
+static void clear_future(Future *future) {
+    preview_stop(&future->preview);
+    future->track_count = 0;
+    future->crashes = future->begun = future->ended = false;
+}
+
+void path_preview_clear(PathPreview *paths) {
+    clear_future(&paths->played);
+    clear_future(&paths->present);
+    paths->course = (Course){0};
+}
+
+void path_preview_free(PathPreview *paths) {
+    path_preview_clear(paths);
     for (size_t i = 0; i < PREVIEW_BODIES; i++) {
-        ARRAY_FREE(&preview->present.tracks[i].points);
-        ARRAY_FREE(&preview->played.tracks[i].points);
+        ARRAY_FREE(&paths->present.tracks[i].points);
+        ARRAY_FREE(&paths->played.tracks[i].points);
     }
 }

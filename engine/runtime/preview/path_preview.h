@@ -2,13 +2,13 @@
 #pragma once
 
 #include "runtime/preview/course.h"
-#include "runtime/session/session.h"
+#include "runtime/preview/preview.h"
 
 enum { PREVIEW_SECONDS = 5, PREVIEW_BODIES = 24 };
 
 // Its x has the scrolling taken out, so that it lies over the pipes as they stand.
 typedef struct {
-    BodyId body;
+    BodyId body; // 0 for the table that the script follows
     bool player;
     Tick from; // the tick of the first point; there is one for each after it
     ARRAY(Vector) points;
@@ -17,8 +17,12 @@ typedef struct {
 typedef struct {
     FuturePath tracks[PREVIEW_BODIES];
     size_t track_count;
-    bool crashes;   // the round ends at the last point
-    bool cut_short; // the time allowed ran out
+    bool crashes; // the round ends at the last point
+
+    Preview preview;
+    bool begun, ended;
+    Tick last;
+    double first_scroll;
 } Future;
 
 // Zeroed, it is empty. Previewing again reuses its memory.
@@ -28,6 +32,8 @@ typedef struct {
     Course course;
 } PathPreview;
 
-// Takes no more than about `seconds` of CPU time.
-void preview_paths(PathPreview *preview, Session *session, double seconds);
-void path_preview_free(PathPreview *preview);
+// Starts afresh from the tick that the session shows.
+void path_preview_clear(PathPreview *paths);
+// Makes the paths longer for about `seconds`. True once they are whole.
+bool path_preview_extend(PathPreview *paths, Session *session, double seconds);
+void path_preview_free(PathPreview *paths);

@@ -39,9 +39,8 @@ static bool take_values(Rival *rival, Game *game, const Setup *files) {
 static bool step(Rival *rival, Game *game, const Timeline *timeline) {
     const World *world = game_world(game);
     bool was_in_round = world->in_round;
-    bool stepped =
-        (rival->out || timeline_give_presses(timeline, world->tick + 1, game, &rival->error)) &&
-        game_step(game, &rival->error);
+    bool stepped = rival->out ? game_step(game, &rival->error)
+                              : timeline_replay_presses(timeline, game, &rival->error);
     rival->out |= was_in_round && !world->in_round;
     return stepped;
 }

@@ -1,6 +1,7 @@
 #include "runtime/record/ghost.h"
 
 #include "files/user/stored.h"
+#include "runtime/game/readings.h"
 #include "runtime/game/timeline.h"
 
 #include <inttypes.h>
@@ -19,12 +20,11 @@ static bool has_rounds(const Rules *rules) {
     return false;
 }
 
-void ghost_follow(Ghost *ghost, const World *world) {
-    const Body *body = ghost_body(world);
+static void add_point(Ghost *ghost, const World *world, Vector at) {
     bool under_way = ghost->round == world->round && world->tick > ghost->started;
     bool just_ended = under_way && world->tick == world->state_since &&
                       world->tick - ghost->started <= (Tick)ghost->points.count;
-    if (!body || !(world->in_round || just_ended || !has_rounds(world->rules)))
+    if (!(world->in_round || just_ended || !has_rounds(world->rules)))
         return;
     if (!under_way) {
         ghost->round = world->round;
@@ -36,9 +36,22 @@ void ghost_follow(Ghost *ghost, const World *world) {
     if (index > ghost->points.count || index >= MAX_GHOST_TICKS)
         return;
     ghost->points.count = index;
-    *ARRAY_PUSH(&ghost->points) =
-        (Vector){body->x + world->pipes.scroll - ghost->first_scroll, body->y};
+    *ARRAY_PUSH(&ghost->points) = (Vector){at.x + world->pipes.scroll - ghost->first_scroll, at.y};
     ghost->score = world->score;
+}
+
+// While a followed table is away, its ghost waits where it was.
+bool ghost_follow(Ghost *ghost, Game *game, Error *error) {
+    const World *world = game_world(game);
+    Followed followed;
+    if (!followed_take(game, &followed, error))
+        return false;
+    const Body *body = followed.declared ? NULL : ghost_body(world);
+    if (body || followed.present)
+        ghost->last_seen = body ? (Vector){body->x, body->y} : followed.at;
+    if (body || followed.present || (followed.declared && ghost->round == world->round))
+        add_point(ghost, world, ghost->last_seen);
+    return true;
 }
 
 void ghost_copy(Ghost *to, const Ghost *from) {
@@ -73,8 +86,7 @@ bool ghost_of_recording(Ghost *ghost, const Recording *recording, Error *error) 
         played = timeline_step(timeline, game, error);
         if (played && game_world(game)->round != flying.round)
             keep_if_better(ghost, &flying);
-        if (played)
-            ghost_follow(&flying, game_world(game));
+        played = played && ghost_follow(&flying, game, error);
     }
     keep_if_better(ghost, &flying);
     ghost_free(&flying);

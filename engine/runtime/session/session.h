@@ -71,6 +71,8 @@ void session_leave(Session *session);
 void session_set_speed(Session *session, double speed);
 // Pauses at a tick of the timeline, shown with the present files and values.
 void session_seek(Session *session, Tick tick);
+// From now on no seek goes back past the tick that is shown.
+void session_fix_past(Session *session);
 
 // A silent game_preview from the tick that is shown, under the present values.
 void session_preview(Session *session, void (*look)(void *context, Game *game), void *context);

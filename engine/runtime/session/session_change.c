@@ -1,4 +1,5 @@
 // Changing a session's game, and saying what changed.
+#include "base/os/system.h"
 #include "runtime/session/session_state.h"
 
 enum { MOST_CHANGES_LISTED = 4 };
@@ -38,8 +39,10 @@ static bool make_change(Session *session, const Change *change, Input *done, Err
     Sitting *now = &session->now;
     if (!session->in_tick)
         session_commit(session);
+    double began = system_seconds();
     if (!game_change(now->game, change, done, error))
         return false;
+    timeline_charge(&now->timeline, session->in_tick ? 0 : system_seconds() - began);
     setup_replace(&now->present, done->setup);
     timeline_add(&now->timeline, now->game, done);
     return true;

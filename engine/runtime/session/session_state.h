@@ -32,6 +32,7 @@ struct Session {
     bool held_by_fault; // with status.by_user and status.away, the reasons to be paused
     bool in_tick;
     double owed_ticks;
+    uint64_t idle_at;              // status.visits, at the last frame of a pause
     double next_look, next_saving; // by system_seconds
 
     InputLog queue;

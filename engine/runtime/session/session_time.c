@@ -6,6 +6,8 @@
 #include <inttypes.h>
 
 #define MOST_CATCH_UP_SECONDS 0.25
+// Past this much work in one frame, the game runs in slow motion instead of catching up.
+#define LONGEST_FRAME_SECONDS (1.0 / 30)
 #define SAVING_SECONDS 0.5
 
 // The present, and the past.
@@ -87,8 +89,12 @@ void session_seek(Session *session, Tick tick) {
     session_pause(session);
     session->status.counts = false;
     move_to(session,
-            (Tick)clamp((double)tick, (double)timeline_start(timeline), (double)timeline->head));
+            (Tick)clamp((double)tick, (double)timeline_earliest(timeline), (double)timeline->head));
     session_try_present(session);
+}
+
+void session_fix_past(Session *session) {
+    session->now.timeline.fixed = game_world(session->now.game)->tick;
 }
 
 void session_preview(Session *session, void (*look)(void *context, Game *game), void *context) {
@@ -174,6 +180,7 @@ static bool note_hash(Sitting *now, Error *error) {
 
 static bool play_tick(Session *session, Error *error) {
     Sitting *now = &session->now;
+    double began = session->live ? system_seconds() : 0;
     if (is_uncommitted(now))
         session_commit(session);
     if (!session_give_queued(session, error))
@@ -183,6 +190,8 @@ static bool play_tick(Session *session, Error *error) {
         if (driver.before_tick && !driver.before_tick(driver.context, session, error))
             return false;
     }
+    if (session->live)
+        timeline_charge(&now->timeline, system_seconds() - began);
     if (!timeline_step(&now->timeline, now->game, error))
         return false;
     return now->hashes.count == 0 || note_hash(now, error);
@@ -229,18 +238,42 @@ static void keep_house(Session *session) {
     }
 }
 
-void session_advance(Session *session, double seconds) {
-    SessionStatus *status = &session->status;
-    keep_house(session);
-    if (status->paused)
-        return;
-    double rate = game_world(session->now.game)->rules->tick_rate * status->speed;
-    session->owed_ticks += clamp(seconds, 0, MOST_CATCH_UP_SECONDS) * rate;
+static void fill_gap(void *timeline, Game *game) {
+    timeline_fill_gap(timeline, game);
+}
+
+// Only in a frame in which nothing else has happened, so that it delays no seek.
+static void use_pause(Session *session) {
+    Sitting *now = &session->now;
+    if (session->idle_at == session->status.visits && timeline_has_gap(&now->timeline, now->game))
+        session_preview(session, fill_gap, &now->timeline);
+    session->idle_at = session->status.visits;
+}
+
+static void run_owed_ticks(Session *session) {
+    double began = system_thread_seconds();
     // The margin keeps sixty sixtieths of a second from coming to just under sixty ticks.
-    while (session->owed_ticks > 1 - 1e-9 && !status->paused) {
+    for (unsigned ran = 0; session->owed_ticks > 1 - 1e-9 && !session->status.paused; ran++) {
+        if (ran > 0 &&
+            (system_thread_seconds() - began) * (ran + 1) / ran > LONGEST_FRAME_SECONDS) {
+            session->owed_ticks = 1 - 1e-6; // so the picture is that of the last tick
+            return;
+        }
         session->owed_ticks--;
         session_step(session, IGNORE_ERROR("a live session shows it as its fault"));
     }
+}
+
+void session_advance(Session *session, double seconds) {
+    SessionStatus *status = &session->status;
+    keep_house(session);
+    if (status->paused) {
+        use_pause(session);
+        return;
+    }
+    double rate = game_world(session->now.game)->rules->tick_rate * status->speed;
+    session->owed_ticks += clamp(seconds, 0, MOST_CATCH_UP_SECONDS) * rate;
+    run_owed_ticks(session);
     if (!status->paused)
         status->between = clamp(session->owed_ticks, 0, 1);
 }

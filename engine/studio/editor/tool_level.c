@@ -99,6 +99,19 @@ static bool is_json_object(const char *text) {
     return object;
 }
 
+// The name that is offered is free, so that Enter keeps both versions.
+static void ask_about_conflict(Studio *studio, LevelTool *tool) {
+    Path folder = path_folder(tool->path.text), name;
+    unsigned number = 2;
+    do
+        name = path_format("%s-%u.json", path_stem(tool->path.text).text, number++);
+    while (file_info(path_join(folder.text, name.text).text).kind != FILE_MISSING);
+    ask(studio, tool, ASK_TO_SAVE, name.text);
+    error_set(&tool->card.complaint, ERROR_FAULT,
+              "%s has changed since this work was begun. Another name keeps both.",
+              path_name(tool->path.text));
+}
+
 static void request_save(Studio *studio, LevelTool *tool, const json_t *request) {
     if (!is_json_object(text_at(request, "text")))
         return;
@@ -110,12 +123,14 @@ static void request_save(Studio *studio, LevelTool *tool, const json_t *request)
         ask(studio, tool, ASK_TO_SAVE, plain_name(text_at(request, "name")).text);
         return;
     }
-    bool untouched = file_info(path.text).stamp == tool->stamp ||
-                     FAIL(&error, "%s has changed since it was opened.", path_name(path.text));
-    if (untouched && write_file(studio, tool, path.text, &error))
-        return;
-    ask(studio, tool, ASK_TO_SAVE, path_name(path.text));
-    tool->card.complaint = error;
+    FileInfo file = file_info(path.text);
+    bool outdated = json_is_true(json_object_get(request, "outdated")) && file.kind != FILE_MISSING;
+    if (outdated || file.stamp != tool->stamp) {
+        ask_about_conflict(studio, tool);
+    } else if (!write_file(studio, tool, path.text, &error)) {
+        ask(studio, tool, ASK_TO_SAVE, path_name(path.text));
+        tool->card.complaint = error;
+    }
 }
 
 static bool take_prompt(const Studio *studio, LevelTool *tool) {
@@ -124,13 +139,26 @@ static bool take_prompt(const Studio *studio, LevelTool *tool) {
     return prompted && !session_status(studio->session)->replaying;
 }
 
+// An editor has its own undo, so time cannot be wound back over its work.
+static void set_editing(Studio *studio, LevelTool *tool, bool editing) {
+    if (tool->editing || editing)
+        session_fix_past(studio->session);
+    tool->editing = editing;
+}
+
+static void keep_work(Studio *studio, void *state, double seconds) {
+    (void)seconds;
+    if (current(studio, state)->editing)
+        session_fix_past(studio->session);
+}
+
 static void hear(Studio *studio, void *state, const Effect *effect) {
     if (effect->kind != EFFECT_MESSAGE)
         return;
     LevelTool *tool = current(studio, state);
     json_t *request = json_loads(effect->text, JSON_DECODE_ANY, NULL);
     if (string_equal(effect->name, "editing"))
-        tool->editing = json_is_true(request);
+        set_editing(studio, tool, json_is_true(request));
     else if (string_equal(effect->name, "picture"))
         level_picture_describe(studio, text_at(request, "name"));
     else if (string_equal(effect->name, "save") && take_prompt(studio, tool))
@@ -224,6 +252,7 @@ const Tool tool_level = {
     .close = dismiss,
     .event = watch_user,
     .effect = hear,
+    .update = keep_work,
     .front = run_card,
     .modal = is_asking,
 };

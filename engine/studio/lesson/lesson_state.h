@@ -8,7 +8,7 @@ typedef enum { LESSON_STAY, LESSON_RUN_AGAIN, LESSON_SET_UP } LessonWish;
 
 typedef struct {
     uint64_t game; // SessionStatus.games
-    size_t count; // of steps; 0 if the game is not a lesson
+    size_t count;  // of steps; 0 if the game is not a lesson
     size_t index;
     LessonStep step;
     Settings given; // the values that the game was opened with

@@ -25,7 +25,8 @@ static void copy_step(void *context, Script *script) {
 }
 
 static void read_step(Studio *studio, Teaching *teaching) {
-    game_inspect(session_game(studio->session), copy_step, teaching, IGNORE_ERROR("copying a step cannot fail"));
+    game_inspect(session_game(studio->session), copy_step, teaching,
+                 IGNORE_ERROR("copying a step cannot fail"));
 }
 
 // A question with no values of its own is about what the step will do, so the step must wait.
@@ -94,7 +95,8 @@ static bool take_over(Studio *studio, void *state, const UiEvent *event) {
 
 static void run_again(Studio *studio, Teaching *teaching) {
     Session *session = studio->session;
-    if (session_restart(session, studio_world(studio)->start_score, IGNORE_ERROR("the session shows it as its fault")))
+    if (session_restart(session, studio_world(studio)->start_score,
+                        IGNORE_ERROR("the session shows it as its fault")))
         let_go(studio);
     teaching->began = studio_world(studio)->tick;
     teaching->values = settings_hash(session_settings(session));
@@ -140,7 +142,8 @@ static void show_overlays(Studio *studio, const StepNames *overlays) {
         if (!string_equal(overlays->items[i].text, "grid") &&
             !string_equal(overlays->items[i].text, "path"))
             text_add_format(&names, "%s ", overlays->items[i].text);
-    studio_open_tool(studio, "overlays", text_string(&names), IGNORE_ERROR("the step's names were checked at loading"));
+    studio_open_tool(studio, "overlays", text_string(&names),
+                     IGNORE_ERROR("the step's names were checked at loading"));
     measuring_of(studio)->shows_grid = FIND_NAMED(overlays, "grid") != NOT_FOUND;
     text_free(&names);
 }
@@ -199,7 +202,8 @@ static void follow_script(Studio *studio, Teaching *teaching) {
     if (teaching->count == 0)
         return;
     teaching->wants_room |= !was_lesson;
-    if (!was_lesson || has_lost_a_value(studio, teaching) || before != hash_bytes(HASH_START, &teaching->step, sizeof teaching->step)) {
+    if (!was_lesson || has_lost_a_value(studio, teaching) ||
+        before != hash_bytes(HASH_START, &teaching->step, sizeof teaching->step)) {
         teaching->revealed = false;
         teaching->wish = LESSON_SET_UP;
     }

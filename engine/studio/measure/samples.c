@@ -4,6 +4,8 @@
 
 // A round that was cut shorter than this was only a slider on its way.
 #define WORTH_COMPARING_SECONDS 0.5
+// Long enough that most games have their whole graphs at once.
+#define FIRST_SLICE_SECONDS 0.03
 
 size_t selection_body_count(const Selection *selection) {
     return selection->bodies.count > 0 ? selection->bodies.count : 1;
@@ -110,6 +112,8 @@ void sampler_record(Sampler *sampler, Session *session) {
     follow_round(sampler, session);
     const Sample *before = sampler_sample(sampler, world->tick - 1);
     samples->count = before ? (size_t)(before - samples->items) + 1 : 0;
+    if (sampler->resampling.last >= world->tick) // that future has been played over
+        sampler->resampling.last = world->tick - 1;
     if (!before)
         return; // sampler_catch_up will find the ticks that were missed
     Sample sample = sample_of(sampler, session_game(session), before);
@@ -126,40 +130,47 @@ static Tick latest(Tick a, Tick b) {
     return a > b ? a : b;
 }
 
-typedef struct {
-    Sampler *sampler;
-    Timeline timeline; // a copy, whose cursor is free to move
-    Tick reach;
-    SampleVisitor *visit;
-    void *context;
-} Resampling;
-
-static void resample(void *context, Game *game) {
-    Resampling *job = context;
-    Timeline *timeline = &job->timeline;
-    const World *world = game_world(game);
-    Tick now = world->tick;
-    Tick first = latest(latest(now - job->reach, world->round_since), timeline_start(timeline));
-    int64_t round = world->round;
-    Error error;
-    Sample sample = {0};
-    bool playing = timeline_seek(timeline, game, first, &error);
-    for (bool any = false; playing && world->round <= round; any = world->round == round) {
-        Sample before = sample;
-        sample = sample_of(job->sampler, game, any ? &before : NULL);
-        if (world->round == round)
-            job->visit(job->context, game, &sample);
-        if (world->tick >= timeline->head || world->tick - now >= job->reach)
-            break;
-        playing = timeline_step(timeline, game, &error);
-    }
+// The ticks of the present round that lie within `reach` of the present one.
+static Resampling resampling_around(const Session *session, Tick reach) {
+    const Timeline *timeline = session_timeline(session);
+    const World *world = game_world(session_game(session));
+    Tick first = latest(latest(world->tick - reach, world->round_since), timeline_start(timeline));
+    Tick last = timeline->head - world->tick < reach ? timeline->head : world->tick + reach;
+    return (Resampling){.first = first, .last = last, .round = world->round};
 }
 
-void sampler_replay(Sampler *sampler, Session *session, Tick reach, SampleVisitor *visit,
-                    void *context) {
-    Resampling job = {sampler, *session_timeline(session), reach, visit, context};
-    job.timeline.rewinds = false;
-    session_preview(session, resample, &job);
+typedef struct {
+    Sampler *sampler;
+    Resampling *job;
+    const Timeline *timeline;
+    SampleVisitor *visit;
+    void *context;
+} Visiting;
+
+static bool resample(void *context, Game *game) {
+    const Visiting *visiting = context;
+    Resampling *job = visiting->job;
+    const World *world = game_world(game);
+    Error *error = IGNORE_ERROR("the samples end where the past fails to play");
+    if (!job->begun)
+        timeline_restore(visiting->timeline, game, job->first);
+    job->begun = true;
+    if (world->tick > job->last || !timeline_replay_changes(visiting->timeline, game, error) ||
+        world->round > job->round)
+        return false;
+    if (world->tick >= job->first && world->round == job->round) {
+        Sample before = job->sample;
+        job->sample = sample_of(visiting->sampler, game, job->has_sample ? &before : NULL);
+        job->has_sample = true;
+        visiting->visit(visiting->context, game, &job->sample);
+    }
+    return world->tick < job->last && timeline_replay_rest(visiting->timeline, game, error);
+}
+
+void sampler_replay(Sampler *sampler, Session *session, SampleVisitor *visit, void *context) {
+    Resampling job = resampling_around(session, session_timeline(session)->head + 1);
+    preview_run(&job.preview, session, INFINITY, resample,
+                &(Visiting){sampler, &job, session_timeline(session), visit, context});
 }
 
 static void keep(void *samples, Game *game, const Sample *sample) {
@@ -167,20 +178,45 @@ static void keep(void *samples, Game *game, const Sample *sample) {
     *ARRAY_PUSH((Samples *)samples) = *sample;
 }
 
-void sampler_catch_up(Sampler *sampler, Session *session) {
+// Puts what was missed before what has been measured since, unless the two no longer meet.
+static void adopt_missed(Sampler *sampler) {
+    Samples *missed = &sampler->missed, since = sampler->samples;
+    while (missed->count > 0 && missed->items[missed->count - 1].tick > sampler->resampling.last)
+        missed->count--;
+    if (missed->count == 0 || since.count == 0 ||
+        missed->items[missed->count - 1].tick + 1 < since.items[0].tick)
+        return;
+    for (size_t i = 0; i < since.count; i++)
+        if (since.items[i].tick > missed->items[missed->count - 1].tick)
+            *ARRAY_PUSH(missed) = since.items[i];
+    sampler->samples = *missed;
+    *missed = since;
+}
+
+static bool resample_for(Sampler *sampler, Session *session, double seconds) {
+    Visiting visiting = {sampler, &sampler->resampling, session_timeline(session), keep,
+                         &sampler->missed};
+    bool ended = preview_run(&sampler->resampling.preview, session, seconds, resample, &visiting);
+    if (ended)
+        adopt_missed(sampler);
+    return ended;
+}
+
+bool sampler_catch_up(Sampler *sampler, Session *session) {
     Game *game = session_game(session);
     const World *world = game_world(game);
     follow_round(sampler, session);
     if (sampler_sample(sampler, world->tick))
-        return;
-    sampler->samples.count = 0;
-    if (world->tick > world->round_since || world->tick < session_timeline(session)->head)
-        sampler_replay(sampler, session, ticks_kept(world), keep, &sampler->samples);
-    if (sampler_sample(sampler, world->tick))
-        return;
+        return sampler->resampling.preview.under_way &&
+               resample_for(sampler, session, PREVIEW_SLICE_SECONDS);
     Sample only = sample_of(sampler, game, NULL);
-    sampler->samples.count = 0;
+    sampler->samples.count = sampler->missed.count = 0;
     keep(&sampler->samples, game, &only);
+    preview_stop(&sampler->resampling.preview);
+    sampler->resampling = resampling_around(session, ticks_kept(world));
+    if (sampler->resampling.first < sampler->resampling.last)
+        resample_for(sampler, session, FIRST_SLICE_SECONDS);
+    return true;
 }
 
 void sampler_clear(Sampler *sampler) {
@@ -190,5 +226,7 @@ void sampler_clear(Sampler *sampler) {
 void sampler_free(Sampler *sampler) {
     ARRAY_FREE(&sampler->samples);
     ARRAY_FREE(&sampler->earlier);
+    ARRAY_FREE(&sampler->missed);
+    preview_stop(&sampler->resampling.preview);
     ARRAY_FREE(&sampler->readings);
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "runtime/game/readings.h"
-#include "runtime/session/session.h"
+#include "runtime/preview/preview.h"
 #include "sim/body/measure.h"
 
 enum { SAMPLED_BODIES = 4, SAMPLED_GRAPHS = 3, SAMPLED_SECONDS = 8 };
@@ -34,11 +34,25 @@ typedef struct {
 
 typedef ARRAY(Sample) Samples;
 
+typedef void SampleVisitor(void *context, Game *game, const Sample *sample);
+
+// Ticks of one round that are being played again, to be measured.
+typedef struct {
+    Preview preview;
+    bool begun;
+    Tick first, last;
+    int64_t round;
+    bool has_sample;
+    Sample sample; // the latest
+} Resampling;
+
 typedef struct {
     Selection selection;
     Samples samples;
     Samples earlier; // the last round that had other values, to compare with
-    Hash values;     // that this round began with
+    Resampling resampling;
+    Samples missed; // what that has found so far
+    Hash values;    // that this round began with
     int64_t round;
     uint64_t game;
     Readings readings; // the latest, if a graph needs them
@@ -52,17 +66,14 @@ Hash settings_hash(const Settings *settings);
 
 // Call it after each tick.
 void sampler_record(Sampler *sampler, Session *session);
-// Makes sure that the sampler covers the tick that is showing.
-void sampler_catch_up(Sampler *sampler, Session *session);
+// Call it each frame. It makes sure that the sampler covers the tick that is showing, and takes as
+// many frames as it needs over the ticks around that. True if it has more samples than before.
+bool sampler_catch_up(Sampler *sampler, Session *session);
 // Forgets what was measured, as it must when the selection changes.
 void sampler_clear(Sampler *sampler);
 void sampler_free(Sampler *sampler);
 // The sample of that tick, or NULL.
 const Sample *sampler_sample(const Sampler *sampler, Tick tick);
 
-typedef void SampleVisitor(void *context, Game *game, const Sample *sample);
-
-// Plays the ticks of the present round that lie within `reach` of the present one, in silence, and
-// then puts the game back.
-void sampler_replay(Sampler *sampler, Session *session, Tick reach, SampleVisitor *visit,
-                    void *context);
+// Plays all that the timeline has of the present round, in a preview.
+void sampler_replay(Sampler *sampler, Session *session, SampleVisitor *visit, void *context);

@@ -77,8 +77,7 @@ bool spreadsheet_write(Measuring *measuring, Session *session, const char *path,
     if (written) {
         sheet.stream = writer.stream;
         write_headings(&sheet, game_world(session_game(session)));
-        sampler_replay(&measuring->sampler, session, session_timeline(session)->head + 1, write_row,
-                       &sheet);
+        sampler_replay(&measuring->sampler, session, write_row, &sheet);
         written = file_commit(&writer, error);
     }
     text_free(&sheet.row);

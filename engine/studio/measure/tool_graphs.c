@@ -43,10 +43,10 @@ static void update(Studio *studio, void *state, double seconds) {
                       IGNORE_ERROR("the read-outs report it"));
         studio_redraw(studio);
     }
-    if (is_measuring(measuring))
-        sampler_catch_up(&measuring->sampler, studio->session);
-    else
+    if (!is_measuring(measuring))
         sampler_clear(&measuring->sampler);
+    else if (sampler_catch_up(&measuring->sampler, studio->session))
+        studio_redraw(studio);
 }
 
 // The strip.

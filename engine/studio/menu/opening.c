@@ -37,8 +37,8 @@ bool opening_variant(Studio *studio) {
     Game *game = session_game(studio->session);
     Path folder = variant_free_folder(game);
     bool opened = game_inspect(game, count_steps, &steps, &error) &&
-(steps > 0 ? variant_copy : variant_create)(folder.text, game, &error) &&
-        opening_game(studio, folder.text, &error);
+                  (steps > 0 ? variant_copy : variant_create)(folder.text, game, &error) &&
+                  opening_game(studio, folder.text, &error);
     if (opened)
         session_notice(studio->session, "your variant is %s/main.lua, which is now playing",
                        folder.text);

@@ -100,6 +100,8 @@ static void footers(Studio *studio, Rect *area) {
         if (!footer->size || !studio_shows_tab(studio, slot->tool->tab))
             continue;
         Rect room = cut_bottom(area, footer->size(studio, slot->state));
+        if (room.height <= 0)
+            continue;
         draw_rect(ui->list, cut_top(&room, 1), 0, ui->theme->line);
         draw_rect(ui->list, room, 0, ui->theme->well);
         ui_begin(ui, room);

@@ -23,18 +23,33 @@ static bool close_something(Studio *studio) {
 }
 
 bool key_gives_way(const char *key) {
-    return strlen(key) == 1 || string_equal(key, "backspace");
+    return strlen(key) == 1 || string_equal(key, "backspace") || string_equal(key, "escape");
 }
 
 const Shortcut *shortcut_pressed(Studio *studio, const UiEvent *event) {
+    bool insists = event_is_key(event, "shift+escape");
     for (size_t i = 0; i < studio->shell->shortcuts.count; i++) {
         const Shortcut *shortcut = &studio->shell->shortcuts.items[i];
         const char *key = shortcut->key->key;
-        if (event_is_key(event, key) &&
-            !(key_gives_way(key) && session_binds(studio->session, event->button)))
+        bool taken = key_gives_way(key) && session_binds(studio->session, event->button);
+        if (insists ? string_equal(key, "escape") : event_is_key(event, key) && !taken)
             return shortcut;
     }
     return NULL;
+}
+
+// Tab and the function keys stay the studio's, so a game that binds one gets it as well. If the
+// tool stops the game, that has one more tick, or the press would be lost.
+static void run_shortcut(Studio *studio, const Shortcut *shortcut, const UiEvent *event) {
+    const SessionStatus *status = session_status(studio->session);
+    uint64_t game = status->games;
+    bool shared = !event->repeat && !event->modifiers && !status->paused &&
+                  !studio_is_modal(studio) && session_binds(studio->session, event->button);
+    if (shared)
+        studio->shell->given[event->button] = session_button(studio->session, event->button, true);
+    shortcut->key->run(studio, shortcut->state);
+    if (shared && status->paused && status->games == game)
+        session_step(studio->session, IGNORE_ERROR("a live session shows it as its fault"));
 }
 
 static bool run_key(Studio *studio, const UiEvent *event) {
@@ -45,7 +60,7 @@ static bool run_key(Studio *studio, const UiEvent *event) {
         return false;
     const ToolKey *key = shortcut->key;
     if ((!event->repeat || key->repeats) && (key->anytime || !studio_is_modal(studio)))
-        key->run(studio, shortcut->state);
+        run_shortcut(studio, shortcut, event);
     return true;
 }
 

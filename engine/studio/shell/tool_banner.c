@@ -3,12 +3,17 @@
 
 #include <stdlib.h>
 
-enum { WIDEST = 640 };
+enum { WIDEST = 640, FRAME_HEIGHT = 17, MOST_FRAMES = 12 };
+
+// Each line of a call stack begins with this.
+#define FRAME_START "\n  "
 
 typedef struct {
     Error fault; // as last seen; empty if there is none
     char place[200], quote[200];
-    size_t cause; // where it starts in the fault's text
+    char cause[sizeof(Error)];
+    const char *stack; // the rest of the fault's text
+    size_t frames;
     bool dismissed;
 } Banner;
 
@@ -30,9 +35,14 @@ static void quote_line(Banner *banner, const Source *source, long number) {
 
 static void take_apart(Banner *banner, const Setup *setup) {
     const char *text = banner->fault.text, *end = strstr(text, ": ");
-    if (!end)
+    banner->stack = strstr(text, FRAME_START) ? strstr(text, FRAME_START) : text + strlen(text);
+    for (const char *at = banner->stack; (at = strstr(at, FRAME_START)); at++)
+        banner->frames++;
+    bool has_place = end && end < text + strcspn(text, "\n");
+    const char *cause = has_place ? end + 2 : text;
+    string_format(banner->cause, sizeof banner->cause, "%.*s", (int)(banner->stack - cause), cause);
+    if (!has_place)
         return;
-    banner->cause = (size_t)(end - text) + 2;
     string_format(banner->place, sizeof banner->place, "%.*s", (int)(end - text), text);
     for (size_t i = 0; i < setup->files.count; i++) {
         const Source *source = setup->files.items[i];
@@ -65,19 +75,37 @@ static bool dismiss(Studio *studio, void *state) {
     return showing;
 }
 
-static void fault_rows(Studio *studio, Banner *banner) {
+// The last row counts the frames that there is no room for.
+static void stack_rows(Ui *ui, const Banner *banner, size_t rows) {
+    TextStyle style = ui_tinted(ui, TEXT_CODE, ui->theme->muted);
+    Rect area = rect_inset(ui_row(ui, (float)rows * FRAME_HEIGHT), 8, 0);
+    const char *frame = banner->stack;
+    for (size_t i = 0; i < rows; i++) {
+        char line[200];
+        frame = strstr(frame, FRAME_START) + strlen(FRAME_START);
+        if (i + 1 == rows && rows < banner->frames)
+            string_format(line, sizeof line, "and %zu more, in the terminal", banner->frames - i);
+        else
+            string_format(line, sizeof line, "%.*s", (int)strcspn(frame, "\n"), frame);
+        ui_label(ui, cut_top(&area, FRAME_HEIGHT), line, style);
+    }
+}
+
+static void fault_rows(Studio *studio, Banner *banner, size_t frames) {
     Ui *ui = &studio->ui;
     Rect heading = ui_row(ui, 20);
     if (ui_button(ui, cut_right(&heading, 20), (ButtonLook){.icon = ICON_CLOSE, .flat = true}))
         banner->dismissed = true;
     TextStyle alarm = ui_tinted(ui, TEXT_STRONG, ui->theme->danger);
     ui_label(ui, heading, *banner->place ? banner->place : "Error", alarm);
-    ui_paragraph(ui, banner->fault.text + banner->cause, ui_style(ui, TEXT_BODY));
+    ui_paragraph(ui, banner->cause, ui_style(ui, TEXT_BODY));
     if (*banner->quote) {
         Rect row = ui_row(ui, UI_ROW);
         draw_rect(ui->list, row, UI_RADIUS, ui->theme->well);
         ui_label(ui, rect_inset(row, 8, 0), banner->quote, ui_style(ui, TEXT_CODE));
     }
+    if (frames > 0)
+        stack_rows(ui, banner, frames);
     bool paused = session_status(studio->session)->paused;
     ui_label(ui, ui_row(ui, 14),
              studio->player ? "The game has stopped. Its pause menu can restart it."
@@ -89,14 +117,17 @@ static void fault_rows(Studio *studio, Banner *banner) {
 static void fault_card(Studio *studio, Banner *banner, Rect stage) {
     Ui *ui = &studio->ui;
     Rect card = rect_centred(stage, fminf(stage.width - 2 * UI_MARGIN, WIDEST), 0);
-    float cause = ui_paragraph_height(ui, banner->fault.text + banner->cause,
-                                      ui_style(ui, TEXT_BODY), card.width - 2 * UI_MARGIN);
+    float cause =
+        ui_paragraph_height(ui, banner->cause, ui_style(ui, TEXT_BODY), card.width - 2 * UI_MARGIN);
     card.y = stage.y + UI_MARGIN;
     card.height = 34 + cause + (*banner->quote ? UI_ROW + UI_GAP : 0) + 2 * (UI_GAP + UI_MARGIN);
+    float room = floorf((stage.height - 2 * UI_MARGIN - card.height - UI_GAP) / FRAME_HEIGHT);
+    size_t frames = (size_t)fminf(fminf(fmaxf(room, 0), MOST_FRAMES), (float)banner->frames);
+    card.height += frames > 0 ? (float)frames * FRAME_HEIGHT + UI_GAP : 0;
     ui_card(ui, card);
     draw_outline(ui->list, card, UI_RADIUS + 3, 2, ui->theme->danger);
     ui_begin(ui, rect_inset(card, UI_MARGIN, UI_MARGIN));
-    fault_rows(studio, banner);
+    fault_rows(studio, banner, frames);
     ui_end(ui);
     ui_block(ui, card);
 }

@@ -38,10 +38,14 @@ static void action_line(Studio *studio, const Action *action) {
              fminf(width, ui_width(ui) * 0.75F));
 }
 
+static bool is_taken(const Studio *studio, const ToolKey *key) {
+    return key_gives_way(key->key) && session_binds(studio->session, button_named(key->key));
+}
+
 static bool is_listed(Studio *studio, Shortcut shortcut) {
     const ToolKey *key = shortcut.key;
     return key->help && (!key->listed || key->listed(studio, shortcut.state)) &&
-           !(key_gives_way(key->key) && session_binds(studio->session, button_named(key->key)));
+           (!is_taken(studio, key) || string_equal(key->key, "escape"));
 }
 
 // Named keys, single characters, the function keys by number, and last those with Ctrl.
@@ -77,8 +81,8 @@ static void studio_lines(Studio *studio) {
     for (size_t i = 0; i < count; i++) {
         if (column.height < LINE_PITCH)
             column = cut_left(&block, width);
-        key_line(ui, cut_top(&column, LINE_PITCH), key_title(keys[i]->key).text, keys[i]->help,
-                 KEYS_WIDTH);
+        Name title = is_taken(studio, keys[i]) ? name_of("Shift+Esc") : key_title(keys[i]->key);
+        key_line(ui, cut_top(&column, LINE_PITCH), title.text, keys[i]->help, KEYS_WIDTH);
     }
 }
 

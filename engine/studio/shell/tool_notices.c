@@ -2,7 +2,7 @@
 // and errors that do not stop the game.
 #include "studio/time/time.h"
 
-enum { MOST_NOTICES = 6, MOST_LINES = 5, PADDING = 8, WIDEST = 560 };
+enum { MOST_NOTICES = 6, MOST_LINES = 8, PADDING = 8, WIDEST = 560 };
 
 // Longer text stays for longer.
 #define LEAST_SECONDS 2.5

@@ -27,7 +27,7 @@ static Rect span(Scale scale, double from, double to) {
 
 static void draw_rounds(Ui *ui, const Timeline *timeline, Scale scale) {
     Color color = color_faded(ui->theme->accent, 0.17F);
-    Tick start = timeline_start(timeline);
+    Tick start = timeline_earliest(timeline);
     bool open = false;
     draw_rect(ui->list, span(scale, (double)start, (double)timeline->head), 3, ui->theme->control);
     for (size_t i = 0; i < timeline->marks.count; i++) {
@@ -104,13 +104,13 @@ static void follow_cursor(TimeView *view, const Studio *studio) {
     double margin = ui_holding(&studio->ui, "close track") ? 0 : view->count / 8;
     view->first = clamp(view->first, tick + margin - view->count, tick - margin);
     view->first = lesser(view->first, (double)timeline->head + view->count / 40 - view->count);
-    view->first = greater(view->first, (double)timeline_start(timeline));
+    view->first = greater(view->first, (double)timeline_earliest(timeline));
 }
 
 void time_tracks(Studio *studio, TimeView *view, Rect area) {
     Ui *ui = &studio->ui;
     const Timeline *timeline = session_timeline(studio->session);
-    double start = (double)timeline_start(timeline);
+    double start = (double)timeline_earliest(timeline);
     double least = LEAST_WHOLE_SECONDS * studio_world(studio)->rules->tick_rate;
     float notches = ui_wheel(ui, area);
     if (notches != 0)

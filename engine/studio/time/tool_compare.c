@@ -1,4 +1,5 @@
 // Compare: up to three other sets of values fly along with the game, as ghosts or beside it.
+#include "runtime/game/readings.h"
 #include "runtime/preview/rivals.h"
 #include "runtime/record/ghost.h"
 #include "studio/time/time.h"
@@ -36,7 +37,13 @@ static Showing showing_of(Studio *studio, const Compare *compare, size_t index) 
 
 static void update(Studio *studio, void *state, double seconds) {
     (void)seconds;
-    rivals_follow(&((Compare *)state)->rivals, studio->session);
+    Compare *compare = state;
+    rivals_follow(&compare->rivals, studio->session);
+    bool wants_ghosts = compare->rivals.count > 0 && compare->layout == AS_GHOSTS;
+    if (wants_ghosts && !trial_can_follow(studio)) {
+        session_notice(studio->session, "side by side, and not as ghosts: %s", NOTHING_TO_FOLLOW);
+        compare->layout = SIDE_BY_SIDE;
+    }
 }
 
 // As ghosts. One that has scrolled further is drawn that much further along.
@@ -49,14 +56,19 @@ static void draw_ghost(void *context, Game *game) {
     shot->ghost = true;
     shot->view.opacity = 0.55F;
     shot->view.origin.x += (float)(scene_scroll(world, shot) - showing->scroll) * shot->view.scale;
-    game_draw(game, list, shot, &(Error){0});
-    const Body *body = ghost_body(world);
-    if (!body)
+    game_draw(game, list, shot, IGNORE_ERROR("play reports it"));
+    Followed followed;
+    followed_take(game, &followed, IGNORE_ERROR("play reports it"));
+    const Body *body = followed.declared ? NULL : ghost_body(world);
+    if (!body && !followed.present)
         return;
-    Point at = scene_body_position(body, shot);
-    at.y -= (float)body->height / 2 + showing->tag_height;
+    Point at = body ? scene_body_position(body, shot)
+                    : (Point){(float)followed.at.x, (float)followed.at.y};
     shot->view.opacity = 1;
     draw_view(list, scene_world_view(world, shot));
+    if (!body)
+        trial_ring(showing->studio, at, showing->color, showing->point);
+    at.y -= (body ? (float)body->height / 2 : RING_RADIUS * showing->point) + showing->tag_height;
     trial_tag(showing->studio, at, showing->rival->name.text, showing->color, showing->point);
 }
 
@@ -85,7 +97,7 @@ static float room_for_rivals(Studio *studio, void *state) {
 
 static void draw_whole(void *context, Game *game) {
     Showing *showing = context;
-    game_draw(game, showing->studio->ui.list, &showing->shot, &(Error){0});
+    game_draw(game, showing->studio->ui.list, &showing->shot, IGNORE_ERROR("play reports it"));
 }
 
 static void caption(Ui *ui, Rect area, const char *name, Color color) {
@@ -204,7 +216,7 @@ static void offer(Studio *studio, Compare *compare, Rect *row, Name name) {
     const Rivals *rivals = &compare->rivals;
     if (name_find(rivals->all, rivals->count, sizeof(Rival), name.text) == NOT_FOUND &&
         ui_chip(&studio->ui, row, (ButtonLook){name.text, .icon = ICON_PLUS}))
-        add_named(studio, compare, name.text, &(Error){0});
+        add_named(studio, compare, name.text, IGNORE_ERROR("the preset is one of the game's"));
 }
 
 static void choices(Studio *studio, Compare *compare) {

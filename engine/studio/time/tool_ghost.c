@@ -2,6 +2,7 @@
 // on, every round has the ghost's course.
 #include "base/maths.h"
 #include "files/user/saves.h"
+#include "runtime/game/readings.h"
 #include "runtime/record/ghost.h"
 #include "studio/time/time.h"
 
@@ -48,7 +49,9 @@ static void keep_best_run(Race *race, Session *session) {
 static void after_tick(void *context, Session *session) {
     Race *race = context;
     const World *world = game_world(session_game(session));
-    ghost_follow(&race->flying, world);
+    Error error;
+    if (!ghost_follow(&race->flying, session_game(session), &error))
+        session_fault(session, &error);
     if (world->new_best && !race->kept && race->flying.score == world->best &&
         !session_playback(session))
         keep_best_run(race, session);
@@ -84,6 +87,8 @@ static bool read_ghost(Studio *studio, Ghost *ghost, const char *name, Error *er
 // The argument is "best" or a recording's path; with none, it is the recording being watched.
 static bool open_race(Studio *studio, void *state, const char *name, Error *error) {
     Race *race = state;
+    if (!trial_can_follow(studio))
+        return FAIL(error, "no ghost: %s", NOTHING_TO_FOLLOW);
     bool read = read_ghost(studio, &race->raced,
                            name || session_playback(studio->session) ? name : "best", error);
     if (read)
@@ -93,40 +98,53 @@ static bool open_race(Studio *studio, void *state, const char *name, Error *erro
     return read;
 }
 
-static void draw_alone(Studio *studio, Body *body) {
+static void draw_body_at(Studio *studio, Body body, Vector at) {
     World alone = *studio_world(studio);
     Shot shot = studio->shot;
-    alone.bodies.all.items = body;
+    View view = scene_world_view(&alone, &shot);
+    body.x = at.x;
+    body.y = at.y;
+    body.was = body.shown_from = body.shown_to = at;
+    body.sprite = alone.rules->kinds.items[body.kind].declared.sprite;
+    alone.bodies.all.items = &body;
     alone.bodies.all.count = 1;
     shot.ghost = true;
+    view.opacity = 0.55F;
+    draw_view(studio->ui.list, view);
     scene_draw_bodies(studio->ui.list, &alone, &shot);
+    draw_view(studio->ui.list, scene_world_view(&alone, &shot));
+}
+
+static Vector ghost_position(const Race *race, const World *world, const Shot *shot) {
+    double last = (double)race->raced.points.count - 1;
+    double time = clamp(scene_time(world, shot) - (double)race->flying.started, 0, last);
+    Vector from = race->raced.points.items[(size_t)time];
+    Vector to = race->raced.points.items[(size_t)ceil(time)];
+    double scrolled = scene_scroll(world, shot) - race->flying.first_scroll;
+    return (Vector){lerp(from.x, to.x, time - floor(time)) - scrolled,
+                    lerp(from.y, to.y, time - floor(time))};
 }
 
 static void overlay(Studio *studio, void *state, float point) {
     const Race *race = state;
     const World *world = studio_world(studio);
-    const Body *player = ghost_body(world);
-    if (race->raced.points.count == 0 || !player || race->flying.round != world->round)
+    Followed followed;
+    if (race->raced.points.count == 0 || race->flying.round != world->round ||
+        !followed_take(session_game(studio->session), &followed, IGNORE_ERROR("play reports it")))
         return;
-    double last = (double)race->raced.points.count - 1;
-    double time = clamp(scene_time(world, &studio->shot) - (double)race->flying.started, 0, last);
-    Vector from = race->raced.points.items[(size_t)time];
-    Vector to = race->raced.points.items[(size_t)ceil(time)];
-    double scrolled = scene_scroll(world, &studio->shot) - race->flying.first_scroll;
-    Body body = *player;
-    body.x = lerp(from.x, to.x, time - floor(time)) - scrolled;
-    body.y = lerp(from.y, to.y, time - floor(time));
-    body.was = body.shown_from = body.shown_to = (Vector){body.x, body.y};
-    body.sprite = world->rules->kinds.items[body.kind].declared.sprite;
-    View view = scene_world_view(world, &studio->shot);
-    view.opacity = 0.55F;
-    draw_view(studio->ui.list, view);
-    draw_alone(studio, &body);
+    const Body *body = followed.declared ? NULL : ghost_body(world);
+    if (!body && !followed.declared)
+        return;
+    Vector at = ghost_position(race, world, &studio->shot);
+    Point spot = {(float)at.x, (float)at.y};
+    if (body)
+        draw_body_at(studio, *body, at);
+    else
+        trial_ring(studio, spot, COLOR_WHITE, point);
     char name[48];
     string_format(name, sizeof name, "ghost %s", number_text(race->raced.score).text);
-    Point above = {(float)body.x, (float)(body.y - body.height / 2) - 16 * point};
-    draw_view(studio->ui.list, scene_world_view(world, &studio->shot));
-    trial_tag(studio, above, name, COLOR_WHITE, point);
+    spot.y -= (body ? (float)body->height / 2 : RING_RADIUS * point) + 16 * point;
+    trial_tag(studio, spot, name, COLOR_WHITE, point);
 }
 
 static void panel(Studio *studio, void *state) {

@@ -1,12 +1,15 @@
 // Plays the last attempt's presses over and over, under whatever the values are now. Each pass
 // rewinds and really plays, so a press of one's own simply takes over.
+#include "base/os/system.h"
 #include "studio/time/time.h"
 
 // In a game with no rounds, an attempt is this much of the past.
 enum { ATTEMPT_MS = 8000, LINGER_MS = 700 };
+#define MOST_HURRY_SECONDS 0.1
 
 typedef struct {
     bool on, taken_over;
+    bool once; // and then it pauses
     Tick start, end;
     InputLog presses;
 } Loop;
@@ -41,17 +44,23 @@ static bool before_tick(void *context, Session *session, Error *error) {
 static void find_attempt(Loop *loop, const Timeline *timeline, const World *world) {
     const Mark *start = timeline_find_mark(timeline, MARK_ROUND_START, world->tick);
     loop->start = start ? start->tick - 1 : timeline->head - rules_ticks(world->rules, ATTEMPT_MS);
-    loop->start = loop->start > timeline_start(timeline) ? loop->start : timeline_start(timeline);
+    loop->start =
+        loop->start > timeline_earliest(timeline) ? loop->start : timeline_earliest(timeline);
     loop->end = timeline->head;
     for (size_t i = timeline->marks.count; start && i-- > 0;)
         if (timeline->marks.items[i].kind == MARK_ROUND_END &&
             timeline->marks.items[i].tick >= start->tick)
             loop->end = timeline->marks.items[i].tick;
-    const InputLog *log = &timeline->log;
+}
+
+static void take_presses(Loop *loop, Session *session) {
+    const InputLog *log = &session_timeline(session)->log;
     for (size_t i = input_log_find(log, loop->start + 1);
          i < log->count && log->items[i].tick <= loop->end; i++)
         if (input_is_play(&log->items[i].input))
             input_log_add(&loop->presses, log->items[i].tick, &log->items[i].input);
+    session_take_over(session);
+    session_add_driver(session, (Driver){loop, before_tick, NULL, .plays = true});
 }
 
 static void go_round(const Loop *loop, Session *session) {
@@ -76,9 +85,33 @@ void loop_toggle(Studio *studio) {
     }
     *loop = (Loop){.on = true};
     find_attempt(loop, session_timeline(session), studio_world(studio));
-    session_take_over(session);
-    session_add_driver(session, (Driver){loop, before_tick, NULL, .plays = true});
+    take_presses(loop, session);
     go_round(loop, session);
+}
+
+// Skips the wait on a "get ready" screen, as far as that is quick.
+static void hurry_to(Session *session, Tick tick) {
+    double deadline = system_thread_seconds() + MOST_HURRY_SECONDS;
+    while (game_world(session_game(session))->tick < tick && !session_status(session)->paused &&
+           system_thread_seconds() < deadline)
+        session_step(session, IGNORE_ERROR("a live session shows it as its fault"));
+}
+
+void loop_replay_round(Studio *studio) {
+    Loop *loop = loop_of(studio);
+    Session *session = studio->session;
+    const World *world = studio_world(studio);
+    RoundStart start = timeline_round_start(session_timeline(session), world);
+    const Mark *begun =
+        timeline_find_mark(session_timeline(session), MARK_ROUND_START, world->tick);
+    Tick waited_until = begun ? begun->tick - 1 : 0;
+    stop(studio, loop);
+    *loop = (Loop){.on = true, .once = true, .start = start.tick, .end = world->tick};
+    take_presses(loop, session);
+    go_round(loop, session);
+    if (start.restarts)
+        session_restart(session, world->start_score, IGNORE_ERROR("it is shown as the fault"));
+    hurry_to(session, waited_until);
 }
 
 // A pass lasts until a little after its own death, or, if it survives, after the last press.
@@ -87,6 +120,8 @@ static bool pass_is_over(const Loop *loop, const Studio *studio) {
     const Mark *death =
         timeline_find_mark(session_timeline(studio->session), MARK_ROUND_END, world->tick);
     Tick end = death && death->tick > loop->start ? death->tick : loop->end;
+    if (loop->once && world->tick >= loop->end)
+        return true;
     return world->tick >= end + rules_ticks(world->rules, LINGER_MS);
 }
 
@@ -96,7 +131,11 @@ static void update(Studio *studio, void *state, double seconds) {
     const SessionStatus *status = session_status(studio->session);
     if (loop->on && loop->taken_over)
         stop(studio, loop);
-    if (loop->on && !status->paused && pass_is_over(loop, studio))
+    if (!loop->on || status->paused || !pass_is_over(loop, studio))
+        return;
+    if (loop->once)
+        loop_toggle(studio);
+    else
         go_round(loop, studio->session);
 }
 

@@ -1,42 +1,50 @@
 // The predicted path: while time stands still, where each body will go under the same presses. If
 // the values have changed since, the path that was flown lies beside it.
+#include "runtime/game/readings.h"
 #include "runtime/preview/path_preview.h"
 #include "studio/lesson/teaching.h"
 #include "studio/time/time.h"
-
-// A drag must keep its frame rate. Once it rests, a heavy game may take longer over the rest.
-#define QUICK_SECONDS 0.008
-#define PATIENT_SECONDS 0.4
-#define REST_SECONDS 0.25
 
 #define INK ((Color)0x10131AC8)
 
 typedef struct {
     bool hidden, showing;
     uint64_t visits;
-    double previewed_at; // 0 once there is nothing more to work out
+    bool whole;
+    uint64_t told_in; // the game, by SessionStatus.games, that was said to have nothing to follow
     PathPreview preview;
     ARRAY(Point) points;
 } Paths;
+
+bool trial_can_follow(Studio *studio) {
+    Followed followed;
+    return studio_world(studio)->rules->kinds.count > 0 ||
+           !followed_take(session_game(studio->session), &followed,
+                          IGNORE_ERROR("play reports it")) ||
+           followed.declared;
+}
 
 static void update(Studio *studio, void *state, double seconds) {
     (void)seconds;
     Paths *paths = state;
     const SessionStatus *status = session_status(studio->session);
-    PathPreview *preview = &paths->preview;
     bool was_showing = paths->showing;
     paths->showing = !paths->hidden && status->paused && (status->by_user || status->away) &&
                      !studio_is_modal(studio) && !teaching_hides_path(studio);
     if (!paths->showing)
         return;
-    bool stale = !was_showing || paths->visits != status->visits;
-    if (!stale &&
-        (paths->previewed_at == 0 || studio->seconds < paths->previewed_at + REST_SECONDS))
+    if (!was_showing || paths->visits != status->visits) {
+        path_preview_clear(&paths->preview);
+        paths->whole = false;
+        paths->visits = status->visits;
+    }
+    if (paths->whole)
         return;
-    preview_paths(preview, studio->session, stale ? QUICK_SECONDS : PATIENT_SECONDS);
-    bool unfinished = preview->present.cut_short || preview->played.cut_short;
-    paths->previewed_at = stale && unfinished ? studio->seconds : 0;
-    paths->visits = status->visits;
+    paths->whole = path_preview_extend(&paths->preview, studio->session, PREVIEW_SLICE_SECONDS);
+    if (status->by_user && paths->told_in != status->games && !trial_can_follow(studio)) {
+        session_notice(studio->session, "no predicted path: %s", NOTHING_TO_FOLLOW);
+        paths->told_in = status->games;
+    }
     studio_redraw(studio);
 }
 
@@ -137,6 +145,14 @@ void trial_tag(Studio *studio, Point at, const char *name, Color color, float po
     draw_text(ui->list, name, strlen(name), at, style);
 }
 
+void trial_ring(Studio *studio, Point at, Color color, float point) {
+    float radius = RING_RADIUS * point;
+    Rect area = {at.x - radius, at.y - radius, 2 * radius, 2 * radius};
+    draw_outline(studio->ui.list, rect_inset(area, -point, -point), radius + point, 4.5F * point,
+                 INK);
+    draw_outline(studio->ui.list, area, radius, 2.5F * point, color);
+}
+
 // The panel.
 
 static void panel(Studio *studio, void *state) {
@@ -144,6 +160,9 @@ static void panel(Studio *studio, void *state) {
     bool on = !paths->hidden;
     ui_option(&studio->ui, "Predicted path", "While paused; the dotted one is the old", &on);
     paths->hidden = !on;
+    if (!trial_can_follow(studio))
+        ui_paragraph(&studio->ui, "No path or ghost can show: " NOTHING_TO_FOLLOW,
+                     ui_tinted(&studio->ui, TEXT_SMALL, studio->ui.theme->changed));
 }
 
 static void stop(Studio *studio, void *state) {

@@ -20,9 +20,17 @@ static void toggle_pause(Studio *studio, void *state) {
     (status_of(studio)->paused ? session_resume : session_pause)(studio->session);
 }
 
+static void go_back_to(Studio *studio, Tick tick) {
+    Tick fixed = session_timeline(studio->session)->fixed;
+    if (fixed > 0 && studio_world(studio)->tick <= fixed)
+        session_notice(studio->session, "work in the editor does not rewind; Ctrl+Z undoes it");
+    else
+        session_seek(studio->session, tick);
+}
+
 static void step_back(Studio *studio, void *state) {
     (void)state;
-    session_seek(studio->session, studio_world(studio)->tick - 1);
+    go_back_to(studio, studio_world(studio)->tick - 1);
 }
 
 static void step_forward(Studio *studio, void *state) {
@@ -42,7 +50,7 @@ static void rewind_second(Studio *studio, void *state) {
     const Mark *death =
         timeline_find_mark(session_timeline(studio->session), MARK_ROUND_END, world->tick);
     Tick from = death && !world->in_round ? death->tick : world->tick;
-    session_seek(studio->session, from - rules_ticks(world->rules, 1000));
+    go_back_to(studio, from - rules_ticks(world->rules, 1000));
 }
 
 static void slower(Studio *studio, void *state) {

@@ -22,7 +22,8 @@ static WidgetId id_of(const char *widget, const Tunable *tunable) {
 }
 
 static SliderRange range_of(const Studio *studio, const Tunable *tunable) {
-    return (SliderRange){tunable->min, tunable->max, tunable->step, tuning_saved_value(studio, tunable)};
+    return (SliderRange){tunable->min, tunable->max, tunable->step,
+                         tuning_saved_value(studio, tunable)};
 }
 
 static Name shown_value(const Tunable *tunable, double value) {
@@ -43,8 +44,9 @@ void tuning_describe(const Studio *studio, const Tunable *tunable, char *text, s
                       shown_value(tunable, tuning_saved_value(studio, tunable)).text,
                       tuning->step.index + 1);
     else if (tuning_is_changed(studio, tunable))
-        string_format(text, size, "%s in %s:%d", shown_value(tunable, tuning_saved_value(studio, tunable)).text,
-                      file, place.line);
+        string_format(text, size, "%s in %s:%d",
+                      shown_value(tunable, tuning_saved_value(studio, tunable)).text, file,
+                      place.line);
     else
         string_format(text, size, "set in %s:%d", file, place.line);
 }
@@ -115,7 +117,8 @@ static void reset_button(Studio *studio, const Tunable *tunable, Rect area) {
     if (!tuning_is_changed(studio, tunable))
         return;
     char tip[sizeof(Name) + 16];
-    string_format(tip, sizeof tip, "Back to %s", shown_value(tunable, tuning_saved_value(studio, tunable)).text);
+    string_format(tip, sizeof tip, "Back to %s",
+                  shown_value(tunable, tuning_saved_value(studio, tunable)).text);
     if (ui_button(&studio->ui, area, (ButtonLook){.icon = ICON_UNDO, .tip = tip, .flat = true}))
         tuning_set(studio, tunable, tuning_saved_value(studio, tunable), false);
 }

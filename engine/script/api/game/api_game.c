@@ -1,4 +1,5 @@
 // game: called, it declares the screen and the clock; indexed, it tells how play stands.
+#include "script/api/tools/api_follow.h"
 #include "script/vm/core.h"
 
 #include "base/maths.h"
@@ -35,7 +36,7 @@ static const Field PLAYED[] = {
 static const FieldTable DECLARED_FIELDS = FIELD_TABLE("game", DECLARED);
 static const FieldTable PLAYED_FIELDS = FIELD_TABLE("game", PLAYED);
 
-static const char *const DECLARED_OTHERS[] = {"title", "assets", "goal", "place", NULL};
+static const char *const DECLARED_OTHERS[] = {"title", "assets", "goal", "place", "follow", NULL};
 static const char *const COMPUTED[] = {"state", "state_ms", "round_ms", "tick", "seed", NULL};
 
 // Declaring.
@@ -68,6 +69,7 @@ static int declare_game(lua_State *L) {
     if (api_push_option(L, 2, "assets"))
         read_assets(L);
     goal_read_options(L, 2);
+    follow_read_option(L, 2);
     core_of(L)->declares_game = true;
     return 0;
 }
