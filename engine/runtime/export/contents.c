@@ -224,7 +224,7 @@ static bool collect(Collector *collector, Error *error) {
 bool contents_collect(Contents *contents, Game *game, Error *error) {
     *contents = (Contents){0};
     Collector collector = {.contents = contents, .game = game};
-    bool collected = bundle_collect(&collector.bundle, game, error) && collect(&collector, error);
+    bool collected = bundle_release(&collector.bundle, game, error) && collect(&collector, error);
     bundle_free(&collector.bundle);
     mentions_free(&collector.mentions);
     return collected;
