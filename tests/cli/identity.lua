@@ -156,7 +156,36 @@ t.case("a damaged entry of a save is set aside and reported, and the others are 
   local data = { runs = "7", a = "{{{", b = ("["):rep(200) .. ("]"):rep(200), c = 5 }
   local damaged = t.encode { version = 1, bests = { x = "high" }, data = data }
   t.write(path, damaged)
-  t.contains(t.ok { "mine", "--frames", 1, "--uncapped", env = NO_WINDOW }.stderr, "damaged; it is kept as")
+  t.contains(t.ok { "mine", "--frames", 1, "--uncapped", env = NO_WINDOW }.stderr, "could not be read")
   t.equal(t.read(path .. ".damaged-1"), damaged)
   t.equal(runs "mine", 8)
+end)
+
+t.case("through random moves, edits, packs and swaps of place, each game counts only its own runs", function()
+  math.randomseed(5)
+  local games = {}
+  for index, theme in ipairs { "red", "green", "blue" } do
+    games[index] = { theme = theme, path = theme, lines = 30, runs = 1 }
+    t.write(theme .. "/main.lua", script("Same title", theme))
+    t.equal(runs(theme), 0)
+  end
+  for step = 1, 24 do
+    local game, other = games[math.random(3)], games[math.random(3)]
+    local choice, played = math.random(4), nil
+    if choice == 1 then
+      shell(("cp -r %s place%d && rm -r %s"):format(game.path, step, game.path))
+      game.path = "place" .. step
+    elseif choice == 2 then
+      game.lines = game.lines + math.random(5)
+      t.write(game.path .. "/main.lua", script("Same title", game.theme, game.lines))
+    elseif choice == 3 then
+      played = "pack" .. step .. ".zip"
+      t.ok { "pack", game.path, "-o", played }
+    elseif other ~= game then
+      shell(("mv %s swap && mv %s %s && mv swap %s"):format(game.path, other.path, game.path, other.path))
+      game.path, other.path = other.path, game.path
+    end
+    t.equal(runs(played or game.path), game.runs, "step " .. step)
+    game.runs = game.runs + 1
+  end
 end)

@@ -3,13 +3,13 @@
 #include "files/user/stored.h"
 #include "script/json_fault.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 // Each object has "bests", by values, and "data", whose entries are JSON in strings.
 struct Saves {
     Path path; // "" if they are not kept
     json_t *known, *pending;
+    Error trouble;
 };
 
 // The file.
@@ -127,23 +127,34 @@ bool saves_write(Saves *saves, Error *error) {
     return written;
 }
 
+static void read_known(Saves *saves) {
+    const char *path = saves->path.text;
+    FolderLock lock = folder_lock(path_folder(path).text);
+    uint64_t stamp = file_info(path).stamp;
+    saves->known = read_saves(path, &saves->trouble);
+    if (!saves->known)
+        *saves->path.text = '\0';
+    else if (stamp && file_info(path).stamp != stamp)
+        error_set(&saves->trouble, ERROR_FAULT,
+                  "some saved data could not be read; the old file is kept in %s",
+                  path_folder(path).text);
+    folder_unlock(lock);
+}
+
 Saves *saves_open(const char *slot) {
     Saves *saves = NEW(Saves);
     saves->pending = empty_saves();
     if (slot) {
-        Error error;
         saves->path = path_format("%s/saves/%s.json", folder_for_user().text, slot);
-        FolderLock lock = folder_lock(path_folder(saves->path.text).text);
-        saves->known = read_saves(saves->path.text, &error);
-        folder_unlock(lock);
-        if (!saves->known) {
-            report("%s", error.text);
-            *saves->path.text = '\0';
-        }
+        read_known(saves);
     }
     if (!saves->known)
         saves->known = empty_saves();
     return saves;
+}
+
+const char *saves_trouble(const Saves *saves) {
+    return saves->trouble.text;
 }
 
 void saves_close(Saves *saves) {
@@ -179,9 +190,7 @@ Name saves_values_key(const Tunables *tunables) {
                    ? hash_string(name, tunable_text(tunable, tunable->value).text)
                    : hash_number(name, tunable->value);
     }
-    Name key;
-    string_format(key.text, sizeof key.text, "%016" PRIx64, sum);
-    return key;
+    return name_of(hash_text(sum).text);
 }
 
 double saves_best(const Saves *saves, const Name *values) {

@@ -8,6 +8,8 @@ typedef struct Saves Saves;
 
 // With no slot, they start empty and are never written. A damaged file is set aside and reported.
 Saves *saves_open(const char *slot);
+// What a player should be told about opening them, or "".
+const char *saves_trouble(const Saves *saves);
 void saves_close(Saves *saves);
 
 typedef void DatumVisitor(void *context, const char *key, const char *json);

@@ -129,28 +129,37 @@ static bool are_similar(const json_t *a, const json_t *b) {
     return used > 0 && (double)shared >= LEAST_SIMILARITY * (double)used;
 }
 
+// Editors save a lone script as a new file, so for one of those the path has to do.
+static Likeness compare_by_place(const json_t *earlier, const json_t *now) {
+    bool same_path = agree(earlier, now, "script"), same_title = agree(earlier, now, "title");
+    bool similar = are_similar(earlier, now);
+    bool familiar = similar || (same_title && *sighting_text(now, "title"));
+    if (agree(earlier, now, "file") && (familiar || (same_path && same_title)))
+        return LIKENESS_SAME_FILE;
+    bool new_version = is_kind(now, "script") ? familiar : same_title && similar;
+    return same_path && new_version ? LIKENESS_IN_PLACE : LIKENESS_NONE;
+}
+
 bool sighting_has_gone(const json_t *earlier) {
     const char *script = sighting_text(earlier, "script");
     if (folder_kind(script) != FILE_REGULAR)
         return true;
-    return !string_equal(file_of(script).text, sighting_text(earlier, "file")) &&
-           !string_equal(scan_file(script).title, sighting_text(earlier, "title"));
+    json_t *there = sighting_of(script);
+    bool replaced =
+        !agree(earlier, there, "file") && compare_by_place(earlier, there) == LIKENESS_NONE;
+    json_decref(there);
+    return replaced;
 }
 
-// Editors save a lone script as a new file, so for one of those the path has to do.
 Likeness sighting_compare(const json_t *earlier, const json_t *now) {
-    bool same_path = agree(earlier, now, "script"), same_file = agree(earlier, now, "file");
-    bool same_title = agree(earlier, now, "title"), similar = are_similar(earlier, now);
-    bool familiar = similar || (same_title && *sighting_text(now, "title"));
-    if (same_file && (familiar || (same_path && same_title)))
-        return LIKENESS_SAME_FILE;
-    if (same_path && (is_kind(now, "script") ? familiar : same_title && similar))
-        return LIKENESS_IN_PLACE;
+    Likeness by_place = compare_by_place(earlier, now);
+    if (by_place != LIKENESS_NONE)
+        return by_place;
     bool downloaded_again =
         is_kind(earlier, "pack") && is_kind(now, "pack") && agree(earlier, now, "digest");
-    if (downloaded_again || (same_title && similar && sighting_has_gone(earlier)))
-        return LIKENESS_ELSEWHERE;
-    return LIKENESS_NONE;
+    bool only_copy =
+        agree(earlier, now, "title") && are_similar(earlier, now) && sighting_has_gone(earlier);
+    return downloaded_again || only_copy ? LIKENESS_ELSEWHERE : LIKENESS_NONE;
 }
 
 bool sighting_is_spin_off(const json_t *earlier, const json_t *now) {

@@ -25,7 +25,8 @@ struct Capture {
 
 static const Pixel *draw_past_frame(void *context, const PastFrame *frame, PixelPoint size) {
     Offscreen *offscreen = context;
-    bool drawn = offscreen_draw(offscreen, &frame->list, frame->area, size, IGNORE_ERROR("the encoder reports that no GIF was made"));
+    bool drawn = offscreen_draw(offscreen, &frame->list, frame->area, size,
+                                IGNORE_ERROR("the encoder reports that no GIF was made"));
     return drawn ? offscreen->surface->pixels : NULL;
 }
 

@@ -135,6 +135,8 @@ static bool sit_down(Session *session, const Launch *launch, Error *error) {
     session->held_by_fault = false;
     session->owed_ticks = 0;
     session_find_best(session);
+    if (*saves_trouble(session->now.saves))
+        session_notice(session, "%s", saves_trouble(session->now.saves));
     return true;
 }
 
