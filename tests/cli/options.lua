@@ -66,6 +66,7 @@ t.case("an option that would do nothing is an error", function()
   for code, message in pairs {
     ['plot("p", print, { mark = "here" })'] = "mark must be a number or a function",
     ['map { rows = "#", legend = { ["#"] = { frame = 2 } } }'] = "a frame needs a sprite",
+    ['body("b", { rigid = "moving", floor = 400 })'] = "a rigid body has no floor",
     ['body("b", { color = { 1, 1, 1, 1, 1 } })'] = "up to four parts",
     ['body("b", { color = "#fff", colour = "#000" })'] = "color and colour are the same",
     ['on("draw", function() draw.line { x = 1, y = 2 } end)'] = "the points must be a plain list",

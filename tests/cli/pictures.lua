@@ -42,6 +42,12 @@ t.case("a sheet whose frames are apart is refused, until spacing and margin say 
   end
 end)
 
+t.case("a picture that replaces a base's sheet may have any size", function()
+  convert("-size", "100x28", "xc:red", "bird.png")
+  t.ok { "sim", t.write("main.lua", 'extends "flappy"'), "--ticks", 1, "--screenshot", "out.png" }
+  t.between(t.image("out.png"):count "#ff0000", 500, 2000)
+end)
+
 t.case("a grey PNG with a clear colour and a CMYK JPEG have their own colours", function()
   convert("-size", "8x8", "xc:#808080", "xc:white", "+append", "-transparent", "white",
           "-define", "png:color-type=0", "-depth", 8, "grey.png")

@@ -76,7 +76,7 @@ static void read_choices(lua_State *L, Tunable *tunable) {
         return;
     }
     api_check_type(L, 2, LUA_TSTRING, "the default of a choice");
-    api_check_type(L, -1, LUA_TTABLE, "choices");
+    api_list_length(L, -1, "choices");
     for (int i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++, lua_pop(L, 1)) {
         if (i > MAX_CHOICES)
             api_error(L, "a tunable can have %d choices", MAX_CHOICES);
@@ -111,6 +111,9 @@ static void read_declaration(lua_State *L, Tunable *tunable) {
     api_read_fields(L, 3, &TUNABLE_FIELDS, tunable, TUNABLE_OTHERS);
     if (tunable->narrows && tunable->type != TUNABLE_FLAG)
         api_error(L, "only a switch can have narrows = true");
+    bool has_range = !isnan(tunable->min) || !isnan(tunable->max) || tunable->step != 0;
+    if (has_range && tunable->type != TUNABLE_NUMBER)
+        api_error(L, "min, max and step are for a tunable whose default is a number");
     tunable->unit = api_text_option(L, 3, "unit");
     tunable->help = api_text_option(L, 3, "help");
     read_choices(L, tunable);
@@ -203,6 +206,7 @@ static int declare(lua_State *L, Name name) {
 }
 
 static int l_tunable(lua_State *L) {
+    api_at_most(L, 3);
     Name name = api_name(L, 1, "the tunable's name");
     bool has_default = lua_gettop(L) > 1;
     lua_settop(L, 3);
@@ -215,6 +219,7 @@ static int l_tunable(lua_State *L) {
 
 // A group lasts until the next, or the end of its file.
 static int l_group(lua_State *L) {
+    api_at_most(L, 2);
     api_declaring(L, "group");
     api_string(L, 1, "the group's name");
     Declared *declared = declared_by(L);
@@ -242,6 +247,7 @@ Settings api_read_settings(lua_State *L, int table, const char *what) {
 }
 
 static int l_preset(lua_State *L) {
+    api_at_most(L, 2);
     Tunables *tunables = &api_declaring(L, "preset")->tunables;
     Name name = api_name(L, 1, "the preset's name");
     Preset preset = {name, api_read_settings(L, 2, "a preset"), api_place(L)};

@@ -1,6 +1,6 @@
 // sprite, layer, burst, shake, sound and music. Bots play through these millions of times, so in
 // play each only notes what happened: the work is left to whoever draws or listens.
-#include "script/bind/api.h"
+#include "script/vm/core.h"
 
 #include "base/maths.h"
 
@@ -52,8 +52,16 @@ static int l_sprite(lua_State *L) {
     return 0;
 }
 
-static bool is_whole_pixels(double length) {
-    return length >= 1 && length == floor(length);
+// In a large frame, part of a pixel does not show.
+static bool is_clean(double length) {
+    enum { LARGE = 100 };
+    return length >= LARGE || (length >= 1 && length == floor(length));
+}
+
+// A picture that takes the place of a base's or a library's needs only the same shape.
+static bool is_own_declaration(lua_State *L, Place place) {
+    const ScriptFile *file = &core_of(L)->files.items[place.file];
+    return file->game == 0 && !string_starts_with(file->label, "lib/");
 }
 
 // A sheet that does not divide evenly has gaps, or another number of frames.
@@ -64,8 +72,10 @@ static void check_sheets(lua_State *L) {
         const Sprite *sprite = &rules->sprites.items[i];
         Vector sheet = host->image_size(host->context, sprite->image);
         Vector frame = sprite_frame_size(sprite, sheet);
-        if (sheet.x > 0 && !(is_whole_pixels(frame.x) && is_whole_pixels(frame.y)))
-            api_error_at(L, declared_by(L)->sprite_places.items[i],
+        Place place = declared_by(L)->sprite_places.items[i];
+        if (sheet.x > 0 && !(is_clean(frame.x) && is_clean(frame.y)) &&
+            is_own_declaration(L, place))
+            api_error_at(L, place,
                          "%s is %g x %g, so each frame would be %g x %g pixels; check frames and "
                          "columns, and give spacing and margin if the frames are apart",
                          host->asset_name(host->context, sprite->image), sheet.x, sheet.y, frame.x,

@@ -254,6 +254,14 @@ static BodyKind *add_kind(lua_State *L, const Name *name, bool single) {
     return kind;
 }
 
+static void check_rigid_limits(lua_State *L, const Body *body, int table) {
+    static const char *const LIMITS[] = {"floor", "ceiling", "left_wall", "right_wall"};
+    for (size_t i = 0; i < COUNT_OF(LIMITS) && body->rigid; i++)
+        if (api_push_option(L, table, LIMITS[i]))
+            api_error(L, "a rigid body has no %s; stop it with a body that has rigid = \"fixed\"",
+                      LIMITS[i]);
+}
+
 static BodyKind *declare(lua_State *L, const char *function, bool single) {
     Rules *rules = &api_declaring(L, function)->rules;
     Name name = api_name(L, 1, "the name");
@@ -261,6 +269,7 @@ static BodyKind *declare(lua_State *L, const char *function, bool single) {
     size_t found = FIND_NAMED(&rules->kinds, name.text);
     BodyKind *kind = found == NOT_FOUND ? add_kind(L, &name, single) : &rules->kinds.items[found];
     api_read_fields(L, 2, &BODY_FIELDS, &kind->declared, DECLARED_ONLY);
+    check_rigid_limits(L, &kind->declared, 2);
     api_declare_collisions(L, kind, 2);
     lua_pushliteral(L, "fields");
     if (lua_rawget(L, 2) != LUA_TNIL)
@@ -319,6 +328,7 @@ static int l_spawn(lua_State *L) {
     bool has_fields = !lua_isnoneornil(L, 2);
     Body fields = kind->declared;
     api_read_fields(L, 2, &BODY_FIELDS, &fields, API_ANY_OTHERS);
+    check_rigid_limits(L, &fields, 2);
     forget_gone(L, &world->bodies);
     Body *body = bodies_add(world, fields.kind, &fields);
     api_push_body(L, body);
