@@ -84,7 +84,17 @@ end
 
 local undo, redo = travel(-1), travel(1)
 local test = needing_chick(function() play.test(level()) end)
-local share = needing_chick(function() send("share", format.data(pieces.with(level(), { name = title() }))) end)
+
+local function paper_number()
+  for index, name in ipairs(look.PAPERS) do
+    if name == level().background then return index end
+  end
+end
+
+local share = needing_chick(function()
+  if not paper_number() then screen.say "The code does not hold your picture, so others will see plain paper" end
+  send("share", format.data(pieces.with(level(), { name = title() })))
+end)
 
 local save_file = needing_chick(function()
   send("save", { id = document.id(), name = level().name:lower(), text = format.text(level()),
@@ -96,11 +106,7 @@ local function choose_file() send "open" end
 local function clear() document.change { pieces = {}, hint = {}, solution = {} } end
 
 local function next_paper()
-  local current = 0
-  for index, name in ipairs(look.PAPERS) do
-    if name == level().background then current = index end
-  end
-  document.change { background = look.PAPERS[current % #look.PAPERS + 1] }
+  document.change { background = look.PAPERS[(paper_number() or 0) % #look.PAPERS + 1] }
 end
 
 -- Buttons.

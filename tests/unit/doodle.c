@@ -192,6 +192,21 @@ static void a_file_that_changed_is_replaced_only_when_the_user_says_so(void **st
     assert_non_null(strstr(rig_read("shared.json"), "chick"));
 }
 
+static void a_level_is_not_saved_over_a_file_that_the_game_reads(void **state) {
+    (void)state;
+    rig_write("mine/data.json", "{}");
+    rig_write("mine/main.lua", "action('x', { 'x' })\n"
+                               "on('x', function() send('save', { text = '{\"a\":1}' }) end)");
+    rig_open("./mine");
+    assert_true(studio_open_tool(rig.studio, "level", "mine/level.json", &(Error){0}));
+    press("x");
+    rig_type("data");
+    press("enter");
+    press("enter");
+    assert_true(rig_shows("the game's own files"));
+    assert_string_equal(rig_read("mine/data.json"), "{}");
+}
+
 static void a_bad_file_is_refused_and_never_written(void **state) {
     (void)state;
     edit("good.json");
@@ -208,6 +223,9 @@ static void a_dropped_picture_becomes_the_paper(void **state) {
     drop(PIPIT_SOURCE_DIR "/assets/icon.png");
     assert_true(saves("picture.json", "\"background\": \"icon-"));
     assert_non_null(strstr(world_datum(studio_world(rig.studio), "@picture"), "icon-"));
+    rig_click((Point){330, 50});
+    rig_frames(2);
+    assert_true(rig_shows("does not hold your picture"));
     assert_false(session_status(rig.session)->has_fault);
 }
 
@@ -343,6 +361,7 @@ int main(void) {
         cmocka_unit_test(each_file_keeps_its_own_unsaved_work),
         cmocka_unit_test(changes_to_a_shipped_level_are_found_again),
         cmocka_unit_test(a_file_that_changed_is_replaced_only_when_the_user_says_so),
+        cmocka_unit_test(a_level_is_not_saved_over_a_file_that_the_game_reads),
         cmocka_unit_test(a_bad_file_is_refused_and_never_written),
         cmocka_unit_test(a_dropped_picture_becomes_the_paper),
         cmocka_unit_test(a_script_cannot_choose_where_or_when_it_writes),

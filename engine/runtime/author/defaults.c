@@ -2,6 +2,7 @@
 
 #include "build_info.h"
 #include "files/locate.h"
+#include "files/overwrite.h"
 #include "files/source/rewrite.h"
 #include "script/lesson.h"
 
@@ -205,17 +206,21 @@ static bool check_untouched(const Source *source, Error *error) {
 
 static bool write_files(const Draft *draft, const Setup *edited, Error *error) {
     FolderLock lock = folder_lock(path_folder(setup_main(edited)->path.text).text);
+    uint64_t *stamps = memory_zeroed(edited->files.count * sizeof *stamps);
     bool written = true;
     for (size_t i = 0; written && i < edited->files.count; i++) {
         const Source *old = draft->setup->files.items[i];
+        stamps[i] = file_info(old->path.text).stamp;
         written =
             !is_edited(draft, i) || (check_writable(old, error) && check_untouched(old, error));
     }
     for (size_t i = 0; written && i < edited->files.count; i++) {
         const Source *new = edited->files.items[i];
         written = !is_edited(draft, i) ||
-                  file_write(new->path.text, new->text.bytes, new->text.length, error);
+                  overwrite_if_unchanged(new->path.text, stamps[i], new->text.bytes,
+                                         new->text.length, error);
     }
+    memory_free(stamps);
     folder_unlock(lock);
     return written;
 }

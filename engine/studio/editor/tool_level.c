@@ -1,6 +1,7 @@
 // Opens and saves files for a script that edits levels. The script may be a stranger's, so it is
 // never told a path and cannot give one. It may write only JSON, only to the file that the user
 // named, and only once for each thing that the user does.
+#include "files/overwrite.h"
 #include "runtime/game/level_offer.h"
 #include "studio/editor/file_card.h"
 #include "studio/editor/level_picture.h"
@@ -62,10 +63,20 @@ static bool open_file(Studio *studio, LevelTool *tool, const char *path, Error *
     return offer(studio, tool, path, false, error);
 }
 
-static bool write_file(Studio *studio, LevelTool *tool, const char *path, Error *error) {
+static bool write_file(Studio *studio, LevelTool *tool, const char *path, uint64_t stamp,
+                       Error *error) {
     return folder_create(path_folder(path).text, error) &&
-           file_write(path, tool->pending.bytes, tool->pending.length, error) &&
+           overwrite_if_unchanged(path, stamp, tool->pending.bytes, tool->pending.length, error) &&
            offer(studio, tool, path, true, error);
+}
+
+// The user has agreed to replace whatever is there. Of the game's own files, only the one that
+// they opened may be.
+static bool write_file_as(Studio *studio, LevelTool *tool, const char *path, Error *error) {
+    const Game *game = session_game(studio->session);
+    return (overwrite_is_same_file(path, tool->path.text) ||
+            overwrite_check(game_setup(game), game_assets(game), path, error)) &&
+           write_file(studio, tool, path, file_info(path).stamp, error);
 }
 
 static void ask(Studio *studio, LevelTool *tool, Question question, const char *suggestion) {
@@ -127,7 +138,7 @@ static void request_save(Studio *studio, LevelTool *tool, const json_t *request)
     bool outdated = json_is_true(json_object_get(request, "outdated")) && file.kind != FILE_MISSING;
     if (outdated || file.stamp != tool->stamp) {
         ask_about_conflict(studio, tool);
-    } else if (!write_file(studio, tool, path.text, &error)) {
+    } else if (!write_file(studio, tool, path.text, tool->stamp, &error)) {
         ask(studio, tool, ASK_TO_SAVE, path_name(path.text));
         tool->card.complaint = error;
     }
@@ -233,8 +244,8 @@ static void run_card(Studio *studio, void *state, Rect window) {
         return;
     if (card->question == ASK_FOR_TEXT)
         reply_with_text(studio, "@name", answer.text);
-    else if (!(card->question == ASK_TO_OPEN ? open_file : write_file)(studio, tool, answer.text,
-                                                                       &card->complaint))
+    else if (!(card->question == ASK_TO_OPEN ? open_file : write_file_as)(studio, tool, answer.text,
+                                                                          &card->complaint))
         return;
     dismiss(studio, tool);
 }
