@@ -1,5 +1,5 @@
 // A function that can fail returns false or NULL and fills the caller's Error with one line for
-// the user: the place, then the cause.
+// the user: the place, then the cause. A script's call stack may follow, on indented lines.
 #pragma once
 
 #include "base/common.h"
@@ -11,7 +11,7 @@ typedef enum {
 
 typedef struct {
     ErrorKind kind;
-    char text[640];
+    char text[1536];
 } Error;
 
 PRINTF_LIKE(3, 4) void error_set(Error *error, ErrorKind kind, const char *format, ...);

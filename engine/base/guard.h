@@ -1,6 +1,7 @@
 // Runs work that may never end. Guarded work changes only an arena, so it can be abandoned where it
-// stands, without unwinding, and the arena restored. Time is the thread's CPU time, so a busy or
-// sleeping machine does not make a runaway.
+// stands, without unwinding, and the arena restored. Nothing interrupts it: every loop that can run
+// long calls guard_spend. Time is the thread's CPU time, so a busy or sleeping machine does not
+// make a runaway.
 #pragma once
 
 #include "base/common.h"
@@ -10,14 +11,16 @@
 typedef enum { GUARD_FINISHED, GUARD_FAILED, GUARD_OUT_OF_TIME, GUARD_OUT_OF_MEMORY } GuardResult;
 
 typedef void GuardFunction(void *context);
+// The last look at work that is about to be abandoned. It must not allocate in the arena.
+typedef void GuardWitness(void *context, GuardResult reason);
 
-// When time is up, `alarm` runs in a signal handler and should make `work` call guard_abandon soon.
-// If that goes unanswered, the work is interrupted. Guards do not nest.
-GuardResult guard_run(GuardFunction *work, GuardFunction *alarm, void *context);
+// Guards do not nest.
+GuardResult guard_run(GuardFunction *work, GuardWitness *witness, void *context);
 _Noreturn void guard_abandon(GuardResult reason);
 // Starts the time limit afresh, for work that is a long run of short steps.
 void guard_renew(void);
 
-// Between these the work is not interrupted. Put them around calls that take a lock or the heap.
-void guard_hold(void);
-void guard_release(void);
+// Each abandons the work if its time is up, and does nothing outside a guard. guard_check reads a
+// clock, and guard_spend does so only now and then. A unit of `work` is a few nanoseconds.
+void guard_check(void);
+void guard_spend(size_t work);

@@ -83,3 +83,96 @@ double portable_log(double value) {
     double x = (rest - 1) / (rest + 1);
     return doublings * LN2_HEAD + (doublings * LN2_TAIL + 2 * x * odd_series(x * x));
 }
+
+// Powers need more digits than a double has, so they are worked out on sums of two.
+
+typedef struct {
+    double head, tail;
+} Wide;
+
+static Wide wide_sum(double a, double b) {
+    double sum = a + b, part = sum - a;
+    return (Wide){sum, (a - (sum - part)) + (b - part)};
+}
+
+static Wide wide_add(Wide a, Wide b) {
+    Wide sum = wide_sum(a.head, b.head);
+    return wide_sum(sum.head, sum.tail + (a.tail + b.tail));
+}
+
+// Two halves whose products are exact.
+static Wide split(double value) {
+    double scaled = value * (0x1p27 + 1), head = scaled - (scaled - value);
+    return (Wide){head, value - head};
+}
+
+static Wide wide_multiply(Wide a, Wide b) {
+    Wide x = split(a.head), y = split(b.head);
+    double product = a.head * b.head;
+    double rest = x.head * y.head - product + x.head * y.tail + x.tail * y.head + x.tail * y.tail;
+    rest += a.head * b.tail + a.tail * b.head;
+    return (Wide){product + rest, rest - (product + rest - product)};
+}
+
+static Wide wide_divide(Wide a, Wide b) {
+    double quotient = a.head / b.head;
+    return wide_sum(quotient, wide_add(a, wide_multiply(b, (Wide){-quotient, 0})).head / b.head);
+}
+
+static const Wide WIDE_ONE = {1, 0}, WIDE_LN2 = {0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
+
+static Wide wide_log(double value) {
+    static const Wide THIRD = {1.0 / 3, 0x1.5555555555555p-56},
+                      FIFTH = {0.2, -0x1.999999999999ap-57};
+    int doublings;
+    double rest = frexp(value, &doublings), tail = 0;
+    if (rest < sqrt(0.5)) {
+        rest *= 2;
+        doublings--;
+    }
+    Wide x = wide_divide((Wide){rest - 1, 0}, wide_sum(rest, 1)), square = wide_multiply(x, x);
+    for (int n = 29; n >= 7; n -= 2)
+        tail = (1.0 / n + tail) * square.head;
+    Wide sum = wide_add(THIRD, wide_multiply(square, wide_add(FIFTH, (Wide){tail, 0})));
+    sum = wide_multiply(wide_add(WIDE_ONE, wide_multiply(square, sum)), x);
+    return wide_add(wide_multiply(WIDE_LN2, (Wide){doublings, 0}),
+                    (Wide){2 * sum.head, 2 * sum.tail});
+}
+
+// The series is for an eighth of the power, and three squarings make up for that.
+static double wide_exp(Wide power) {
+    double doublings = floor(power.head / WIDE_LN2.head + 0.5), tail = 0;
+    Wide x = wide_add(power, wide_multiply(WIDE_LN2, (Wide){-doublings, 0}));
+    x = (Wide){x.head / 8, x.tail / 8};
+    for (int n = 12; n >= 3; n--)
+        tail = (1 + tail) * x.head * (1.0 / n);
+    Wide sum = wide_multiply(wide_multiply(x, x), wide_sum(0.5, tail / 2));
+    sum = wide_add(WIDE_ONE, wide_add(x, sum));
+    for (int i = 0; i < 3; i++)
+        sum = wide_multiply(sum, sum);
+    return ldexp(sum.head, (int)doublings);
+}
+
+static double whole_power(double base, int power) {
+    Wide result = WIDE_ONE, square = {base, 0};
+    for (int left = power < 0 ? -power : power; left > 0; left /= 2) {
+        result = left % 2 ? wide_multiply(result, square) : result;
+        square = left > 1 ? wide_multiply(square, square) : square;
+    }
+    return (power < 0 ? wide_divide(WIDE_ONE, result) : result).head;
+}
+
+double portable_pow(double base, double power) {
+    bool whole = power == floor(power);
+    if (!isfinite(base) || !isfinite(power) || base == 0 || (base < 0 && !whole) || fabs(base) == 1)
+        return pow(base, power); // the cases whose results C lays down
+    if (whole && fabs(power) <= 64 && fabs(base) < 0x1p14 && fabs(base) > 0x1p-14)
+        return whole_power(base, (int)power);
+    if (power == 0.5)
+        return sqrt(base);
+    Wide logarithm = wide_log(fabs(base));
+    double rough = logarithm.head * power;
+    double size = fabs(rough) > 800 ? portable_exp(rough)
+                                    : wide_exp(wide_multiply(logarithm, (Wide){power, 0}));
+    return base < 0 && fmod(power, 2) != 0 ? -size : size;
+}

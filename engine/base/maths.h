@@ -27,3 +27,5 @@ double portable_cos(double angle);
 double portable_atan2(double y, double x);
 double portable_exp(double power);
 double portable_log(double value);
+// Almost always the nearest double to the true power, and exact whenever a double can be.
+double portable_pow(double base, double power);

@@ -1,7 +1,5 @@
 #include "base/memory.h"
 
-#include "base/guard.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,23 +16,17 @@ static void *checked(void *block) {
 }
 
 void *memory_zeroed(size_t size) {
-    guard_hold();
     void *block = calloc(1, size ? size : 1);
-    guard_release();
     return checked(block);
 }
 
 void *memory_resize(void *block, size_t size) {
-    guard_hold();
     void *resized = realloc(block, size ? size : 1);
-    guard_release();
     return checked(resized);
 }
 
 void memory_free(void *block) {
-    guard_hold();
     free(block);
-    guard_release();
 }
 
 char *memory_copy_string(const char *string) {

@@ -1,11 +1,59 @@
 # Lua, without the libraries that reach outside a game: io, os, package and debug.
+# lua_hooks.h says what the changes are for.
 pipit_unpack(lua)
+set(src ${lua_SOURCE}/src)
 
-pipit_library(lua ${lua_SOURCE}/src
+pipit_patch(${src}/lobject.h
+  "lu_byte nupvalues;" "lu_byte nupvalues; uint64_t serial;"
+  "} Table;" "  struct Table *keys; uint64_t serial; lua_Unsigned border;\n} Table;"
+  "#define setobj2t\tsetobj" "#define setobj2t(L,o,v) { setobj(L,o,v); luai_note(L,o); }")
+pipit_patch(${src}/lgc.h
+  "LUAI_FUNC void luaC_fix " "#undef luaC_barrier\n#define luaC_barrier(L,p,v) luai_note(L,p)
+#undef luaC_barrierback\n#define luaC_barrierback luaC_barrier\nLUAI_FUNC void luaC_fix ")
+pipit_patch(${src}/lgc.c
+  "gfasttm(g, h->metatable, TM_MODE);" "NULL; markobjectN(g, h->keys);" # no table is weak
+  "luaS_clearcache(g);" "luaS_clearcache(g); luai_note_everything(L);")
+pipit_patch(${src}/lmem.h "luaD_throw(L, LUA_ERRMEM)" "guard_abandon(GUARD_OUT_OF_MEMORY)")
+pipit_patch(${src}/lstring.c
+  "*list = ts;" "*list = ts; luai_note(L, list);"
+  "tb->size = nsize;" "tb->size = nsize; luai_note_everything(L);")
+pipit_patch(${src}/ltable.c
+  "othern = mainpositionfromnode(t, mp);"
+  "othern = mainpositionfromnode(t, mp); luai_note(L, mp); luai_note(L, f);"
+  "gnext(othern) = cast_int(f - othern);" "gnext(othern) = cast_int(f - othern); luai_note(L, othern);"
+  "  if (isabstkey(slot))\n" "  if (t->keys && isempty(slot)) luai_adding(L, t, key);\n  if (isabstkey(slot))\n"
+  "  if (isabstkey(p)) {\n    TValue k;\n    setivalue(&k, key);"
+  "  TValue k;\n  setivalue(&k, key);\n  if (t->keys && isempty(p)) luai_adding(L, t, &k);\n  if (isabstkey(p)) {")
+pipit_patch(${src}/lapi.c
+  "luaH_getn(hvalue(o))" "luai_length(L, hvalue(o))"
+  "luaH_resize(L, t, narray, nrec);" "luaH_resize(L, t, t->border = narray, nrec);"
+  "hvalue(obj)->metatable = mt;" "hvalue(obj)->metatable = mt; luai_note(L, hvalue(obj));")
+pipit_patch(${src}/lvm.h "luaC_barrierback(L, gcvalue(t), v);" "luai_store(L, hvalue(t)->serial, v);")
+pipit_patch(${src}/lvm.c
+  "luaH_getn(h)" "luai_length(L, h)"
+  "invalidateTMcache(h);" "invalidateTMcache(h); luai_store(L, h->serial, val);"
+  "luaC_barrier(L, uv, s2v(ra));" "luai_note(L, uv->v.p); luai_store(L, 0, s2v(ra));"
+  "if (last > luaH_realasize(h))" "if ((h->border = last) > luaH_realasize(h))"
+  "luaC_barrierback(L, obj2gco(h), val);\n        }" "luai_note(L, h); luai_store(L, 0, val);\n        }"
+  # No signal sets a hook, so a jump counts down in place of looking for one.
+  "pc += GETARG_sJ(i) + e; updatetrap(ci);" "luai_count(L, 1, savepc(L)); pc += GETARG_sJ(i) + e;"
+  "updatetrap(ci);  /* allows a signal to break the loop */" "luai_count(L, 1, savepc(L));"
+  "l_tforloop: {" "l_tforloop: { luai_step(L);"
+  " startfunc:\n" " startfunc: luai_step(L);\n")
+pipit_patch(${src}/llex.c "void luaX_next (LexState *ls) {" "void luaX_next (LexState *ls) { guard_spend(16);")
+pipit_patch(${src}/lstrlib.c
+  "  init: /*" "  init: luai_step(ms->L); /*"
+  "  if (s >= ms->src_end)\n" "  luai_step(ms->L);\n  if (s >= ms->src_end)\n"
+  "if (*s == e) {" "luai_step(ms->L);\n      if (*s == e) {"
+  # string.pack's sizes are those of a 64-bit system.
+  "'l': *size = sizeof(long)" "'l': *size = 8" "'L': *size = sizeof(long)" "'L': *size = 8"
+  "*size = sizeof(size_t)" "*size = 8" "fmt, sizeof(size_t)" "fmt, 8")
+
+pipit_library(lua ${src}
   lapi lcode lctype ldebug ldo ldump lfunc lgc llex lmem lobject lopcodes lparser lstate lstring
   ltable ltm lundump lvm lzio lauxlib lbaselib lcorolib lmathlib lstrlib ltablib lutf8lib)
-target_include_directories(lua SYSTEM PUBLIC ${lua_SOURCE}/src)
+target_include_directories(lua SYSTEM PUBLIC ${src} ${CMAKE_CURRENT_LIST_DIR})
 # 5.3's math.pow and the like stay, as scripts may use them. POSIX gives the cheaper _longjmp.
-target_compile_definitions(lua PUBLIC LUA_COMPAT_5_3
+target_compile_definitions(lua PUBLIC LUA_COMPAT_5_3 LUA_USER_H="lua_hooks.h"
                                PRIVATE $<$<PLATFORM_ID:Linux,Darwin>:LUA_USE_POSIX>)
-target_link_libraries(lua PUBLIC m)
+target_link_libraries(lua PUBLIC pipit_base PRIVATE pipit_script) # which have the hooks

@@ -146,14 +146,12 @@ typedef struct {
 static void gather(void *context, Script *script) {
     Gathering *gathering = context;
     const Check *check;
-    guard_hold();
     for (size_t i = 0; (check = script_check(script, i)); i++) {
         OwnCheck own = {.index = i};
         string_format(own.name, sizeof own.name, "%s", check->name);
         if (is_named_by_user(gathering->setup, check->place.file, true))
             *ARRAY_PUSH(&gathering->checks) = own;
     }
-    guard_release();
 }
 
 OwnChecks playtest_own_checks(Game *game) {

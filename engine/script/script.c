@@ -46,7 +46,6 @@ World *api_playing(lua_State *L, const char *function) {
 void api_call(lua_State *L, int arguments, int results) {
     lua_Debug caller;
     core_of(L)->hash_is_known = false;
-    script_of(L)->world->effort += EFFORT_OF_CALL;
     if (lua_getstack(L, 0, &caller)) {
         lua_call(L, arguments, results);
         return;
@@ -60,14 +59,11 @@ void api_call(lua_State *L, int arguments, int results) {
 }
 
 bool api_resume(lua_State *L, lua_State *thread, int arguments, int *results) {
-    ScriptHost *host = script_of(L)->host;
-    void *outer = host->running;
-    host->running = thread;
     core_of(L)->hash_is_known = false;
-    int status = lua_resume(thread, L, arguments, results);
+    luai_note_thread(thread);
+    int status = luai_resume(thread, L, arguments, results);
     if (status != LUA_OK && status != LUA_YIELD)
         errors_handle(thread);
-    host->running = outer;
     return status == LUA_YIELD;
 }
 
@@ -75,9 +71,7 @@ void api_effect(lua_State *L, Effect effect) {
     const Script *script = script_of(L);
     if (!script->host->effect || (script->canvas && effect.kind != EFFECT_PRINT))
         return;
-    guard_hold();
     script->host->effect(script->host->context, &effect);
-    guard_release();
 }
 
 static void open_modules(lua_State *L) {
@@ -99,8 +93,10 @@ static Script *create(ScriptHost *host, World *world) {
     script->core = ARENA_NEW(world->arena, Core);
     script->core->last_hit_at = NEVER;
     script->random = &script->load_random;
-    script->L = lua_newstate(heap_allocate, script);
-    *(Script **)lua_getextraspace(script->L) = script;
+    host->vm = NULL;
+    Vm *vm = vm_create(world->arena);
+    vm->script = script;
+    script->L = vm->L;
     lua_atpanic(script->L, errors_handle);
     return script;
 }
@@ -112,6 +108,7 @@ Script *script_load(ScriptHost *host, World *world, const ScriptOrder *order) {
     lua_gc(L, LUA_GCSTOP);
     sandbox_open(L);
     open_modules(L);
+    keys_number_functions(L);
     globals_make_strict(L);
     lua_gc(L, LUA_GCRESTART);
     files_run(L);
@@ -129,10 +126,13 @@ Script *script_load(ScriptHost *host, World *world, const ScriptOrder *order) {
 
 void script_close(Script *script) {
     Arena *arena = script->world->arena;
-    if (script->host->running == script->L)
-        script->host->running = NULL;
+    Vm *vm = vm_of(script->L);
+    if (script->host->vm == vm)
+        script->host->vm = NULL;
     layout_release(&script->rules.layout, arena);
     lua_close(script->L);
+    arena_free(arena, vm, sizeof *vm);
+    heap_free_allocations(arena, script->core->allocations);
     arena_free(arena, script->core, sizeof *script->core);
     arena_free(arena, script, sizeof *script);
 }
@@ -143,6 +143,15 @@ Rules *script_rules(Script *script) {
 
 const Tunables *script_tunables(const Script *script) {
     return &script->tunables;
+}
+
+void script_expect_writes(Script *script) {
+    script->host->vm = vm_of(script->L);
+    vm_expect_writes(vm_of(script->L));
+}
+
+void script_pause_collector(Script *script) {
+    lua_gc(script->L, LUA_GCSTOP);
 }
 
 void script_resume(Script *script) {

@@ -1,9 +1,9 @@
 // A script, loaded: one Lua VM in the game's arena and everything that it declared. Nothing here
 // names Lua, so the rest of the engine need not.
 //
-// Whatever runs the script must be called under a guard, with script_alarm as the alarm. A script's
-// error does not return: it fills the host's Error and abandons the guard, and the caller restores
-// the arena.
+// Whatever runs the script must be called under a guard, whose witness calls script_explain. A
+// script's error does not return: it fills the host's Error and abandons the guard, and the caller
+// restores the arena.
 #pragma once
 
 #include "base/guard.h"
@@ -67,8 +67,7 @@ typedef struct {
     void (*placed)(void *context, Pipe *pipe);
 
     Error error;
-    void *volatile running; // the Lua thread to stop if time runs out
-    volatile bool alarmed;  // clear it before each guard
+    struct Vm *vm; // the one that last ran
 } ScriptHost;
 
 // The game first, then its mods from the weakest to the strongest.
@@ -91,8 +90,11 @@ void script_close(Script *script);
 Rules *script_rules(Script *script);
 const Tunables *script_tunables(const Script *script);
 
-void script_alarm(ScriptHost *host);
-// Fills the host's Error with the place and cause, after a guard ended for `reason`.
+// Call it after the arena has been saved or restored, before the script runs again.
+void script_expect_writes(Script *script);
+// For work that will be undone, which also undoes this.
+void script_pause_collector(Script *script);
+// Fills the host's Error with the place and cause, as a guard is about to end for `reason`.
 void script_explain(ScriptHost *host, GuardResult reason, size_t memory_limit);
 
 // Whether it looks like the start of `old`, as a file that is still being written does.

@@ -2,14 +2,12 @@
 // what a script must decide is left in `contacts`, or asked for by the caller.
 #pragma once
 
-#include "base/arena.h"
 #include "base/guard.h"
+#include "base/memory/arena.h"
 #include "base/random.h"
 #include "sim/timers.h"
 
 #define NEVER (INT64_MIN / 2)
-
-enum { EFFORT_OF_CALL = 15, EFFORT_OF_LOAD = 20000 };
 
 // While this datum is set, every round has the same course: it is the state of a `round_course`,
 // in decimal and in quotes.
@@ -75,7 +73,6 @@ struct World {
     Data data;
     Data saved_over; // what each datum that play has saved was when the game began
     Scenery scenery;
-    int64_t effort;    // roughly what play has cost so far, in ticks of one body
     const char *fault; // why the simulation abandoned its guard with GUARD_FAILED
 };
 

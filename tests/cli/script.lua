@@ -161,6 +161,6 @@ t.case("each mistake is named, with its file and line", function()
     local result = t.pipit { "sim", t.write("game.lua", "game {}\n" .. script), "--ticks", 2, status = 1 }
     t.contains(result.stderr, "game.lua:2: ", script)
     t.contains(result.stderr, message, script)
-    t.matches(result.stderr, "^[^\n]*\n$", script)
+    t.matches(result.stderr:gsub("\n  [^\n]+", ""), "^[^\n]*\n$", script)
   end
 end)

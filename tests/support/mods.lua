@@ -50,7 +50,7 @@ end
 function mods.refusal(game, ...)
   local result = t.ok { status = 1, "sim", game, "--ticks", 5, ... }
   t.equal(result.stdout, "")
-  return (t.matches(result.stderr, "^([^\n]+)\n$"))
+  return (t.matches(result.stderr:gsub("\n  [^\n]+", ""), "^([^\n]+)\n$"))
 end
 
 function mods.link(target, name)

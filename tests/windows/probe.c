@@ -7,7 +7,6 @@
 #include "sim/world.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <stdlib.h>
 
 enum { TICKS = 20000, BIRDS = 30, INCREMENTS = 100 };
@@ -57,24 +56,21 @@ static void count(const char *path) {
     }
 }
 
-static void raise_flag(void *flag) {
-    *(volatile sig_atomic_t *)flag = 1;
-}
-
-static void loop_until_alarm(void *flag) {
-    while (!*(volatile sig_atomic_t *)flag) {
-    }
-}
-
-static void loop_for_ever(void *flag) {
+static void loop_for_ever(void *unused) {
+    (void)unused;
     for (;;)
-        raise_flag(flag);
+        guard_spend(1);
 }
 
-static void sleep_past_the_limit(void *flag) {
-    for (double end = system_seconds() + 2 * GUARD_SECONDS; system_seconds() < end;)
+static void sleep_past_the_limit(void *unused) {
+    (void)unused;
+    for (double end = system_seconds() + 2 * GUARD_SECONDS; system_seconds() < end; guard_check())
         system_sleep(0.1);
-    printf("%s, ", *(sig_atomic_t *)flag ? "alarmed" : "left alone");
+}
+
+static void look_away(void *context, GuardResult reason) {
+    (void)context;
+    (void)reason;
 }
 
 static void fill_arena(void *arena) {
@@ -87,19 +83,18 @@ static void print_outcome(GuardFunction *work, void *context) {
                                            [GUARD_FAILED] = "failed",
                                            [GUARD_OUT_OF_TIME] = "out of time",
                                            [GUARD_OUT_OF_MEMORY] = "out of memory"};
-    puts(OUTCOMES[guard_run(work, raise_flag, context)]);
+    puts(OUTCOMES[guard_run(work, look_away, context)]);
 }
 
 static void run_away(void *unused) {
     (void)unused;
-    print_outcome(loop_for_ever, &(sig_atomic_t){0});
+    print_outcome(loop_for_ever, NULL);
 }
 
 static void runaways(const char *unused) {
     (void)unused;
-    print_outcome(loop_until_alarm, &(sig_atomic_t){0});
     run_away(NULL);
-    print_outcome(sleep_past_the_limit, &(sig_atomic_t){0});
+    print_outcome(sleep_past_the_limit, NULL);
     print_outcome(fill_arena, arena_create(MEBIBYTE));
     thread_join(thread_start(run_away, NULL));
 }

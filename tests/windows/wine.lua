@@ -72,7 +72,7 @@ t.case("two programs that change one file lose nothing", function()
 end)
 
 t.case("a runaway is stopped on any thread, and a sleeper is not", function()
-  local outcomes = "finished\nout of time\nleft alone, finished\nout of memory\nout of time\n"
+  local outcomes = "out of time\nfinished\nout of memory\nout of time\n"
   t.equal(t.run { home .. "probe", "runaways" }.stdout, outcomes, "here")
   t.equal(t.run(probe "runaways").stdout, outcomes, "on Windows")
 end)

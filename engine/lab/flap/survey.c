@@ -10,9 +10,7 @@ static void disarm(void *context, Pipe *pipe) {
     Survey *survey = context;
     if (survey->solid.count == 0)
         survey->first_id = pipe->id;
-    guard_hold();
     *ARRAY_PUSH(&survey->solid) = pipe->solid;
-    guard_release();
     pipe->solid = false;
 }
 

@@ -12,20 +12,16 @@ enum { MOST_PARDONS = 8 };
 static Point image_size(void *context, AssetId id) {
     Images *images = &((Painter *)context)->images;
     uint64_t files_read = images->files_read;
-    guard_hold();
     const Image *image = images_get(images, id);
     if (images->files_read != files_read)
         guard_renew();
-    guard_release();
     return image ? (Point){(float)image->size.x, (float)image->size.y} : (Point){0, 0};
 }
 
 static float text_width(void *context, const char *text, size_t length, TextStyle style) {
     Painter *painter = context;
-    guard_hold();
     float width =
         text_layout_width(&painter->text_layout, &painter->blits.cache, text, length, style);
-    guard_release();
     return width;
 }
 

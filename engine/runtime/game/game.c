@@ -14,11 +14,8 @@ static void do_work(void *guarded) {
     ((Guarded *)guarded)->work(((Guarded *)guarded)->context);
 }
 
-static void raise_alarm(void *guarded) {
-    script_alarm(&((Guarded *)guarded)->game->host);
-}
-
-static void explain(Game *game, GuardResult result) {
+static void explain(void *guarded, GuardResult result) {
+    Game *game = ((Guarded *)guarded)->game;
     script_explain(&game->host, result, GAME_MEMORY_LIMIT);
     if (result == GUARD_FAILED && game->play->world.fault)
         error_set(&game->host.error, ERROR_FAULT, "%s", game->play->world.fault);
@@ -31,14 +28,13 @@ bool game_guard(Game *game, GuardFunction *work, void *context, Error *error) {
         return true;
     }
     if (!game->broken) {
-        game->host.running = NULL;
-        game->host.alarmed = false;
+        if (game->copied)
+            script_expect_writes(game->play->script);
+        game->copied = false;
         game->prints = 0;
         game->guarded = true;
-        GuardResult result = guard_run(do_work, raise_alarm, &(Guarded){game, work, context});
+        guard_run(do_work, explain, &(Guarded){game, work, context});
         game->guarded = false;
-        if (result != GUARD_FINISHED)
-            explain(game, result);
     }
     if (game->broken)
         *error = game->host.error;
@@ -71,10 +67,6 @@ bool game_begin(Game *game, uint64_t seed, Error *error) {
 
 Game *game_open(const GameStart *start, Error *error) {
     Arena *arena = arena_create(GAME_MEMORY_LIMIT);
-    if (!arena) {
-        error_set(error, ERROR_FAULT, "there is no memory left for another game");
-        return NULL;
-    }
     Game *game = NEW(Game);
     *game = (Game){.arena = arena, .listener = start->listener, .start_score = start->start_score};
     game->loader.assets = start->assets ? start->assets : &game->own_assets;
@@ -182,13 +174,23 @@ void game_coast(Game *game, Tick until) {
 
 // Snapshots.
 
-void game_save(const Game *game, Snapshot *snapshot) {
+// Outside a guard the VM may be one that was abandoned, so it is left alone until it next runs.
+static void after_copying(Game *game) {
+    game->host.vm = NULL;
+    game->copied = !game->guarded;
+    if (game->guarded)
+        script_expect_writes(game->play->script);
+}
+
+void game_save(Game *game, Snapshot *snapshot) {
     arena_save(game->arena, &snapshot->arena);
+    after_copying(game);
     setup_replace(&snapshot->setup, game->setup);
 }
 
 void game_restore(Game *game, const Snapshot *snapshot) {
-    arena_restore(game->arena, &snapshot->arena);
+    arena_restore(game->arena, snapshot->arena);
+    after_copying(game);
     if (game->setup != snapshot->setup)
         setup_replace(&game->setup, snapshot->setup);
     game->broken = false;
@@ -197,6 +199,10 @@ void game_restore(Game *game, const Snapshot *snapshot) {
 void snapshot_free(Snapshot *snapshot) {
     arena_copy_free(&snapshot->arena);
     setup_replace(&snapshot->setup, NULL);
+}
+
+size_t game_history_bytes(const Game *game) {
+    return arena_history_bytes(game->arena);
 }
 
 // Looking.
@@ -241,9 +247,15 @@ typedef struct {
     bool looked;
 } Inspection;
 
+static void look_without_collecting(void *context, Script *script) {
+    const Inspection *inspection = context;
+    script_pause_collector(script);
+    inspection->look(inspection->context, script);
+}
+
 static void inspect(void *context, Game *game) {
     Inspection *inspection = context;
-    inspection->looked = game_call(game, inspection->look, inspection->context, inspection->error);
+    inspection->looked = game_call(game, look_without_collecting, inspection, inspection->error);
 }
 
 bool game_inspect(Game *game, void (*look)(void *context, Script *script), void *context,
@@ -273,7 +285,7 @@ bool game_take_hash(Game *game, Hash *hash, Error *error) {
 
 Hash game_hash(Game *game) {
     Hash hash = 0;
-    game_take_hash(game, &hash, &(Error){0});
+    game_take_hash(game, &hash, IGNORE_ERROR("the next call gives it"));
     return hash;
 }
 
@@ -291,9 +303,7 @@ static void draw_with_script(void *context, Script *script) {
     draw_list_clear(&game->on_top);
     script_draw(script, EVENT_BACKDROP, &game->backdrop, drawing->shot);
     script_draw(script, EVENT_DRAW, &game->on_top, drawing->shot);
-    guard_hold();
     scene_draw(drawing->list, game_world(game), drawing->shot, &game->backdrop, &game->on_top);
-    guard_release();
 }
 
 bool game_draw(Game *game, DrawList *list, const Shot *shot, Error *error) {

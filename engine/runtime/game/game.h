@@ -64,14 +64,16 @@ bool game_change(Game *game, const Change *change, Input *done, Error *error);
 Watch *game_watch(Game *game);
 
 typedef struct {
-    ArenaCopy arena;
+    ArenaCopy *arena;
     Setup *setup;
 } Snapshot;
 
 // A zeroed Snapshot is empty. It restores only into the game that it was saved from.
-void game_save(const Game *game, Snapshot *snapshot);
+void game_save(Game *game, Snapshot *snapshot);
 void game_restore(Game *game, const Snapshot *snapshot);
 void snapshot_free(Snapshot *snapshot);
+// Snapshots share what is the same in them. This is what all of the game's take beyond the latest.
+size_t game_history_bytes(const Game *game);
 
 // Lets `look` run the game, heard only by `listener`, and then puts everything back. `keep` is
 // working room, which saves asking for memory each time.

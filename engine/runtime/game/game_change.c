@@ -78,7 +78,6 @@ static bool carry_over(Job *job, Script *script) {
 static void replace_script(Play *play, Script *script) {
     script_close(play->script);
     play->script = script;
-    play->world.effort += EFFORT_OF_LOAD;
 }
 
 static bool go_on(Job *job) {

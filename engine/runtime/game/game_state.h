@@ -23,6 +23,7 @@ struct Game {
     Snapshot undo;
     DrawList backdrop, on_top;
     size_t prints; // since the last tick, load or frame began
+    bool copied;   // saved or restored since the script last ran
     bool guarded, broken, drawing_fails;
 };
 

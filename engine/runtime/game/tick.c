@@ -66,9 +66,7 @@ static void fire_timers(World *world, Script *script) {
 static void start_round(World *world, const ScriptHost *host) {
     world->in_round = true;
     world->new_best = false;
-    guard_hold();
     host->effect(host->context, &(Effect){.kind = EFFECT_ROUND_START});
-    guard_release();
 }
 
 // A handler may reset the round, which empties the list.
@@ -97,6 +95,5 @@ void tick_finish(World *world, Script *script, const ScriptHost *host) {
     if (pipes_need_tending(world))
         script_tend_pipes(script);
     bodies_tidy(world);
-    world->effort += 1 + (int64_t)world->bodies.all.count;
     world->tick = world->now;
 }

@@ -85,16 +85,18 @@ static void drop_keyframe(Timeline *timeline, size_t index, Tick now) {
     timeline->keyframes[timeline->keyframe_count] = spare;
 }
 
-static size_t keyframes_that_fit(const Game *game) {
-    size_t count = TIMELINE_MEMORY_LIMIT / (arena_used(game_world(game)->arena) * 5 / 4);
+// Judged by what those that there are take. The opening snapshot may share nothing with them.
+static size_t keyframes_that_fit(const Timeline *timeline, const Game *game) {
+    size_t each = game_history_bytes(game) / (timeline->keyframe_count + 1) + 1;
+    size_t count = (TIMELINE_MEMORY_LIMIT + arena_used(game_world(game)->arena)) / each;
     return count < FEWEST_KEYFRAMES ? FEWEST_KEYFRAMES
            : count < MAX_KEYFRAMES  ? count
                                     : MAX_KEYFRAMES;
 }
 
 // How many before the tick that is shown are kept, whatever else goes.
-static size_t near_count(const Game *game) {
-    size_t count = keyframes_that_fit(game) / 4;
+static size_t near_count(const Timeline *timeline, const Game *game) {
+    size_t count = keyframes_that_fit(timeline, game) / 4;
     return count < MOST_NEAR ? count : MOST_NEAR;
 }
 
@@ -110,7 +112,8 @@ static double worth_of(const Timeline *timeline, size_t index, bool is_near) {
 
 // Never the first or the last. 0 if there is no other.
 static size_t least_needed(const Timeline *timeline, const Game *game, double *worth) {
-    size_t least = 0, shown = keyframe_before(timeline, timeline->shown), near = near_count(game);
+    size_t least = 0, shown = keyframe_before(timeline, timeline->shown),
+           near = near_count(timeline, game);
     for (size_t i = 1; i + 1 < timeline->keyframe_count; i++) {
         double own = worth_of(timeline, i, i <= shown && i + near > shown);
         if (least == 0 || own < *worth) {
@@ -136,7 +139,7 @@ static void forget_before_first_keyframe(Timeline *timeline) {
 }
 
 static void make_room(Timeline *timeline, const Game *game) {
-    size_t most = keyframes_that_fit(game);
+    size_t most = keyframes_that_fit(timeline, game);
     Tick now = game_world(game)->tick;
     Tick oldest_wanted = now - seconds_in_ticks(game, TIMELINE_SECONDS);
     if (timeline->keyframe_count > 1 && timeline->keyframes[1].tick < oldest_wanted &&
@@ -151,11 +154,11 @@ static void make_room(Timeline *timeline, const Game *game) {
             break;
         drop_keyframe(timeline, least, now);
     }
-    for (size_t i = most; i < MAX_KEYFRAMES; i++)
+    for (size_t i = timeline->keyframe_count + (most == MAX_KEYFRAMES); i < MAX_KEYFRAMES; i++)
         snapshot_free(&timeline->keyframes[i].snapshot);
 }
 
-static void take_keyframe(Timeline *timeline, const Game *game, size_t index) {
+static void take_keyframe(Timeline *timeline, Game *game, size_t index) {
     Keyframe *keyframe = &timeline->keyframes[index];
     Snapshot spare = timeline->keyframes[timeline->keyframe_count].snapshot;
     if (index < timeline->keyframe_count)
@@ -166,7 +169,7 @@ static void take_keyframe(Timeline *timeline, const Game *game, size_t index) {
     game_save(game, &keyframe->snapshot);
 }
 
-static void keep_if_due(Timeline *timeline, const Game *game) {
+static void keep_if_due(Timeline *timeline, Game *game) {
     Tick now = game_world(game)->tick;
     Keyframe *last = &timeline->keyframes[keyframe_before(timeline, now)];
     bool is_cheap_turn = now == timeline->head && now - last->tick >= seconds_in_ticks(game, 0.5);
@@ -181,10 +184,7 @@ static void keep_if_due(Timeline *timeline, const Game *game) {
 }
 
 // Memory that is only reserved costs nothing, and steady play then never has to ask for more.
-void timeline_allow_rewinds(Timeline *timeline, const Game *game) {
-    size_t room = 3 * arena_used(game_world(game)->arena);
-    for (size_t i = 0; i < USUAL_KEYFRAMES && USUAL_KEYFRAMES * room < TIMELINE_MEMORY_LIMIT; i++)
-        timeline->keyframes[i].snapshot.arena = (ArenaCopy){memory_resize(NULL, room), 0, room};
+void timeline_allow_rewinds(Timeline *timeline, Game *game) {
     ARRAY_RESERVE(&timeline->log, RESERVED_INPUTS);
     ARRAY_RESERVE(&timeline->marks, RESERVED_INPUTS);
     timeline->rewinds = true;
@@ -286,7 +286,7 @@ void timeline_free(Timeline *timeline) {
 
 // The keyframe that ends the nearest gap, or 0. Both its ends are among those that are kept.
 static size_t find_gap(const Timeline *timeline, const Game *game) {
-    size_t shown = keyframe_before(timeline, timeline->shown), near = near_count(game);
+    size_t shown = keyframe_before(timeline, timeline->shown), near = near_count(timeline, game);
     for (size_t i = shown; i > 0 && i + near > shown + 1; i--) {
         PlaySpan span = timeline->keyframes[i].before;
         if (span.thinned && span.seconds > LONGEST_SPAN_SECONDS)

@@ -54,7 +54,7 @@ typedef struct {
 } Timeline;
 
 // Starts keeping keyframes and marks, from where the game is.
-void timeline_allow_rewinds(Timeline *timeline, const Game *game);
+void timeline_allow_rewinds(Timeline *timeline, Game *game);
 // The earliest tick that can be reached.
 Tick timeline_start(const Timeline *timeline);
 // The same, or later if the past has been fixed.

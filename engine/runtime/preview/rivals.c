@@ -63,7 +63,7 @@ static void catch_up(void *context, Game *game) {
     }
 }
 
-static void fork_here(Rivals *rivals, const Game *game) {
+static void fork_here(Rivals *rivals, Game *game) {
     game_save(game, &rivals->fork);
     rivals->forked_at = game_world(game)->tick;
     rivals->round = game_world(game)->round;

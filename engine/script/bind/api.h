@@ -23,6 +23,11 @@ typedef struct {
 
 typedef struct Core Core;
 
+// What the VM's bindings need of it. The rest follows, in script/vm/core.h.
+typedef struct {
+    Script *script;
+} VmHead;
+
 struct Script {
     ScriptHost *host;
     World *world;
@@ -38,7 +43,7 @@ struct Script {
 };
 
 static inline Script *script_of(lua_State *L) {
-    return *(Script **)lua_getextraspace(L);
+    return ((const VmHead *)luai_extra(L)->vm)->script;
 }
 
 void *api_state(const Script *script, const ApiModule *module);
@@ -97,8 +102,7 @@ _Noreturn void api_wrong_type(lua_State *L, int index, const char *what, const c
 bool api_push_option(lua_State *L, int table, const char *name);
 // That entry as a string that lasts as long as the script, or "". It may leave it on the stack.
 const char *api_text_option(lua_State *L, int table, const char *name);
-// As lua_next. Use it where an entry may be an error, so that a script which catches errors sees
-// the same one in every run.
+// As lua_next, but in the order of `pairs`, which is the same in every run.
 bool api_next(lua_State *L, int table);
 // Pushes 3 rather than 3.0.
 void api_push_whole(lua_State *L, double number);

@@ -1,4 +1,4 @@
-#include "script/vm/core.h"
+#include "script/vm/vm.h"
 
 static const char MARK; // tells a handle from other userdata
 
@@ -48,10 +48,15 @@ void handle_push(lua_State *L, const HandleType *type, int64_t id) {
     lua_replace(L, -2);
 }
 
+const Handle *value_handle(const TValue *value) {
+    if (!ttisfulluserdata(value) || uvalue(value)->len != sizeof(MarkedHandle))
+        return NULL;
+    const MarkedHandle *marked = (const void *)getudatamem(uvalue(value));
+    return marked->mark == &MARK ? &marked->handle : NULL;
+}
+
 const Handle *handle_at(lua_State *L, int index) {
-    const MarkedHandle *marked = lua_touserdata(L, index);
-    bool fits = marked && lua_rawlen(L, index) == sizeof *marked;
-    return fits && marked->mark == &MARK ? &marked->handle : NULL;
+    return lua_isnone(L, index) ? NULL : value_handle(value_at(L, index));
 }
 
 int64_t handle_check(lua_State *L, int index, const HandleType *type) {

@@ -1,4 +1,4 @@
-// Jansson uses the C heap, so it runs only under guard_hold, and Lua hardly allocates inside that.
+// Jansson uses the C heap, so whatever it makes is held where an abandoned call cannot lose it.
 #include "script/bind/json.h"
 
 #include "base/text.h"
@@ -15,10 +15,8 @@ enum { MAX_TABLES = 200000, SHORT_DIGITS = 15, EXACT_DIGITS = 17 };
 static _Thread_local json_t *held_tree;
 
 static void hold_tree(json_t *tree) {
-    guard_hold();
     json_decref(held_tree);
     held_tree = tree;
-    guard_release();
 }
 
 // Decoding.
@@ -79,10 +77,9 @@ static void check_size(lua_State *L, const char *text, size_t length, const char
 void json_push_decoded(lua_State *L, const char *text, size_t length, JsonKeys keys,
                        const char *what) {
     check_size(L, text, length, what);
+    guard_spend(length);
     json_error_t fault;
-    guard_hold();
     hold_tree(json_loadb(text, length, JSON_DECODE_ANY | JSON_ALLOW_NUL, &fault));
-    guard_release();
     if (!held_tree)
         api_error(L, "%s:%d: %s", what, fault.line, json_fault_cause(fault.text));
     push_tree(L, held_tree, keys, 0, what);
@@ -148,12 +145,15 @@ static bool spell_key(Encoder *encoder, Text *key) {
 
 static bool fill_object(Encoder *encoder, json_t *object, int depth) {
     lua_State *L = encoder->L;
-    Text key = {0};
     bool filled = true;
-    for (lua_pushnil(L); filled && api_next(L, -2); lua_pop(L, 1))
-        filled = spell_key(encoder, &key) &&
-                 json_object_set_new(object, text_string(&key), tree_of(encoder, depth + 1)) == 0;
-    text_free(&key);
+    for (lua_pushnil(L); filled && api_next(L, -2); lua_pop(L, 1)) {
+        json_t *value = tree_of(encoder, depth + 1);
+        Text key = {0};
+        filled =
+            value && spell_key(encoder, &key) && !json_object_set(object, text_string(&key), value);
+        json_decref(value);
+        text_free(&key);
+    }
     return filled;
 }
 
@@ -164,10 +164,9 @@ static json_t *tree_of_table(Encoder *encoder, int depth) {
         return refuse(encoder, "holds more than the limit of 200000 tables");
     bool list = is_list(encoder->L);
     json_t *tree = list ? json_array() : json_object();
-    if (list ? fill_array(encoder, tree, depth) : fill_object(encoder, tree, depth))
-        return tree;
-    json_decref(tree);
-    return NULL;
+    json_array_append_new(held_tree, tree);
+    bool filled = list ? fill_array(encoder, tree, depth) : fill_object(encoder, tree, depth);
+    return filled ? json_incref(tree) : NULL;
 }
 
 static json_t *tree_of_number(Encoder *encoder) {
@@ -208,10 +207,7 @@ static json_t *tree_of(Encoder *encoder, int depth) {
 
 static size_t write_tree(char *buffer, size_t size, int digits) {
     size_t flags = JSON_ENCODE_ANY | JSON_COMPACT | JSON_SORT_KEYS;
-    guard_hold();
-    size = json_dumpb(held_tree, buffer, size, flags | JSON_REAL_PRECISION((size_t)digits));
-    guard_release();
-    return size;
+    return json_dumpb(held_tree, buffer, size, flags | JSON_REAL_PRECISION((size_t)digits));
 }
 
 const char *json_push_encoded(lua_State *L, int index, JsonKeys keys, const char *what) {
@@ -220,9 +216,9 @@ const char *json_push_encoded(lua_State *L, int index, JsonKeys keys, const char
     int top = lua_gettop(L);
     luaL_checkstack(L, 2 * MAX_JSON_DEPTH + LUA_MINSTACK, what);
     lua_pushvalue(L, index);
-    guard_hold();
+    hold_tree(json_array()); // of the tables begun so far
     hold_tree(tree_of(&encoder, 0));
-    guard_release();
+    guard_spend(encoder.bytes);
     lua_settop(L, top);
     if (!held_tree)
         api_error(L, "%s: %s", what, encoder.error.text);

@@ -31,6 +31,7 @@ void api_check_type(lua_State *L, int index, int type, const char *what) {
 }
 
 void api_at_most(lua_State *L, int most) {
+    luai_count(L, LUAI_COUNTDOWN / 32, (void)0); // any function of the API may take a while
     int given = lua_gettop(L);
     while (given > most && lua_isnil(L, given))
         given--;
@@ -165,9 +166,7 @@ Color api_color(lua_State *L, int index, const char *what) {
 static AssetId find_asset(lua_State *L, const char *name, AssetKind kind, Place place) {
     const ScriptHost *host = script_of(L)->host;
     Error error;
-    guard_hold();
     AssetId asset = host->asset(host->context, name, kind, &error);
-    guard_release();
     if (!asset)
         api_error_at(L, place.line ? place : api_place(L), "%s", error.text);
     return asset;
@@ -203,9 +202,7 @@ AssetId api_asset(lua_State *L, int index, AssetKind kind, const char *what) {
 
 void values_check_assets(lua_State *L) {
     const ScriptHost *host = script_of(L)->host;
-    guard_hold();
     host->declared(host->context);
-    guard_release();
     const Core *core = core_of(L);
     for (size_t i = 0; i < core->assets_to_check.count; i++) {
         const AssetUse *use = &core->assets_to_check.items[i];

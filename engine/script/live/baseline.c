@@ -193,7 +193,7 @@ void baseline_take(lua_State *L) {
     lua_settop(L, top + BASELINE_PARTS);
     for (int part = BASELINE_PARTS; part-- > 0;)
         lua_rawsetp(L, LUA_REGISTRYINDEX, &PARTS[part]);
-    core_of(L)->next_serial = FIRST_SERIAL_OF_PLAY;
+    vm_of(L)->next_serial = FIRST_SERIAL_OF_PLAY;
 }
 
 // Comparing with it.

@@ -204,10 +204,10 @@ static void merge(Carry *carry) {
 }
 
 bool script_carry(Script *script, Script *old, Error *why_not) {
-    uint64_t next_serial = old->core->next_serial;
+    uint64_t next_serial = vm_of(old->L)->next_serial;
     Carry carry = {pairs_open(old->L, core_enter(script)), old->L, script->L, .why_not = why_not};
     merge(&carry);
     pairs_close(&carry.pairs);
-    script->core->next_serial = next_serial;
+    vm_of(script->L)->next_serial = next_serial;
     return !carry.failed;
 }

@@ -16,6 +16,7 @@ typedef struct {
 
 static Hash hash_plain(lua_State *L, int index) {
     int type = lua_type(L, index);
+    guard_spend(4 + (type == LUA_TSTRING ? lua_rawlen(L, index) : 0));
     Hash hash = hash_integer(HASH_START, (uint64_t)type);
     if (type == LUA_TSTRING)
         return hash_bytes(hash, lua_tostring(L, index), lua_rawlen(L, index));
@@ -102,6 +103,7 @@ static void add_frame(Hasher *hasher, lua_State *coroutine, lua_Debug *frame) {
 
 static void add_coroutine(Hasher *hasher, lua_State *coroutine) {
     lua_Debug frame;
+    luai_note_thread(coroutine);
     if (lua_status(coroutine) != LUA_YIELD || !lua_checkstack(coroutine, 1))
         return;
     for (int level = 0; lua_getstack(coroutine, level, &frame); level++)

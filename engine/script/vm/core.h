@@ -49,7 +49,44 @@ typedef struct {
     int upvalue;
 } Variable;
 
+enum { MOST_CALLS_SHOWN = 10 };
+
+typedef struct {
+    Place place;
+    size_t times; // in a row
+    char function[48];
+} Call;
+
+// From the innermost. Zeroed, it is empty.
+typedef struct {
+    Call calls[MOST_CALLS_SHOWN];
+    size_t count, left_out;
+} CallStack;
+
+// A thread that is waiting for a coroutine.
+typedef struct Resumer {
+    lua_State *thread;
+    const struct Resumer *outer;
+} Resumer;
+
+// One Lua VM, in a game's arena.
+typedef struct Vm {
+    Script *script; // as in VmHead
+    Arena *arena;
+    lua_State *L, *running;
+    const Resumer *resumers;
+    uint64_t next_serial;
+    struct Table *function_numbers;
+    struct {
+        char message[160];
+        CallStack calls;
+    } failure; // of the last coroutine that failed
+} Vm;
+
+typedef struct Allocation Allocation;
+
 struct Core {
+    Allocation *allocations;
     const ScriptOrder *order; // only while loading
     ARRAY(ScriptFile) files;
     ARRAY(Event) events;
@@ -57,16 +94,18 @@ struct Core {
     ARRAY(AssetUse) assets_to_check;
     ARRAY(Variable) variables;
     bool declares_game, declares_states;
-    bool catches_errors; // the script has used pcall or a coroutine
-    bool hash_is_known;  // nothing has run since `live_hash` was worked out
+    bool hash_is_known; // nothing has run since `live_hash` was worked out
     uint64_t live_hash;
     const char *last_hit; // what the player hit in the tick `last_hit_at`
     Tick last_hit_at;
-    uint64_t next_serial;
     KnownNames known;
     size_t unknown_fields; // how many names the indexes of fields hold in order to say no
     void *module_states[MODULE_COUNT];
 };
+
+static inline Vm *vm_of(lua_State *L) {
+    return luai_extra(L)->vm;
+}
 
 static inline Core *core_of(lua_State *L) {
     return script_of(L)->core;
@@ -74,19 +113,30 @@ static inline Core *core_of(lua_State *L) {
 
 // Call it first in each function that the runtime calls.
 static inline lua_State *core_enter(Script *script) {
-    script->host->running = script->L;
+    script->host->vm = vm_of(script->L);
     script->core->hash_is_known = false;
     return script->L;
 }
 
 // heap.c
 
-void *heap_allocate(void *script, void *block, size_t old_size, size_t new_size);
+Vm *vm_create(Arena *arena);
+// Notes the parts of the VM that any call writes to.
+void vm_expect_writes(Vm *vm);
+void heap_free_allocations(Arena *arena, Allocation *first);
 // Tables, closures and coroutines are numbered as they are made, which gives them an order that
 // does not depend on their addresses. NULL for any other value.
 uint64_t *heap_serial(lua_State *L, int index);
 // A new table that no script will see. It uses up no number, so it may be made at any time.
 void heap_push_own_table(lua_State *L, int items, int entries);
+
+// call_stack.c
+
+void call_stack_add(CallStack *stack, lua_State *thread);
+// Adds the running thread's calls, and those of the threads that are waiting for it.
+void call_stack_add_running(CallStack *stack, const Vm *vm);
+// Appends it to the error's text.
+void call_stack_show(const CallStack *stack, const Core *core, Error *error);
 
 // errors.c
 
@@ -94,6 +144,8 @@ void heap_push_own_table(lua_State *L, int items, int entries);
 _Noreturn void errors_abandon(lua_State *L, const Error *error);
 // Does the same for the Lua error on top of the stack.
 int errors_handle(lua_State *L);
+// Keeps the calls of a coroutine that has just failed, in case its error is passed on.
+void errors_note_failure(lua_State *coroutine);
 // For a file that does not compile. Lua's message is on top of the stack.
 _Noreturn void errors_bad_syntax(lua_State *L, const SourceText *source);
 // Refuses the entry of a table of names whose key is at `key`, if it has no name.
@@ -126,13 +178,18 @@ void globals_make_strict(lua_State *L);
 // Offers every name that the calling function can see. It leaves values on the stack.
 Suggestion globals_suggest(lua_State *L, const char *name);
 
-// order.c
+// key_order.c
+
+// Gives the library's functions an order, for use as keys.
+void keys_number_functions(lua_State *L);
+
+// table_walk.c and table_sort.c
 
 // Pushes a list of the keys of the table at `table`, in order.
 void order_push_keys(lua_State *L, int table);
-int order_pairs(lua_State *L);
-int order_next(lua_State *L);
-int order_sort(lua_State *L);
+int table_pairs(lua_State *L);
+int table_next(lua_State *L);
+int table_sort(lua_State *L);
 
 // api_files.c
 

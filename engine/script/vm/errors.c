@@ -1,47 +1,9 @@
-// Every failure of a script becomes one line: file, line, cause.
+// Every failure of a script becomes one line of file, line and cause, and then its call stack.
 #include "script/vm/core.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdlib.h>
-
-enum { MAX_LEVELS_SEARCHED = 200 };
-
-static const Place NOWHERE = {0, 0};
-
-static size_t file_of(const Core *core, const char *chunk_name) {
-    for (size_t i = 0; i < core->files.count && *chunk_name == '@'; i++)
-        if (core->files.items[i].label && string_equal(core->files.items[i].label, chunk_name + 1))
-            return i;
-    return NOT_FOUND;
-}
-
-static Place running_place(lua_State *L) {
-    lua_Debug frame;
-    for (int level = 0; level < MAX_LEVELS_SEARCHED && lua_getstack(L, level, &frame); level++) {
-        lua_getinfo(L, "Sl", &frame);
-        size_t file = file_of(core_of(L), frame.source);
-        if (file != NOT_FOUND && frame.currentline > 0)
-            return (Place){file, frame.currentline};
-    }
-    return NOWHERE;
-}
-
-Place api_place_of(lua_State *L, int index) {
-    lua_Debug function;
-    lua_pushvalue(L, index);
-    lua_getinfo(L, ">S", &function);
-    size_t file = file_of(core_of(L), function.source);
-    return file == NOT_FOUND ? NOWHERE : (Place){file, function.linedefined};
-}
-
-// When C is checking what a function returned, that function is still on the stack.
-Place api_place(lua_State *L) {
-    Place place = running_place(L);
-    for (int index = lua_gettop(L); index > 0 && place.line == 0; index--)
-        if (lua_isfunction(L, index))
-            place = api_place_of(L, index);
-    return place;
-}
 
 static void set_error_at(const Core *core, Place place, const char *cause, Error *error) {
     const char *label = place.file < core->files.count ? core->files.items[place.file].label : NULL;
@@ -103,15 +65,17 @@ void errors_abandon(lua_State *L, const Error *error) {
     guard_abandon(GUARD_FAILED);
 }
 
+// Lua shortens a long name, and a script may be telling of a fault in one of its data files.
 static bool names_a_file(const Core *core, const char *message) {
     for (size_t i = 0; i < core->files.count; i++) {
         const char *label = core->files.items[i].label;
         if (label && string_starts_with(message, label) && message[strlen(label)] == ':')
             return true;
     }
-    // Lua shortens a long name, and a script may be telling of a fault in a level.
-    const char *level = strstr(message, ".json:");
-    return string_starts_with(message, "...") || (level && level + 5 == strchr(message, ':'));
+    size_t word = strcspn(message, ": ");
+    return string_starts_with(message, "...") ||
+           (message[word] == ':' && memchr(message, '.', word) &&
+            isdigit((uint8_t)message[word + 1]));
 }
 
 static void add_hint(Error *error, const char *hint) {
@@ -133,8 +97,37 @@ static void explain_nil_global(lua_State *L, Error *error) {
         add_hint(error, "give it a first value at the top of the script");
 }
 
+static const char *message_of(lua_State *L) {
+    return lua_isstring(L, -1) ? lua_tostring(L, -1) : "an error with no message";
+}
+
+// The calls of the coroutine that last failed, if this message passes its error on.
+static CallStack calls_behind(const Vm *vm, const char *message) {
+    bool passed_on = *vm->failure.message && strstr(message, vm->failure.message);
+    return passed_on ? vm->failure.calls : (CallStack){0};
+}
+
+void errors_note_failure(lua_State *coroutine) {
+    Vm *vm = vm_of(coroutine);
+    if (lua_type(coroutine, -1) != LUA_TSTRING)
+        return;
+    vm->failure.calls = calls_behind(vm, lua_tostring(coroutine, -1));
+    call_stack_add(&vm->failure.calls, coroutine);
+    string_format(vm->failure.message, sizeof vm->failure.message, "%s",
+                  lua_tostring(coroutine, -1));
+}
+
+// What passes on a coroutine's error adds its own place, which the call stack shows anyway.
+static const char *without_outer_places(const Vm *vm, const char *message) {
+    const char *inner = *vm->failure.message ? strstr(message, vm->failure.message) : NULL;
+    return inner && inner - message > 2 && inner[-2] == ':' && isdigit((uint8_t)inner[-3])
+               ? inner
+               : message;
+}
+
 int errors_handle(lua_State *L) {
-    const char *message = lua_isstring(L, -1) ? lua_tostring(L, -1) : "an error with no message";
+    const char *message = without_outer_places(vm_of(L), message_of(L));
+    CallStack stack = calls_behind(vm_of(L), message);
     Error error;
     if (names_a_file(core_of(L), message))
         error_set(&error, ERROR_FAULT, "%s", message);
@@ -143,6 +136,8 @@ int errors_handle(lua_State *L) {
     explain_nil_global(L, &error);
     if (strstr(message, "C stack overflow"))
         add_hint(&error, "do states or events lead to one another without end?");
+    call_stack_add_running(&stack, vm_of(L));
+    call_stack_show(&stack, core_of(L), &error);
     errors_abandon(L, &error);
 }
 
@@ -162,41 +157,6 @@ void errors_bad_syntax(lua_State *L, const SourceText *source) {
     errors_abandon(L, &error);
 }
 
-// Runaways.
-
-static void stop_if_alarmed(lua_State *L, lua_Debug *unused) {
-    (void)unused;
-    if (script_of(L)->host->alarmed)
-        guard_abandon(GUARD_OUT_OF_TIME);
-    lua_sethook(L, NULL, 0, 0); // left over from work that ended just in time
-}
-
-void script_alarm(ScriptHost *host) {
-    host->alarmed = true;
-    lua_State *L = host->running;
-    if (L)
-        lua_sethook(L, stop_if_alarmed, LUA_MASKCOUNT, 1);
-}
-
-// The coroutine that `L` is waiting for, or NULL. `resume` has it as its first argument, and what
-// `wrap` makes has it as an upvalue.
-static lua_State *resumed_by(lua_State *L) {
-    lua_Debug frame;
-    if (!lua_getstack(L, 0, &frame) || !lua_getinfo(L, "S", &frame) || *frame.what != 'C')
-        return NULL;
-    lua_State *wrapped = lua_tothread(L, lua_upvalueindex(1));
-    lua_State *coroutine = wrapped ? wrapped : lua_tothread(L, 1);
-    return coroutine && lua_status(coroutine) == LUA_OK ? coroutine : NULL;
-}
-
-static Place stopped_place(lua_State *L) {
-    Place place = NOWHERE;
-    for (int depth = 0; L && depth < MAX_LEVELS_SEARCHED; depth++, L = resumed_by(L))
-        if (running_place(L).line > 0)
-            place = running_place(L);
-    return place;
-}
-
 void script_explain(ScriptHost *host, GuardResult reason, size_t memory_limit) {
     if (reason == GUARD_FAILED)
         return;
@@ -208,9 +168,13 @@ void script_explain(ScriptHost *host, GuardResult reason, size_t memory_limit) {
     else
         string_format(cause, sizeof cause, "out of memory: a game's limit is %zu MB",
                       memory_limit / MEBIBYTE);
-    lua_State *L = host->running;
-    if (L)
-        set_error_at(core_of(L), stopped_place(L), cause, &host->error);
-    else
+    const Vm *vm = host->vm;
+    if (!vm) {
         error_set(&host->error, ERROR_FAULT, "%s", cause);
+        return;
+    }
+    CallStack stack = {0};
+    call_stack_add_running(&stack, vm);
+    set_error_at(vm->script->core, stack.calls[0].place, cause, &host->error);
+    call_stack_show(&stack, vm->script->core, &host->error);
 }

@@ -83,7 +83,6 @@ static int l_load(lua_State *L) {
     lua_replace(L, 2);
     lua_pushliteral(L, "t");
     lua_replace(L, 3);
-    core_of(L)->catches_errors = true; // of a function that it reads from
     return call_original(L);
 }
 
@@ -93,11 +92,6 @@ static int l_setmetatable(lua_State *L) {
     if (lua_istable(L, 2) && lua_rawget(L, 2) != LUA_TNIL)
         api_error(L, "__gc is not available: it would run at different times in each run");
     lua_settop(L, 2);
-    return call_original(L);
-}
-
-static int note_catching(lua_State *L) {
-    core_of(L)->catches_errors = true;
     return call_original(L);
 }
 
@@ -119,18 +113,7 @@ static void replace(lua_State *L, const char *library, const char *name, lua_CFu
     lua_pop(L, 1);
 }
 
-// A metatable can gain __mode at any time, so no check could refuse it. The collector looks for it
-// by the address of one string: once that is misspelt, no script can name it and no table is weak.
-static void disable_weak_tables(lua_State *L) {
-    char *name = (char *)lua_pushliteral(L, "__mode");
-    uintptr_t secret = (uintptr_t)L;
-    memcpy(name + 1, &secret, sizeof(uint32_t));
-    name[0] = '?';
-    lua_pop(L, 1);
-}
-
 void sandbox_open(lua_State *L) {
-    disable_weak_tables(L);
     for (size_t i = 0; i < COUNT_OF(LIBRARIES); i++) {
         luaL_requiref(L, LIBRARIES[i].name, LIBRARIES[i].func, true);
         lua_pop(L, 1);
@@ -139,15 +122,12 @@ void sandbox_open(lua_State *L) {
         replace(L, LUA_GNAME, WITHHELD[i], NULL);
     replace(L, LUA_COLIBNAME, "close", NULL);
     replace(L, LUA_STRLIBNAME, "dump", NULL);
-    replace(L, LUA_GNAME, "pairs", order_pairs);
-    replace(L, LUA_GNAME, "next", order_next);
-    replace(L, LUA_TABLIBNAME, "sort", order_sort);
+    replace(L, LUA_GNAME, "pairs", table_pairs);
+    replace(L, LUA_GNAME, "next", table_next);
+    replace(L, LUA_TABLIBNAME, "sort", table_sort);
     replace(L, LUA_GNAME, "tostring", l_tostring);
     replace(L, LUA_GNAME, "print", l_print);
     wrap(L, LUA_STRLIBNAME, "format", l_format);
     wrap(L, LUA_GNAME, "load", l_load);
-    wrap(L, LUA_GNAME, "pcall", note_catching);
-    wrap(L, LUA_GNAME, "xpcall", note_catching);
-    wrap(L, LUA_COLIBNAME, "resume", note_catching);
     wrap(L, LUA_GNAME, "setmetatable", l_setmetatable);
 }

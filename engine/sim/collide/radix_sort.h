@@ -1,8 +1,8 @@
 // A list of items to be sorted, in time that grows no faster than their number.
 #pragma once
 
-#include "base/arena.h"
 #include "base/memory.h"
+#include "base/memory/arena.h"
 
 // Each holds a rank, which orders it, above an item.
 typedef ARRAY(uint64_t) Keys;

@@ -1,8 +1,8 @@
 // The cheapest way across a grid, by A*.
 #pragma once
 
-#include "base/arena.h"
 #include "base/memory.h"
+#include "base/memory/arena.h"
 
 // Cells are numbered row by row from 0.
 typedef struct {

@@ -2,9 +2,9 @@
 // never changes it; whatever can break or be collected is a body, which a marker puts in place.
 #pragma once
 
-#include "base/arena.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/memory/arena.h"
 #include "sim/collide/box.h"
 #include "sim/field.h"
 

@@ -51,9 +51,7 @@ static void note_file(lua_State *L, const SourceText *source, SourceRequest requ
 
 static bool try_fetch(lua_State *L, SourceRequest request, SourceText *source, Error *error) {
     const ScriptHost *host = script_of(L)->host;
-    guard_hold();
     bool found = host->source(host->context, request, source, error);
-    guard_release();
     if (found)
         note_file(L, source, request);
     return found;
@@ -92,22 +90,20 @@ static void compile(lua_State *L, const SourceText *source) {
     if (luaL_loadbufferx(L, start, length, lua_tostring(L, -1), "t") != LUA_OK)
         errors_bad_syntax(L, source);
     lua_remove(L, -2);
-    guard_hold();
     lua_dump(L, add_bytecode, source->compiled, false);
-    guard_release();
 }
 
 // Compiling is nearly half of a load, so the bytecode is kept. It never comes from outside.
 static void push_file(lua_State *L, const SourceText *source) {
     const Text *compiled = source->compiled;
-    uint64_t serial = core_of(L)->next_serial;
+    uint64_t serial = vm_of(L)->next_serial;
     file_at(L, source->index)->started = true;
     if (compiled->length == 0)
         compile(L, source);
     else if (luaL_loadbufferx(L, compiled->bytes, compiled->length, "=", "b") != LUA_OK)
         errors_handle(L);
     *heap_serial(L, -1) = serial; // the compiler makes tables of its own
-    core_of(L)->next_serial = serial + 1;
+    vm_of(L)->next_serial = serial + 1;
 }
 
 // Games.
@@ -193,7 +189,7 @@ static Path full_name(lua_State *L, int modules, size_t asker, const char *name)
         if (rest[1] == '.')
             do
                 kept--;
-            while (kept > 0 && !is_separator(prefix[kept - 1]));
+            while (kept > 0 && *prefix && !is_separator(prefix[kept - 1]));
         rest = strchr(rest, '/') + 1;
     }
     Path full = path_format("%.*s%.900s", rest == name ? 0 : (int)kept, prefix, rest);

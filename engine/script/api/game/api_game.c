@@ -53,9 +53,7 @@ static void read_assets(lua_State *L) {
     const ScriptHost *host = script_of(L)->host;
     const char *name = api_string(L, -1, "assets");
     Error error;
-    guard_hold();
     bool found = host->asset_folder(host->context, name, &error);
-    guard_release();
     if (!found)
         api_error(L, "%s", error.text);
 }

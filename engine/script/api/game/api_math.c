@@ -110,6 +110,40 @@ static int l_log(lua_State *L) {
     return push_number(L, fabs(power - round(power)) < 1e-13 ? round(power) : power);
 }
 
+static int l_log10(lua_State *L) {
+    lua_settop(L, 1);
+    lua_pushinteger(L, 10);
+    return l_log(L);
+}
+
+static int l_pow(lua_State *L) {
+    return push_number(L, portable_pow(luaL_checknumber(L, 1), luaL_checknumber(L, 2)));
+}
+
+// The series keeps the digits that the difference of two exponentials would lose.
+static double hyperbolic_sine(double x) {
+    if (fabs(x) >= 1)
+        return (portable_exp(x) - portable_exp(-x)) / 2;
+    double sum = 1;
+    for (int n = 18; n >= 2; n -= 2)
+        sum = 1 + sum * x * x / (n * (n + 1));
+    return x * sum;
+}
+
+static int l_sinh(lua_State *L) {
+    return push_number(L, hyperbolic_sine(luaL_checknumber(L, 1)));
+}
+
+static int l_cosh(lua_State *L) {
+    double x = luaL_checknumber(L, 1);
+    return push_number(L, (portable_exp(x) + portable_exp(-x)) / 2);
+}
+
+static int l_tanh(lua_State *L) {
+    double x = luaL_checknumber(L, 1), sine = hyperbolic_sine(x);
+    return push_number(L, fabs(x) > 20 ? copysign(1, x) : sine / sqrt(1 + sine * sine));
+}
+
 static void replace_math(lua_State *L) {
     static const luaL_Reg MATH[] = {
         {"random", l_random}, {"randomseed", l_randomseed},
@@ -117,6 +151,9 @@ static void replace_math(lua_State *L) {
         {"tan", l_tan},       {"asin", l_asin},
         {"acos", l_acos},     {"atan", l_atan},
         {"exp", l_exp},       {"log", l_log},
+        {"log10", l_log10},   {"pow", l_pow},
+        {"atan2", l_atan},    {"sinh", l_sinh},
+        {"cosh", l_cosh},     {"tanh", l_tanh},
         {NULL, NULL},
     };
     lua_getglobal(L, "math");

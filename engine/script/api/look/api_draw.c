@@ -188,9 +188,7 @@ static TextStyle text_style(const Style *style) {
 static TextLine next_line(lua_State *L, const char **rest, const Style *style) {
     const Metrics *metrics = drawing(L)->shot->metrics;
     float width = style->width > 0 ? (float)style->width : INFINITY;
-    guard_hold();
     TextLine line = wrap_line(rest, metrics, text_style(style), width);
-    guard_release();
     return line;
 }
 
@@ -215,10 +213,8 @@ static int l_measure(lua_State *L) {
     double width = 0, height = 0;
     while (rest && style.size > 0) {
         TextLine line = next_line(L, &rest, &style);
-        guard_hold();
         width = greater(width, metrics->text_width(metrics->context, line.text, line.length,
                                                    text_style(&style)));
-        guard_release();
         height += LINE_SPACING * style.size;
     }
     lua_pushnumber(L, width);
@@ -279,9 +275,7 @@ static int l_image(lua_State *L) {
     if (style.corner > 0 && style.slice == 0)
         api_error(L, "corner is for a picture with a slice");
     double seconds = scene_time(script->world, script->shot) / script->rules.tick_rate;
-    guard_hold();
     Rect source = scene_sprite_frame(&sprite, script->shot->metrics, style.frame, seconds);
-    guard_release();
     if (source.width <= 0)
         return 0;
     Vector size = drawn_size(&style, &sprite, source);

@@ -139,7 +139,6 @@ CheckStep script_resume_check(Script *script, size_t index) {
     }
     checks->step = (CheckStep){.wish = CHECK_PASSED};
     int results = 0;
-    script->host->running = script->L;
     bool yielded = api_resume(script->L, checks->thread, starting, &results);
     lua_pop(checks->thread, results);
     if (yielded && checks->step.wish == CHECK_PASSED)

@@ -1,0 +1,95 @@
+// Where a script is: the calls of its own files that are under way, through any coroutines.
+#include "script/vm/vm.h"
+
+static size_t file_of(const Core *core, const char *chunk_name) {
+    for (size_t i = 0; i < core->files.count && *chunk_name == '@'; i++)
+        if (core->files.items[i].label && string_equal(core->files.items[i].label, chunk_name + 1))
+            return i;
+    return NOT_FOUND;
+}
+
+// Its line is 0 if the call is the engine's.
+static Place place_of_call(lua_State *L, CallInfo *call) {
+    lua_Debug frame = {.i_ci = call};
+    if (!isLua(call) || !lua_getinfo(L, "Sl", &frame))
+        return (Place){0, 0};
+    size_t file = file_of(core_of(L), frame.source);
+    return file == NOT_FOUND ? (Place){0, 0} : (Place){file, frame.currentline};
+}
+
+Place api_place_of(lua_State *L, int index) {
+    lua_Debug function;
+    lua_pushvalue(L, index);
+    lua_getinfo(L, ">S", &function);
+    size_t file = file_of(core_of(L), function.source);
+    return file == NOT_FOUND ? (Place){0, 0} : (Place){file, function.linedefined};
+}
+
+// When C is checking what a function returned, that function is still on the stack.
+Place api_place(lua_State *L) {
+    Place place = {0, 0};
+    for (CallInfo *call = L->ci; call && place.line <= 0; call = call->previous)
+        place = place_of_call(L, call);
+    for (int index = lua_gettop(L); index > 0 && place.line <= 0; index--)
+        if (lua_isfunction(L, index))
+            place = api_place_of(L, index);
+    return place;
+}
+
+static void name_call(lua_State *L, CallInfo *call, Call *named) {
+    lua_Debug frame = {.i_ci = call};
+    lua_getinfo(L, "Sn", &frame);
+    if (frame.linedefined == 0)
+        string_format(named->function, sizeof named->function, "the top level");
+    else if (frame.name && *frame.name != '?' && !string_equal(frame.namewhat, "for iterator"))
+        string_format(named->function, sizeof named->function, "%s()", frame.name);
+    else
+        string_format(named->function, sizeof named->function, "the function at line %d",
+                      frame.linedefined);
+}
+
+// Recursion would otherwise fill the list with one line.
+static void add_call(CallStack *stack, lua_State *thread, CallInfo *call, Place place) {
+    Call *last = stack->count > 0 ? &stack->calls[stack->count - 1] : NULL;
+    if (last && !stack->left_out && last->place.file == place.file &&
+        last->place.line == place.line) {
+        last->times++;
+    } else if (stack->count == MOST_CALLS_SHOWN) {
+        stack->left_out++;
+    } else {
+        stack->calls[stack->count] = (Call){place, 1, ""};
+        name_call(thread, call, &stack->calls[stack->count++]);
+    }
+}
+
+void call_stack_add(CallStack *stack, lua_State *thread) {
+    for (CallInfo *call = thread->ci; call; call = call->previous) {
+        Place place = place_of_call(thread, call);
+        if (place.line > 0)
+            add_call(stack, thread, call, place);
+    }
+}
+
+void call_stack_add_running(CallStack *stack, const Vm *vm) {
+    call_stack_add(stack, vm->running);
+    for (const Resumer *resumer = vm->resumers; resumer; resumer = resumer->outer)
+        call_stack_add(stack, resumer->thread);
+}
+
+// A single line says no more than the error's own place does.
+void call_stack_show(const CallStack *stack, const Core *core, Error *error) {
+    if (stack->count < 2)
+        return;
+    Text lines = {0};
+    text_add_string(&lines, error->text);
+    for (const Call *call = stack->calls; call < stack->calls + stack->count; call++) {
+        text_add_format(&lines, "\n  %s:%d: in %s", core->files.items[call->place.file].label,
+                        call->place.line, call->function);
+        if (call->times > 1)
+            text_add_format(&lines, ", %zu times", call->times);
+    }
+    if (stack->left_out > 0)
+        text_add_format(&lines, "\n  and %zu more calls", stack->left_out);
+    string_format(error->text, sizeof error->text, "%s", lines.bytes);
+    text_free(&lines);
+}
