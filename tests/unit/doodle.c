@@ -203,7 +203,7 @@ static void a_level_is_not_saved_over_a_file_that_the_game_reads(void **state) {
     rig_type("data");
     press("enter");
     press("enter");
-    assert_true(rig_shows("the game's own files"));
+    assert_true(rig_shows("another"));
     assert_string_equal(rig_read("mine/data.json"), "{}");
 }
 
