@@ -43,8 +43,6 @@ static bool attach_trace(Run *run, const char *path, bool live, Error *error) {
 }
 
 static bool run_open(Run *run, const Launch *launch, const Arguments *arguments, Error *error) {
-    if (!outputs_check(arguments, OUTPUTS, error))
-        return false;
     run->session = session_open(launch, error);
     return run->session && attach_input(run, option_text(arguments, &OPTION_INPUT), error) &&
            bot_attach(run->session, arguments, &run->bot, error) &&
@@ -89,6 +87,23 @@ static bool choose_tool(AppOptions *app, const Arguments *arguments, Error *erro
     return true;
 }
 
+// Whether a person will be there to read an error in the window, and no tool needs the game at
+// once.
+static bool is_by_hand(const AppOptions *app, const Arguments *arguments) {
+    return !app->tool && !app->screenshot && !option_text(arguments, &OPTION_INPUT) &&
+           !option_text(arguments, &OPTION_BOT) && !option_text(arguments, &OPTION_TRACE);
+}
+
+// The window has reported the error by the time that it closes.
+static bool run_until_mended(const Launch *launch, AppOptions app, Error *error) {
+    Retry retry;
+    Run run = {.session = retry_open(app.retry = &retry, launch, error)};
+    if (!run.session || !app_run(run.session, &app, IGNORE_ERROR("the game's own error stands")))
+        return run_close(&run, false, error);
+    *error = (Error){0};
+    return run_close(&run, !retry.wanted && session_finish(run.session, error), error);
+}
+
 bool run_in_window(const Launch *launch, const Arguments *arguments, const char *tool,
                    Error *error) {
     AppOptions app = {.uncapped = option_text(arguments, &OPTION_UNCAPPED),
@@ -97,8 +112,11 @@ bool run_in_window(const Launch *launch, const Arguments *arguments, const char 
                       .tool = tool};
     Run run = {0};
     if (!option_integer(arguments, &OPTION_FRAMES, 1, INT32_MAX, &app.frames, error) ||
-        !choose_tool(&app, arguments, error) || !run_open(&run, launch, arguments, error))
-        return run_close(&run, false, error);
+        !choose_tool(&app, arguments, error) || !outputs_check(arguments, OUTPUTS, error))
+        return false;
+    if (!run_open(&run, launch, arguments, error))
+        return !run.session && is_by_hand(&app, arguments) ? run_until_mended(launch, app, error)
+                                                           : run_close(&run, false, error);
     bool done = run_finish(&run, app_run(run.session, &app, error), error);
     return run_close(&run, done, error);
 }
@@ -155,7 +173,7 @@ static FILE *stream_for_result(const Arguments *arguments) {
 bool run_headless(const Launch *launch, const Arguments *arguments, Tick ticks, Error *error) {
     const char *screenshot = option_text(arguments, &OPTION_SCREENSHOT);
     Run run = {0};
-    if (!run_open(&run, launch, arguments, error))
+    if (!outputs_check(arguments, OUTPUTS, error) || !run_open(&run, launch, arguments, error))
         return run_close(&run, false, error);
     system_catch_interrupts();
     Game *game = session_game(run.session);

@@ -21,7 +21,7 @@ static Path find_shipped(void) {
                            path_join(folder_of_program().text, "../share/pipit")};
     Path found = {""};
     for (size_t i = 0; i < COUNT_OF(places); i++)
-        if (file_info(path_join(places[i].text, "scripts/meta").text).kind == FILE_FOLDER &&
+        if (file_info(path_join(places[i].text, "scripts").text).kind == FILE_FOLDER &&
             file_real_path(places[i].text, &found))
             return found;
     file_real_path(PIPIT_SOURCE_DIR, &found);

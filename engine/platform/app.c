@@ -3,6 +3,7 @@
 
 #include "base/maths.h"
 #include "base/os/system.h"
+#include "draw/rect.h"
 #include "draw/scene/scene.h"
 #include "files/locate.h"
 #include "platform/capture/captures.h"
@@ -24,7 +25,8 @@
 
 // What the first frame can do without is started over the frames after it.
 enum { FRAME_FOR_PADS = 1, FRAME_FOR_AUDIO, FRAME_FOR_ICON, FRAME_FOR_ASSETS };
-enum { ICON_SIDE = 128 };
+enum { ICON_SIDE = 128, ROOM_FOR_PANEL = 400 };
+#define ROOM_FOR_LESSON ((Point){1024, 768})
 
 typedef struct {
     Platform platform;
@@ -35,6 +37,9 @@ typedef struct {
     DrawList picture; // borrowed: the last list, without the notices on top
     bool stale;       // the window must be drawn even if the studio has not changed
     bool player;
+    Retry *retry;
+    bool asked_to_retry;
+    SDL_Rect typing; // where an input method was last told to show its choices
     int64_t frames;
     Hash assets_version;
     AssetId prepared; // the assets up to this one are decoded
@@ -44,7 +49,10 @@ typedef struct {
 static void deliver(void *context, const UiEvent *event) {
     App *app = context;
     app->last_busy = app->last_frame;
-    studio_event(app->studio, event);
+    if (app->retry && app->retry->wanted && event_is_key(event, "f5"))
+        app->asked_to_retry = true;
+    else
+        studio_event(app->studio, event);
 }
 
 static bool spoils_the_picture(const SDL_Event *event) {
@@ -68,7 +76,7 @@ static void take_events(App *app) {
             app->stale = true;
         }
     }
-    devices_poll(&app->devices);
+    devices_poll(&app->devices, app->last_frame);
 }
 
 static Rect whole_of(PixelPoint size) {
@@ -132,8 +140,17 @@ static void set_icon(App *app) {
     SDL_FreeSurface(icon);
 }
 
+static void follow_typing(App *app) {
+    Rect field = rect_scaled(studio_typing_area(app->studio), 1 / app->devices.density);
+    SDL_Rect place = {(int)field.x, (int)field.y, (int)field.width, (int)field.height};
+    if (place.w > 0 && !SDL_RectEquals(&place, &app->typing))
+        SDL_SetTextInputRect(&place);
+    app->typing = place;
+}
+
 static void do_chores(App *app) {
     Platform *platform = &app->platform;
+    follow_typing(app);
     if (app->frames >= FRAME_FOR_AUDIO)
         play_music(app);
     if (app->frames == FRAME_FOR_PADS)
@@ -165,6 +182,9 @@ static void frame(App *app) {
     double work_began = system_thread_seconds();
     app->last_frame = now;
     take_events(app);
+    if (app->retry)
+        retry_poll(app->retry, platform->session, app->asked_to_retry);
+    app->asked_to_retry = false;
     app->stale |= studio_advance(app->studio, seconds);
     platform_follow_game(platform);
     watch_assets(app);
@@ -214,7 +234,9 @@ static void loop(App *app, const AppOptions *options) {
 }
 
 static bool play(App *app, const AppOptions *options, Error *error) {
-    app->devices = (Devices){.context = app, .deliver = deliver};
+    app->devices = (Devices){.context = app, .deliver = deliver, .density = 1};
+    if (!app->player)
+        display_make_room(&app->platform.display, ROOM_FOR_PANEL, ROOM_FOR_LESSON);
     app->studio = (app->player ? studio_open_player : studio_open)(app->platform.session,
                                                                    &app->host, options->uncapped);
     bool played = !options->tool ||
@@ -253,7 +275,10 @@ static bool open_display(Platform *platform, bool vsync, Error *error) {
 }
 
 bool app_run(Session *session, const AppOptions *options, Error *error) {
-    App app = {.platform.session = session, .stale = true, .player = options->player};
+    App app = {.platform.session = session,
+               .stale = true,
+               .player = options->player,
+               .retry = options->retry};
     Platform *platform = &app.platform;
     system_catch_interrupts();
     app.host = platform_host(platform);

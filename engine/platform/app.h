@@ -1,7 +1,7 @@
 // Plays a session in a window, with the studio around it, until the user quits.
 #pragma once
 
-#include "runtime/session/session.h"
+#include "platform/retry.h"
 
 typedef struct {
     int64_t frames;            // quits after this many; 0 is no limit
@@ -10,6 +10,7 @@ typedef struct {
     const char *screenshot;    // where to save the last frame, or NULL
     const char *tool;          // a studio tool to open at the start, or NULL
     const char *tool_argument; // for that tool, or NULL
+    Retry *retry;              // if the session is a stand-in; otherwise NULL
 } AppOptions;
 
 // Ctrl+C and a request to terminate quit as closing the window does. The caller finishes the

@@ -1,7 +1,10 @@
 #include "platform/devices.h"
 
+#include <ctype.h>
+
 // A stick counts as the direction pad from the first of these, until it falls below the second.
 enum { STICK_PUSHED = 16000, STICK_RELEASED = 11000 };
+enum { PAD_IDLE_SECONDS = 300 };
 
 static void send(Devices *devices, UiEvent event, SDL_Keymod held) {
     event.at = devices->pointer;
@@ -25,12 +28,27 @@ static uint32_t character_of(SDL_Keycode key) {
     return prints ? (uint32_t)key : 0;
 }
 
+static bool is_shortcut_mark(uint32_t character) {
+    return character && character < 128 && strchr("[],.-=", (int)character);
+}
+
+// Some layouts need Shift or AltGr for these marks. The key in the place that such a mark has on a
+// US keyboard then stands for it, unless that key is a letter, a digit or another of them.
+static uint32_t shortcut_character(SDL_Keysym key) {
+    Name place = button_name((Button)key.scancode);
+    uint32_t own = character_of(key.sym), mark = place.text[1] ? 0 : (uint32_t)place.text[0];
+    bool spare = own > '~' || !(isalnum((int)own) || is_shortcut_mark(own));
+    bool lacking =
+        is_shortcut_mark(mark) && SDL_GetScancodeFromKey((SDL_Keycode)mark) == SDL_SCANCODE_UNKNOWN;
+    return spare && lacking ? mark : own;
+}
+
 static void handle_key(Devices *devices, const SDL_KeyboardEvent *key) {
     if (key->keysym.scancode == SDL_SCANCODE_UNKNOWN)
         return;
     UiEvent event = {.kind = key->state == SDL_PRESSED ? UI_DOWN : UI_UP,
                      .button = (Button)key->keysym.scancode,
-                     .character = character_of(key->keysym.sym),
+                     .character = shortcut_character(key->keysym),
                      .repeat = key->repeat};
     send(devices, event, key->keysym.mod);
 }
@@ -85,7 +103,7 @@ static bool is_still_down(const SDL_TouchFingerEvent *finger) {
     return false;
 }
 
-void devices_poll(Devices *devices) {
+static void lift_lost_fingers(Devices *devices) {
     for (size_t i = devices->finger_count; i-- > 0;)
         if (!is_still_down(&devices->fingers[i]))
             lift_finger(devices, i);
@@ -108,6 +126,7 @@ static Pad *pad_of(Devices *devices, const SDL_GameController *controller) {
 static void update_pad(Devices *devices, Pad *pad, Pad now) {
     unsigned before = pad->by_button | pad->by_stick, after = now.by_button | now.by_stick;
     *pad = now;
+    devices->pad_moved |= before != after;
     for (unsigned control = 0; control < PAD_CONTROL_COUNT; control++)
         if ((before ^ after) >> control & 1U)
             tell_button(devices, button_on_pad((unsigned)(pad - devices->pads) + 1, control),
@@ -155,6 +174,22 @@ static void handle_pad(Devices *devices, const SDL_Event *event) {
     update_pad(devices, pad, now);
 }
 
+// The desktop knows of keys and the mouse, but would take a player with a gamepad to be away.
+static void hold_off_screensaver(Devices *devices, double seconds) {
+    if (devices->pad_moved) {
+        devices->pad_used_at = seconds;
+        SDL_DisableScreenSaver();
+    } else if (seconds > devices->pad_used_at + PAD_IDLE_SECONDS && !SDL_IsScreenSaverEnabled()) {
+        SDL_EnableScreenSaver();
+    }
+    devices->pad_moved = false;
+}
+
+void devices_poll(Devices *devices, double seconds) {
+    lift_lost_fingers(devices);
+    hold_off_screensaver(devices, seconds);
+}
+
 // The window.
 
 static void handle_window(Devices *devices, const SDL_WindowEvent *window) {
@@ -182,6 +217,9 @@ void devices_handle(Devices *devices, const SDL_Event *event) {
         break;
     case SDL_TEXTINPUT:
         tell(devices, (UiEvent){UI_TEXT, .text = event->text.text});
+        break;
+    case SDL_TEXTEDITING:
+        tell(devices, (UiEvent){UI_COMPOSE, .text = event->edit.text});
         break;
     case SDL_MOUSEMOTION:
         point_at(devices, event->motion.x, event->motion.y);

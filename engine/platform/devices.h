@@ -20,11 +20,14 @@ typedef struct {
     SDL_TouchFingerEvent fingers[MAX_FINGERS]; // the last event of each that is down
     size_t finger_count;
     Pad pads[MAX_PADS];
+    bool pad_moved;     // since the last poll
+    double pad_used_at; // in seconds
 } Devices;
 
 // Looking for gamepads is slow, so it waits for this. From then on they come and go as they please.
 void devices_start_pads(void);
-// Lifts any finger that SDL has dropped without a word, as it may when a touch is cancelled.
-void devices_poll(Devices *devices);
+// Call it after each frame's events. It lifts any finger that SDL has dropped without a word, as it
+// may when a touch is cancelled, and keeps the screensaver off while a gamepad is in use.
+void devices_poll(Devices *devices, double seconds);
 // Delivers none, one or several events.
 void devices_handle(Devices *devices, const SDL_Event *event);

@@ -40,6 +40,7 @@ static WindowState window(void *platform) {
     return (WindowState){.width = (float)size.x,
                          .height = (float)size.y,
                          .scale = display_density(display) * display->magnification,
+                         .screen = display->screen,
                          .full_screen = display_full_screen(display),
                          .frame_seconds = ((Platform *)platform)->frame_seconds};
 }

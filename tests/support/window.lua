@@ -9,7 +9,8 @@ Window.__index = Window
 
 local DRAG_STEPS = 8
 
-local function start_display()
+--- A private X server, until the case ends. Gives its DISPLAY.
+function Window.start_display()
   local server = process.start { "Xvfb", "-displayfd", 1, "-screen", 0, "1920x1200x24", "-nolisten", "tcp", "-noreset" }
   return ":" .. process.wait_for("Xvfb", function()
     assert(server:running(), server:stderr())
@@ -22,10 +23,13 @@ local function check_ending(result)
 end
 
 --- Starts pipit with a command as for `process.start`, and returns once its window has the focus.
---- `program` in the command names another executable. A crash at any time fails the case.
+--- `program` in the command names another executable, and `prepare(env)` may set up the display first.
+--- The game has its own size unless `env` clears PIPIT_SCALE. A crash at any time fails the case.
 function Window.open(arguments)
-  local self = setmetatable({ display = start_display() }, Window)
-  local command = { cwd = arguments.cwd, env = { DISPLAY = self.display }, arguments.program or process.executable }
+  local self = setmetatable({ display = Window.start_display() }, Window)
+  if arguments.prepare then arguments.prepare { DISPLAY = self.display } end
+  local command = { cwd = arguments.cwd, arguments.program or process.executable }
+  command.env = { DISPLAY = self.display, PIPIT_SCALE = 1 }
   for name, value in pairs(arguments.env or {}) do command.env[name] = value end
   self.job = process.start(table.move(arguments, 1, #arguments, 2, command))
   cases.defer(function() check_ending(self.job:stop()) end)

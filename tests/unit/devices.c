@@ -68,6 +68,18 @@ static void the_stick_is_a_direction_pad_that_does_not_chatter(void **state) {
     }
 }
 
+static void the_screensaver_waits_while_a_pad_is_in_use(void **state) {
+    (void)state;
+    SDL_EnableScreenSaver();
+    SDL_JoystickSetVirtualButton(plug_in(), PAD_A, 1);
+    expect("+pad1_a ");
+    devices_poll(&devices, 1000);
+    devices_poll(&devices, 1100);
+    assert_false(SDL_IsScreenSaverEnabled());
+    devices_poll(&devices, 2000);
+    assert_true(SDL_IsScreenSaverEnabled());
+}
+
 static void touch(Uint32 type, SDL_FingerID finger, float x) {
     SDL_Event event = {.tfinger = {.type = type, .touchId = 5, .fingerId = finger, .x = x, .y = 1}};
     devices_handle(&devices, &event);
@@ -80,7 +92,7 @@ static void a_finger_lifts_once_even_if_its_touch_is_cancelled(void **state) {
     touch(SDL_FINGERMOTION, 1, 1);
     touch(SDL_FINGERUP, 2, 0);
     expect("+1@400 +2@0 ~1@800 -2@0 ");
-    devices_poll(&devices); // SDL itself has no finger down
+    devices_poll(&devices, 0); // SDL itself has no finger down
     touch(SDL_FINGERUP, 1, 0);
     expect("-1@800 ");
 }
@@ -119,6 +131,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(pads_come_and_go_and_keep_their_numbers),
         TEST(the_stick_is_a_direction_pad_that_does_not_chatter),
+        TEST(the_screensaver_waits_while_a_pad_is_in_use),
         TEST(a_finger_lifts_once_even_if_its_touch_is_cancelled),
         TEST(the_mouse_is_in_real_pixels_and_a_drop_has_its_path),
     };

@@ -212,6 +212,21 @@ static void keys_go_by_layout_unless_it_is_not_latin(void **state) {
     assert_false(event_is_key(&azerty, "ctrl+w") || event_is_key(&azerty, "z"));
 }
 
+static void an_input_methods_text_shows_until_it_is_typed_or_dropped(void **state) {
+    (void)state;
+    rig_open("flappy");
+    rig_key("ctrl+f");
+    rig_type("a");
+    rig_event((UiEvent){UI_COMPOSE, .text = "ni"});
+    rig_event((UiEvent){UI_COMPOSE, .text = "niao"});
+    rig_key("enter");
+    assert_true(rig_shows("^aniao") && studio_typing_area(rig.studio).width > 0);
+    rig_type("鸟");
+    rig_event((UiEvent){UI_COMPOSE, .text = "x"});
+    rig_event((UiEvent){UI_COMPOSE, .text = ""});
+    assert_string_equal(rig.studio->ui.edit.text, "a鸟");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(closed_it_draws_the_game_and_nothing_else),
@@ -226,6 +241,7 @@ int main(void) {
         cmocka_unit_test(sound_is_played_muted_and_remembered),
         cmocka_unit_test(the_windows_keys_reach_the_host),
         cmocka_unit_test(overlays_show_what_the_engine_sees),
+        cmocka_unit_test(an_input_methods_text_shows_until_it_is_typed_or_dropped),
         cmocka_unit_test(keys_go_by_layout_unless_it_is_not_latin),
     };
     return cmocka_run_group_tests(tests, NULL, rig_tear_down);

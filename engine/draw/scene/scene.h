@@ -19,6 +19,8 @@ static inline double scene_time(const World *world, const Shot *shot) {
 
 // The largest view of the whole game that fits in `area`, in its middle.
 View scene_fit(const Rules *rules, Rect area);
+// How many times its own size a game of that size is first shown, on a screen of that size.
+float scene_comfortable_zoom(Point game, Point screen);
 // The view in which positions are the world's: `shot->view` moved by the camera and the shake.
 View scene_world_view(const World *world, const Shot *shot);
 // The part of the world, or of the game's screen, that a view shows.

@@ -45,3 +45,9 @@ Box scene_part_in_view(View view) {
 double scene_scroll(const World *world, const Shot *shot) {
     return lerp(world->pipes.was_scroll, world->pipes.scroll, shot->between);
 }
+
+// A whole number keeps pixel art even.
+float scene_comfortable_zoom(Point game, Point screen) {
+    Point room = {fminf(screen.x * 0.8F, 1400), fminf(screen.y * 0.8F, 900)};
+    return fmaxf(floorf(fminf(room.x / game.x, room.y / game.y)), 1);
+}

@@ -6,12 +6,13 @@
 
 typedef enum {
     UI_NOTHING,
-    UI_DOWN,  // `button`: a key, a mouse button, a touch or a gamepad's control
-    UI_UP,    // likewise
-    UI_MOVE,  // the pointer has moved
-    UI_LEAVE, // the pointer has left the window
-    UI_WHEEL, // `wheel` notches, positive away from the user
-    UI_TEXT,  // `text` was typed
+    UI_DOWN,    // `button`: a key, a mouse button, a touch or a gamepad's control
+    UI_UP,      // likewise
+    UI_MOVE,    // the pointer has moved
+    UI_LEAVE,   // the pointer has left the window
+    UI_WHEEL,   // `wheel` notches, positive away from the user
+    UI_TEXT,    // `text` was typed
+    UI_COMPOSE, // an input method shows `text`, which is not yet typed; "" takes it back
     UI_FOCUS,
     UI_BLUR,
     UI_DROP_FILE, // `text` is its path

@@ -38,6 +38,16 @@ void ui_field_insert(Ui *ui, const char *text) {
     string_format(start, room, "%.*s", (int)strcspn(text, "\r\n\t"), text);
     edit->caret = edit->anchor = strlen(edit->text);
     memcpy(edit->text + edit->caret, tail, strlen(tail) + 1);
+    edit->composing = false;
+}
+
+static void compose(Ui *ui, const char *text) {
+    size_t start = selection_start(&ui->edit);
+    if (!*text && !ui->edit.composing)
+        return;
+    ui_field_insert(ui, text);
+    ui->edit.anchor = start;
+    ui->edit.composing = *text;
 }
 
 void ui_field_focus(Ui *ui, const char *id, const char *text) {
@@ -121,8 +131,11 @@ static void draw_draft(Ui *ui, Rect area, Rect inner, float left) {
     ui_begin(ui, rect_inset(area, 2, 0));
     float from = left + width_up_to(ui, selection_start(edit));
     float to = left + width_up_to(ui, selection_end(edit));
-    draw_rect(ui->list, (Rect){from, inner.y, to - from, inner.height}, 0,
-              color_faded(ui->theme->accent, 0.4F));
+    Rect mark = {from, inner.y, to - from, inner.height};
+    if (edit->composing)
+        draw_rect(ui->list, cut_bottom(&mark, 1), 0, ui->theme->text);
+    else
+        draw_rect(ui->list, mark, 0, color_faded(ui->theme->accent, 0.4F));
     draw_text(ui->list, edit->text, strlen(edit->text), (Point){left, rect_centre(area).y},
               ui_style(ui, TEXT_BODY));
     Rect caret = {floorf(left + width_up_to(ui, edit->caret)), inner.y, 1, inner.height};
@@ -141,10 +154,12 @@ static const char *edit_field(Ui *ui, Rect area, const char *id, Align align) {
         edit->caret = character_at(ui, ui->pointer.x - left);
     if (pressed)
         edit->anchor = edit->caret;
-    if (ui->event.kind == UI_TEXT) {
-        ui_field_insert(ui, ui->event.text);
+    if (ui->event.kind == UI_TEXT || ui->event.kind == UI_COMPOSE) {
+        (ui->event.kind == UI_TEXT ? ui_field_insert : compose)(ui, ui->event.text);
         ui_use_event(ui);
     }
+    if (ui->event.kind == UI_DOWN && edit->composing) // the keys are the input method's
+        ui_use_event(ui);
     if (ui->event.kind == UI_DOWN && ui->event.button < BUTTON_MOUSE_LEFT && take_key(ui)) {
         edit->id = 0;
         return edit->text;

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/maths.h"
 #include "base/os/system.h"
+#include "files/sound_encoding.h"
 #include "platform/audio/allocation_limit.h"
 
 #include <SDL.h>
@@ -34,7 +35,8 @@ static void hush_alsa(void) {
 static bool open_device(void) {
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0)
         return false;
-    if (Mix_OpenAudio(SAMPLES_A_SECOND, MIX_DEFAULT_FORMAT, 2, BUFFER_SAMPLES) == 0)
+    // Whatever the card has, sounds are held in this form, and SDL converts the mix.
+    if (Mix_OpenAudioDevice(SAMPLES_A_SECOND, MIX_DEFAULT_FORMAT, 2, BUFFER_SAMPLES, NULL, 0) == 0)
         return true;
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
     return false;
@@ -97,7 +99,10 @@ static SDL_RWops *reader(const Text *bytes) {
     return SDL_RWFromConstMem(bytes->bytes, (int)bytes->length);
 }
 
-static bool damaged(const Asset *asset, Error *error) {
+static bool undecoded(const Asset *asset, const Text *bytes, Error *error) {
+    const char *encoding = sound_rare_encoding(bytes);
+    if (encoding)
+        return FAIL(error, "%s: cannot play %s; " SOUND_ENCODING_ADVICE, asset->name, encoding);
     return FAIL(error, "%s: the sound is damaged (%s)", asset->name, Mix_GetError());
 }
 
@@ -158,7 +163,7 @@ static bool decode(Audio *audio, Sound *sound, const Asset *asset, const Text *b
         return false;
     }
     if (!chunk)
-        return damaged(asset, error);
+        return undecoded(asset, bytes, error);
     Mix_FreeChunk(sound->chunk);
     sound->chunk = chunk;
     sound->seconds = seconds;
@@ -214,12 +219,46 @@ void audio_play(Audio *audio, AssetId id, double volume) {
     Mix_PlayChannel(voice, sound->chunk, 0);
 }
 
+// The mixer streams few kinds of WAV, where SDL decodes more, such as ADPCM, all at once.
+static bool decode_to_plain_wav(Text *bytes) {
+    SDL_AudioSpec spec;
+    Uint8 *samples;
+    Uint32 size;
+    if (!SDL_LoadWAV_RW(reader(bytes), true, &spec, &samples, &size))
+        return false;
+    Uint32 bits = SDL_AUDIO_BITSIZE(spec.format), frame = spec.channels * bits / 8;
+    Uint32 tag = SDL_AUDIO_ISFLOAT(spec.format) ? 3 : 1, rate = (Uint32)spec.freq;
+    const Uint32 header[] = {SDL_FOURCC('R', 'I', 'F', 'F'),
+                             size + 36,
+                             SDL_FOURCC('W', 'A', 'V', 'E'),
+                             SDL_FOURCC('f', 'm', 't', ' '),
+                             16,
+                             tag | (Uint32)spec.channels << 16U,
+                             rate,
+                             rate * frame,
+                             frame | bits << 16U,
+                             SDL_FOURCC('d', 'a', 't', 'a'),
+                             size};
+    text_clear(bytes);
+    for (size_t i = 0; i < COUNT_OF(header); i++)
+        text_add(bytes, &(Uint32){SDL_SwapLE32(header[i])}, sizeof(Uint32));
+    text_add(bytes, samples, size);
+    SDL_FreeWAV(samples);
+    return true;
+}
+
+static Mix_Music *open_stream(Text *bytes) {
+    Mix_Music *stream = Mix_LoadMUS_RW(reader(bytes), true);
+    bool retry = !stream && string_starts_with(bytes->bytes, "RIFF") && decode_to_plain_wav(bytes);
+    return retry ? Mix_LoadMUS_RW(reader(bytes), true) : stream;
+}
+
 static void load_music(Audio *audio, const Asset *asset) {
     Text bytes = {0};
     Error error;
     Mix_Music *stream = NULL;
-    if (assets_read(asset, &bytes, &error) && !(stream = Mix_LoadMUS_RW(reader(&bytes), true)))
-        damaged(asset, &error);
+    if (assets_read(asset, &bytes, &error) && !(stream = open_stream(&bytes)))
+        undecoded(asset, &bytes, &error);
     if (!stream) {
         *fault_raise(&audio->fault) = error;
         text_free(&bytes);

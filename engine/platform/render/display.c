@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 #include "base/maths.h"
+#include "draw/scene/scene.h"
+#include "platform/render/desktop.h"
 
 #include <SDL.h>
 
@@ -23,23 +25,6 @@ static bool read_renderer(RendererChoice *choice, Error *error) {
            FAIL_VALUE(error, "PIPIT_RENDERER: \"%s\" is neither gpu nor software", name);
 }
 
-static bool driver_is(const char *name) {
-    return string_equal(SDL_GetCurrentVideoDriver(), name);
-}
-
-// Only X11 leaves scaling to the program.
-static bool read_magnification(float *magnification, Error *error) {
-    const char *given = setting("PIPIT_SCALE");
-    double scale = 1;
-    float dots_an_inch = 0;
-    if (*given && (!number_parse(given, &scale) || scale < 0.5 || scale > 4))
-        return FAIL_VALUE(error, "PIPIT_SCALE: \"%s\" is not a number from 0.5 to 4", given);
-    if (!*given && driver_is("x11") && SDL_GetDisplayDPI(0, NULL, &dots_an_inch, NULL) == 0)
-        scale = clamp(floor(dots_an_inch / 48.0) / 2, 1, 3);
-    *magnification = (float)scale;
-    return true;
-}
-
 // Left to itself, SDL would settle for a window that nobody can see.
 static bool worth_trying(const char *driver) {
     if (string_equal(driver, "wayland"))
@@ -54,7 +39,9 @@ static bool start_video(Error *error) {
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
-    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+    // sdl2-compat turns this on, which makes a point one pixel on any screen.
+    SDL_SetHintWithPriority("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0", SDL_HINT_OVERRIDE);
+    SDL_SetHint("SDL_IME_SHOW_UI", "1");
     const char *named = setting("SDL_VIDEODRIVER");
     if (*named)
         return SDL_VideoInit(named) == 0 ||
@@ -71,7 +58,7 @@ static bool may_have_a_gpu(void) {
     for (size_t i = 0; i < COUNT_OF(DEVICES); i++)
         if (file_info(DEVICES[i]).kind != FILE_MISSING)
             return true;
-    return !driver_is("x11");
+    return !desktop_is("x11");
 }
 
 static SDL_Rect room_on_screen(int screen) {
@@ -82,8 +69,11 @@ static SDL_Rect room_on_screen(int screen) {
 
 static bool open_window(Display *display, Point size, Error *error) {
     SDL_Rect room = room_on_screen(0);
-    float scale =
-        fminf(display->magnification, fminf((float)room.w / size.x, (float)room.h / size.y));
+    if (desktop_allows_zoom())
+        display->screen =
+            (Point){(float)room.w / display->magnification, (float)room.h / display->magnification};
+    float scale = fminf(display->magnification * scene_comfortable_zoom(size, display->screen),
+                        fminf((float)room.w / size.x, (float)room.h / size.y));
     display->window =
         SDL_CreateWindow("Pipit", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                          int_max(nearest_pixel(size.x * scale), SMALLEST_SIDE),
@@ -99,7 +89,7 @@ static bool start_renderer(Display *display, RendererChoice choice, bool vsync, 
         return true;
     if (choice == RENDERER_GPU)
         return FAIL(error, "PIPIT_RENDERER: cannot use the GPU: %s", SDL_GetError());
-    if (driver_is("x11")) // or SDL would copy each frame through OpenGL
+    if (desktop_is("x11")) // or SDL would copy each frame through OpenGL
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     return SDL_GetWindowSurface(display->window) ||
            FAIL(error, "cannot draw in the window: %s", SDL_GetError());
@@ -111,10 +101,12 @@ bool display_open(Display *display, Point size, bool vsync, Error *error) {
     if (!read_renderer(&choice, error) || !start_video(error))
         return false;
     SDL_StopTextInput();
-    if (!read_magnification(&display->magnification, error) || !open_window(display, size, error))
+    if (!desktop_magnification(&display->magnification, error) ||
+        !open_window(display, size, error) || !start_renderer(display, choice, vsync, error))
         return false;
+    // Only now, because a renderer may have made the window again.
     SDL_SetWindowMinimumSize(display->window, SMALLEST_SIDE, SMALLEST_SIDE);
-    return start_renderer(display, choice, vsync, error);
+    return true;
 }
 
 void display_close(Display *display) {
@@ -146,7 +138,8 @@ static bool has_flag(const Display *display, Uint32 flags) {
 }
 
 void display_resize(Display *display, Point size) {
-    if (has_flag(display, SDL_WINDOW_MAXIMIZED | SDL_WINDOW_FULLSCREEN))
+    if (has_flag(display, SDL_WINDOW_MAXIMIZED | SDL_WINDOW_FULLSCREEN) ||
+        (display->revealed && desktop_pins_windows()))
         return;
     float density = display_density(display);
     SDL_Rect room = room_on_screen(SDL_GetWindowDisplayIndex(display->window)), was;
@@ -163,6 +156,15 @@ void display_resize(Display *display, Point size) {
         SDL_SetWindowPosition(display->window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
     else if (x != was.x || y != was.y)
         SDL_SetWindowPosition(display->window, x, y);
+}
+
+void display_make_room(Display *display, float beside, Point least) {
+    if (!desktop_pins_windows())
+        return;
+    PixelPoint size = display_size(display);
+    float point = display_density(display) * display->magnification;
+    display_resize(display, (Point){fmaxf((float)size.x + beside * point, least.x * point),
+                                    fmaxf((float)size.y, least.y * point)});
 }
 
 double display_refresh_seconds(const Display *display) {

@@ -12,6 +12,7 @@ typedef struct {
     Canvas canvas;
     SDL_Surface *go_between; // for a screen whose pixels are not of the canvas's kind
     float magnification;     // what the system does not apply for us
+    Point screen;            // in points; zero if games keep their own size
     bool revealed;
 } Display;
 
@@ -26,6 +27,8 @@ PixelPoint display_size(const Display *display);
 float display_density(const Display *display);
 // In pixels. The window stays on the screen, and a maximised one is left alone.
 void display_resize(Display *display, Point size);
+// A window that will not be able to grow later takes that much room at once, in points.
+void display_make_room(Display *display, float beside, Point least);
 double display_refresh_seconds(const Display *display);
 bool display_full_screen(const Display *display);
 bool display_minimised(const Display *display);

@@ -1,8 +1,10 @@
 #include "runtime/export/export.h"
 
+#include "files/asset_format.h"
 #include "files/locate.h"
 #include "files/manifest.h"
 #include "files/pack/pack.h"
+#include "files/sound_encoding.h"
 
 #define NOTICES_NAME "NOTICES.txt"
 
@@ -54,10 +56,19 @@ Path export_usual_name(ExportTarget target, const char *title) {
 
 // The attachment.
 
+// The author's own system may have a decoder that the players lack.
+static bool check_encoding(const char *name, const Text *bytes, Error *error) {
+    AssetKind kind;
+    bool is_sound = asset_kind_of_name(name, &kind) && kind == ASSET_SOUND;
+    const char *encoding = is_sound ? sound_rare_encoding(bytes) : NULL;
+    return !encoding || FAIL(error, "%s: an export cannot play %s; " SOUND_ENCODING_ADVICE,
+                             path_name(name), encoding);
+}
+
 static bool pack_file(PackWriter *writer, const char *name, const char *path, Error *error) {
     Text bytes = {0};
     bool added = (!path || folder_read(path, MAX_ASSET_BYTES, &bytes, error)) &&
-                 pack_add(writer, name, &bytes, error);
+                 check_encoding(name, &bytes, error) && pack_add(writer, name, &bytes, error);
     text_free(&bytes);
     return added;
 }

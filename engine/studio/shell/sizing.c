@@ -49,7 +49,9 @@ static bool follow_game(Studio *studio) {
     if (was.x == 0 || (was.x == now.x && was.y == now.y))
         return false;
     float scale = studio->shell->window.scale;
+    float zoom = scene_comfortable_zoom(now, studio->shell->window.screen);
     float height = fminf(now.y * scale, fmaxf(sizing->plain.y, SHORTEST_PANEL * scale));
+    height = zoom > 1 ? now.y * zoom * scale : height;
     sizing->plain = (Point){height * now.x / now.y, height};
     return true;
 }

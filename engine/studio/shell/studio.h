@@ -11,6 +11,7 @@ typedef struct Studio Studio;
 typedef struct {
     float width, height; // in pixels
     float scale;         // pixels to a point: 1 on an ordinary display
+    Point screen;        // in points; zero if games keep their own size
     bool full_screen;
     double frame_seconds; // the work that the last frame took, without waiting
     bool touch_screen;    // it is known to be the main way to point
@@ -53,6 +54,8 @@ void studio_event(Studio *studio, const UiEvent *event);
 bool studio_advance(Studio *studio, double seconds);
 // Covers the whole window. The list lasts until the next call.
 const DrawList *studio_draw(Studio *studio);
+// Where the field that is being typed in is, in pixels. Empty if there is none.
+Rect studio_typing_area(const Studio *studio);
 // Where the game was last drawn, in pixels.
 Rect studio_game_area(const Studio *studio);
 // How many of the last list's commands make the picture, before notices and the like on top of it.

@@ -72,6 +72,10 @@ bool studio_is_modal(Studio *studio) {
     return false;
 }
 
+Rect studio_typing_area(const Studio *studio) {
+    return studio->ui.edit.id ? rect_scaled(studio->ui.edit.area, studio->ui.scale) : (Rect){0};
+}
+
 Rect studio_game_area(const Studio *studio) {
     return studio->shot.view.clip;
 }

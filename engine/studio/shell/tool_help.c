@@ -2,6 +2,7 @@
 #include "studio/shell/hold.h"
 #include "studio/shell/shell.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 enum {
@@ -40,6 +41,18 @@ static void action_line(Studio *studio, const Action *action) {
 
 static bool is_taken(const Studio *studio, const ToolKey *key) {
     return key_gives_way(key->key) && session_binds(studio->session, button_named(key->key));
+}
+
+// Where the layout has no key for a mark, the one in that mark's usual place stands for it.
+static Name shortcut_title(const Studio *studio, const char *key) {
+    const Host *host = studio->host;
+    if (strlen(key) > 1 || isalnum((unsigned char)*key))
+        return key_title(key);
+    for (Button button = button_named("a"); button <= button_named("/"); button++)
+        if (string_equal(host->key_name(host->context, button).text, key))
+            return key_title(key);
+    Name printed = host->key_name(host->context, button_named(key));
+    return *printed.text ? printed : name_of(path_format("%s (US place)", key).text);
 }
 
 static bool is_listed(Studio *studio, Shortcut shortcut) {
@@ -81,7 +94,8 @@ static void studio_lines(Studio *studio) {
     for (size_t i = 0; i < count; i++) {
         if (column.height < LINE_PITCH)
             column = cut_left(&block, width);
-        Name title = is_taken(studio, keys[i]) ? name_of("Shift+Esc") : key_title(keys[i]->key);
+        Name title =
+            is_taken(studio, keys[i]) ? name_of("Shift+Esc") : shortcut_title(studio, keys[i]->key);
         key_line(ui, cut_top(&column, LINE_PITCH), title.text, keys[i]->help, KEYS_WIDTH);
     }
 }
