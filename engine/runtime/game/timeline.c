@@ -8,7 +8,7 @@
 // A keyframe is saved after this much play. A cheap game has a few more, so that seeks are instant.
 #define LONGEST_SPAN_SECONDS 0.025
 #define SHORTEST_SPAN_SECONDS 0.0003
-enum { FEWEST_KEYFRAMES = 3, USUAL_KEYFRAMES = 32, MOST_NEAR = 16, RESERVED_INPUTS = 1 << 15 };
+enum { FEWEST_KEYFRAMES = 3, USUAL_KEYFRAMES = 32, MOST_NEAR = 32, RESERVED_INPUTS = 1 << 15 };
 
 Tick timeline_start(const Timeline *timeline) {
     return timeline->keyframe_count ? timeline->keyframes[0].tick : timeline->head;
@@ -284,9 +284,10 @@ void timeline_free(Timeline *timeline) {
 
 // Gaps.
 
-// The keyframe that ends the nearest gap, or 0. Both its ends are among those that are kept.
+// The keyframe that ends the nearest gap, or 0. It lies well among those that are kept, so that
+// filling it cannot open it again.
 static size_t find_gap(const Timeline *timeline, const Game *game) {
-    size_t shown = keyframe_before(timeline, timeline->shown), near = near_count(timeline, game);
+    size_t shown = keyframe_before(timeline, timeline->shown), near = near_count(timeline, game) / 2;
     for (size_t i = shown; i > 0 && i + near > shown + 1; i--) {
         PlaySpan span = timeline->keyframes[i].before;
         if (span.thinned && span.seconds > LONGEST_SPAN_SECONDS)
