@@ -76,6 +76,9 @@ static bool read_dimension(Grid *grid, const Tunables *tunables, char *text, Err
     const Tunable *tunable = tunables_find(tunables, sides[0], error);
     if (!tunable)
         return false;
+    if (tunable->type == TUNABLE_CURVE || tunable->type == TUNABLE_COLOR)
+        return FAIL_VALUE(error, "a curve or a colour cannot be varied; use --set for %s",
+                          sides[0]);
     for (size_t i = 0; i < grid->count; i++)
         if (grid->items[i].tunable == tunable)
             return FAIL_VALUE(error, "%s is varied twice", sides[0]);

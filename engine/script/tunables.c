@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "base/text.h"
+#include "draw/color.h"
 
 #include <math.h>
 
@@ -61,11 +62,37 @@ static bool parse_choice(const Tunable *tunable, const char *text, double *value
                           : "; its tunable must list that, in { choices = { ... } }");
 }
 
+// The # may be left out, since a shell takes it for a comment.
+static bool parse_color(const char *name, const char *text, double *value, Error *error) {
+    char marked[16];
+    Color color = 0;
+    string_format(marked, sizeof marked, "#%s", text + (*text == '#'));
+    if (!color_parse(marked, &color))
+        return FAIL_VALUE(error, "%s needs a colour such as #ff8800, not '%s'", name, text);
+    *value = color;
+    return true;
+}
+
+static bool parse_curve(const char *name, const char *text, double *value, Error *error) {
+    Polyline line;
+    Name spelling;
+    if (!polyline_parse(text, &line, error))
+        return FAIL_AT(error, "%s", name);
+    if (!polyline_text(&line, &spelling))
+        return FAIL_VALUE(error, "%s has too many digits; round its points", name);
+    *value = (double)(hash_string(HASH_START, spelling.text) >> 11U);
+    return true;
+}
+
 bool tunable_parse(const Tunable *tunable, const char *text, double *value, Error *error) {
     if (tunable->type == TUNABLE_NUMBER)
         return parse_number(tunable->name.text, text, value, error);
     if (tunable->type == TUNABLE_FLAG)
         return parse_flag(tunable->name.text, text, value, error);
+    if (tunable->type == TUNABLE_COLOR)
+        return parse_color(tunable->name.text, text, value, error);
+    if (tunable->type == TUNABLE_CURVE)
+        return parse_curve(tunable->name.text, text, value, error);
     return parse_choice(tunable, text, value, error);
 }
 
@@ -74,7 +101,23 @@ Name tunable_text(const Tunable *tunable, double value) {
         return name_of(number_text(value).text);
     if (tunable->type == TUNABLE_FLAG)
         return name_of(value != 0 ? "true" : "false");
-    return tunable->choices.items[(size_t)value];
+    if (tunable->type == TUNABLE_CHOICE)
+        return tunable->choices.items[(size_t)value];
+    if (value == tunable->file_value)
+        return name_of(tunable->file_text);
+    return tunable->type == TUNABLE_COLOR ? color_text((Color)value) : name_of(tunable->text);
+}
+
+Name tunable_respelt(const Tunable *tunable, const char *text) {
+    Error *error = IGNORE_ERROR("it has been accepted");
+    double value = 0;
+    Polyline line;
+    Name spelling = {""};
+    if (tunable->type != TUNABLE_CURVE && tunable_parse(tunable, text, &value, error))
+        return tunable_text(tunable, value);
+    if (polyline_parse(text, &line, error))
+        polyline_text(&line, &spelling);
+    return spelling;
 }
 
 static char *unquoted(char *text) {

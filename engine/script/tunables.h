@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "sim/types.h"
+#include "draw/polyline.h"
 
 // A line of one of the game's files. `file` counts them in the order in which they were loaded.
 typedef struct {
@@ -11,15 +11,24 @@ typedef struct {
     int line;
 } Place;
 
-typedef enum { TUNABLE_NUMBER, TUNABLE_FLAG, TUNABLE_CHOICE } TunableType;
+typedef enum {
+    TUNABLE_NUMBER,
+    TUNABLE_FLAG,
+    TUNABLE_CHOICE,
+    TUNABLE_COLOR,
+    TUNABLE_CURVE
+} TunableType;
 
-// Whatever the type, a value is a number: 0 or 1 for a flag, and an index for a choice.
+// Whatever the type, a value is a number: 0 or 1 for a flag, an index for a choice, a Color, or
+// for a curve a hash of its points, which serves only to tell two apart.
 typedef struct {
     Name name;
     TunableType type;
     double value;
     double file_value; // what the game's files alone give it
     bool has_setting;
+    const char *text, *file_text; // those two values, for a colour or a curve
+    const Polyline *curve;        // `text`, for a curve
     double min, max, step;
     ARRAY(Name) choices;
     const char *unit, *help, *group; // "" if not given
@@ -53,8 +62,15 @@ typedef struct {
 const Tunable *tunables_find(const Tunables *tunables, const char *name, Error *error);
 const Preset *tunables_find_preset(const Tunables *tunables, const char *name, Error *error);
 bool tunable_parse(const Tunable *tunable, const char *text, double *value, Error *error);
-// As tunable_parse reads it.
+// As tunable_parse reads it. For a curve it must be `value` or `file_value`.
 Name tunable_text(const Tunable *tunable, double value);
+// The one spelling of something that tunable_parse has accepted.
+Name tunable_respelt(const Tunable *tunable, const char *text);
+
+// Whether a script writes its values as strings.
+static inline bool tunable_is_string(const Tunable *tunable) {
+    return tunable->type == TUNABLE_CHOICE || tunable->type == TUNABLE_COLOR;
+}
 
 // Reads NAME=VALUE, with or without spaces.
 bool setting_parse(const char *text, Setting *setting, Error *error);

@@ -1,6 +1,8 @@
 // The tuning panel, through the events that a window would send.
 #include "../support/rig.h"
+#include "base/random.h"
 #include "build_info.h"
+#include "draw/color.h"
 #include "runtime/game/readings.h"
 
 #include <setjmp.h>
@@ -289,6 +291,75 @@ static void undo_takes_back_any_use_of_the_panel(void **state) {
     }
 }
 
+static const Tunable *tunable_named(const char *name) {
+    return tunables_find(game_tunables(session_game(rig.session)), name, &(Error){0});
+}
+
+// The middle of the nth of a curve's handles, which are the only circles of their size.
+static Point handle_at(int nth) {
+    const DrawList *list = studio_draw(rig.studio);
+    for (size_t i = 0; i < list->commands.count; i++) {
+        const DrawCommand *command = &list->commands.items[i];
+        if (command->kind == DRAW_RECT && command->rect.area.width == 8 &&
+            command->rect.area.height == 8 && nth-- == 0)
+            return rect_centre(command->rect.area);
+    }
+    fail();
+    return (Point){0};
+}
+
+static void a_curve_is_drawn_by_hand_and_saved(void **state) {
+    (void)state;
+    open_script("tunable('gap', { { 0, 0 }, { 100, 100 } }, { max = 100, step = 10 })\n" PLAY);
+    Point low = handle_at(0), high = handle_at(1), middle = {(low.x + high.x) / 2, high.y};
+    rig_click(low);
+    assert_true(rig_shows("^Saved"));
+    rig_mouse(UI_DOWN, middle);
+    rig_mouse(UI_MOVE, (Point){low.x + (high.x - low.x) / 4, (low.y + high.y) / 2});
+    rig_mouse(UI_UP, middle);
+    assert_string_equal(tunable_named("gap")->text, "0:0,25:50,100:100");
+    rig_key("ctrl+z");
+    assert_string_equal(tunable_named("gap")->text, "0:0,100:100");
+    rig_key("ctrl+shift+z");
+    rig_mouse(UI_DOWN, high);
+    rig_mouse(UI_MOVE, (Point){low.x, low.y + 500});
+    rig_mouse(UI_UP, (Point){0, 0});
+    rig_key("ctrl+s");
+    assert_non_null(strstr(rig_read(game.text), "{ { 0, 0 }, { 25, 50 }, { 100, 0 } }, { max"));
+    rig_event((UiEvent){UI_DOWN, button_named("mouse_right"), .at = handle_at(1)});
+    rig_frame();
+    assert_string_equal(tunable_named("gap")->text, "0:0,100:0");
+    rig_key("delete");
+    assert_true(rig_shows("^Saved"));
+}
+
+static void a_colour_is_picked_or_typed_and_keeps_its_alpha(void **state) {
+    (void)state;
+    open_script("tunable('sky', '#0000ff80')\n" PLAY);
+    Point field = rig_find("^#0000ff80");
+    rig_click((Point){field.x - 35, field.y});
+    rig_mouse(UI_DOWN, (Point){field.x - 35, field.y + 60});
+    rig_mouse(UI_MOVE, (Point){0, 0});
+    assert_string_equal(tunable_named("sky")->text, "#ffffff80");
+    rig_mouse(UI_MOVE, (Point){5000, 0});
+    rig_mouse(UI_UP, (Point){5000, 0});
+    assert_true(rig_shows("^Saved"));
+    rig_key("enter");
+    rig_type("F80");
+    rig_key("enter");
+    rig_key("ctrl+s");
+    assert_non_null(strstr(rig_read(game.text), "'sky', '#ff8800')"));
+}
+
+static void any_colour_survives_the_picker(void **state) {
+    (void)state;
+    Random random = {3};
+    for (int i = 0; i < 20000; i++) {
+        Color color = (Color)random_below(&random, 1U << 24U) << 8U | 0xFFU;
+        assert_int_equal(color_from_hsv(color_to_hsv(color)), color);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arrows_move_by_steps_and_undo_takes_each_back),
@@ -305,6 +376,9 @@ int main(void) {
         cmocka_unit_test(flappys_read_outs_follow_the_sliders),
         cmocka_unit_test(a_read_out_cannot_disturb_or_stop_play),
         cmocka_unit_test(undo_takes_back_any_use_of_the_panel),
+        cmocka_unit_test(a_curve_is_drawn_by_hand_and_saved),
+        cmocka_unit_test(a_colour_is_picked_or_typed_and_keeps_its_alpha),
+        cmocka_unit_test(any_colour_survives_the_picker),
     };
     return cmocka_run_group_tests(tests, NULL, rig_tear_down);
 }

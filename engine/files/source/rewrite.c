@@ -109,7 +109,78 @@ static void add_in_style(Text *text, Token old, const char *literal) {
         text->bytes[0] = text->bytes[text->length - 1] = '\'';
 }
 
+static bool is_table_of_numbers(const Rewrite *rewrite, size_t brace, size_t end) {
+    for (size_t i = brace; i <= end; i++)
+        if (token_at(rewrite, i).kind != TOKEN_NUMBER && !is_symbol(rewrite, i, "{},;") &&
+            !(is_symbol(rewrite, i, "-") && is_symbol(rewrite, i - 1, "{,;") &&
+              token_at(rewrite, i + 1).kind == TOKEN_NUMBER))
+            return false;
+    return is_symbol(rewrite, end + 1, ",;)}");
+}
+
+static size_t count_numbers(const Rewrite *rewrite, size_t from, size_t end) {
+    size_t count = 0;
+    for (size_t i = from; i <= end; i++)
+        count += token_at(rewrite, i).kind == TOKEN_NUMBER;
+    return count;
+}
+
+// The index of the next number, or of its sign.
+static size_t next_number(const Rewrite *rewrite, size_t index) {
+    while (token_at(rewrite, index).kind != TOKEN_NUMBER)
+        index++;
+    return index - is_symbol(rewrite, index - 1, "-");
+}
+
+static void replace_numbers(Rewrite *rewrite, size_t index, const Rewrite *table, size_t count) {
+    for (size_t from = 0; count-- > 0; index++, from++) {
+        const char *old = token_at(rewrite, index = next_number(rewrite, index)).start;
+        const char *new = token_at(table, from = next_number(table, from)).start;
+        index += *old == '-';
+        from += *new == '-';
+        Path number = path_format("%.*s", (int)(end_of(token_at(table, from)) - new), new);
+        Text text = {0};
+        add_in_style(&text, token_at(rewrite, index), number.text);
+        splice(rewrite, old, (size_t)(end_of(token_at(rewrite, index)) - old), text.bytes);
+        text_free(&text);
+    }
+}
+
+static void replace_keeping_comments(Rewrite *rewrite, size_t first, size_t last,
+                                     const char *literal) {
+    const char *start = token_at(rewrite, first).start;
+    Text text = {0};
+    text_add_string(&text, literal);
+    for (size_t i = first; i < last; i++) {
+        const char *gap = end_of(token_at(rewrite, i));
+        size_t length = (size_t)(token_at(rewrite, i + 1).start - gap);
+        if (memchr(gap, '-', length))
+            text_add(&text, gap, length);
+    }
+    splice(rewrite, start, (size_t)(end_of(token_at(rewrite, last)) - start), text.bytes);
+    text_free(&text);
+}
+
+// With as many numbers as before, only they change. Otherwise the table is written anew, and any
+// comments in it follow it.
+static Rewritten replace_table(Rewrite *rewrite, size_t brace, const char *literal) {
+    size_t end = find_symbol(rewrite, brace + 1, "}");
+    int line = lexeme_at(rewrite, brace)->line;
+    if (!is_table_of_numbers(rewrite, brace, end))
+        return (Rewritten){REWRITE_EXPRESSION, line};
+    Rewrite table = rewrite_begin(literal);
+    size_t count = count_numbers(&table, 0, table.lexemes.count - 1);
+    if (count == count_numbers(rewrite, brace, end))
+        replace_numbers(rewrite, brace, &table, count);
+    else
+        replace_keeping_comments(rewrite, brace, end, literal);
+    rewrite_free(&table);
+    return (Rewritten){REWRITE_DONE, line};
+}
+
 static Rewritten replace_literal(Rewrite *rewrite, size_t index, const char *literal) {
+    if (*literal == '{' && is_symbol(rewrite, index, "{"))
+        return replace_table(rewrite, index, literal);
     const char *start = token_at(rewrite, index).start;
     bool negative = is_symbol(rewrite, index, "-");
     Token old = token_at(rewrite, index + negative);

@@ -186,7 +186,7 @@ Name saves_values_key(const Tunables *tunables) {
     for (size_t i = 0; i < tunables->all.count; i++) {
         const Tunable *tunable = &tunables->all.items[i];
         Hash name = hash_string(HASH_START, tunable->name.text);
-        sum += tunable->type == TUNABLE_CHOICE
+        sum += tunable_is_string(tunable)
                    ? hash_string(name, tunable_text(tunable, tunable->value).text)
                    : hash_number(name, tunable->value);
     }

@@ -87,10 +87,14 @@ static bool is_own(Draft *draft, size_t file) {
 
 // Editing.
 
-static void add_literal(Text *source, const Tunable *tunable, double value) {
-    Name text = tunable_text(tunable, value);
-    if (tunable->type == TUNABLE_CHOICE)
+void defaults_add_literal(Text *source, const Tunable *tunable, const char *value) {
+    Name text = tunable_respelt(tunable, value);
+    Polyline line;
+    if (tunable_is_string(tunable))
         token_add_string(source, text.text);
+    else if (tunable->type == TUNABLE_CURVE &&
+             polyline_parse(value, &line, IGNORE_ERROR("it has been accepted")))
+        polyline_add_table(source, &line);
     else
         text_add_string(source, text.text);
 }
@@ -101,19 +105,19 @@ static const Tunable *resolve(const Game *game, const Setting *setting, double *
     return tunable && tunable_parse(tunable, setting->value.text, value, error) ? tunable : NULL;
 }
 
-static bool edit_value(Draft *draft, const Tunable *tunable, double value, Text *summary,
+static bool edit_value(Draft *draft, const Tunable *tunable, const char *value, Text *summary,
                        Error *error) {
     const char *name = tunable->name.text;
     Place set = tunable->set_at;
     size_t file = is_own(draft, set.file) ? set.file : draft->main;
     Text literal = {0};
-    add_literal(&literal, tunable, value);
+    defaults_add_literal(&literal, tunable, value);
     Rewritten result = file == tunable->declared_at.file && file == set.file
                            ? rewrite_default(rewrite_of(draft, file), name, set.line, literal.bytes)
                            : rewrite_override(rewrite_of(draft, file), name, literal.bytes);
     text_free(&literal);
     const char *label = draft->setup->files.items[file]->label.text;
-    Name text = tunable_text(tunable, value);
+    Name text = tunable_respelt(tunable, value);
     if (result.outcome == REWRITE_EXPRESSION)
         return FAIL(error, "%s:%d: the default of %s is an expression; change it by hand", label,
                     result.line, name);
@@ -128,8 +132,8 @@ static bool edit_value(Draft *draft, const Tunable *tunable, double value, Text 
 static bool edit_setting(Draft *draft, const Setting *setting, Text *summary, Error *error) {
     double value;
     const Tunable *tunable = resolve(draft->game, setting, &value, error);
-    return tunable &&
-           (value == tunable->file_value || edit_value(draft, tunable, value, summary, error));
+    return tunable && (value == tunable->file_value ||
+                       edit_value(draft, tunable, setting->value.text, summary, error));
 }
 
 bool defaults_keep_savable(const Game *game, Settings *values, Error *error) {
@@ -300,7 +304,7 @@ static bool edit_step(Draft *draft, const StepEdit *edit, const Setting *setting
                     "with `pipit new NAME --from LESSON --copy`",
                     number, label);
     Text literal = {0};
-    add_literal(&literal, tunable, value);
+    defaults_add_literal(&literal, tunable, setting->value.text);
     Rewritten result = rewrite_step_value(
         rewrite_of(draft, edit->place.file), edit->place.line, edit->choice.index,
         values_for(edit, name) != &edit->step.values, name, literal.bytes);
@@ -346,7 +350,7 @@ static bool add_preset_call(Text *call, const Game *game, const char *name, cons
         text_add_format(call, "%s%s", i ? "," : "", gap);
         token_add_key(call, tunable->name.text);
         text_add_string(call, " = ");
-        add_literal(call, tunable, value);
+        defaults_add_literal(call, tunable, values->items[i].value.text);
     }
     text_add_string(call, *gap == ' ' ? " })" : ",\n})");
     return true;

@@ -5,6 +5,8 @@
 
 #include "runtime/game/game.h"
 
+// Appends a value that tunable_parse accepts, as a script would write it.
+void defaults_add_literal(Text *source, const Tunable *tunable, const char *value);
 // False, with the reason, for a game that is installed, packed or read-only. It needs a variant.
 bool defaults_writable(const Game *game, Error *error);
 // Makes these values the defaults. `summary` gains a line for each one that changed, such as

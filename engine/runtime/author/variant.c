@@ -5,6 +5,7 @@
 #include "files/user/catalogue.h"
 #include "files/user/identity.h"
 #include "runtime/author/bundle.h"
+#include "runtime/author/defaults.h"
 
 #include <string.h>
 
@@ -82,10 +83,7 @@ static void add_value(Text *script, const Tunable *tunable, const char *indent) 
     text_add_string(script, indent);
     token_add_key(script, tunable->name.text);
     text_add_string(script, " = ");
-    if (tunable->type == TUNABLE_CHOICE)
-        token_add_string(script, value.text);
-    else
-        text_add_string(script, value.text);
+    defaults_add_literal(script, tunable, value.text);
     text_add_string(script, *tunable->help ? ", " : ",");
     if (*tunable->help)
         add_comment(script, tunable->help);

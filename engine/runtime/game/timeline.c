@@ -287,7 +287,8 @@ void timeline_free(Timeline *timeline) {
 // The keyframe that ends the nearest gap, or 0. It lies well among those that are kept, so that
 // filling it cannot open it again.
 static size_t find_gap(const Timeline *timeline, const Game *game) {
-    size_t shown = keyframe_before(timeline, timeline->shown), near = near_count(timeline, game) / 2;
+    size_t shown = keyframe_before(timeline, timeline->shown),
+           near = near_count(timeline, game) / 2;
     for (size_t i = shown; i > 0 && i + near > shown + 1; i--) {
         PlaySpan span = timeline->keyframes[i].before;
         if (span.thinned && span.seconds > LONGEST_SPAN_SECONDS)

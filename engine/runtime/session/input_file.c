@@ -58,7 +58,11 @@ static char *take_line(char **cursor) {
     char *line = *cursor, *end = line + strcspn(line, "\r\n");
     *cursor = end + (string_starts_with(end, "\r\n") ? 2 : *end != '\0');
     *end = '\0';
-    line[strcspn(line, "#")] = '\0';
+    char *comment = strchr(line, '#');
+    if (comment && comment > line && comment[-1] == '=') // a colour
+        comment = strchr(comment + 1, '#');
+    if (comment)
+        *comment = '\0';
     return string_trim(line);
 }
 

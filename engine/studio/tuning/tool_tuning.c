@@ -38,6 +38,15 @@ double tuning_saved_value(const Studio *studio, const Tunable *tunable) {
                : tunable->file_value;
 }
 
+Name tuning_saved_text(const Studio *studio, const Tunable *tunable) {
+    const Settings *values = &tuning_of(studio)->step_values;
+    double value = tuning_saved_value(studio, tunable);
+    return value == tunable->file_value
+               ? tunable_text(tunable, value)
+               : tunable_respelt(tunable,
+                                 values->items[FIND_NAMED(values, tunable->name.text)].value.text);
+}
+
 void tuning_apply(Studio *studio, const Settings *settings) {
     Edits *edits = &tuning_of(studio)->edits;
     Settings copy = settings_copy(settings);
@@ -52,8 +61,14 @@ void tuning_apply_by_hand(Studio *studio, const Settings *settings) {
     tuning_of(studio)->unsaved.by_hand = true;
 }
 
-void tuning_set(Studio *studio, const Tunable *tunable, double value, bool joins) {
+void tuning_set_text(Studio *studio, const Tunable *tunable, const char *text, bool joins) {
     Edits *edits = &tuning_of(studio)->edits;
+    double value;
+    Error error;
+    if (!tunable_parse(tunable, text, &value, &error)) {
+        studio_complain(studio, &error);
+        return;
+    }
     if (!edits->is_pending) {
         tuning_apply_by_hand(studio, session_settings(studio->session));
         edits->joins = joins;
@@ -61,7 +76,15 @@ void tuning_set(Studio *studio, const Tunable *tunable, double value, bool joins
     if (value == tuning_saved_value(studio, tunable))
         settings_drop(&edits->pending, tunable->name.text);
     else
-        settings_put(&edits->pending, (Setting){tunable->name, tunable_text(tunable, value)});
+        settings_put(&edits->pending, (Setting){tunable->name, tunable_respelt(tunable, text)});
+}
+
+void tuning_set(Studio *studio, const Tunable *tunable, double value, bool joins) {
+    tuning_set_text(studio, tunable, tunable_text(tunable, value).text, joins);
+}
+
+void tuning_reset(Studio *studio, const Tunable *tunable) {
+    tuning_set_text(studio, tunable, tuning_saved_text(studio, tunable).text, false);
 }
 
 Settings tuning_merged(const Settings *weaker, const Settings *stronger) {
@@ -169,7 +192,7 @@ static void remember_in(SettingsStack *stack, Setting old) {
 
 void tuning_remember_default(Studio *studio, const Tunable *tunable) {
     Edits *edits = &tuning_of(studio)->edits;
-    Setting old = {tunable->name, tunable_text(tunable, tuning_saved_value(studio, tunable))};
+    Setting old = {tunable->name, tuning_saved_text(studio, tunable)};
     remember_in(&edits->undo, old);
     remember_in(&edits->redo, old);
 }

@@ -1,6 +1,8 @@
 // What the files of the tuning panel share.
 #pragma once
 
+#include "draw/color.h"
+#include "draw/ui/curve_editor.h"
 #include "studio/tuning/tuning_step.h"
 
 typedef ARRAY(Settings) SettingsStack;
@@ -24,6 +26,9 @@ typedef struct {
     bool has_arrows; // even those that the game binds
     bool reveal;     // scroll to the selected row
     bool dragging;
+    Name picking; // the colour whose picker is open
+    Hsv hsv;
+    CurveDrag curve_drag;
 } TunableList;
 
 // Values that were tuned and are not in the file.
@@ -59,6 +64,8 @@ static inline const Tunables *studio_tunables(const Studio *studio) {
 // What the files give it: the value of the lesson's step that is showing, or else its default.
 double tuning_saved_value(const Studio *studio, const Tunable *tunable);
 
+Name tuning_saved_text(const Studio *studio, const Tunable *tunable);
+
 static inline bool tuning_is_changed(const Studio *studio, const Tunable *tunable) {
     return tunable->value != tuning_saved_value(studio, tunable);
 }
@@ -69,6 +76,9 @@ static inline bool tuning_is_changed(const Studio *studio, const Tunable *tunabl
 void tuning_flush(Studio *studio, void *state);
 void tuning_apply_by_hand(Studio *studio, const Settings *settings);
 void tuning_set(Studio *studio, const Tunable *tunable, double value, bool joins);
+// The same, for a value as it would be typed. It complains if that does not fit.
+void tuning_set_text(Studio *studio, const Tunable *tunable, const char *text, bool joins);
+void tuning_reset(Studio *studio, const Tunable *tunable);
 // The tunable that a setting is for, and its value. NULL if it does not fit the game.
 const Tunable *tuning_resolve(const Studio *studio, const Setting *setting, double *value);
 Settings tuning_merged(const Settings *weaker, const Settings *stronger);
@@ -86,6 +96,14 @@ void tuning_type_value(Studio *studio, const Tunable *tunable);
 void tuning_step(Studio *studio, const Tunable *tunable, double steps, bool joins);
 // Which file gave the value, and what it says if that differs.
 void tuning_describe(const Studio *studio, const Tunable *tunable, char *text, size_t size);
+
+// tuning_editors.c
+
+// What stands in the row of a colour or a curve.
+void tuning_editor_control(Studio *studio, const Tunable *tunable, Rect area);
+// And what it has under its row, if anything.
+void tuning_editor(Studio *studio, const Tunable *tunable);
+void tuning_editor_type(Studio *studio, const Tunable *tunable);
 
 // tuning_frame.c
 

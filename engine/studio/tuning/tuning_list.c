@@ -74,7 +74,7 @@ static const Tunable *obey(Studio *studio, TunableList *list, const Tunable *sel
     else if (event_is_key(&key, "enter") && !key.repeat)
         tuning_type_value(studio, selected);
     else if (event_is_key(&key, "delete"))
-        tuning_set(studio, selected, tuning_saved_value(studio, selected), false);
+        tuning_reset(studio, selected);
     else
         return NULL;
     return selected;
@@ -136,8 +136,10 @@ static size_t list_group(Studio *studio, TunableList *list, size_t first, const 
         if (!headed)
             open = ui_section(&studio->ui, group, searching ? NULL : fold_of(list, tunable));
         headed = true;
-        if (open)
-            list_row(studio, list, tunable, tunable == selected);
+        if (!open)
+            continue;
+        list_row(studio, list, tunable, tunable == selected);
+        tuning_editor(studio, tunable);
     }
     if (open && !searching && *group)
         readouts_plots(studio, group);

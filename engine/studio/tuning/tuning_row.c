@@ -33,6 +33,16 @@ static Name shown_value(const Tunable *tunable, double value) {
     return text;
 }
 
+static Name shown_saved_value(const Studio *studio, const Tunable *tunable) {
+    return tunable->type == TUNABLE_CURVE
+               ? name_of("the dashed line")
+               : shown_value(tunable, tuning_saved_value(studio, tunable));
+}
+
+static bool has_editor(const Tunable *tunable) {
+    return tunable->type == TUNABLE_COLOR || tunable->type == TUNABLE_CURVE;
+}
+
 void tuning_describe(const Studio *studio, const Tunable *tunable, char *text, size_t size) {
     const Setup *setup = game_setup(session_game(studio->session));
     Place place = tunable->set_at;
@@ -40,12 +50,10 @@ void tuning_describe(const Studio *studio, const Tunable *tunable, char *text, s
         place.file < setup->files.count ? setup->files.items[place.file]->label.text : "";
     const Tuning *tuning = tuning_of(studio);
     if (FIND_NAMED(&tuning->step_values, tunable->name.text) != NOT_FOUND)
-        string_format(text, size, "%s in step %zu",
-                      shown_value(tunable, tuning_saved_value(studio, tunable)).text,
+        string_format(text, size, "%s in step %zu", shown_saved_value(studio, tunable).text,
                       tuning->step.index + 1);
     else if (tuning_is_changed(studio, tunable))
-        string_format(text, size, "%s in %s:%d",
-                      shown_value(tunable, tuning_saved_value(studio, tunable)).text, file,
+        string_format(text, size, "%s in %s:%d", shown_saved_value(studio, tunable).text, file,
                       place.line);
     else
         string_format(text, size, "set in %s:%d", file, place.line);
@@ -54,11 +62,15 @@ void tuning_describe(const Studio *studio, const Tunable *tunable, char *text, s
 void tuning_type_value(Studio *studio, const Tunable *tunable) {
     if (tunable->type == TUNABLE_NUMBER)
         ui_field_focus(&studio->ui, id_of("value", tunable).text, number_text(tunable->value).text);
+    else if (has_editor(tunable))
+        tuning_editor_type(studio, tunable);
     else
         tuning_step(studio, tunable, 1, false);
 }
 
 void tuning_step(Studio *studio, const Tunable *tunable, double steps, bool joins) {
+    if (has_editor(tunable))
+        return;
     double count = tunable->type == TUNABLE_FLAG ? 2 : (double)tunable->choices.count;
     double value = tunable->type == TUNABLE_NUMBER
                        ? slider_stepped(range_of(studio, tunable), tunable->value, steps)
@@ -74,14 +86,8 @@ static void value_field(Studio *studio, const Tunable *tunable, Rect area) {
         return;
     Name text = name_of(typed);
     const char *trimmed = string_trim(text.text);
-    double value;
-    Error error;
-    if (!*trimmed || string_equal(trimmed, shown.text))
-        return;
-    if (tunable_parse(tunable, trimmed, &value, &error))
-        tuning_set(studio, tunable, value, false);
-    else
-        studio_complain(studio, &error);
+    if (*trimmed && !string_equal(trimmed, shown.text))
+        tuning_set_text(studio, tunable, trimmed, false);
 }
 
 static void value_slider(Studio *studio, const Tunable *tunable, Rect area) {
@@ -104,6 +110,8 @@ static void control(Studio *studio, const Tunable *tunable, Rect area) {
     size_t chosen = tunable->type == TUNABLE_CHOICE ? (size_t)tunable->value : 0;
     if (tunable->type == TUNABLE_NUMBER)
         value_slider(studio, tunable, rect_inset(area, 0, -UI_GAP / 2.0F));
+    else if (has_editor(tunable))
+        tuning_editor_control(studio, tunable, area);
     else if (tunable->type == TUNABLE_FLAG &&
              ui_toggle(ui, cut_left(&area, SWITCH_WIDTH), NULL, &on))
         tuning_set(studio, tunable, on, false);
@@ -117,10 +125,9 @@ static void reset_button(Studio *studio, const Tunable *tunable, Rect area) {
     if (!tuning_is_changed(studio, tunable))
         return;
     char tip[sizeof(Name) + 16];
-    string_format(tip, sizeof tip, "Back to %s",
-                  shown_value(tunable, tuning_saved_value(studio, tunable)).text);
+    string_format(tip, sizeof tip, "Back to %s", shown_saved_value(studio, tunable).text);
     if (ui_button(&studio->ui, area, (ButtonLook){.icon = ICON_UNDO, .tip = tip, .flat = true}))
-        tuning_set(studio, tunable, tuning_saved_value(studio, tunable), false);
+        tuning_reset(studio, tunable);
 }
 
 static void name_label(Studio *studio, const Tunable *tunable, Rect area) {
@@ -158,6 +165,14 @@ void tuning_row(Studio *studio, const Tunable *tunable, Rect row) {
     control(studio, tunable, row);
 }
 
+static void narrow_rows(Studio *studio, const Tunable *tunable, Rect row) {
+    row_end(studio, tunable, &row);
+    bool is_flag = tunable->type == TUNABLE_FLAG;
+    control(studio, tunable,
+            is_flag ? cut_right(&row, SWITCH_WIDTH) : ui_row(&studio->ui, UI_ROW - 4));
+    name_label(studio, tunable, row);
+}
+
 void tuning_rows(Studio *studio, const char *name) {
     Ui *ui = &studio->ui;
     const Tunables *tunables = studio_tunables(studio);
@@ -167,12 +182,6 @@ void tuning_rows(Studio *studio, const char *name) {
     const Tunable *tunable = &tunables->all.items[index];
     Rect row = ui_row(ui, UI_ROW - 2);
     ui_tip(ui, (Rect){row.x, row.y, tuning_name_width(studio, row), row.height}, tunable->help);
-    if (row.width >= NARROW) {
-        tuning_row(studio, tunable, row);
-        return;
-    }
-    row_end(studio, tunable, &row);
-    bool is_flag = tunable->type == TUNABLE_FLAG;
-    control(studio, tunable, is_flag ? cut_right(&row, SWITCH_WIDTH) : ui_row(ui, UI_ROW - 4));
-    name_label(studio, tunable, row);
+    (row.width >= NARROW ? tuning_row : narrow_rows)(studio, tunable, row);
+    tuning_editor(studio, tunable);
 }

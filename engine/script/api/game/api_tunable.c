@@ -3,6 +3,7 @@
 #include "script/vm/core.h"
 
 #include "base/maths.h"
+#include "draw/color.h"
 
 #include <math.h>
 
@@ -48,14 +49,42 @@ static bool push_named(lua_State *L, const char *table, const char *name) {
     return api_push_option(L, -1, name);
 }
 
+static Vector point_on_top(lua_State *L, const char *name) {
+    if (!lua_istable(L, -1) || lua_rawlen(L, -1) != 2)
+        api_error(L, "%s is a table, so it must be a curve such as { { 0, 1 }, { 10, 2.5 } }",
+                  name);
+    lua_rawgeti(L, -1, 1);
+    lua_rawgeti(L, -2, 2);
+    Vector point = {api_number(L, -2, "a point's x"), api_number(L, -1, "a point's y")};
+    lua_pop(L, 3);
+    return point;
+}
+
+static Name text_of_curve(lua_State *L, int index, const char *name) {
+    Polyline line = {.count = lua_rawlen(L, index)};
+    Name text;
+    if (line.count > POLYLINE_POINTS)
+        api_error(L, "%s: a curve can have %d points", name, POLYLINE_POINTS);
+    for (size_t i = 0; i < line.count || i < 2; i++) {
+        lua_rawgeti(L, index, (lua_Integer)i + 1);
+        line.points[i] = point_on_top(L, name);
+    }
+    api_list_length(L, index, name);
+    if (!polyline_text(&line, &text))
+        api_error(L, "%s has too many digits; round its points", name);
+    return text;
+}
+
 // The value at `index`, as it would be typed.
 static Name text_of(lua_State *L, int index, const char *name) {
     if (lua_type(L, index) == LUA_TNUMBER)
         return name_of(number_text(api_number(L, index, name)).text);
     if (lua_isboolean(L, index))
         return name_of(lua_toboolean(L, index) ? "true" : "false");
+    if (lua_istable(L, index))
+        return text_of_curve(L, index, name);
     if (lua_type(L, index) != LUA_TSTRING)
-        api_wrong_type(L, index, name, "a number, a boolean or a string");
+        api_wrong_type(L, index, name, "a number, a boolean, a string or a curve");
     return api_name(L, index, name);
 }
 
@@ -65,6 +94,31 @@ static double parse_at(lua_State *L, const Tunable *tunable, const char *text, P
     if (!tunable_parse(tunable, text, &value, &error))
         api_error_at(L, place, "%s", error.text);
     return value;
+}
+
+// A colour keeps the spelling that the script gave it.
+static const char *keep_text(lua_State *L, const Tunable *tunable, const char *text) {
+    if (tunable->type != TUNABLE_COLOR && tunable->type != TUNABLE_CURVE)
+        return NULL;
+    if (tunable->type == TUNABLE_COLOR)
+        lua_pushfstring(L, "#%s", text + (*text == '#'));
+    else
+        lua_pushstring(L, tunable_respelt(tunable, text).text);
+    const char *kept = api_keep_string(L, -1);
+    lua_pop(L, 1);
+    return kept;
+}
+
+static void set_file_value(lua_State *L, Tunable *tunable, const char *text) {
+    double value = parse_at(L, tunable, text, tunable->set_at);
+    tunable->text = tunable->file_text = keep_text(L, tunable, text);
+    tunable->file_value = value;
+}
+
+static const Polyline *keep_curve(lua_State *L, const char *text) {
+    Polyline *line = api_allocate(L, sizeof *line);
+    polyline_parse(text, line, IGNORE_ERROR("it has been parsed before"));
+    return line;
 }
 
 // Options.
@@ -85,9 +139,27 @@ static void read_choices(lua_State *L, Tunable *tunable) {
     }
 }
 
+// A plot that the script left open has room for half as much again.
+static void cover_curve(Tunable *tunable) {
+    Polyline line;
+    polyline_parse(tunable->file_text, &line, IGNORE_ERROR("it has been parsed before"));
+    double low = 0, high = 0;
+    for (size_t i = 0; i < line.count; i++) {
+        low = lesser(low, 1.5 * line.points[i].y);
+        high = greater(high, 1.5 * line.points[i].y);
+    }
+    if (isnan(tunable->min) && !(low >= tunable->max))
+        tunable->min = low;
+    if (isnan(tunable->max) && high > tunable->min)
+        tunable->max = high;
+}
+
 // A slider that the script left open covers three times the default.
 static void settle_range(lua_State *L, Tunable *tunable) {
-    double value = tunable->file_value, reach = value == 0 ? 1 : 3 * fabs(value);
+    if (tunable->type == TUNABLE_CURVE)
+        cover_curve(tunable);
+    double value = tunable->type == TUNABLE_CURVE ? 0 : tunable->file_value,
+           reach = value == 0 ? 1 : 3 * fabs(value);
     if (isnan(tunable->min))
         tunable->min = lesser(value < 0 ? -reach : 0, isnan(tunable->max) ? 0 : tunable->max - 1);
     if (isnan(tunable->max))
@@ -100,24 +172,34 @@ static void settle_range(lua_State *L, Tunable *tunable) {
         tunable->step = greater(pow(10, floor(log10(span / 30))), lua_isinteger(L, 2) && span > 4);
 }
 
+static TunableType type_of_default(lua_State *L) {
+    if (lua_type(L, 2) == LUA_TNUMBER)
+        return TUNABLE_NUMBER;
+    if (lua_isboolean(L, 2))
+        return TUNABLE_FLAG;
+    if (lua_istable(L, 2))
+        return TUNABLE_CURVE;
+    return color_parse(lua_tostring(L, 2), &(Color){0}) && !api_push_option(L, 3, "choices")
+               ? TUNABLE_COLOR
+               : TUNABLE_CHOICE;
+}
+
 static void read_declaration(lua_State *L, Tunable *tunable) {
     Name text = text_of(L, 2, "the default");
     if (lua_type(L, 2) == LUA_TNUMBER && lua_type(L, 3) == LUA_TNUMBER)
         api_error(L, "the options must be a table; write decimals with a point, not a comma");
-    tunable->type = lua_type(L, 2) == LUA_TNUMBER ? TUNABLE_NUMBER
-                    : lua_isboolean(L, 2)         ? TUNABLE_FLAG
-                                                  : TUNABLE_CHOICE;
+    tunable->type = type_of_default(L);
     tunable->min = tunable->max = NAN;
     api_read_fields(L, 3, &TUNABLE_FIELDS, tunable, TUNABLE_OTHERS);
     if (tunable->narrows && tunable->type != TUNABLE_FLAG)
         api_error(L, "only a switch can have narrows = true");
     bool has_range = !isnan(tunable->min) || !isnan(tunable->max) || tunable->step != 0;
-    if (has_range && tunable->type != TUNABLE_NUMBER)
-        api_error(L, "min, max and step are for a tunable whose default is a number");
+    if (has_range && tunable->type != TUNABLE_NUMBER && tunable->type != TUNABLE_CURVE)
+        api_error(L, "min, max and step are for a tunable whose default is a number or a curve");
     tunable->unit = api_text_option(L, 3, "unit");
     tunable->help = api_text_option(L, 3, "help");
     read_choices(L, tunable);
-    tunable->file_value = parse_at(L, tunable, text.text, tunable->declared_at);
+    set_file_value(L, tunable, text.text);
     settle_range(L, tunable);
 }
 
@@ -129,7 +211,7 @@ static void apply_override(lua_State *L, Tunable *tunable) {
         return;
     size_t index = FIND_NAMED(&declared->overrides, tunable->name.text);
     tunable->set_at = declared->overrides.items[index].given_at;
-    tunable->file_value = parse_at(L, tunable, lua_tostring(L, -1), tunable->set_at);
+    set_file_value(L, tunable, lua_tostring(L, -1));
 }
 
 static bool default_was_edited(const Tunable *tunable, const Tunables *before) {
@@ -150,17 +232,39 @@ static void apply_setting(lua_State *L, Tunable *tunable) {
         return;
     Error error;
     double value = 0;
-    tunable->has_setting =
-        tunable_parse(tunable, order->settings->items[index].value.text, &value, &error);
-    if (tunable->has_setting)
-        tunable->value = value;
-    else if (!order->before_edit)
+    const char *text = order->settings->items[index].value.text;
+    tunable->has_setting = tunable_parse(tunable, text, &value, &error);
+    if (!tunable->has_setting && !order->before_edit)
         errors_abandon(L, &error);
+    if (!tunable->has_setting)
+        return;
+    tunable->text = keep_text(L, tunable, tunable_respelt(tunable, text).text);
+    tunable->value = value;
+}
+
+// It holds only the name, so a copy that play has kept follows a change too.
+static int call_curve(lua_State *L) {
+    const Tunables *tunables = &script_of(L)->tunables;
+    const char *name = lua_tostring(L, lua_upvalueindex(1));
+    size_t index = FIND_NAMED(&tunables->all, name);
+    api_at_most(L, 1);
+    if (index == NOT_FOUND || !tunables->all.items[index].curve)
+        api_error(L, "'%s' is no longer a curve", name);
+    lua_pushnumber(L,
+                   polyline_at(tunables->all.items[index].curve, api_number(L, 1, "a curve's x")));
+    return 1;
+}
+
+static void push_curve(lua_State *L, const Tunable *tunable) {
+    lua_pushstring(L, tunable->name.text);
+    lua_pushcclosure(L, call_curve, 1);
 }
 
 static void push_value(lua_State *L, const Tunable *tunable) {
-    if (tunable->type == TUNABLE_CHOICE)
-        lua_pushstring(L, tunable->choices.items[(size_t)tunable->value].text);
+    if (tunable_is_string(tunable))
+        lua_pushstring(L, tunable_text(tunable, tunable->value).text);
+    else if (tunable->type == TUNABLE_CURVE)
+        push_curve(L, tunable);
     else if (tunable->type == TUNABLE_FLAG)
         lua_pushboolean(L, tunable->value != 0);
     else if (lua_isinteger(L, 2))
@@ -197,6 +301,7 @@ static int declare(lua_State *L, Name name) {
     read_declaration(L, &tunable);
     apply_override(L, &tunable);
     apply_setting(L, &tunable);
+    tunable.curve = tunable.type == TUNABLE_CURVE ? keep_curve(L, tunable.text) : NULL;
     *API_PUSH(L, &tunables->all) = tunable;
     api_push_table(L, &VALUES);
     push_value(L, &tunable);
