@@ -15,7 +15,8 @@ typedef struct {
 
 // Those that several commands share.
 extern const Option OPTION_SEED, OPTION_SET, OPTION_PRESET, OPTION_MOD, OPTION_LEVEL,
-    OPTION_START_SCORE, OPTION_INPUT, OPTION_RECORD, OPTION_TRACE, OPTION_SCREENSHOT, OPTION_JSON;
+    OPTION_START_SCORE, OPTION_STEP, OPTION_INPUT, OPTION_RECORD, OPTION_TRACE, OPTION_SCREENSHOT,
+    OPTION_JSON;
 
 // What chooses a game and its values. launch_read understands these.
 #define GAME_OPTIONS                                                                               \

@@ -9,6 +9,7 @@ const Option OPTION_PRESET = {"preset", "NAME", "use one of the game's presets",
 const Option OPTION_MOD = {"mod", "GAME", "put a variant on top; may be repeated", 0};
 const Option OPTION_LEVEL = {"level", "FILE", "play this level", 0};
 const Option OPTION_START_SCORE = {"start-score", "N", "start each round at this score", 0};
+const Option OPTION_STEP = {"step", "N", "open a lesson at this step", 0};
 const Option OPTION_INPUT = {"input", "FILE", "play the events in an input file", 0};
 const Option OPTION_RECORD = {"record", "FILE", "save a recording of the run", 0};
 const Option OPTION_TRACE = {"trace", "FILE", "log every tick as JSON Lines or .csv; - is stdout",
@@ -27,8 +28,8 @@ static bool read_game(LaunchOptions *options, const char *game, Error *error) {
     }
     if (!share_decode(game, &options->share, error))
         return false;
-    for (size_t i = 0; i < options->share.games.count; i++)
-        *ARRAY_PUSH(&options->games) = options->share.games.items[i];
+    for (size_t i = 0; i < options->share.located.count; i++)
+        *ARRAY_PUSH(&options->games) = options->share.located.items[i];
     return true;
 }
 
@@ -100,6 +101,10 @@ static bool read_launch(LaunchOptions *options, const char *game, const Argument
     if (!option_integer(arguments, &OPTION_SEED, 0, INT64_MAX, &seed, error))
         return false;
     launch->seed = (uint64_t)seed;
+    int64_t step = (int64_t)launch->step;
+    if (!option_integer(arguments, &OPTION_STEP, 1, 10000, &step, error))
+        return false;
+    launch->step = (size_t)step;
     return option_number(arguments, &OPTION_START_SCORE, 0, 1e9, &launch->start_score, error);
 }
 

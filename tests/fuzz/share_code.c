@@ -9,7 +9,8 @@ static void try_code(const char *text) {
     share_is_code(text);
     if (share_decode(text, &share, &error) && share_encode(&share, &code, &error) &&
         !(share_decode(code.bytes, &again, &error) && again.seed == share.seed &&
-          again.start_score == share.start_score && again.data.count == share.data.count &&
+          again.start_score == share.start_score && again.step == share.step &&
+          again.files.count == share.files.count && again.data.count == share.data.count &&
           settings_equal(&again.settings, &share.settings)))
         abort();
     text_free(&code);
@@ -21,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Text input = {0}, code = {0};
     text_add(&input, data, size);
     try_code(input.bytes);
-    if (add_code(&code, &input))
+    if (add_code(&code, SHARE_VERSION, &input))
         try_code(code.bytes);
     text_free(&input);
     text_free(&code);

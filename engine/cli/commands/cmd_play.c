@@ -33,7 +33,7 @@ const Command command_play = {
     .summary = "play in a window; the word `play` may be left out",
     .options = (const Option *const[]){GAME_OPTIONS, BOT_OPTIONS, &OPTION_INPUT, &OPTION_RECORD,
                                        &OPTION_TRACE, &OPTION_SCREENSHOT, &OPTION_FRAMES,
-                                       &OPTION_UNCAPPED, &OPTION_NO_WATCH, &OPTION_PLAYER,
-                                       &OPTION_GHOST, &OPTION_COMPARE, NULL},
+                                       &OPTION_UNCAPPED, &OPTION_NO_WATCH, &OPTION_STEP,
+                                       &OPTION_PLAYER, &OPTION_GHOST, &OPTION_COMPARE, NULL},
     .run = run,
 };

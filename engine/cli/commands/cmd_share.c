@@ -2,8 +2,12 @@
 #include "cli/with_game.h"
 #include "platform/capture/picture.h"
 #include "runtime/author/qr.h"
+#include "runtime/author/share_link.h"
+#include "script/lesson.h"
 
-static const Option OPTION_QR = {"qr", "FILE.png", "also write the code as a QR picture", 0};
+static const Option OPTION_QR = {"qr", "FILE.png", "also write it as a QR picture", 0};
+static const Option OPTION_SITE = {"site", "ADDRESS",
+                                   "give links to this site, from now on; or `none`", 0};
 
 enum { QR_SQUARE = 8 };
 
@@ -22,46 +26,64 @@ static bool save_qr(const char *code, const char *path, Error *error) {
     return saved;
 }
 
-// Without one, whoever opens the code gets a new course each time.
-static bool seed_was_chosen(const Arguments *arguments) {
-    Share given = {0};
-    const char *game = arguments->operands.items[0];
-    bool chosen = option_text(arguments, &OPTION_SEED) ||
-                  (share_is_code(game) &&
-                   share_decode(game, &given, IGNORE_ERROR("the game was opened from this code")) &&
-                   given.has_seed);
-    share_free(&given);
-    return chosen;
+static void count_steps(void *count, Script *script) {
+    *(size_t *)count = script_step_count(script);
 }
 
-static void print_as_json(const char *code) {
+// A seed and a step go in only if they were asked for, by an option or by the code that was given.
+// Without a seed, whoever opens the code gets a new course each time.
+static bool add_choices(Share *share, Game *game, const Arguments *arguments, Error *error) {
+    LaunchOptions given;
+    bool read = launch_read(&given, arguments->operands.items[0], arguments, error);
+    share->has_seed = option_text(arguments, &OPTION_SEED) || given.share.has_seed;
+    share->step = given.launch.step;
+    launch_free(&given);
+    size_t steps = 0;
+    return read && game_inspect(game, count_steps, &steps, error) &&
+           (share->step <= steps || FAIL_VALUE(error, "--step: the game has %zu steps", steps));
+}
+
+static void print_as_json(const char *code, const char *link) {
     Text json = {0};
     json_begin_object(&json, NULL);
     json_put_string(&json, "code", code);
+    if (!string_equal(link, code))
+        json_put_string(&json, "link", link);
     json_end_object(&json);
     puts(json.bytes);
     text_free(&json);
 }
 
-static bool print_code(Game *game, const Arguments *arguments, Error *error) {
+static bool print_link(const char *code, const Arguments *arguments, Error *error) {
     const char *qr = option_text(arguments, &OPTION_QR);
+    Text link = {0};
+    site_add_link(&link, code);
+    bool made = !qr || save_qr(link.bytes, qr, error);
+    if (made && option_text(arguments, &OPTION_JSON))
+        print_as_json(code, link.bytes);
+    else if (made)
+        puts(link.bytes);
+    text_free(&link);
+    return made;
+}
+
+static bool share_game(Game *game, const Arguments *arguments, Error *error) {
     Share share;
     Text code = {0};
-    bool made = share_of_game(&share, game, error);
-    share.has_seed = seed_was_chosen(arguments);
-    made = made && share_encode(&share, &code, error) && (!qr || save_qr(code.bytes, qr, error));
-    if (made && option_text(arguments, &OPTION_JSON))
-        print_as_json(code.bytes);
-    else if (made)
-        puts(code.bytes);
+    bool made = share_of_game(&share, game, error) && add_choices(&share, game, arguments, error) &&
+                share_encode(&share, &code, error) && print_link(code.bytes, arguments, error);
     share_free(&share);
     text_free(&code);
     return made;
 }
 
 static bool run(const Arguments *arguments, Error *error) {
+    const char *site = option_text(arguments, &OPTION_SITE);
+    if (site && site_is_fixed())
+        return FAIL_VALUE(error, "--site: PIPIT_SITE is set, and would win; unset it first");
     return outputs_check(arguments, (const Option *const[]){&OPTION_QR, NULL}, error) &&
-           with_game(arguments->operands.items[0], arguments, print_code, error);
+           (!site || site_remember(string_equal(site, "none") ? "" : site, error)) &&
+           with_game(arguments->operands.items[0], arguments, share_game, error);
 }
 
 const Command command_share = {
@@ -69,7 +91,8 @@ const Command command_share = {
     .operands = "GAME",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "print a code for a game, its values and seed",
-    .options = (const Option *const[]){GAME_OPTIONS, &OPTION_QR, &OPTION_JSON, NULL},
+    .summary = "print a code or link for a game, its values and seed",
+    .options = (const Option *const[]){GAME_OPTIONS, &OPTION_STEP, &OPTION_SITE, &OPTION_QR,
+                                       &OPTION_JSON, NULL},
     .run = run,
 };

@@ -2,26 +2,29 @@
 
 #include "files/locate.h"
 #include "files/source/scan.h"
-
-#define USE_A_PACK "which a share code cannot carry; `pipit pack` makes one file of it"
+#include "runtime/author/share_scripts.h"
 
 static bool is_own(const Setup *setup, size_t file) {
     return !locate_is_shipped(setup->files.items[file]->path.text);
 }
 
-static bool check_only_values(const Game *game, Error *error) {
-    const Setup *setup = game_setup(game);
-    for (size_t i = 0; i < setup->files.count; i++) {
-        const Source *source = setup->files.items[i];
-        if (is_own(setup, i) && !scan_script(text_string(&source->text)).only_values)
-            return FAIL(error, "%s has its own code, " USE_A_PACK, source->label.text);
-    }
+static bool has_own_code(const Setup *setup) {
+    for (size_t i = 0; i < setup->files.count; i++)
+        if (is_own(setup, i) && !scan_script(text_string(&setup->files.items[i]->text)).only_values)
+            return true;
+    return false;
+}
+
+static bool check_assets(Game *game, Error *error) {
     Assets *assets = game_assets(game);
-    assets_add_mentioned(assets, setup);
+    assets_add_mentioned(assets, game_setup(game));
     for (size_t i = 0; i < assets->all.count; i++) {
         const Asset *asset = &assets->all.items[i];
         if (*asset->path && !locate_is_shipped(asset->path))
-            return FAIL(error, "the game has its own %s, " USE_A_PACK, asset->name);
+            return FAIL(
+                error,
+                "the game has its own %s, which a code or link cannot carry; " SHARE_AS_A_FILE,
+                asset->name);
     }
     return true;
 }
@@ -43,7 +46,7 @@ static bool add_game(Share *share, const Setup *setup, const char *game, Error *
         return true; // a mod goes on the game's own base, whichever it names
     Path name = locate_shipped_name(file == NOT_FOUND ? "" : setup->files.items[file]->path.text);
     if (!*name.text)
-        return FAIL(error, "%s has its own code, " USE_A_PACK, game);
+        return FAIL(error, "%s is built on no shipped game; " SHARE_AS_A_FILE, game);
     for (size_t i = 0; i < share->games.count; i++)
         if (string_equal(share->games.items[i], name.text))
             return true;
@@ -51,11 +54,19 @@ static bool add_game(Share *share, const Setup *setup, const char *game, Error *
     return true;
 }
 
+static bool add_shipped_games(Share *share, const Setup *setup, Error *error) {
+    for (size_t i = 0; i < setup->games.count; i++)
+        if (!add_game(share, setup, setup->games.items[i], error))
+            return false;
+    return true;
+}
+
 static void add_values(Share *share, const Game *game) {
     const Tunables *tunables = game_tunables(game);
     for (size_t i = 0; i < tunables->all.count; i++) {
         const Tunable *tunable = &tunables->all.items[i];
-        if (tunable->value != tunable->file_value || is_own(game_setup(game), tunable->set_at.file))
+        bool file_goes = share->files.count > 0 || !is_own(game_setup(game), tunable->set_at.file);
+        if (tunable->value != tunable->file_value || !file_goes)
             *ARRAY_PUSH(&share->settings) =
                 (Setting){tunable->name, tunable_text(tunable, tunable->value)};
     }
@@ -65,11 +76,9 @@ bool share_of_game(Share *share, Game *game, Error *error) {
     const Setup *setup = game_setup(game);
     const World *world = game_world(game);
     *share = (Share){.has_seed = true, .seed = world->seed, .start_score = world->start_score};
-    if (!check_only_values(game, error))
+    if (!check_assets(game, error) ||
+        !(has_own_code(setup) ? share_add_own_files : add_shipped_games)(share, setup, error))
         return false;
-    for (size_t i = 0; i < setup->games.count; i++)
-        if (!add_game(share, setup, setup->games.items[i], error))
-            return false;
     add_values(share, game);
     if (world_datum(world, "@level"))
         share_set_level(share, world_datum(world, "@level"));
@@ -82,7 +91,9 @@ void share_set_level(Share *share, const char *json) {
 }
 
 Launch share_launch(const Share *share, uint64_t seed) {
-    return (Launch){.games = {(const char *const *)share->games.items, share->games.count},
+    return (Launch){.games = {(const char *const *)share->located.items, share->located.count},
+                    .slot = *share->slot.text ? share->slot.text : NULL,
+                    .step = share->step,
                     .settings = &share->settings,
                     .seed = share->has_seed ? share->seed : seed,
                     .start_score = share->start_score,
@@ -90,7 +101,13 @@ Launch share_launch(const Share *share, uint64_t seed) {
 }
 
 void share_free(Share *share) {
+    for (size_t i = 0; i < share->files.count; i++) {
+        memory_free(share->files.items[i].name);
+        memory_free(share->files.items[i].text);
+    }
+    ARRAY_FREE(&share->files);
     name_list_free(&share->games);
+    name_list_free(&share->located);
     ARRAY_FREE(&share->settings);
     input_log_free(&share->data);
     *share = (Share){0};

@@ -1,9 +1,10 @@
-// A code is "pipit1-" and then letters and digits alone, which no chat program takes for markup.
-// They spell a header (the length, then a check), and the deflated fields. Each field is a letter,
-// its text and a NUL.
+// A code is "pipit", its version, "-", and then letters and digits alone, which no chat program
+// takes for markup. They spell a header (the length, then a check), and the deflated fields. Each
+// field is a letter, its text and a NUL.
 #include "runtime/author/share.h"
 
 #include "files/locate.h"
+#include "runtime/author/share_scripts.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -20,10 +21,12 @@ enum {
     FIELD_VALUE = 'v',
     FIELD_SEED = 's',
     FIELD_SCORE = 'p',
-    FIELD_LEVEL = 'l'
+    FIELD_LEVEL = 'l',
+    FIELD_STEP = 't', // from version 2, as is the next
+    FIELD_FILE = 'f',
 };
 enum { LENGTH_BYTES = 2, CHECK_BYTES = 3, HEADER_BYTES = LENGTH_BYTES + CHECK_BYTES };
-enum { MAX_GAMES = 64, MAX_VALUES = 5000 };
+enum { MAX_GAMES = 64, MAX_VALUES = 5000, MAX_FILES = 200, MAX_STEP = 10000 };
 
 // Base 62, eight bytes at a time.
 
@@ -108,6 +111,12 @@ static void add_fields(Text *fields, const Share *share) {
         add_field(fields, FIELD_SCORE, number_text(share->start_score).text);
     if (share->data.count)
         add_level(fields, share->data.items[0].input.text);
+    if (share->step)
+        add_field(fields, FIELD_STEP, path_format("%zu", share->step).text);
+    for (size_t i = 0; i < share->files.count; i++) {
+        text_add_format(fields, "%c%s", FIELD_FILE, share->files.items[i].name);
+        add_field(fields, '\n', share->files.items[i].text);
+    }
 }
 
 // Runs a zlib stream to its end, or until it has given more than `limit` bytes.
@@ -132,14 +141,14 @@ static bool squeeze(const Text *fields, Text *squeezed) {
     return fits;
 }
 
-static bool add_code(Text *code, const Text *fields) {
+static bool add_code(Text *code, int version, const Text *fields) {
     Text squeezed = {0}, bytes = {0};
     bool fits = fields->length <= MAX_FIELD_BYTES && squeeze(fields, &squeezed);
     if (fits) {
         add_number(&bytes, squeezed.length, LENGTH_BYTES);
         add_number(&bytes, check_of(squeezed.bytes, squeezed.length), CHECK_BYTES);
         text_add(&bytes, squeezed.bytes, squeezed.length);
-        text_add_format(code, PREFIX "%d-", SHARE_VERSION);
+        text_add_format(code, PREFIX "%d-", version);
         add_digits(code, &bytes);
     }
     text_free(&squeezed);
@@ -147,13 +156,17 @@ static bool add_code(Text *code, const Text *fields) {
     return fits;
 }
 
+// It has the oldest version that can hold it, so that it opens in as many releases as it can.
 bool share_encode(const Share *share, Text *code, Error *error) {
     Text fields = {0};
     add_fields(&fields, share);
-    bool fits = add_code(code, &fields);
+    bool fits = share->files.count <= MAX_FILES &&
+                add_code(code, share->step || share->files.count ? 2 : 1, &fields);
     text_free(&fields);
-    return fits ||
-           FAIL(error, "too much for a share code, whose limit is %d characters", MAX_CODE_LENGTH);
+    return fits || FAIL(error,
+                        "too much for a code or link, whose limit is %d characters in %d "
+                        "files; " SHARE_AS_A_FILE,
+                        MAX_CODE_LENGTH, MAX_FILES);
 }
 
 // Decoding.
@@ -162,16 +175,21 @@ static bool damaged(Error *error) {
     return FAIL(error, "the share code is damaged: a character in it is wrong; copy it again");
 }
 
-// A code means the shipped game, even where a script of the same name lies in the working folder.
 static bool read_game(Share *share, const char *name, Error *error) {
-    Path script, nearby;
     if (share->games.count == MAX_GAMES)
         return FAIL(error, "the share code names more than the limit of %d games", MAX_GAMES);
-    if (!locate_shipped_game(name, &script, error))
-        return FAIL(error, "the share code is for '%.80s', which this Pipit does not ship", name);
-    bool plain = locate_game(name, NULL, &nearby, error) && string_equal(nearby.text, script.text);
-    *ARRAY_PUSH(&share->games) = memory_copy_string(plain ? name : script.text);
+    *ARRAY_PUSH(&share->games) = memory_copy_string(name);
     return true;
+}
+
+// Its name is on the first line.
+static bool read_file(Share *share, const char *field, Error *error) {
+    const char *text = strchr(field, '\n');
+    if (share->files.count == MAX_FILES)
+        return FAIL(error, "the share code has more than the limit of %d files", MAX_FILES);
+    return (text && share_add_file(share, path_format("%.*s", (int)(text - field), field).text,
+                                   text + 1)) ||
+           FAIL(error, "the share code holds a file whose name leads out of the game");
 }
 
 static bool read_value(Share *share, const char *text, Error *error) {
@@ -202,6 +220,11 @@ static bool read_field(Share *share, char letter, const char *text, Error *error
     case FIELD_LEVEL:
         share_set_level(share, text);
         return true;
+    case FIELD_STEP:
+        share->step = strtoul(text, &end, 10);
+        return (!*end && share->step <= MAX_STEP) || damaged(error);
+    case FIELD_FILE:
+        return read_file(share, text, error);
     default:
         return damaged(error);
     }
@@ -257,6 +280,15 @@ static long version_at(const char *text, const char **rest) {
     return *end == '-' && end > text ? strtol(text, NULL, 10) : 0;
 }
 
+// What follows the '#' of a link, or NULL if the text does not start with one.
+static const char *fragment_of(const char *text) {
+    const char *scheme_end = strstr(text, "://"), *mark = strchr(text, '#');
+    bool has_address = scheme_end && !memchr(text, '/', (size_t)(scheme_end - text));
+    if (!has_address)
+        return mark == text || (mark && version_at(mark + 1, &text)) ? mark + 1 : NULL;
+    return mark ? mark + 1 : "";
+}
+
 bool share_is_code(const char *text) {
     Text kept = {0};
     keep_only(text, true, &kept);
@@ -264,11 +296,10 @@ bool share_is_code(const char *text) {
     bool is_code = version_at(text_string(&kept), &rest) && !strpbrk(text, "/\\") &&
                    !strstr(text, ".lua") && !strstr(text, ".zip");
     text_free(&kept);
-    return is_code;
+    return is_code || fragment_of(text);
 }
 
-bool share_decode(const char *text, Share *share, Error *error) {
-    *share = (Share){0};
+static bool decode_code(const char *text, Share *share, Error *error) {
     Text kept = {0}, digits = {0}, bytes = {0};
     keep_only(text, true, &kept);
     const char *rest = "";
@@ -278,8 +309,10 @@ bool share_decode(const char *text, Share *share, Error *error) {
     keep_only(rest, false, &digits);
     bool read = false;
     if (!version)
-        error_set(error, ERROR_FAULT, "that is not a share code, which starts with " PREFIX "%d-",
-                  SHARE_VERSION);
+        error_set(
+            error, ERROR_FAULT,
+            "that is not a share code, or is a link that was cut off: a code starts with " PREFIX
+            "1- or " PREFIX "2-");
     else if (version > SHARE_VERSION)
         error_set(error, ERROR_FAULT, "the share code is from a newer Pipit; update to play it");
     else
@@ -289,4 +322,15 @@ bool share_decode(const char *text, Share *share, Error *error) {
     text_free(&digits);
     text_free(&bytes);
     return read;
+}
+
+bool share_decode(const char *text, Share *share, Error *error) {
+    *share = (Share){0};
+    const char *fragment = fragment_of(text);
+    Path name = path_format("%s", fragment ? fragment : ""), script;
+    bool is_name =
+        locate_shipped_game(string_trim(name.text), &script, IGNORE_ERROR("it is a code"));
+    return (is_name ? read_game(share, string_trim(name.text), error)
+                    : decode_code(fragment && *fragment ? fragment : text, share, error)) &&
+           share_locate(share, error);
 }

@@ -3,6 +3,7 @@
 #include "files/asset_format.h"
 #include "files/locate.h"
 #include "files/manifest.h"
+#include "files/user/pictures.h"
 #include "runtime/author/bundle.h"
 #include "runtime/export/mentions.h"
 
@@ -47,7 +48,7 @@ static void read_mentions(Collector *collector) {
 // What the game has used.
 
 static bool add_used(Collector *collector, const char *path, Error *error) {
-    if (path_is_inside(path, path_join(folder_for_user().text, "pictures").text))
+    if (path_is_inside(path, pictures_folder().text))
         return FAIL(error,
                     "%s is not in the game's folder, so an export would lack it; copy it there",
                     path);

@@ -131,7 +131,8 @@ static bool sit_down(Session *session, const Launch *launch, Error *error) {
                                       .between = 1,
                                       .visits = status.visits + 1,
                                       .loads = status.loads + 1,
-                                      .games = status.games + 1};
+                                      .games = status.games + 1,
+                                      .step = launch->step};
     session->held_by_fault = false;
     session->owed_ticks = 0;
     session_find_best(session);

@@ -14,6 +14,7 @@ typedef struct {
     const char *preset;
     uint64_t seed;
     double start_score;
+    size_t step;               // of a lesson, from 1, where the settings win over the step's; or 0
     const InputLog *data;      // INPUT_DATA to start with, such as a level
     const char *record_to;     // written by session_finish
     const char *slot;          // whose saves it has, if not those of its games
@@ -50,6 +51,7 @@ typedef struct {
     uint64_t visits; // grows whenever the game ticks, changes or is moved in time
     uint64_t loads;  // grows whenever the script is loaded again
     uint64_t games;  // grows with each session_switch
+    size_t step;     // Launch.step
 } SessionStatus;
 
 const SessionStatus *session_status(const Session *session);

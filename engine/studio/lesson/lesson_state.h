@@ -12,6 +12,7 @@ typedef struct {
     size_t index;
     LessonStep step;
     Settings given; // the values that the game was opened with
+    bool as_shared; // the step is the one that it was opened at, so those values win
     bool revealed;
     LessonWish wish; // granted between frames
 

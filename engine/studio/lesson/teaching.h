@@ -1,9 +1,12 @@
 // What the other tools need to know of a lesson, from tool_lesson.c.
 #pragma once
 
+#include "runtime/author/share.h"
 #include "studio/shell/tool.h"
 
 // A lesson pauses and slows the game by itself, which should not bring up the time controls.
 bool teaching_is_on(const Studio *studio);
+// Puts the step in a share, and keeps of the step's values only those that have been changed.
+void teaching_add_step(const Studio *studio, Share *share);
 // The predicted path would give an answer away, so a step has to ask for it.
 bool teaching_hides_path(const Studio *studio);

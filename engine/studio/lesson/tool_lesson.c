@@ -113,10 +113,41 @@ static void put_values(Settings *settings, const Teaching *teaching) {
         settings_put(settings, step->answer_values.items[i]);
 }
 
-static void set_values(Studio *studio, const Teaching *teaching) {
+// Those that the step sets itself were changed for this step alone.
+static void lay_shared_values(Settings *settings, Teaching *teaching, const Settings *own) {
+    for (size_t i = 0; i < teaching->given.count; i++)
+        settings_put(settings, teaching->given.items[i]);
+    for (size_t i = 0; i < own->count; i++)
+        settings_drop(&teaching->given, own->items[i].name.text);
+}
+
+void teaching_add_step(const Studio *studio, Share *share) {
+    const Teaching *teaching = studio_state(studio, &tool_lesson);
+    const Settings *now = session_settings(studio->session);
+    Settings own = {0};
+    if (teaching->count > 0)
+        put_values(&own, teaching);
+    bool changed = false;
+    for (size_t i = 0; i < own.count; i++) {
+        size_t index = FIND_NAMED(now, own.items[i].name.text);
+        settings_drop(&share->settings, own.items[i].name.text);
+        if (index != NOT_FOUND &&
+            !string_equal(now->items[index].value.text, own.items[i].value.text)) {
+            settings_put(&share->settings, now->items[index]);
+            changed = true;
+        }
+    }
+    share->step = changed || teaching->index > 0 ? teaching->index + 1 : 0;
+    ARRAY_FREE(&own);
+}
+
+static void set_values(Studio *studio, Teaching *teaching) {
     Settings settings = settings_copy(&teaching->given), own = {0};
     put_values(&settings, teaching);
     put_values(&own, teaching);
+    if (teaching->as_shared)
+        lay_shared_values(&settings, teaching, &own);
+    teaching->as_shared = false;
     Error error;
     if (!settings_equal(&settings, session_settings(studio->session)) &&
         !session_set(studio->session, &settings, &error) && error.kind != ERROR_FAULT)
@@ -184,6 +215,9 @@ static void follow_game(Studio *studio, void *state) {
         return;
     ARRAY_FREE(&teaching->given);
     *teaching = (Teaching){.game = game, .given = settings_copy(session_settings(studio->session))};
+    size_t step = session_status(studio->session)->step;
+    teaching->as_shared = step > 0;
+    teaching->index = step > 0 ? step - 1 : 0;
     if (was_lesson) {
         show_overlays(studio, &(StepNames){0});
         session_set_speed(studio->session, 1);

@@ -1,15 +1,17 @@
-// Ctrl+C copies the game as it stands as a share code, and shows it with its QR picture. Ctrl+V
-// plays a code. A script shares a level with the message "share".
+// Ctrl+C copies the game as it stands as a link or a share code, and shows it with its QR picture.
+// Ctrl+V plays either. A script shares a level with the message "share".
 #include "runtime/author/qr.h"
-#include "runtime/author/share.h"
+#include "runtime/author/share_link.h"
+#include "studio/lesson/teaching.h"
 #include "studio/menu/opening.h"
+#include "studio/menu/sharing.h"
 #include "studio/shell/hold.h"
 
 #include <string.h>
 
 enum {
     CARD_WIDTH = 400,
-    CARD_HEIGHT = 540,
+    CARD_HEIGHT = 580,
     PADDING = 18,
     CODE_LINES = 3,
     CODE_LINE = 17,
@@ -18,14 +20,19 @@ enum {
 
 typedef struct {
     Hold hold;
-    Text code;
-    Qr qr; // empty if the code is too long for one
+    Text code, link; // the same, if there is no site
+    Path site;
+    Qr qr; // empty if the link is too long for one
     char contents[160];
 } ShareCard;
 
 static void describe(ShareCard *card, const Share *share, const char *title) {
     Text text = {0};
     text_add_format(&text, "%.60s", title);
+    if (share->files.count)
+        text_add_string(&text, " · its script");
+    if (share->step)
+        text_add_format(&text, " · step %zu", share->step);
     if (share->data.count)
         text_add_string(&text, " · this level");
     if (share->settings.count)
@@ -41,24 +48,52 @@ static void forget(Studio *studio, void *state) {
     (void)studio;
     ShareCard *card = state;
     text_free(&card->code);
+    text_free(&card->link);
     qr_free(&card->qr);
+}
+
+// A level of an editor's own making is played on any seed.
+static bool encode(Studio *studio, const char *level, Share *share, Text *code, Error *error) {
+    if (!share_of_game(share, session_game(studio->session), error))
+        return false;
+    teaching_add_step(studio, share);
+    if (level) {
+        share_set_level(share, level);
+        share->has_seed = false;
+    }
+    return share_encode(share, code, error);
+}
+
+bool sharing_link(Studio *studio, Text *link, Error *error) {
+    Share share;
+    Text code = {0};
+    bool made = encode(studio, NULL, &share, &code, error);
+    if (made)
+        site_add_link(link, code.bytes);
+    share_free(&share);
+    text_free(&code);
+    return made;
+}
+
+static void copy_link(Studio *studio, ShareCard *card) {
+    card->site = site_address();
+    text_clear(&card->link);
+    site_add_link(&card->link, card->code.bytes);
+    qr_free(&card->qr);
+    qr_make(&card->qr, card->link.bytes, IGNORE_ERROR("a long one is shown without a picture"));
+    studio->host->copy(studio->host->context, card->link.bytes);
 }
 
 static bool show(Studio *studio, void *state, const char *level, Error *error) {
     ShareCard *card = state;
     Share share;
     Text code = {0};
-    bool made = share_of_game(&share, session_game(studio->session), error);
-    if (level) {
-        share_set_level(&share, level);
-        share.has_seed = false;
-    }
-    if (made && (made = share_encode(&share, &code, error))) {
+    bool made = encode(studio, level, &share, &code, error);
+    if (made) {
         forget(studio, card);
         card->code = code;
-        qr_make(&card->qr, code.bytes, IGNORE_ERROR("a long code is shown without a picture"));
         describe(card, &share, studio_world(studio)->rules->title);
-        studio->host->copy(studio->host->context, code.bytes);
+        copy_link(studio, card);
         hold_begin(&card->hold, studio);
     }
     share_free(&share);
@@ -121,13 +156,27 @@ static void draw_code(Ui *ui, const char *code, size_t columns, Rect area) {
 static void draw_body(Ui *ui, const ShareCard *card, Rect area) {
     float letter = ui_text_width(ui, "0000000000", ui_style(ui, TEXT_CODE)) / 10;
     size_t columns = (size_t)fmaxf((area.width - 2 * UI_MARGIN) / fmaxf(letter, 1) - 1, 2);
-    float lines = fminf(ceilf((float)card->code.length / (float)columns), CODE_LINES);
-    draw_code(ui, card->code.bytes, columns, cut_bottom(&area, lines * CODE_LINE + 2 * UI_GAP));
+    float lines = fminf(ceilf((float)card->link.length / (float)columns), CODE_LINES);
+    draw_code(ui, card->link.bytes, columns, cut_bottom(&area, lines * CODE_LINE + 2 * UI_GAP));
     area = rect_inset(area, 0, UI_MARGIN);
     if (card->qr.side)
         draw_qr(ui, &card->qr, area);
     else
-        ui_label(ui, area, "This code is too long for a QR picture.", ui_style(ui, TEXT_MUTED));
+        ui_label(ui, area, "This is too long for a QR picture.", ui_style(ui, TEXT_MUTED));
+}
+
+static void site_row(Studio *studio, ShareCard *card, Rect row) {
+    Ui *ui = &studio->ui;
+    ui_label(ui, cut_left(&row, 36), "Site", ui_style(ui, TEXT_MUTED));
+    const char *typed = ui_field(ui, row, "site", card->site.text, ALIGN_LEFT);
+    if (!*card->site.text && !ui_field_draft(ui, "site"))
+        ui_label(ui, rect_inset(row, UI_GAP, 0), "Type its address, to get a link",
+                 ui_style(ui, TEXT_MUTED));
+    Error error;
+    if (typed && !site_remember(typed, &error))
+        studio_complain(studio, &error);
+    else if (typed)
+        copy_link(studio, card);
 }
 
 static void draw_card(Studio *studio, void *state, Rect window) {
@@ -138,11 +187,19 @@ static void draw_card(Studio *studio, void *state, Rect window) {
     // Over the game alone, which is what a screenshot holds.
     Rect whole = ui_dialog(ui, studio_game_points(studio), CARD_WIDTH, CARD_HEIGHT);
     Rect area = rect_inset(whole, PADDING, PADDING);
-    ui_label(ui, cut_top(&area, UI_ROW), "Code copied", ui_style(ui, TEXT_TITLE));
+    ui_label(ui, cut_top(&area, UI_ROW), *card->site.text ? "Link copied" : "Code copied",
+             ui_style(ui, TEXT_TITLE));
     ui_label(ui, cut_top(&area, 20), card->contents, ui_style(ui, TEXT_BODY));
-    ui_label(ui, cut_top(&area, 20), "Ctrl+V in Pipit plays it.", ui_style(ui, TEXT_MUTED));
+    ui_label(ui, cut_top(&area, 20),
+             *card->site.text ? "It plays in a browser, and with Ctrl+V in Pipit."
+                              : "Ctrl+V in Pipit plays it.",
+             ui_style(ui, TEXT_MUTED));
     Rect foot = cut_bottom(&area, BUTTON);
     cut_bottom(&area, UI_MARGIN);
+    if (!site_is_fixed() && !studio->player) {
+        site_row(studio, card, cut_bottom(&area, UI_ROW));
+        cut_bottom(&area, UI_GAP);
+    }
     bool done = ui_button(ui, cut_right(&foot, 80), (ButtonLook){.label = "Done", .lit = true});
     ButtonLook save = {.label = "Save picture", .icon = ICON_CAMERA};
     if (ui_button(ui, cut_left(&foot, ui_button_width(ui, save)), save))
@@ -155,8 +212,8 @@ static void draw_card(Studio *studio, void *state, Rect window) {
 }
 
 static const ToolKey KEYS[] = {
-    {"ctrl+c", "Copy a share code for the game as it is", copy, ICON_COPY, .anytime = true},
-    {"ctrl+v", "Play the share code on the clipboard", paste, .anytime = true},
+    {"ctrl+c", "Copy a link or code for the game as it is", copy, ICON_COPY, .anytime = true},
+    {"ctrl+v", "Play the link or code on the clipboard", paste, .anytime = true},
     {0},
 };
 
