@@ -65,7 +65,7 @@ static bool take_option(const Command *command, const Grammar *grammar, int code
     // An abbreviation that works today would break when an option is added.
     if (!option || (word[1] == '-' && !string_equal(typed.text + 2, option->name)))
         return unknown_option(command, grammar, typed.text, error);
-    if (code == '?')
+    if (!option->argument && strchr(word, '='))
         return FAIL_VALUE(error, "--%s takes no value", option->name);
     const char *value = option->argument && code != ':' ? optarg : "";
     if (option->argument && (!*value || string_starts_with(value, "--")))

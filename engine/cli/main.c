@@ -1,3 +1,4 @@
+#include "base/os/system.h"
 #include "build_info.h"
 #include "cli/arguments.h"
 #include "cli/exported.h"
@@ -89,7 +90,9 @@ int main(int count, char **words) {
     bool exported = pack_is_attached(file_of_program().text);
     if ((exported ? exported_play : run_words)(count, words, &error) && flush_results(&error))
         return STATUS_DONE;
-    if (*error.text)
+    if (*error.text) {
         report("pipit: %s", error.text);
+        system_alert(error.text);
+    }
     return error.kind == ERROR_BAD_VALUE ? STATUS_USAGE : STATUS_FAULT;
 }

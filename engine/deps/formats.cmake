@@ -76,6 +76,9 @@ function(configure_libzip)
   endif()
 endfunction()
 configure_libzip()
+# Windows lets a pack that is open be renamed or deleted only if the reader agrees.
+pipit_patch(${libzip_SOURCE}/lib/zip_source_file_win32_named.c
+  "FILE_SHARE_READ | FILE_SHARE_WRITE" "FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE")
 file(GLOB sources ${libzip_SOURCE}/lib/zip_*.c)
 list(FILTER sources EXCLUDE REGEX "_(bzip2|xz|zstd|crypto_[a-z]+|aes[a-z_]*|uwp)\\.c$")
 if(WIN32)

@@ -12,6 +12,8 @@ local amount = tunable("amount", 1)
 state("playing", { round = true, enter = function() save("amount", amount) end })
 ]]
 
+local TOO_LARGE = "cannot write: " .. (t.under_wine and "Invalid argument" or "File too large")
+
 --- Pipit's messages go through a pipe, which the limit does not reach.
 local function limited(bytes, kills, arguments)
   local line = ("set -o pipefail; %s prlimit --core=0 --fsize=%d \"$@\" 2>&1 | cat >&2"):format(
@@ -27,7 +29,7 @@ end
 local function survives(path, arguments)
   local old = t.read(path)
   for _, bytes in ipairs { 0, 1, #old // 2 } do
-    t.contains(t.run(limited(bytes, false, arguments)).stderr, "cannot write: File too large")
+    t.contains(t.run(limited(bytes, false, arguments)).stderr, TOO_LARGE)
     t.equal(t.read(path), old, "after a full disk")
     t.equal(drafts_beside(path), nil)
   end
@@ -70,7 +72,7 @@ end)
 
 t.case("a trace that cannot be finished is a failure", function()
   local result = t.run(limited(100, false, { "sim", "flappy", "--ticks", 9, "--trace", "trace.jsonl" }))
-  t.equal({ result.status, result.stderr }, { 1, "pipit: trace.jsonl: cannot write: File too large\n" })
+  t.equal({ result.status, result.stderr }, { 1, "pipit: trace.jsonl: " .. TOO_LARGE .. "\n" })
 end)
 
 t.case("a damaged save is kept aside and reported", function()

@@ -38,11 +38,13 @@ local function run_case(case, folder)
   return ok
 end
 
---- True if at least one case ran and none failed.
-function cases.run(words)
+--- True if at least one case ran and none failed. `skipped` maps the names of cases to reasons.
+function cases.run(words, skipped)
   local passed, failed = 0, 0
   for number, case in ipairs(declared) do
-    if case.name:find(words, 1, true) then
+    if skipped[case.name] then
+      print(("skip  %s (%s)"):format(case.name, skipped[case.name]))
+    elseif case.name:find(words, 1, true) then
       if run_case(case, cases.scratch .. "/" .. number) then passed = passed + 1 else failed = failed + 1 end
     end
   end

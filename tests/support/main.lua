@@ -3,4 +3,4 @@ local cases = require "support.cases"
 
 local file, words = ...
 dofile(file)
-os.exit(cases.run(words))
+os.exit(cases.run(words, require("support.process").under_wine and require "windows.skipped" or {}))

@@ -5,7 +5,10 @@ local cases = require "support.cases"
 local files = require "support.files"
 
 local under_wine = files.exists(files.build .. "/pipit.exe")
-local process = { executable = under_wine and files.root .. "/tests/windows/pipit" or files.build .. "/pipit" }
+local process = {
+  under_wine = under_wine,
+  executable = under_wine and files.root .. "/tests/windows/pipit" or files.build .. "/pipit",
+}
 
 local PATIENCE = 120 -- seconds; only a broken test waits this long
 local TIMED_OUT = 124

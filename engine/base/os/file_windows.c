@@ -5,6 +5,7 @@
 
 #include <direct.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <io.h>
 #include <stdlib.h>
 #include <string.h>
@@ -116,7 +117,8 @@ FILE *file_system_open_draft(const char *target, Path *draft) {
     do {
         *draft = path_format("%s/.pipit-%lu-%u.draft", path_folder(target).text,
                              GetCurrentProcessId(), attempt++);
-        file = CreateFileW(widen(draft->text).text, GENERIC_WRITE, 0, NULL, CREATE_NEW, 0, NULL);
+        file = CreateFileW(widen(draft->text).text, GENERIC_WRITE, SHARE_ALL, NULL, CREATE_NEW, 0,
+                           NULL);
     } while (file == INVALID_HANDLE_VALUE && GetLastError() == ERROR_FILE_EXISTS);
     if (file != INVALID_HANDLE_VALUE)
         return _fdopen(_open_osfhandle((intptr_t)file, 0), "wb");
@@ -178,16 +180,20 @@ Path file_of_program(void) {
     return narrow(program.text);
 }
 
-// Windows cannot lock a folder, so the lock is on a file in it.
+// Windows cannot lock a folder, so the lock is a mutex that is named after it.
 FolderLock folder_lock(const char *folder) {
-    HANDLE file = CreateFileW(widen(path_join(folder, ".pipit-lock").text).text, GENERIC_READ,
-                              SHARE_ALL, NULL, OPEN_ALWAYS, FILE_ATTRIBUTE_HIDDEN, NULL);
-    if (file != INVALID_HANDLE_VALUE)
-        LockFileEx(file, LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &(OVERLAPPED){0});
-    return (FolderLock){(intptr_t)file};
+    Path real = {""};
+    file_real_path(folder, &real);
+    Path name = path_format("pipit-%016" PRIx64, hash_string(HASH_START, real.text));
+    HANDLE mutex = CreateMutexW(NULL, FALSE, widen(name.text).text);
+    if (mutex)
+        WaitForSingleObject(mutex, INFINITE);
+    return (FolderLock){(intptr_t)mutex};
 }
 
 void folder_unlock(FolderLock lock) {
-    if ((HANDLE)lock.handle != INVALID_HANDLE_VALUE)
+    if (lock.handle) {
+        ReleaseMutex((HANDLE)lock.handle);
         CloseHandle((HANDLE)lock.handle);
+    }
 }

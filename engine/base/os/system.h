@@ -15,6 +15,8 @@ void system_release(void *start, size_t size);
 
 unsigned system_core_count(void);
 bool system_stderr_is_terminal(void);
+// Shows a last message in a box if stderr leads nowhere, as after a double-click on Windows.
+void system_alert(const char *message);
 
 // After this, Ctrl+C, a closed terminal or a request to terminate only sets a flag, so that work
 // can be saved.

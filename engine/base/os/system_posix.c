@@ -50,6 +50,10 @@ unsigned system_core_count(void) {
     return count > 0 ? (unsigned)count : 1;
 }
 
+void system_alert(const char *message) {
+    (void)message; // a desktop keeps stderr in its log
+}
+
 bool system_stderr_is_terminal(void) {
     return isatty(STDERR_FILENO);
 }

@@ -11,9 +11,13 @@
 
 #define THREAD_STACK (8 * MEBIBYTE)
 
+static bool leads_nowhere(FILE *stream) {
+    return _fileno(stream) < 0 || _get_osfhandle(_fileno(stream)) < 0;
+}
+
 // A stream that was not sent to a file or a pipe goes to the terminal, if there is one.
 static void prepare_stream(FILE *stream, bool has_terminal) {
-    if (has_terminal && (_fileno(stream) < 0 || _get_osfhandle(_fileno(stream)) < 0))
+    if (has_terminal && leads_nowhere(stream))
         freopen("CONOUT$", "w", stream);
     if (_fileno(stream) >= 0)
         _setmode(_fileno(stream), _O_BINARY);
@@ -74,6 +78,11 @@ unsigned system_core_count(void) {
 bool system_stderr_is_terminal(void) {
     DWORD mode;
     return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode);
+}
+
+void system_alert(const char *message) {
+    if (leads_nowhere(stderr))
+        MessageBoxA(NULL, message, "Pipit", MB_ICONERROR); // the manifest makes this UTF-8
 }
 
 static atomic_bool interrupted;

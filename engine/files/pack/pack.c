@@ -7,6 +7,10 @@
 #include <string.h>
 #include <zip.h>
 
+#ifndef ZIP_ER_TRUNCATED_ZIP // before libzip 1.11
+#define ZIP_ER_TRUNCATED_ZIP (-1)
+#endif
+
 typedef struct {
     char *name;
     uint64_t index, size;
@@ -67,7 +71,8 @@ static bool open_zip(Pack *pack, Error *error) {
     pack->zip = file ? zip_open_from_source(file, ZIP_RDONLY, &cause) : NULL;
     if (!pack->zip) {
         zip_source_free(file);
-        if (zip_error_code_zip(&cause) == ZIP_ER_NOZIP)
+        if (zip_error_code_zip(&cause) == ZIP_ER_NOZIP ||
+            zip_error_code_zip(&cause) == ZIP_ER_TRUNCATED_ZIP)
             error_set(error, ERROR_FAULT, "not a zip, or one that was cut off");
         else
             error_set(error, ERROR_FAULT, "cannot read: %s", zip_error_strerror(&cause));

@@ -1,0 +1,14 @@
+-- The cases of tests/cli/ that cannot run against the Windows program under Wine, and why.
+local NAMES, SIGNALS = "Windows forbids the file's name", "Wine does not turn a signal into Ctrl+C"
+
+return {
+  ["names and help texts stay text in the new script"] = NAMES,
+  ["a script's text cannot drive the terminal"] = NAMES,
+  ["Ctrl+C keeps the finished rows, and a terminal shows progress"] = SIGNALS,
+  ["an interrupted run keeps its trace and recording"] = SIGNALS,
+  ["a cut-off, mistyped, newer or oversized code is named as that"] = "a command line has 32,767 characters at most",
+  ["with no display, playing says so and leaves an old recording alone"] = "Windows always has a display",
+  ["it names no home folder, and still finds the game's pictures"] = "Wine chooses the home folder",
+  ["offers a variant for a game that is read-only, packed, shared or installed"] = "it installs the Linux program",
+  ["keeps a link and the file's permissions"] = "they are Unix's",
+}

@@ -1,0 +1,20 @@
+# shellcheck shell=bash
+# Gives the script that reads this a Wine of its own, which ends when the script does.
+WINEPREFIX=$(mktemp -d)
+export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe=" LC_ALL=C.UTF-8
+unset DISPLAY WAYLAND_DISPLAY
+
+stop_wine() {
+    wineserver --kill || true
+    wineserver --wait
+}
+
+# Its services then outlast each program, which starts ten times as fast. A window needs a new
+# start, as they keep to the display that they first saw.
+start_wine() {
+    stop_wine
+    wineserver --persistent
+    wineboot >/dev/null 2>&1
+}
+
+trap 'stop_wine; rm -rf "$WINEPREFIX"' EXIT
