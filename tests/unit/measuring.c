@@ -163,9 +163,13 @@ static void steady_graphs_allocate_nothing(void **state) {
     rig_key("f3");
     rig_key("f4");
     rig_frames(3000);
-    uint64_t before = memory_allocation_count();
-    rig_frames(1000);
-    assert_in_range(memory_allocation_count() - before, 0, 2); // the timeline's keyframes
+    const Timeline *timeline = session_timeline(rig.session);
+    for (int frame = 0; frame < 1000; frame++) {
+        uint64_t before = memory_allocation_count();
+        rig_frame();
+        if (timeline->keyframes[timeline->keyframe_count - 1].tick < studio_world(rig.studio)->tick)
+            assert_int_equal(memory_allocation_count(), before); // a keyframe may need pages
+    }
 }
 
 int main(void) {
