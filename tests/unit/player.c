@@ -140,6 +140,17 @@ static void two_thumbs_play_a_game_of_keys(void **state) {
     }
 }
 
+static void a_thumb_takes_over_from_a_lesson(void **state) {
+    (void)state;
+    open_player("lessons/jump");
+    keys("page_down");
+    rig_frames(600);
+    assert_true(paused());
+    tap((Point){1, 1});
+    tap(rig_find("^Jump"));
+    assert_false(paused());
+}
+
 static void only_what_a_tap_cannot_do_gets_a_button(void **state) {
     (void)state;
     open_player("shooter");
@@ -162,6 +173,7 @@ int main(void) {
         cmocka_unit_test(chosen_buttons_replace_the_games_and_are_remembered),
         cmocka_unit_test(no_choice_of_keys_leaves_an_action_without_one),
         cmocka_unit_test(two_thumbs_play_a_game_of_keys),
+        cmocka_unit_test(a_thumb_takes_over_from_a_lesson),
         cmocka_unit_test(only_what_a_tap_cannot_do_gets_a_button),
     };
     return cmocka_run_group_tests(tests, NULL, rig_tear_down);

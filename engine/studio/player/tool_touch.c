@@ -2,6 +2,7 @@
 // action's key, and a finger may slide from one to the next.
 #include "studio/player/touch_layout.h"
 #include "studio/shell/shell.h"
+#include "studio/time/time.h"
 
 enum { LARGEST_TYPE = 15, SMALLEST_TYPE = 9 };
 
@@ -17,8 +18,11 @@ typedef struct {
 } Thumbs;
 
 static TouchLayout layout_of(Studio *studio) {
-    bool shows = studio->by_touch && !studio_is_modal(studio);
-    return shows ? touch_layout(studio_world(studio)->rules, studio->stage) : (TouchLayout){0};
+    if (!studio->by_touch || studio_is_modal(studio))
+        return (TouchLayout){0};
+    Rect room = studio->stage;
+    cut_bottom(&room, time_controls_area(studio).height);
+    return touch_layout(studio_world(studio)->rules, room);
 }
 
 static Button pressed_by(Studio *studio, const TouchButton *button) {
@@ -35,14 +39,23 @@ static bool is_held(const Thumbs *thumbs, Button key) {
     return false;
 }
 
+// A key goes the whole way that a real one does, so that a lesson hears it too.
+static void press(Studio *studio, Button key, bool down) {
+    if (device_of(key) == DEVICE_POINTER)
+        session_button(studio->session, key, down);
+    else
+        studio_event(studio, &(UiEvent){down ? UI_DOWN : UI_UP, .button = key});
+    studio->by_touch = true;
+}
+
 static void hold(Studio *studio, Thumbs *thumbs, Thumb *thumb, Button key) {
     Button before = thumb->key;
     bool fresh = key && !is_held(thumbs, key);
     thumb->key = key;
     if (before && !is_held(thumbs, before))
-        session_button(studio->session, before, false);
+        press(studio, before, false);
     if (fresh)
-        session_button(studio->session, key, true);
+        press(studio, key, true);
 }
 
 static Thumb *thumb_of(Thumbs *thumbs, int64_t finger) {
@@ -58,7 +71,8 @@ static bool take_finger(Studio *studio, void *state, const UiEvent *event) {
     Thumbs *thumbs = state;
     TouchLayout layout = layout_of(studio);
     Button key = pressed_by(studio, touch_button_at(&layout, event->at));
-    if (event->kind == UI_FINGER_DOWN && key && thumbs->count < MAX_FINGERS)
+    if (event->kind == UI_FINGER_DOWN && key && rect_holds(studio->stage, event->at) &&
+        thumbs->count < MAX_FINGERS)
         thumbs->thumbs[thumbs->count++] = (Thumb){.finger = event->finger};
     Thumb *thumb = thumb_of(thumbs, event->finger);
     if (!thumb)
