@@ -50,7 +50,21 @@ static void scroll_within(Scroll *scroll, double offset, Rect window) {
     scroll->offset = roundf((float)clamp(offset, 0, fmaxf(scroll->height - window.height, 0)));
 }
 
+// A finger that goes up or down drags the column, whatever widget it landed on.
+static void scroll_by_finger(Ui *ui, Rect area, Scroll *scroll) {
+    if (ui->swipe != SWIPE_UP_OR_DOWN || ui->event.kind != UI_MOVE || ui->covered ||
+        scroll->height <= area.height || !rect_holds(area, ui->swipe_from))
+        return;
+    Hash id = hash_integer(HASH_START, (uintptr_t)scroll);
+    if (ui->held != id)
+        ui->grip = scroll->offset + ui->pointer_was.y;
+    ui->held = id;
+    scroll->offset = ui->grip - ui->pointer.y;
+    ui_use_event(ui);
+}
+
 void ui_scroll_begin(Ui *ui, Rect area, Scroll *scroll) {
+    scroll_by_finger(ui, area, scroll);
     scroll_within(scroll, scroll->offset, area);
     ui_begin(ui, area);
     UiColumn *column = &ui->columns[ui->depth];

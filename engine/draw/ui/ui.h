@@ -25,6 +25,9 @@ typedef struct {
     Rect area;
 } UiEdit;
 
+// Which way a finger has set off since it landed.
+typedef enum { SWIPE_NONE, SWIPE_UNSURE, SWIPE_ACROSS, SWIPE_UP_OR_DOWN } Swipe;
+
 // Zero it, then set the first four fields.
 typedef struct {
     const Metrics *metrics;
@@ -39,6 +42,8 @@ typedef struct {
     Point pointer, pointer_was; // before this event
     Hash held;                  // the widget that is being pressed or dragged
     float grip;
+    Swipe swipe;
+    Point swipe_from;
     float wheel;    // the part of a notch that a slider has yet to act on
     bool scrolling; // the pointer has not moved since the wheel last scrolled a column
     UiEdit edit;

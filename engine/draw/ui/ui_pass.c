@@ -3,11 +3,24 @@
 #include "draw/ui/ui.h"
 
 #define NOWHERE ((Point){-1e9F, -1e9F})
-enum { TIP_WIDTH = 300, TIP_PADDING = 8 };
+enum { TIP_WIDTH = 300, TIP_PADDING = 8, SWIPE_SLOP = 8 };
 
 static bool ends_typing(const Ui *ui) {
     return ui->event.kind == UI_DOWN && event_has_pointer(&ui->event) &&
            !rect_holds(ui->edit.area, ui->pointer);
+}
+
+static void follow_swipe(Ui *ui) {
+    float across = fabsf(ui->pointer.x - ui->swipe_from.x);
+    float down = fabsf(ui->pointer.y - ui->swipe_from.y);
+    if (ui->event.kind == UI_DOWN && event_has_pointer(&ui->event)) {
+        ui->swipe = ui->event.button == BUTTON_TOUCH ? SWIPE_UNSURE : SWIPE_NONE;
+        ui->swipe_from = ui->pointer;
+    } else if (event_is_release(&ui->event)) {
+        ui->swipe = SWIPE_NONE;
+    } else if (ui->swipe == SWIPE_UNSURE && fmaxf(across, down) > SWIPE_SLOP) {
+        ui->swipe = down > across ? SWIPE_UP_OR_DOWN : SWIPE_ACROSS;
+    }
 }
 
 void ui_start(Ui *ui, DrawList *list, const UiEvent *event) {
@@ -19,6 +32,7 @@ void ui_start(Ui *ui, DrawList *list, const UiEvent *event) {
         ui->pointer = ui->event.at;
     else if (ui->event.kind == UI_LEAVE && !ui->held)
         ui->pointer = NOWHERE;
+    follow_swipe(ui);
     if (ui->event.kind == UI_MOVE)
         ui->scrolling = false;
     if (ui->event.kind == UI_BLUR || (ui->event.kind == UI_DOWN && event_is_primary(&ui->event)))

@@ -190,7 +190,8 @@ bool ui_slider(Ui *ui, Rect area, const char *id, SliderRange range, double *val
         ui->grip = fabsf(ui->pointer.x - knob) <= KNOB ? ui->pointer.x - knob : 0;
     if (ui_holding(ui, id) && ui->event.modifiers & MOD_SHIFT)
         ui->grip += (ui->pointer.x - ui->pointer_was.x) * (1 - FINE_DRAG);
-    if (ui_dragged(ui, area, id) && ui->pointer.x - ui->grip != knob)
+    // A finger may yet turn out to be scrolling.
+    if (ui_dragged(ui, area, id) && ui->swipe != SWIPE_UNSURE && ui->pointer.x - ui->grip != knob)
         *value = slider_value(track, range, ui->pointer.x - ui->grip);
     float notches = 0;
     ui->wheel = modff(ui->wheel + (ui->scrolling ? 0 : ui_wheel(ui, area)), &notches);

@@ -6,6 +6,11 @@
 // The game keeps this much width: the panel narrows for it, and a strip beside it gives way.
 enum { LEAST_STAGE = 260 };
 
+// Of an upright window: its least height over its width, and how much of that height each takes.
+#define UPRIGHT_SHAPE 1.15F
+#define PANEL_SHARE 0.56F
+#define STRIP_SHARE 0.42F
+
 static Rect whole_pixels(const Studio *studio, Rect area) {
     Rect exact = rect_scaled(area, studio->ui.scale);
     float left = roundf(exact.x), top = roundf(exact.y);
@@ -125,17 +130,35 @@ static float panel_width(Studio *studio) {
     return floorf((float)lesser(clamp(PANEL_WIDTH + spare, PANEL_WIDTH, WIDEST_PANEL), most));
 }
 
+// As a phone is. What is otherwise beside the game then goes below it.
+static bool is_upright(const Studio *studio) {
+    return studio->shell->window.fixed &&
+           studio->ui.bounds.height > UPRIGHT_SHAPE * studio->ui.bounds.width;
+}
+
+static Rect cut_panel(Studio *studio, Rect *rest) {
+    if (!studio->panel_open)
+        return (Rect){0};
+    return is_upright(studio) ? cut_bottom(rest, floorf(rest->height * PANEL_SHARE))
+                              : cut_right(rest, panel_width(studio));
+}
+
+static Rect cut_beside(Studio *studio, Rect *rest, float width) {
+    if (width == 0 || (studio->panel_open && (is_upright(studio) || rest->width - width < LEAST_STAGE)))
+        return (Rect){0};
+    return is_upright(studio) ? cut_bottom(rest, floorf(rest->height * STRIP_SHARE))
+                              : cut_left(rest, width);
+}
+
 // Cuts the panel and the strips from the window, and gives what is left.
 static Rect cut_edges(Studio *studio, bool with_widgets) {
     Rect rest = studio->ui.bounds;
     const Slot *owner = stage_owner(studio);
     if (owner && slot_is_modal(studio, owner))
         return rest;
-    Rect panel = cut_right(&rest, studio->panel_open ? panel_width(studio) : 0);
+    Rect panel = cut_panel(studio, &rest);
     EACH_SLOT (slot, studio) {
-        float width = strip_size(studio, slot, &slot->tool->beside);
-        bool crowded = studio->panel_open && rest.width - width < LEAST_STAGE;
-        Rect area = cut_left(&rest, crowded ? 0 : width);
+        Rect area = cut_beside(studio, &rest, strip_size(studio, slot, &slot->tool->beside));
         if (with_widgets)
             strip_widgets(studio, slot, &slot->tool->beside, area);
     }

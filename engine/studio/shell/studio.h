@@ -15,6 +15,7 @@ typedef struct {
     bool full_screen;
     double frame_seconds; // the work that the last frame took, without waiting
     bool touch_screen;    // it is known to be the main way to point
+    bool fixed;           // it cannot grow, so if it is upright the panel goes below the game
 } WindowState;
 
 // What the studio asks of the platform. Only `quit` may be NULL, where there is nothing to quit to.
