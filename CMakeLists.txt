@@ -21,6 +21,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Fused multiply-adds round differently, and the simulation must be the same on every build.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes
                     -Wmissing-prototypes -Wvla $<$<BOOL:${PIPIT_WERROR}>:-Werror>)
+if(CMAKE_C_COMPILER_ID MATCHES Clang)
+  add_compile_options(-Wno-enum-float-conversion) # C's integer constants are enums
+endif()
+if(EMSCRIPTEN)
+  add_compile_options(-Wno-shorten-64-to-32) # Lua gives lengths in 64 bits, and size_t has 32
+endif()
 if(MINGW)
   add_compile_options(-Wno-float-conversion) # its own isnan and isfinite set this off
   add_compile_definitions(__USE_MINGW_ANSI_STDIO=1) # numbers print and parse as C99 says

@@ -41,9 +41,13 @@ pipit_list(script api)
 pipit_list(studio tool)
 pipit_list(cli cmd)
 
+set(source_dir ${PROJECT_SOURCE_DIR})
+if(EMSCRIPTEN)
+  set(source_dir /pipit) # where the page puts scripts/ and assets/
+endif()
 file(CONFIGURE OUTPUT build_info.h CONTENT [[
 #define PIPIT_VERSION "@PROJECT_VERSION@"
-#define PIPIT_SOURCE_DIR "@PROJECT_SOURCE_DIR@"
+#define PIPIT_SOURCE_DIR "@source_dir@"
 ]] @ONLY)
 
 pipit_layer(base ${CMAKE_THREAD_LIBS_INIT} m)

@@ -272,8 +272,9 @@ static bool is_personal_folder(const char *folder) {
 
 bool locate_owns_folder(const char *script) {
     Path folder = path_folder(script);
-    return folder_is_packed(folder.text) || (string_equal_any_case(path_name(script), "main.lua") &&
-                                             !is_personal_folder(folder.text));
+    bool is_main = string_equal_any_case(path_name(script), "main.lua") ||
+                   string_equal(path_folder(folder.text).text, locate_users_games().text);
+    return folder_is_packed(folder.text) || (is_main && !is_personal_folder(folder.text));
 }
 
 bool locate_is_for_games(const char *name) {

@@ -112,6 +112,8 @@ const Settings *session_settings(const Session *session);
 bool session_set(Session *session, const Settings *settings, Error *error);
 // Reads the files again. `main_text`, if not NULL, stands in for the game's script.
 bool session_reload(Session *session, const Text *main_text, Error *error);
+// Goes on, as after a reload, with a copy of the game whose script has the same name.
+bool session_move(Session *session, const char *script, Error *error);
 // With the same seed and the present values.
 bool session_restart(Session *session, double start_score, Error *error);
 

@@ -177,6 +177,15 @@ bool session_reload(Session *session, const Text *main_text, Error *error) {
     return reload(session, main_text, !asset, error);
 }
 
+bool session_move(Session *session, const char *script, Error *error) {
+    Setup *moved = setup_create(setup_games(session->now.present), session_settings(session));
+    memory_free(moved->games.items[0]);
+    moved->games.items[0] = memory_copy_string(script);
+    bool done = apply(session, (Change){.setup = moved, .files = FILES_FROM_DISK}, error);
+    setup_release(moved);
+    return done;
+}
+
 // A new image or sound may be what the last load lacked.
 void session_look_at_files(Session *session) {
     Game *game = session->now.game;

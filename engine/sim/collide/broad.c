@@ -67,7 +67,8 @@ static void sort_from_the_left(Broad *broad, Arena *arena, const Survey *survey)
 }
 
 static void deal_into_strips(Broad *broad, Arena *arena, const Survey *survey) {
-    size_t count = broad->pairs.count, most = 2 * count + (survey->heights >> broad->strip_shift);
+    size_t count = broad->pairs.count,
+           most = 2 * count + (size_t)(survey->heights >> broad->strip_shift);
     uint64_t *key = ARENA_RESERVE(arena, &broad->strips, most);
     const Broad fixed = *broad; // so that the compiler knows that no key overwrites it
     for (size_t i = 0; i < count; i++) {

@@ -144,7 +144,8 @@ static Rect cut_panel(Studio *studio, Rect *rest) {
 }
 
 static Rect cut_beside(Studio *studio, Rect *rest, float width) {
-    if (width == 0 || (studio->panel_open && (is_upright(studio) || rest->width - width < LEAST_STAGE)))
+    if (width == 0 ||
+        (studio->panel_open && (is_upright(studio) || rest->width - width < LEAST_STAGE)))
         return (Rect){0};
     return is_upright(studio) ? cut_bottom(rest, floorf(rest->height * STRIP_SHARE))
                               : cut_left(rest, width);

@@ -1,0 +1,138 @@
+// The code beside the game.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import type { Page } from "playwright-core";
+import * as t from "./support.ts";
+
+const FALLING = `game { title = "Falling", size = { 400, 400 } }
+local ticks = 0
+on("tick", function() ticks = ticks + 1 end)
+on("draw", function() draw.text("ticks " .. ticks, 20, 20) end)
+`;
+
+/** The ticks from one real press of the space bar until the bird is on the ground. */
+async function ticksAloft(page: Page): Promise<number> {
+  await page.getByRole("button", { name: "Restart" }).click();
+  await page.locator("#canvas").focus();
+  await page.keyboard.press("Space");
+  await t.untilState(page, "playing");
+  const began = await t.status(page);
+  await page.waitForFunction(() => window.pipit.status().state !== "playing");
+  return (await t.status(page)).tick - began.tick;
+}
+
+test("a visitor goes from the gallery to Flappy, changes its gravity in the source, and feels it", async () => {
+  const page = await t.visit("");
+  await page.getByRole("link", { name: /^Flappy / }).click();
+  await page.evaluate(() => window.pipit.ready);
+  const heavy = await ticksAloft(page);
+  await t.typeOver(page, "0.42", "0.09");
+  await page.keyboard.press("Control+s");
+  await t.untilDrawn(page, /gravity 0.42 → 0.09/);
+  assert.ok((await ticksAloft(page)) > 1.5 * heavy);
+});
+
+test("the first edit of a shipped game is swapped in mid-flight", async () => {
+  const page = await t.play("#flappy");
+  await page.evaluate(() => window.pipit.set("invincible", true));
+  await page.keyboard.press("Space");
+  await page.waitForFunction(() => window.pipit.status().score >= 1);
+  await t.typeOver(page, "0.42", "0.3");
+  const before = await t.status(page);
+  await page.keyboard.press("F5");
+  await t.untilValue(page, "gravity", "0.3");
+  assert.deepEqual(await t.status(page), before);
+  await page.locator("#canvas").click();
+  await t.untilTicksPass(page, 5);
+  assert.equal((await t.status(page)).state, "playing");
+});
+
+test("saving a slider rewrites its literal in the editor, and leaves the shipped game alone", async () => {
+  const page = await t.play("#flappy");
+  await page.keyboard.press("Tab");
+  const label = await t.untilDrawn(page, /^gravity$/);
+  await page.mouse.move(label.x + 150, label.y);
+  await page.mouse.down();
+  await page.mouse.move(1360, label.y, { steps: 3 });
+  await page.mouse.up();
+  await t.untilValue(page, "gravity", "1.5");
+  await page.keyboard.press("Control+s");
+  await t.untilCode(page, 'tunable("gravity", 1.5,');
+  await page.getByText("Kept in this browser as my-flappy.").waitFor();
+  await page.goto(`${t.site}#flappy`);
+  await t.untilValue(page, "gravity", "0.42");
+});
+
+test("an error is marked on its line while the old script plays on", async () => {
+  const page = await t.playFile("falling.lua", FALLING);
+  await t.typeOver(page, "ticks + 1", "ticks + + 1");
+  await page.keyboard.press("Control+s");
+  assert.match(await page.locator(".cm-lintRange-error").first().locator("..").innerText(), /^on\("tick"/);
+  await page.locator("#code-state", { hasText: "main.lua:3:" }).waitFor();
+  await t.typeOver(page, "+ + 1", "+ 2");
+  await page.keyboard.press("Control+s");
+  await page.locator(".cm-lintRange-error").first().waitFor({ state: "detached" });
+});
+
+test("a game that cannot load says why, and can be mended in the editor", async () => {
+  const page = await t.playFile("broken.lua", FALLING.replace("local ticks = 0", "local ticks = = 0"));
+  await page.locator("#message", { hasText: "main.lua:2:" }).waitFor();
+  await t.typeOver(page, "= = 0", "= 0");
+  await page.keyboard.press("Control+s");
+  await t.untilDrawn(page, /^ticks \d+/);
+});
+
+test("an endless loop is stopped and named", async () => {
+  const page = await t.playFile("falling.lua", FALLING);
+  await t.typeOver(page, "ticks = ticks + 1", "while true do end");
+  await page.getByRole("button", { name: "Play it" }).click();
+  await page.locator("#code-state", { hasText: /main.lua:3: .*(second|loop)/ }).waitFor();
+});
+
+test("completion and help come from the annotations", async () => {
+  const page = await t.playFile("falling.lua", FALLING);
+  await t.editor(page).click();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type("draw.cir");
+  await page.getByRole("option", { name: /draw\.circle/ }).waitFor();
+  await page.getByText("A circle, round its centre.").waitFor();
+  await page.keyboard.press("Escape");
+  await t.editor(page).getByText("draw.text").hover();
+  await page.getByText("Text in any language.").waitFor();
+});
+
+test("a module, a picked picture and Pipit's own art join a game in play", async () => {
+  const page = await t.playFile("falling.lua", FALLING);
+  await page.getByRole("button", { name: "New file" }).click();
+  await page.keyboard.type("words");
+  await page.keyboard.press("Enter");
+  await page.getByRole("textbox", { name: "The code of words.lua" }).click();
+  await page.keyboard.insertText('return "你好 مرحبا"');
+  const picture = readFileSync(`${t.root}/assets/icon.png`);
+  await t.pick(page, () => page.getByRole("button", { name: "Add a picture" }).click(), "mine.png", picture);
+  await page.getByRole("img", { name: "mine.png" }).waitFor();
+  await page.getByRole("button", { name: "main.lua" }).click();
+  const drawing = 'draw.image("mine.png", 200, 200) draw.image("night/bird.png", 9, 9) draw.text(words, 0, 99)';
+  await t.typeOver(
+    page,
+    "local ticks = 0",
+    `local ticks, words = 0, require "words"\non("draw", function() ${drawing} end)`,
+  );
+  await page.keyboard.press("Control+Enter");
+  await t.untilDrawn(page, /你好 مرحبا/);
+  await page.waitForFunction(() => {
+    const canvas = document.getElementById("canvas") as HTMLCanvasElement;
+    const [red = 0] = canvas.getContext("2d")?.getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data ?? [];
+    return red > 150;
+  });
+  await t.untilTicksPass(page, 5);
+});
+
+test("a script saved with a byte-order mark and Windows line ends keeps its line ends", async () => {
+  const page = await t.playFile("falling.lua", `\uFEFF${FALLING.replaceAll("\n", "\r\n")}`);
+  await t.typeOver(page, "+ 1", "+ 2");
+  const { path } = await t.downloaded(page, () => t.chooseFromFiles(page, "Download the game"));
+  const files = t.load("fflate").unzipSync(readFileSync(path));
+  assert.equal(new TextDecoder().decode(files["main.lua"]), FALLING.replace("+ 1", "+ 2").replaceAll("\n", "\r\n"));
+});
