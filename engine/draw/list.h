@@ -48,6 +48,7 @@ typedef struct {
     float angle; // radians clockwise, about the area's centre
     Color tint;
     bool flip_x, flip_y;
+    Color clear; // the image's pixels of this colour are left out; 0 for none
 } ImageShape;
 
 typedef enum { DRAW_VIEW, DRAW_RECT, DRAW_IMAGE, DRAW_TEXT, DRAW_LINE, DRAW_POLYGON } DrawKind;

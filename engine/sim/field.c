@@ -38,10 +38,19 @@ Hash fields_hash_changes(Hash hash, const FieldTable *fields, const void *live,
     return hash_integer(hash, sum);
 }
 
+static void copy(const Field *field, void *to, const void *from) {
+    memcpy((char *)to + field->offset, (const char *)from + field->offset, size_of(field));
+}
+
 void fields_merge(const FieldTable *fields, void *live, const void *was_declared,
                   const void *now_declared) {
     for (const Field *field = fields->items; field < fields->items + fields->count; field++)
         if (!(field->flags & (FIELD_ALIAS | FIELD_READ_ONLY)) && same(field, live, was_declared))
-            memcpy((char *)live + field->offset, (const char *)now_declared + field->offset,
-                   size_of(field));
+            copy(field, live, now_declared);
+}
+
+void fields_apply(const FieldTable *fields, void *live, const void *declared, const void *changed) {
+    for (const Field *field = fields->items; field < fields->items + fields->count; field++)
+        if (!(field->flags & (FIELD_ALIAS | FIELD_READ_ONLY)) && !same(field, changed, declared))
+            copy(field, live, changed);
 }

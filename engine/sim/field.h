@@ -18,6 +18,7 @@ enum {
     FIELD_READ_ONLY = 2, // the engine writes it
     FIELD_ALIAS = 4,     // another name for memory that other fields describe
     FIELD_WHOLE = 8,     // a script reads 3 rather than 3.0
+    FIELD_OR_NONE = 16,  // a number for which `false` means none, which is kept as WORLD_LIMIT
 };
 
 typedef struct {
@@ -48,3 +49,5 @@ Hash fields_hash_changes(Hash hash, const FieldTable *fields, const void *live,
 // A field that play left as it was declared takes its new declared value; the others stay.
 void fields_merge(const FieldTable *fields, void *live, const void *was_declared,
                   const void *now_declared);
+// Copies only the fields in which `changed` differs from `declared`.
+void fields_apply(const FieldTable *fields, void *live, const void *declared, const void *changed);

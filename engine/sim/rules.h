@@ -3,6 +3,7 @@
 
 #include "sim/button.h"
 #include "sim/camera.h"
+#include "sim/map/layout.h"
 #include "sim/pipes.h"
 #include "sim/scenery.h"
 
@@ -53,6 +54,7 @@ struct Rules {
     ARRAY(Layer) layers;
     ARRAY(Sprite) sprites;
     Layout layout;
+    CameraOptions camera;
     bool has_pipes;
     PipeOptions pipes;
     bool has_seed; // the script chose the seed itself

@@ -36,7 +36,7 @@ void world_begin(World *world, Rules *rules, uint64_t seed, double start_score) 
     world->seed = seed;
     world->pipes.scroll = 0;
     world->scenery = (Scenery){0};
-    world->whereabouts.map = 0;
+    world->map = 0;
     world_seed(world, rules->has_seed ? rules->seed : seed);
     world_reset(world);
 }
@@ -61,12 +61,15 @@ void world_reset(World *world) {
         world->actions.items[i].fired = NEVER;
     pipes_reset(world);
     physics_reset(world);
+    layout_reset(world);
+    camera_reset(world);
     bodies_reset(world);
-    markers_enter_map(world, world->whereabouts.map);
+    markers_enter_map(world, world->map);
 }
 
 void world_adopt(World *world, Rules *rules) {
     const Rules *old = world->rules;
+    const Map *old_map = layout_map(world);
     world->state = FIND_NAMED(&rules->states, world_state(world)->name.text);
     world->rules = rules;
     adopt_actions(world, old);
@@ -76,7 +79,9 @@ void world_adopt(World *world, Rules *rules) {
         pipes_reset(world);
     timers_adopt(world);
     bodies_adopt(world, old);
-    markers_adopt(world, old);
+    layout_adopt(world, old);
+    markers_adopt(world, old, old_map);
+    camera_adopt(world, old);
     bodies_tidy(world);
 }
 
@@ -84,7 +89,7 @@ void world_move(World *world) {
     bodies_move(world);
     if (world->bodies.any_rigid)
         physics_move(world);
-    if (world->rules->layout.camera.follows)
+    if (world->camera.options.in_use)
         camera_follow(world);
     pipes_move(world);
 }
@@ -105,7 +110,7 @@ Hash world_hash(const World *world) {
     hash = hash_integer(hash, (uint64_t)(world->now - world->state_since));
     hash = hash_number(hash, world->score);
     hash = hash_integer(hash_integer(hash, world->random.state), world->course.state);
-    hash = pipes_hash(bodies_hash(hash, world), world);
+    hash = pipes_hash(layout_hash(bodies_hash(hash, world), world), world);
     return actions_hash(timers_hash(hash, world), world);
 }
 

@@ -56,7 +56,8 @@ struct World {
     bool in_round; // its start has been announced, and its end has not
 
     Bodies bodies;
-    Whereabouts whereabouts;
+    size_t map; // the one in play, if the rules have any
+    Camera camera;
     Pipes pipes;
     Timers timers;
     ARRAY(ActionState) actions; // one for each of the rules' actions

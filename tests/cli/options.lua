@@ -34,13 +34,14 @@ end
 
 -- Each call has all the arguments that it takes.
 local FULL = {
-  load = [[ extends("flappy",{}) state("s",{}) on("tick",print)
+  load = [[ game({}) extends("flappy",{}) tunable("a",1,{}) group("g",{}) preset("p",{}) state("s",{}) on("tick",print)
     action("a",{}) body("b",{}) kind("k",{}) pipes({}) map("m",{}) map({}) camera({}) sprite("a.png",{}) layer("l",{})
-    burst("b",{}) behaviour(coin,"a",{}) bot(print) check("c",print) readout("r",1,{}) plot("p",print,{})
+    burst("b",{}) behaviour(coin,"a",{}) bot(print) check("c",print) lesson({}) readout("r",1,{}) plot("p",print,{})
     read("a.txt") random(1,2) clamp(1,2,3) lerp(1,2,3) saved("k",1) music(false,1) ]],
   tick = [[ go("main") reset(nil) held("jump") cancel("ring") spawn(coin,{}) bodies(coin) hero:remove(nil)
-    hero:touching(coin) level:enter(nil) level:tile(1,1) burst("puff",hero) burst("puff",1,2) shake(1,2)
-    sound("a.wav",1) save("k",1) physics.stroke(hero,{}) physics.polygon(hero,{}) physics.points(hero)
+    hero:touching(coin) level:enter(nil) level:tile(1,1,"l") level:set(1,1,".","l")
+    level:properties(1,1,"l") level:objects("c") burst("puff",hero) burst("puff",1,2) shake(1,2)
+    sound("a.wav",1) save("k",1) send("share",1) physics.stroke(hero,{}) physics.polygon(hero,{}) physics.points(hero)
     physics.simplify({},1) physics.at(1,1,1,"any") physics.ray(1,1,2,2,1,"any") physics.route({},1,1,1,1) ]],
   draw = [[ draw.rect(1,1,1,1,{}) draw.circle(1,1,1,{}) draw.line({},{}) draw.polygon({},{}) draw.text("a",1,1,{})
     draw.image("a.png",1,1,{}) draw.measure("a",{}) draw.position(hero) ]],
@@ -64,6 +65,9 @@ end)
 
 t.case("an option that would do nothing is an error", function()
   for code, message in pairs {
+    ['tunable("a", true, { max = 3 })'] = "min, max and step are for",
+    ['tunable("a", "x", { choices = { "x", other = "y" } })'] = "choices must be a plain list",
+    ["lesson { { sliders = { gravity = true } } }"] = "sliders must be a plain list",
     ['plot("p", print, { mark = "here" })'] = "mark must be a number or a function",
     ['map { rows = "#", legend = { ["#"] = { frame = 2 } } }'] = "a frame needs a sprite",
     ['body("b", { rigid = "moving", floor = 400 })'] = "a rigid body has no floor",

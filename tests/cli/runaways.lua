@@ -41,3 +41,21 @@ runaway("memory behind a pcall",
   'local all, part = {}, ("x"):rep(1e5) for i = 1, 1e9 do all[i] = { pcall(part.rep, part, 900) } end', MEMORY)
 runaway("endless recursion", "local function f() return 1 + f() end f()", "stack overflow")
 runaway("endless recursion through C", 'local function f() string.gsub("a", "a", f) end f()', "stack overflow")
+
+-- The engine's own loops, which a script can make too long for one tick.
+for name, setting in pairs {
+  ["a heap of rigid bodies"] = [[kind("k", { rigid = "moving", shape = "circle", vx = 500 })
+    on("enter", function() for i = 1, 1200 do spawn("k", { x = i / 999 }) end end)]],
+  ["bodies that overlap across and never down"] = [[kind("k", { hits = "k", size = { 1e6, 0.01 } })
+    on("enter", function() for i = 1, 999 do spawn("k", { size = { 1, 1e11 }, x = -6e5 - i * 9 }) end
+      for i = 1, 150000 do spawn("k", { y = i * 2 }) end end)]],
+  ["huge bodies in a huge map"] = [[map { columns = 4000, rows = 4000, tile_size = 1 } kind("k", { size = 9000,
+    vy = 1 })
+    on("enter", function() for _ = 1, 5000 do spawn "k" end end)]],
+} do
+  t.case(name, function()
+    local result = start("game.lua", setting):wait()
+    t.equal(result.status, 1, result.stderr)
+    t.contains(result.stderr, "limit")
+  end)
+end

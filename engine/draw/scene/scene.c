@@ -53,8 +53,8 @@ static void draw_layer(DrawList *list, const World *world, const Shot *shot, con
 
 static void draw_plane(DrawList *list, const World *world, const Shot *shot, Plane plane) {
     View screen = shot->view, moved = scene_world_view(world, shot);
-    Vector corner = {(screen.origin.x - moved.origin.x) / screen.scale,
-                     (screen.origin.y - moved.origin.y) / screen.scale};
+    Vector corner = {(screen.origin.x - moved.origin.x) / moved.scale,
+                     (screen.origin.y - moved.origin.y) / moved.scale};
     draw_view(list, screen);
     for (size_t i = 0; i < world->rules->layers.count; i++) {
         const Layer *layer = &world->rules->layers.items[i];
@@ -70,12 +70,15 @@ static bool hides_background(const Layer *layer) {
 }
 
 // Filling the screen is the largest single cost of a frame that is drawn in software.
-static void draw_background(DrawList *list, const Rules *rules, View view) {
+static void draw_background(DrawList *list, const World *world, View view) {
+    const Rules *rules = world->rules;
+    const Map *map = layout_map(world);
     for (size_t i = 0; i < rules->layers.count; i++)
         if (hides_background(&rules->layers.items[i]))
             return;
     draw_view(list, view);
-    draw_rect(list, (Rect){0, 0, (float)rules->width, (float)rules->height}, 0, rules->background);
+    draw_rect(list, (Rect){0, 0, (float)rules->width, (float)rules->height}, 0,
+              map && map->background ? map->background : rules->background);
 }
 
 // Pipes.
@@ -145,7 +148,7 @@ void scene_draw(DrawList *list, const World *world, const Shot *shot, const Draw
         scene_draw_bodies(list, world, shot);
         return;
     }
-    draw_background(list, world->rules, shot->view);
+    draw_background(list, world, shot->view);
     draw_plane(list, world, shot, PLANE_BACK);
     if (backdrop)
         draw_list_append(list, backdrop);

@@ -65,6 +65,17 @@ static void draw_turned_box(DrawList *list, Rect area, float angle, Color color)
     draw_polygon(list, corners, COUNT_OF(corners), color);
 }
 
+// A body with no sprite looks like the tile that stood for it in Tiled.
+static void draw_as_tile(const Painter *painter, const Body *body, Rect area, float angle) {
+    ImageShape shape = scene_tile(painter->world, painter->shot, body->object->tile & CELL_TILE);
+    shape.area = area;
+    shape.angle = angle;
+    shape.tint = body->color;
+    shape.flip_x = body->flip_x;
+    shape.flip_y = body->flip_y;
+    draw_image(painter->list, shape);
+}
+
 static void draw_body(Painter *painter, const Body *body, Point at) {
     if (body->polygon && !body->sprite) {
         scene_draw_outline(painter->list, body, at, painter->shot);
@@ -80,7 +91,9 @@ static void draw_body(Painter *painter, const Body *body, Point at) {
         angle = (float)fmod(body->angle + body->spin * ticks_lived(painter, body), 2 * PI);
     if (body->sprite)
         draw_image(painter->list, (ImageShape){body->sprite, sprite_source(painter, body), area,
-                                               angle, body->color, body->flip_x, body->flip_y});
+                                               angle, body->color, body->flip_x, .flip_y = body->flip_y});
+    else if (body->object && body->object->tile)
+        draw_as_tile(painter, body, area, angle);
     else if (body->shape == SHAPE_CIRCLE)
         draw_rect(painter->list, area, fminf(area.width, area.height) / 2, body->color);
     else if (angle != 0)
@@ -99,7 +112,7 @@ static bool shows(const Painter *painter, const Body *body) {
 
 static void reach_level(Painter *painter, double z) {
     if (z >= 0 && painter->owes_map)
-        scene_draw_map(painter->list, painter->world, painter->shot);
+        scene_draw_map(painter->list, painter->world, painter->shot, MAP_BEHIND);
     painter->owes_map &= z < 0;
 }
 
@@ -164,4 +177,6 @@ void scene_draw_bodies(DrawList *list, const World *world, const Shot *shot) {
     while (turn.z < INFINITY)
         turn = draw_batch(&painter, turn);
     reach_level(&painter, 0);
+    if (!shot->ghost)
+        scene_draw_map(list, world, shot, MAP_IN_FRONT);
 }

@@ -29,9 +29,11 @@ static Vector shake_offset(const World *world, const Shot *shot) {
 
 View scene_world_view(const World *world, const Shot *shot) {
     View view = shot->view;
-    Vector shake = shake_offset(world, shot), camera = camera_position(world, shot->between);
-    view.origin.x += (float)(shake.x - camera.x) * view.scale;
-    view.origin.y += (float)(shake.y - camera.y) * view.scale;
+    Vector shake = shake_offset(world, shot);
+    Framing camera = camera_framing(world, shot->between);
+    view.scale *= (float)camera.zoom;
+    view.origin.x += (float)(shake.x - camera.corner.x) * view.scale;
+    view.origin.y += (float)(shake.y - camera.corner.y) * view.scale;
     return view;
 }
 

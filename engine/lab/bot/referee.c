@@ -7,7 +7,7 @@
 #define LONGEST_BREAK_MS 15000
 
 Location location_of(const World *world, const Body *body) {
-    return (Location){world->whereabouts.map, {body->x + world->pipes.scroll, body->y}};
+    return (Location){world->map, {body->x + world->pipes.scroll, body->y}};
 }
 
 static void find_goal(void *goal, Script *script) {

@@ -17,6 +17,7 @@ typedef struct {
     int width, height; // before it is turned
     int turn;          // out of MOST_STEPS
     Color tint;        // opaque, for fading is left to the renderer
+    Color clear;
     bool flip_x, flip_y, pixelated;
     PixelBox part; // what is made, from the top left corner before it is turned
 } Pose;
@@ -37,7 +38,7 @@ static Hash pose_key(const Image *image, const Pose *pose) {
     return hash_integer(image->identity, pair_of(&corner)) +
            hash_integer(image->identity + 1, pair_of(&size)) * 3 +
            hash_integer(~image->identity, pair_of(drawn)) * 5 +
-           hash_integer(HASH_START, (uint64_t)pose->tint << 32U | flags);
+           hash_integer(HASH_START + pose->clear, (uint64_t)pose->tint << 32U | flags);
 }
 
 // The source's pixels alone, so that smoothing takes nothing from the next frame of a sprite sheet.
@@ -53,6 +54,20 @@ static pixman_image_t *cut_out(pixman_image_t *pixels, Rect *source) {
     return pixman_image_create_bits(PIXMAN_a8r8g8b8, pixel_box_width(box), pixel_box_height(box),
                                     (Pixel *)bitmap_row(pixels, box.top) + box.left,
                                     pixman_image_get_stride(pixels));
+}
+
+// Takes over the cut, and gives a copy without its pixels of one colour.
+static pixman_image_t *cleared(pixman_image_t *cut, Color clear) {
+    int width = pixman_image_get_width(cut), height = pixman_image_get_height(cut);
+    pixman_image_t *copy = pixman_image_create_bits(PIXMAN_a8r8g8b8, width, height, NULL, 0);
+    for (int y = 0; copy && y < height; y++) {
+        const Pixel *from = bitmap_row(cut, y);
+        Pixel *to = bitmap_row(copy, y);
+        for (int x = 0; x < width; x++)
+            to[x] = from[x] == pixel_of(clear) ? 0 : from[x];
+    }
+    pixman_image_unref(cut);
+    return copy;
 }
 
 static double pose_angle(const Pose *pose) {
@@ -105,6 +120,8 @@ static void apply_tint(pixman_image_t *pixels, Color tint) {
 static pixman_image_t *make_bitmap(pixman_image_t *pixels, const Pose *pose) {
     Rect source = pose->source;
     pixman_image_t *cut = pixels ? cut_out(pixels, &source) : NULL, *made = NULL;
+    if (cut && pose->clear)
+        cut = cleared(cut, pose->clear);
     if (!cut)
         return NULL;
     int width = pixel_box_width(pose->part), height = pixel_box_height(pose->part);
@@ -195,6 +212,7 @@ static Pose pose_of(const ImageShape *shape, Rect area, bool pixelated) {
                  .width = pixels_to_cover(area.width),
                  .height = pixels_to_cover(area.height),
                  .tint = shape->tint | 0xFFU,
+                 .clear = shape->clear,
                  .flip_x = shape->flip_x,
                  .flip_y = shape->flip_y,
                  .pixelated = pixelated};

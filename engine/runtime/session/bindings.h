@@ -2,6 +2,7 @@
 // A choice replaces the action's declared buttons on that device, and no other action has it.
 #pragma once
 
+#include "base/error.h"
 #include "sim/rules.h"
 
 typedef enum { DEVICE_KEYBOARD, DEVICE_PAD, DEVICE_POINTER } Device;

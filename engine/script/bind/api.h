@@ -46,6 +46,10 @@ static inline Script *script_of(lua_State *L) {
     return ((const VmHead *)luai_extra(L)->vm)->script;
 }
 
+static inline Arena *api_arena(lua_State *L) {
+    return script_of(L)->world->arena;
+}
+
 void *api_state(const Script *script, const ApiModule *module);
 // Calls one hook of every module: API_EACH(L, reset).
 #define API_EACH(L, hook) api_each(L, offsetof(ApiModule, hook))
@@ -95,6 +99,10 @@ const char *api_string(lua_State *L, int index, const char *what);
 Name api_name(lua_State *L, int index, const char *what);
 Color api_color(lua_State *L, int index, const char *what);
 AssetId api_asset(lua_State *L, int index, AssetKind kind, const char *what);
+// The same for a name that a file of data has, at `place`.
+AssetId api_asset_at(lua_State *L, const char *name, AssetKind kind, Place place);
+// Replaces the table on top of the stack with a copy, and the tables in it too.
+void api_copy_table(lua_State *L);
 void api_check_type(lua_State *L, int index, int type, const char *what);
 // "WHAT must be WANTED, not a table"
 _Noreturn void api_wrong_type(lua_State *L, int index, const char *what, const char *wanted);
@@ -186,3 +194,5 @@ void api_push_pipe(lua_State *L, int64_t id);
 const char *api_source_text(lua_State *L, size_t file);
 // Reads one of the game's own files, which is then watched and recorded. Only while loading.
 SourceText api_source(lua_State *L, SourceKind kind, const char *name);
+// The same for a name that another file has, at `place`.
+SourceText api_source_at(lua_State *L, SourceKind kind, const char *name, Place place);

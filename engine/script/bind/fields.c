@@ -171,7 +171,9 @@ void api_set_field(lua_State *L, const Field *field, void *object, int value) {
         api_error(L, "%s can be read but not set", field->name);
     switch (field->type) {
     case FIELD_NUMBER:
-        *(double *)place = check_number(L, field, value);
+        *(double *)place = field->flags & FIELD_OR_NONE && !lua_toboolean(L, value)
+                               ? WORLD_LIMIT
+                               : check_number(L, field, value);
         break;
     case FIELD_FLAG:
         api_check_type(L, value, LUA_TBOOLEAN, field->name);

@@ -105,6 +105,27 @@ void api_push_whole(lua_State *L, double number) {
         lua_pushnumber(L, number);
 }
 
+static void copy_table(lua_State *L, int depth) {
+    enum { MAX_DEPTH = 16 };
+    if (depth > MAX_DEPTH)
+        api_error(L, "a field's default or a property holds tables more than %d deep", MAX_DEPTH);
+    luaL_checkstack(L, 5, NULL);
+    lua_newtable(L);
+    for (lua_pushnil(L); lua_next(L, -3); lua_rawset(L, -4)) {
+        if (lua_istable(L, -1))
+            copy_table(L, depth + 1);
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+    }
+    if (lua_getmetatable(L, -2))
+        lua_setmetatable(L, -2);
+    lua_remove(L, -2);
+}
+
+void api_copy_table(lua_State *L) {
+    copy_table(L, 1);
+}
+
 // Points.
 
 Vector api_point(lua_State *L, int index) {
@@ -168,14 +189,14 @@ static AssetId find_asset(lua_State *L, const char *name, AssetKind kind, Place 
     Error error;
     AssetId asset = host->asset(host->context, name, kind, &error);
     if (!asset)
-        api_error_at(L, place.line ? place : api_place(L), "%s", error.text);
+        api_error_at(L, place, "%s", error.text);
     return asset;
 }
 
-static AssetId first_use(lua_State *L, const char *name, AssetKind kind) {
-    AssetId asset = find_asset(L, name, kind, (Place){0});
+AssetId api_asset_at(lua_State *L, const char *name, AssetKind kind, Place place) {
+    AssetId asset = find_asset(L, name, kind, place);
     if (script_of(L)->loading)
-        *API_PUSH(L, &core_of(L)->assets_to_check) = (AssetUse){asset, kind, api_place(L)};
+        *API_PUSH(L, &core_of(L)->assets_to_check) = (AssetUse){asset, kind, place};
     return asset;
 }
 
@@ -190,7 +211,7 @@ AssetId api_asset(lua_State *L, int index, AssetKind kind, const char *what) {
     lua_rawget(L, -2);
     AssetId asset = (AssetId)lua_tointeger(L, -1);
     if (!asset) {
-        asset = first_use(L, name, kind);
+        asset = api_asset_at(L, name, kind, api_place(L));
         lua_pushvalue(L, index);
         lua_pushinteger(L, asset);
         lua_rawset(L, -4);

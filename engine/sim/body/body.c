@@ -211,8 +211,9 @@ void bodies_adopt(World *world, const Rules *old) {
             continue;
         }
         body->kind = new_kinds[body->kind] - 1;
-        fields_merge(&BODY_FIELDS, body, was_declared,
-                     &world->rules->kinds.items[body->kind].declared);
+        if (!body->object) // which has declared it in its kind's place
+            fields_merge(&BODY_FIELDS, body, was_declared,
+                         &world->rules->kinds.items[body->kind].declared);
     }
     adopt_hits(&world->bodies, new_kinds);
     fat_boxes_drop(&world->bodies.fat_boxes);
@@ -230,6 +231,5 @@ Hash bodies_hash(Hash hash, const World *world) {
         hash = hash_number(hash_number(hash, body->vx), body->vy);
         hash = fields_hash_changes(hash, &BODY_FIELDS, body, &kind->declared);
     }
-    const Map *map = layout_map(world);
-    return map ? hash_string(hash, map->name.text) : hash;
+    return hash;
 }

@@ -25,7 +25,7 @@ typedef struct {
 
 // What every tick reads comes first, so that a crowd takes less of the cache, and each x
 // has its y beside it.
-typedef struct {
+typedef struct Body {
     double x, y, vx, vy;
     double ax, gravity, gravity_scale, max_fall;
     double left_wall, ceiling, right_wall, floor; // limits on the centre
@@ -55,6 +55,8 @@ typedef struct {
     double mass, turn, thickness; // a rigid body's: see sim/rigid/physics.h
     Polygon *polygon;             // its polygon or stroke, or NULL
 
+    const MapObject *object; // of the map in play, if that put it in place
+
     AssetId sprite;
     Color color;
     double angle, spin, scale, frame, z;
@@ -67,6 +69,7 @@ typedef struct {
     bool single;    // one of it exists from the start of a round, and goes by the kind's name
     BodyId id;      // of that one
     int64_t handle; // how a script holds the kind, or its one body
+    bool has_size; // so an object in a map does not give it one
     Solidity solid;
     bool layered; // it hits something, or something hits it
     size_t layer; // if so

@@ -58,9 +58,10 @@ static bool sweep_row(const Sweep *sweep, const Map *map, size_t row) {
     Box crossed = box_along(vector_along(sweep->from, sweep->move, during.x),
                             vector_along(sweep->from, sweep->move, during.y), sweep->reach);
     CellRange columns = map_columns(map, crossed.left, crossed.right);
+    guard_spend(8 + (columns.end - columns.first) * map->layers.count);
     for (size_t i = 0; columns.first + i < columns.end; i++) {
         size_t column = nth_in(columns, i, sweep->move.x);
-        Solidity solidity = map_tile(map, column, row)->solid;
+        Solidity solidity = map_solidity(map, column, row);
         if (solidity != SOLID_NOT)
             try_obstacle(sweep, obstacle_for(map_cell(map, column, row), 0, sweep->hull), solidity,
                          0);
@@ -72,6 +73,7 @@ void solids_sweep(const Solids *solids, Vector from, Vector move, Stop *stop) {
     const World *world = solids->world;
     Hull hull = with_some_size(solids->hull);
     Sweep sweep = {from, move, hull, reach_of(hull), stop};
+    guard_spend(4 * solids->near_count);
     for (size_t i = 0; i < solids->near_count; i++) {
         const Body *solid = &world->bodies.all.items[key_item(solids->near[i])];
         try_obstacle(&sweep, solid_obstacle(solid, body_position(solid), hull),
@@ -93,10 +95,11 @@ static bool tile_holding(const Solids *solids, Vector point, Vector way, Obstacl
     Box box = box_around(point, reach_of(hull));
     CellRange rows = map_rows(map, box.top, box.bottom);
     CellRange columns = map_columns(map, box.left, box.right);
+    guard_spend((rows.end - rows.first) * (columns.end - columns.first));
     for (size_t down = 0; rows.first + down < rows.end; down++)
         for (size_t across = 0; columns.first + across < columns.end; across++) {
             size_t column = nth_in(columns, across, -way.x), row = nth_in(rows, down, -way.y);
-            if (map_tile(map, column, row)->solid != SOLID_ALL_ROUND)
+            if (map_solidity(map, column, row) != SOLID_ALL_ROUND)
                 continue;
             *found = obstacle_for(map_cell(map, column, row), 0, hull);
             if (obstacle_holds(found, point))
@@ -148,6 +151,7 @@ static Vector clear_along(const Solids *solids, Vector from, Vector way, double 
     Vector at = from;
     Obstacle obstacle;
     while (distance_along(way, from, at) < limit && any_holding(solids, at, way, &obstacle)) {
+        guard_spend(30);
         Box bounds = obstacle_bounds(&obstacle);
         Vector past = {way.x == 0 ? at.x : (way.x < 0 ? bounds.left : bounds.right),
                        way.y == 0 ? at.y : (way.y < 0 ? bounds.top : bounds.bottom)};

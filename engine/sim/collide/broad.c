@@ -1,5 +1,7 @@
 #include "sim/collide/broad.h"
 
+#include "base/guard.h"
+
 enum {
     LOWEST_STRIP_SHIFT = 4, // which leaves room in a rank for the layer
     QUICK_DISTANCE = 4,
@@ -122,16 +124,19 @@ static void scan(const Search *search, const Extent *box, uint32_t strip, Run ot
                  bool box_is_first) {
     Broad *broad = search->broad;
     uint32_t rank = others.first_rank + strip, index = (uint32_t)(box - broad->extents.items);
+    const uint64_t *first = others.next;
     for (; others.next < others.end && broad->pairs.count <= search->most; others.next++) {
         const Extent *other = extent_of(broad, *others.next);
         if (key_rank(*others.next) != rank || other->zone.low.x > box->zone.high.x)
-            return;
+            break;
         if (!meet_in(broad, box, other, strip))
             continue;
         uint32_t partner = key_item(*others.next);
         *ARENA_PUSH(search->arena, &broad->pairs) =
             box_is_first ? key_of(index, partner) : key_of(partner, index);
     }
+    if (others.next - first > QUICK_DISTANCE)
+        guard_spend((size_t)(others.next - first));
 }
 
 // Most boxes end before the next begins, so few are left after trying the next, and fewer after the
@@ -230,7 +235,8 @@ static bool find_in_strip(const Broad *broad, Run run, uint32_t strip, ZoneQuery
     uint64_t last = key_of(strip, wanted.zone.high.x);
     for (; run.next < run.end && place_in_sweep(broad, run) <= last; run.next++) {
         const Extent *extent = extent_of(broad, *run.next);
-        query->tried++;
+        if (++query->tried % 64 == 0)
+            guard_spend(64);
         if ((extent->zone.high.x >= wanted.zone.low.x) & meet_in(broad, &wanted, extent, strip) &&
             query->accept(query->context, extent->item))
             return true;

@@ -1,5 +1,6 @@
 #include "sim/map/astar.h"
 
+#include "base/guard.h"
 #include "base/maths.h"
 
 #define DIAGONAL 1.4142135623730951
@@ -87,6 +88,7 @@ static void settle(Search *search, size_t cell) {
     if (search->visits[cell].settled)
         return;
     search->visits[cell].settled = true;
+    guard_spend(50);
     size_t column = cell % search->grid->columns, row = cell / search->grid->columns;
     // Going left of 0 wraps round, to a number that is off the grid too.
     for (size_t i = 0; i < 9; i++)

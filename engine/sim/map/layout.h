@@ -1,5 +1,4 @@
-// What a script declared about where bodies are and what they meet: collision layers, maps and the
-// camera.
+// What a script declared about where bodies are and what they meet: collision layers and maps.
 #pragma once
 
 #include "sim/map/map.h"
@@ -15,25 +14,10 @@ typedef struct {
 } CollisionLayer;
 
 typedef struct {
-    bool follows;
-    size_t kind;             // of the body that it follows
-    double slack_x, slack_y; // how far that body goes from the middle before the view moves
-    double ease;             // the share of the remaining distance that it covers each tick
-    Box bounds;              // of what may be seen; a side at WORLD_LIMIT is the map's
-} CameraOptions;
-
-typedef struct {
     ARRAY(CollisionLayer) layers; // empty if no body hits another
     bool has_solid_kinds;
     ARRAY(Map) maps;
-    CameraOptions camera;
 } Layout;
-
-// Where play has got to in the layout.
-typedef struct {
-    size_t map;
-    Vector camera, camera_was; // the top left corner of the view
-} Whereabouts;
 
 typedef struct World World;
 typedef struct Rules Rules;
@@ -42,3 +26,8 @@ typedef struct Rules Rules;
 void layout_release(Layout *layout, Arena *arena);
 // The map in play, or NULL.
 const Map *layout_map(const World *world);
+// Each map is as it was declared again.
+void layout_reset(World *world);
+// Keeps the map of the same name in play, and what play has changed in each.
+void layout_adopt(World *world, const Rules *old);
+Hash layout_hash(Hash hash, const World *world);

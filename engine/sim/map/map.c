@@ -1,9 +1,9 @@
 #include "sim/map/map.h"
 
+#include "base/guard.h"
 #include "base/maths.h"
-#include "base/text.h"
 
-enum { ASCII_COUNT = 128 };
+#include <string.h>
 
 static const Field MAP_ITEMS[] = {
     FIELD(Map, x, .min = -1e6, .max = 1e6),
@@ -20,151 +20,58 @@ static const Field TILE_ITEMS[] = {
 const FieldTable MAP_FIELDS = FIELD_TABLE("a map", MAP_ITEMS);
 const FieldTable TILE_FIELDS = FIELD_TABLE("a tile", TILE_ITEMS);
 const Tile EMPTY_TILE = {.symbol = '.', .kind = NOT_FOUND};
+const MapLayer PLAIN_MAP_LAYER = {
+    .visible = true, .parallax = {1, 1}, .tint = COLOR_WHITE, .solid_by_tile = true};
 
-typedef struct {
-    const char *start, *end, *next; // `end` is before any white space that trails
-    size_t indent;
-    size_t width;  // in characters, with the indentation
-    size_t padded; // the same, with the white space that trails
-} Line;
-
-// What the rows have in common.
-typedef struct {
-    const char *first;
-    int first_line;
-    size_t rows, indent;
-    size_t widest, usual, narrowest; // the narrowest may count white space as tiles
-} TextBounds;
-
-static bool is_blank(char character) {
-    return character == ' ' || character == '\t';
+void *map_grow(Arena *arena, void *items, size_t *capacity, size_t needed, size_t item_size) {
+    if (needed <= *capacity)
+        return items;
+    size_t grown = needed > 2 * *capacity ? needed : 2 * *capacity;
+    items = arena_tracked(arena, items, *capacity * item_size, grown * item_size);
+    *capacity = grown;
+    return items;
 }
 
-static Line line_at(const char *start) {
-    const char *stop = start + strcspn(start, "\r\n");
-    Line line = {.start = start, .end = stop, .next = stop, .indent = strspn(start, " \t")};
-    line.next += stop[0] == '\r' && stop[1] == '\n' ? 2 : *stop != '\0';
-    while (line.end > start && is_blank(line.end[-1]))
-        line.end--;
-    for (const char *at = start; at < line.end; at++)
-        line.width += ((uint8_t)*at & 0xC0U) != 0x80; // a byte that begins a character
-    line.padded = line.width + (size_t)(stop - line.end);
-    return line;
+void *map_allocate(Arena *arena, size_t size) {
+    guard_spend(size / 16);
+    return memset(arena_tracked(arena, NULL, 0, size), 0, size);
 }
 
-static size_t smaller(size_t a, size_t b) {
-    return a < b ? a : b;
+void map_free(Arena *arena, void *block, size_t size) {
+    if (block && size)
+        arena_tracked(arena, block, size, 0);
 }
 
-static TextBounds text_bounds(const char *text) {
-    TextBounds bounds = {.first = text, .first_line = 1, .indent = SIZE_MAX, .narrowest = SIZE_MAX};
-    size_t seen = 0, narrowest = SIZE_MAX, votes = 0;
-    for (Line line = line_at(text); *line.start; line = line_at(line.next)) {
-        if (line.width == 0 && seen == 0) {
-            bounds.first = line.next;
-            bounds.first_line++;
-            continue;
-        }
-        seen++;
-        narrowest = smaller(narrowest, line.padded);
-        if (line.width == 0)
-            continue;
-        bounds.rows = seen;
-        bounds.narrowest = narrowest;
-        bounds.indent = smaller(bounds.indent, line.indent);
-        bounds.widest = line.width > bounds.widest ? line.width : bounds.widest;
-        if (votes == 0) // a width that most rows have wins this count
-            bounds.usual = line.width;
-        votes = line.width == bounds.usual ? votes + 1 : votes - 1;
+#define FREE_ARRAY(arena, array)                                                                   \
+    map_free(arena, (array)->items, (array)->capacity * sizeof(*(array)->items))
+
+void map_allocate_cells(const Map *map, MapLayer *layer, Arena *arena) {
+    if (map->from_tiled)
+        layer->cells = map_allocate(arena, map->columns * map->rows * sizeof(Cell));
+    else
+        layer->small_cells = map_allocate(arena, map->columns * map->rows);
+}
+
+void map_release(Map *map, Arena *arena) {
+    for (size_t i = 0; i < map->layers.count; i++) {
+        MapLayer *layer = &map->layers.items[i];
+        map_free(arena, layer->cells, map->columns * map->rows * sizeof(Cell));
+        map_free(arena, layer->small_cells, map->columns * map->rows);
+        FREE_ARRAY(arena, &layer->pictures);
     }
-    return bounds;
+    FREE_ARRAY(arena, &map->legend);
+    FREE_ARRAY(arena, &map->markers);
+    FREE_ARRAY(arena, &map->frames);
+    FREE_ARRAY(arena, &map->bodies);
+    *map = (Map){.name = map->name};
 }
 
-static bool blame_ragged_row(const TextBounds *bounds, MapFault *fault) {
-    Line line = line_at(bounds->first);
-    size_t row = 0;
-    for (; line.width <= bounds->usual && line.padded >= bounds->usual; row++)
-        line = line_at(line.next);
-    fault->line = bounds->first_line + (int)row;
-    return FAIL(&fault->error, "row %zu has %zu tiles where others have %zu; '.' is an empty tile",
-                row + 1, line.width - smaller(line.width, bounds->indent),
-                bounds->usual - bounds->indent);
-}
-
-static size_t find_symbol(const Map *map, uint32_t symbol) {
+size_t map_find_symbol(const Map *map, uint32_t symbol) {
+    guard_spend(map->legend.count);
     for (size_t i = map->legend.count; i-- > 0;) // backwards, so that a legend can redefine '.'
         if (map->legend.items[i].symbol == symbol)
             return i;
     return symbol == ' ' ? 0 : NOT_FOUND;
-}
-
-static size_t find_wide_symbol(const Map *map, const char *symbol, const char **after) {
-    size_t tile = find_symbol(map, utf8_next(&symbol));
-    *after = symbol;
-    return tile;
-}
-
-static bool blame_symbol(const char *symbol, size_t row, size_t column, Error *error) {
-    const char *end = symbol;
-    uint32_t code = utf8_next(&end);
-    if (code > ' ' && code < 0x7F)
-        return FAIL(error, "row %zu, column %zu: '%c' is not in the legend", row + 1, column + 1,
-                    *symbol);
-    return FAIL(error, "row %zu, column %zu: '%.*s' (U+%04X) is not in the legend", row + 1,
-                column + 1, (int)(end - symbol), symbol, code);
-}
-
-// `ascii` has the tile of each of the first 128 characters.
-static bool fill_row(Map *map, Arena *arena, const size_t *ascii, Line line, size_t row,
-                     Error *error) {
-    uint8_t *cells = map->cells.items + row * map->columns;
-    const Tile *legend = map->legend.items;
-    const char *at = line.start;
-    for (size_t column = 0, columns = map->columns; at < line.end; column++) {
-        const char *here = at++;
-        size_t tile =
-            (uint8_t)*here < ASCII_COUNT ? ascii[(uint8_t)*here] : find_wide_symbol(map, here, &at);
-        if (tile == NOT_FOUND || column == columns)
-            return blame_symbol(here, row, column, error);
-        cells[column] = (uint8_t)tile;
-        if (legend[tile].kind != NOT_FOUND)
-            *ARENA_PUSH(arena, &map->markers) = (uint32_t)(row * columns + column);
-    }
-    return true;
-}
-
-bool map_parse(Map *map, Arena *arena, const char *text, MapFault *fault) {
-    TextBounds bounds = text_bounds(text);
-    fault->line = 1;
-    if (bounds.rows == 0)
-        return FAIL(&fault->error, "there are no rows");
-    if (bounds.narrowest < bounds.widest)
-        return blame_ragged_row(&bounds, fault);
-    map->rows = bounds.rows;
-    map->columns = bounds.widest - bounds.indent;
-    if (map->columns > MAX_MAP_CELLS / map->rows)
-        return FAIL(&fault->error, "there are more than the limit of %d tiles", MAX_MAP_CELLS);
-    map->cells.count = map->cells.capacity = map->rows * map->columns;
-    map->cells.items = arena_zeroed(arena, map->cells.count);
-    size_t ascii[ASCII_COUNT];
-    for (uint32_t symbol = 0; symbol < ASCII_COUNT; symbol++)
-        ascii[symbol] = find_symbol(map, symbol);
-    Line line = {.next = bounds.first};
-    for (size_t row = 0; row < map->rows; row++) {
-        line = line_at(line.next);
-        line.start += bounds.indent;
-        fault->line = bounds.first_line + (int)row;
-        if (!fill_row(map, arena, ascii, line, row, &fault->error))
-            return false;
-    }
-    return true;
-}
-
-void map_release(Map *map, Arena *arena) {
-    ARENA_ARRAY_FREE(arena, &map->cells);
-    ARENA_ARRAY_FREE(arena, &map->markers);
-    memset(&map->cells, 0, sizeof map->cells);
-    memset(&map->markers, 0, sizeof map->markers);
 }
 
 Box map_bounds(const Map *map) {
@@ -183,6 +90,6 @@ CellRange map_columns(const Map *map, double left, double right) {
 }
 
 CellRange map_rows(const Map *map, double top, double bottom) {
-    double size = map->tile_size;
+    double size = map->tile_height;
     return cells_between((top - map->y) / size, (bottom - map->y) / size, map->rows);
 }

@@ -29,6 +29,7 @@ static void note_touch(World *world, Rigid *rigid, BodyId other) {
 static cpBool on_touch(cpArbiter *arbiter, cpSpace *space, void *world) {
     (void)space;
     CP_ARBITER_GET_SHAPES(arbiter, a, b);
+    guard_spend(ITERATIONS * 10 + rigid_of(a)->touching.count + rigid_of(b)->touching.count);
     note_touch(world, rigid_of(a), rigid_of(b)->id);
     note_touch(world, rigid_of(b), rigid_of(a)->id);
     return cpTrue;
@@ -64,6 +65,7 @@ void physics_reset(World *world) {
 }
 
 static void drop(World *world, Physics *physics, Rigid *rigid) {
+    guard_spend(physics->shape_count); // Chipmunk searches its lists for it
     physics->shape_count -= rigid->shape_count;
     rigid_destroy(world->arena, physics->space, rigid);
 }
@@ -79,6 +81,7 @@ static Rigid *double_of(World *world, Physics *physics, const Body *body, Rigid 
     if (physics->shape_count + (body->polygon ? body->polygon->count : 1) > MAX_SHAPES)
         chipmunk_give_up("there can be 20000 rigid bodies and segments of strokes at once");
     rigid = rigid_create(world->arena, physics->space, body);
+    guard_spend(300 * rigid->shape_count + physics->shape_count);
     physics->shape_count += rigid->shape_count;
     return rigid;
 }
@@ -89,6 +92,7 @@ static Physics *catch_up(World *world) {
     if (!world->bodies.physics)
         world->bodies.physics = create(world);
     Physics *physics = world->bodies.physics;
+    guard_spend(8 * world->bodies.all.count);
     RigidList old = physics->all, kept = physics->spare;
     size_t next = kept.count = 0;
     for (size_t i = 0; i < world->bodies.all.count; i++) {
@@ -117,6 +121,7 @@ static void step_through_tick(Physics *physics) {
             if (rigid_moves(physics->all.items[i]))
                 needed = greater(needed, rigid_steps_needed(physics->all.items[i]));
         double time = left / ceil(left * lesser(needed, MAX_STEPS));
+        guard_spend(30 * physics->shape_count);
         rigid_step(physics->space, time);
         left -= time;
     }

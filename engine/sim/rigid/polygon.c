@@ -74,6 +74,7 @@ static size_t furthest_stray(const Vector *points, size_t first, size_t last, do
     double per_length = 1 / (cpvlengthsq(along) + DBL_MIN), furthest = 0;
     double per_span = 1 / (double)(last - first);
     size_t stray = last;
+    guard_spend(last - first);
     for (size_t i = first + 1; i < last; i++) {
         cpVect offset = cpvsub(to_chipmunk(points[i]), from);
         double share = clamp(cpvdot(offset, along) * per_length, 0, 1);

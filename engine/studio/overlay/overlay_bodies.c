@@ -52,10 +52,10 @@ static void pipe_boxes(Studio *studio, Box view, float point) {
 
 static bool is_buried(const Map *map, size_t column, size_t row) {
     return column > 0 && row > 0 && column + 1 < map->columns &&
-           map_tile(map, column - 1, row)->solid == SOLID_ALL_ROUND &&
-           map_tile(map, column + 1, row)->solid == SOLID_ALL_ROUND &&
-           map_tile(map, column, row - 1)->solid == SOLID_ALL_ROUND &&
-           (row + 1 == map->rows || map_tile(map, column, row + 1)->solid == SOLID_ALL_ROUND);
+           map_solidity(map, column - 1, row) == SOLID_ALL_ROUND &&
+           map_solidity(map, column + 1, row) == SOLID_ALL_ROUND &&
+           map_solidity(map, column, row - 1) == SOLID_ALL_ROUND &&
+           (row + 1 == map->rows || map_solidity(map, column, row + 1) == SOLID_ALL_ROUND);
 }
 
 static void tile_boxes(Studio *studio, const Map *map, Box view, float point) {
@@ -63,7 +63,7 @@ static void tile_boxes(Studio *studio, const Map *map, Box view, float point) {
     CellRange rows = map_rows(map, view.top, view.bottom);
     for (size_t row = rows.first; row < rows.end; row++) {
         for (size_t column = columns.first; column < columns.end; column++) {
-            Solidity solid = map_tile(map, column, row)->solid;
+            Solidity solid = map_solidity(map, column, row);
             Box cell = map_cell(map, column, row);
             if (solid == SOLID_ON_TOP)
                 cell.bottom = cell.top + 2 * point;

@@ -71,6 +71,15 @@ SourceText api_source(lua_State *L, SourceKind kind, const char *name) {
     return fetch(L, (SourceRequest){kind, name, file_at(L, api_place(L).file)->game});
 }
 
+SourceText api_source_at(lua_State *L, SourceKind kind, const char *name, Place place) {
+    SourceText source;
+    Error error;
+    SourceRequest request = {kind, name, file_at(L, api_place(L).file)->game};
+    if (!try_fetch(L, request, &source, &error))
+        api_error_at(L, place, "%s", error.text);
+    return source;
+}
+
 const char *api_source_text(lua_State *L, size_t file) {
     return file_at(L, file)->text;
 }

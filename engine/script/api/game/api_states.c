@@ -213,7 +213,7 @@ bool states_have_play(const Script *script) {
     for (size_t i = 0; i < script->core->events.count; i++)
         if (script->core->events.items[i].handlers.count > 0)
             return true;
-    return script->rules.kinds.count > 0;
+    return script->rules.kinds.count > 0 || script->rules.layout.maps.count > 0;
 }
 
 bool script_is_cut_short(const Script *script, const Script *old) {

@@ -3,10 +3,10 @@
 //
 // A script's own fields have their defaults in a table for each kind, and whatever play has written
 // in the handle's data, so that a reload changes the one and keeps the other.
-#include "script/api/world/bodies.h"
+#include "script/api/world/maps.h"
 #include "script/live/baseline.h"
 
-enum { MAX_KINDS = 4096, MAX_DEFAULT_DEPTH = 16 };
+enum { MAX_KINDS = 4096 };
 
 static const HandleType BODY;
 
@@ -67,7 +67,7 @@ static void push_defaults(lua_State *L, const Body *body) {
     lua_remove(L, -2);
 }
 
-static _Noreturn void unknown_field(lua_State *L, const Body *body, int key) {
+void api_unknown_body_field(lua_State *L, const Body *body, int key) {
     Suggestion suggestion = suggest_for(api_string(L, key, "the name of a field"));
     for (size_t i = 0; i < BODY_FIELDS.count; i++)
         suggest_offer(&suggestion, BODY_FIELDS.items[i].name);
@@ -84,11 +84,23 @@ static _Noreturn void unknown_field(lua_State *L, const Body *body, int key) {
               *hint ? hint : "; declare your own with fields = { name = value }");
 }
 
+// Replaces the value on top of the stack, if the object has that property.
+static void take_objects_default(lua_State *L, const MapObject *object, int key) {
+    int value = lua_gettop(L);
+    api_push_map_details(L, layout_map(script_of(L)->world), "objects");
+    lua_rawgeti(L, -1, (lua_Integer)object->index + 1);
+    if (api_push_option(L, -1, "properties") && api_push_option(L, -1, lua_tostring(L, key)))
+        lua_replace(L, value);
+    lua_settop(L, value);
+}
+
 static void push_default(lua_State *L, const Body *body, int key) {
     push_defaults(L, body);
     lua_pushvalue(L, key);
     if (lua_rawget(L, -2) == LUA_TNIL)
-        unknown_field(L, body, key);
+        api_unknown_body_field(L, body, key);
+    if (body->object)
+        take_objects_default(L, body->object, key);
 }
 
 // NULL for a name that is not the engine's. A kind's own field named `colour` stays its own.
@@ -100,23 +112,6 @@ static const Field *engine_field(lua_State *L, int handle, int key) {
     bool is_own = api_push_option(L, -1, lua_tostring(L, key));
     lua_pop(L, 1 + is_own);
     return is_own ? NULL : field;
-}
-
-// Replaces the table on top of the stack with a copy.
-static void copy_table(lua_State *L, int depth) {
-    if (depth > MAX_DEFAULT_DEPTH)
-        api_error(L, "a field's default holds tables more than %d deep", MAX_DEFAULT_DEPTH);
-    luaL_checkstack(L, 5, NULL);
-    lua_newtable(L);
-    for (lua_pushnil(L); lua_next(L, -3); lua_rawset(L, -4)) {
-        if (lua_istable(L, -1))
-            copy_table(L, depth + 1);
-        lua_pushvalue(L, -2);
-        lua_insert(L, -2);
-    }
-    if (lua_getmetatable(L, -2))
-        lua_setmetatable(L, -2);
-    lua_remove(L, -2);
 }
 
 static void set_own_field(lua_State *L, const Body *body, int handle, int key, int value) {
@@ -143,7 +138,7 @@ static void push_own_field(lua_State *L, const Body *body, int handle, int key) 
         return;
     push_default(L, body, key);
     if (lua_istable(L, -1)) { // each body changes a table of its own
-        copy_table(L, 1);
+        api_copy_table(L);
         set_own_field(L, body, handle, key, lua_gettop(L));
     }
 }
@@ -163,6 +158,15 @@ void api_declare_own_fields(lua_State *L, const Body *declared, int table) {
         lua_insert(L, -2);
     }
     lua_pop(L, 1);
+}
+
+bool api_set_starting_field(lua_State *L, Body *body, int key, int value) {
+    push_defaults(L, body);
+    bool is_own = api_push_option(L, -1, lua_tostring(L, key));
+    const Field *field = is_own ? NULL : api_find_field(L, &BODY_FIELDS, key);
+    if (field)
+        api_set_field(L, field, body, value);
+    return is_own || field;
 }
 
 // Handles.
@@ -262,6 +266,15 @@ static void check_rigid_limits(lua_State *L, const Body *body, int table) {
                       LIMITS[i]);
 }
 
+BodyKind *api_declare_plain_kind(lua_State *L, const char *name) {
+    Name kept = name_of(name);
+    BodyKind *kind = add_kind(L, &kept, false);
+    lua_newtable(L);
+    api_declare_collisions(L, kind, lua_gettop(L));
+    lua_pop(L, 1);
+    return kind;
+}
+
 static BodyKind *declare(lua_State *L, const char *function, bool single) {
     Rules *rules = &api_declaring(L, function)->rules;
     Name name = api_name(L, 1, "the name");
@@ -271,6 +284,8 @@ static BodyKind *declare(lua_State *L, const char *function, bool single) {
     api_read_fields(L, 2, &BODY_FIELDS, &kind->declared, DECLARED_ONLY);
     check_rigid_limits(L, &kind->declared, 2);
     api_declare_collisions(L, kind, 2);
+    kind->has_size |= api_push_option(L, 2, "size") || api_push_option(L, 2, "width") ||
+                      api_push_option(L, 2, "height");
     lua_pushliteral(L, "fields");
     if (lua_rawget(L, 2) != LUA_TNIL)
         api_declare_own_fields(L, &kind->declared, lua_gettop(L));

@@ -1,31 +1,29 @@
-// map and camera.
-#include "script/api/world/bodies.h"
-#include "sim/markers.h"
+// map: declaring one from text, from a size or from Tiled.
+#include "script/api/world/maps.h"
+#include "script/tiled/tiled.h"
+#include "sim/map/map_text.h"
 
 enum { MAX_MAPS = 1000, USUAL_TILE_SIZE = 20 };
 
 #define PLAIN_TILE_COLOR ((Color)0x8A94A6FF)
 
-static const HandleType MAP;
+static const char DETAILS; // each map's index, from 1, to its details
 
 static Layout *layout_of(lua_State *L) {
     return &script_of(L)->rules.layout;
 }
 
-static void push_map(lua_State *L, const Map *map) {
-    handle_push(L, &MAP, handle_id_for(map->name.text));
+void api_push_map_details(lua_State *L, const Map *map, const char *part) {
+    api_push_table(L, &DETAILS);
+    if (lua_rawgeti(L, -1, map - layout_of(L)->maps.items + 1) == LUA_TTABLE)
+        lua_getfield(L, -1, part);
+    else
+        lua_newtable(L);
+    lua_replace(L, -3);
+    lua_pop(L, 1);
 }
 
-static const Map *check_map(lua_State *L, int index) {
-    int64_t id = handle_check(L, index, &MAP);
-    const Layout *layout = layout_of(L);
-    for (size_t i = 0; i < layout->maps.count; i++)
-        if (handle_id_for(layout->maps.items[i].name.text) == id)
-            return &layout->maps.items[i];
-    api_error(L, "this map is no longer in the script");
-}
-
-// Declaring.
+// Text.
 
 static uint32_t check_symbol(lua_State *L, int key) {
     const char *text = lua_type(L, key) == LUA_TSTRING ? lua_tostring(L, key) : "";
@@ -54,9 +52,9 @@ static Tile check_tile(lua_State *L, int key, int value) {
 }
 
 static void read_legend(lua_State *L, Map *map, int options) {
-    *API_PUSH(L, &map->legend) = EMPTY_TILE;
+    *MAP_PUSH(api_arena(L), &map->legend) = EMPTY_TILE;
     if (lua_getfield(L, options, "legend") == LUA_TNIL) {
-        *API_PUSH(L, &map->legend) =
+        *MAP_PUSH(api_arena(L), &map->legend) =
             (Tile){'#', SOLID_ALL_ROUND, .color = PLAIN_TILE_COLOR, .kind = NOT_FOUND};
         return;
     }
@@ -66,7 +64,7 @@ static void read_legend(lua_State *L, Map *map, int options) {
         if (map->legend.count == MAX_LEGEND)
             api_error(L, "a legend can have %d characters", MAX_LEGEND - 1);
         Tile tile = check_tile(L, legend + 1, legend + 2);
-        *API_PUSH(L, &map->legend) = tile;
+        *MAP_PUSH(api_arena(L), &map->legend) = tile;
     }
 }
 
@@ -97,48 +95,92 @@ static Place place_of_line(lua_State *L, const char *text, int line) {
 static void parse_file(lua_State *L, Map *map, const char *name) {
     SourceText source = api_source(L, SOURCE_DATA, name);
     MapFault fault;
-    if (!map_parse(map, script_of(L)->world->arena, string_skip_bom(source.text), &fault))
+    if (!map_parse(map, api_arena(L), string_skip_bom(source.text), &fault))
         api_error_at(L, (Place){source.index, fault.line}, "map '%s': %s", map->name.text,
                      fault.error.text);
 }
 
 static void parse_rows(lua_State *L, Map *map, const char *text) {
     MapFault fault;
-    if (!map_parse(map, script_of(L)->world->arena, text, &fault))
+    if (!map_parse(map, api_arena(L), text, &fault))
         api_error_at(L, place_of_line(L, text, fault.line), "map '%s': %s", map->name.text,
                      fault.error.text);
 }
 
-static void read_cells(lua_State *L, Map *map, int options) {
-    bool has_file = lua_getfield(L, options, "file") != LUA_TNIL;
-    bool has_rows = lua_getfield(L, options, "rows") != LUA_TNIL;
-    if (has_file == has_rows)
-        api_error(L, "a map needs either rows = [[ ... ]] or file = \"name.txt\"");
-    if (has_file)
-        parse_file(L, map, api_string(L, lua_gettop(L) - 1, "file"));
+static void make_blank(lua_State *L, Map *map, int options) {
+    lua_getfield(L, options, "columns");
+    lua_getfield(L, options, "rows");
+    double columns = api_number(L, -2, "columns"), rows = api_number(L, -1, "rows");
+    if (columns < 1 || rows < 1 || columns != floor(columns) || rows != floor(rows))
+        api_error(L, "columns and rows must be whole numbers, from 1");
+    if (columns * rows > MAX_MAP_CELLS)
+        api_error(L, "map '%s': more than the limit of %d tiles", map->name.text, MAX_MAP_CELLS);
+    map->columns = (size_t)columns;
+    map->rows = (size_t)rows;
+    map_allocate_cells(map, map->layers.items, api_arena(L));
+}
+
+static void read_text(lua_State *L, Map *map, int options, const char *file) {
+    map->tile_height = map->tile_size;
+    *API_PUSH(L, &map->layers) = PLAIN_MAP_LAYER;
+    read_legend(L, map, options);
+    if (file)
+        parse_file(L, map, file);
+    else if (lua_getfield(L, options, "rows") == LUA_TNUMBER || api_push_option(L, options, "columns"))
+        make_blank(L, map, options);
     else
         parse_rows(L, map, api_string(L, lua_gettop(L), "rows"));
     if (map->markers.count > MAX_BODIES)
         api_error(L, "map '%s': more than the limit of %d bodies", map->name.text, MAX_BODIES);
 }
 
-static const Map *declare_map(lua_State *L) {
-    static const char *const OTHERS[] = {"rows", "file", "legend", NULL};
-    api_declaring(L, "map");
+// Any map.
+
+// NULL if the map is not from a file.
+static const char *check_source(lua_State *L, int options) {
+    const char *file = api_push_option(L, options, "file") ? api_string(L, -1, "file") : NULL;
+    if (file ? api_push_option(L, options, "rows") || api_push_option(L, options, "columns")
+             : !api_push_option(L, options, "rows"))
+        api_error(L, "a map needs either rows = [[ ... ]], file = \"level.tmx\", or a number of "
+                     "columns and rows");
+    if (file && tiled_is_map_name(file) &&
+        (api_push_option(L, options, "legend") || api_push_option(L, options, "tile_size")))
+        api_error(L, "a map from Tiled has its own tiles, so it takes no legend or tile_size");
+    return file;
+}
+
+// Pops its details, or nil.
+static const Map *keep(lua_State *L, const Map *map) {
     Layout *layout = layout_of(L);
-    Map map = {.name = api_name(L, 1, "the name"), .tile_size = USUAL_TILE_SIZE};
-    api_check_type(L, 2, LUA_TTABLE, "the fields");
-    api_read_fields(L, 2, &MAP_FIELDS, &map, OTHERS);
-    read_legend(L, &map, 2);
-    read_cells(L, &map, 2);
-    size_t index = FIND_NAMED(&layout->maps, map.name.text);
+    size_t index = FIND_NAMED(&layout->maps, map->name.text);
     if (index == NOT_FOUND && layout->maps.count == MAX_MAPS)
         api_error(L, "a game can have %d maps", MAX_MAPS);
     Map *kept = index == NOT_FOUND ? API_PUSH(L, &layout->maps) : &layout->maps.items[index];
     if (index != NOT_FOUND)
-        map_release(kept, script_of(L)->world->arena);
-    *kept = map;
+        map_release(kept, api_arena(L));
+    *kept = *map;
+    api_push_table(L, &DETAILS);
+    lua_insert(L, -2);
+    lua_rawseti(L, -2, kept - layout->maps.items + 1);
     return kept;
+}
+
+static const Map *declare_map(lua_State *L) {
+    static const char *const OTHERS[] = {"rows", "columns", "file", "legend", NULL};
+    api_declaring(L, "map");
+    Map map = {.name = api_name(L, 1, "the name"), .tile_size = USUAL_TILE_SIZE};
+    map.handle = handle_id_for(map.name.text);
+    api_check_type(L, 2, LUA_TTABLE, "the fields");
+    api_read_fields(L, 2, &MAP_FIELDS, &map, OTHERS);
+    const char *file = check_source(L, 2);
+    if (file && tiled_is_map_name(file)) {
+        tiled_read(L, &map, file);
+        objects_declare_kinds(L, &map);
+    } else {
+        read_text(L, &map, 2, file);
+        lua_pushnil(L);
+    }
+    return keep(L, &map);
 }
 
 static const Map *named_map(lua_State *L) {
@@ -164,99 +206,27 @@ static int l_map(lua_State *L) {
                      : arguments == 1 ? named_map(L)
                                       : declare_map(L);
     if (map)
-        push_map(L, map);
+        api_push_map(L, map);
     return map != NULL;
 }
 
-// Handles.
-
-static int map_enter(lua_State *L) {
-    api_at_most(L, 1);
-    World *world = api_playing(L, "enter");
-    const Map *map = check_map(L, 1);
-    markers_enter_map(world, (size_t)(map - layout_of(L)->maps.items));
-    return 0;
+static void note_usual_background(lua_State *L) {
+    *(Color *)api_state(script_of(L), &api_map) = script_of(L)->rules.background;
 }
 
-static int map_tile_at(lua_State *L) {
-    api_at_most(L, 3);
-    const Map *map = check_map(L, 1);
-    double x = api_number(L, 2, "x"), y = api_number(L, 3, "y");
-    Box bounds = map_bounds(map);
-    CellRange column = map_columns(map, x, x), row = map_rows(map, y, y);
-    if (x < bounds.left || y < bounds.top || column.first == column.end || row.first == row.end)
-        return 0;
-    lua_pushfstring(L, "%U", (long)map_tile(map, column.first, row.first)->symbol);
-    return 1;
+// A background that the game has chosen wins over a map's.
+static void finish(lua_State *L) {
+    bool chosen = *(Color *)api_state(script_of(L), &api_map) != script_of(L)->rules.background;
+    for (size_t i = 0; i < layout_of(L)->maps.count; i++) {
+        Map *map = &layout_of(L)->maps.items[i];
+        map->background = chosen ? 0 : map->background;
+        objects_settle(L, map);
+    }
 }
 
-static int map_index(lua_State *L) {
-    static const char *const OTHERS[] = {"name", "width", "height", "tile", "enter", NULL};
-    const Map *map = check_map(L, 1);
-    const Field *field = api_find_field(L, &MAP_FIELDS, 2);
-    const char *key = api_string(L, 2, "the name of a field");
-    if (field)
-        api_push_field(L, field, map);
-    else if (string_equal(key, "name"))
-        lua_pushstring(L, map->name.text);
-    else if (string_equal(key, "width"))
-        api_push_whole(L, (double)map->columns * map->tile_size);
-    else if (string_equal(key, "height"))
-        api_push_whole(L, (double)map->rows * map->tile_size);
-    else if (string_equal(key, "tile"))
-        lua_pushcfunction(L, map_tile_at);
-    else if (string_equal(key, "enter"))
-        lua_pushcfunction(L, map_enter);
-    else
-        api_unknown_field(L, &MAP_FIELDS, 2, OTHERS);
-    return 1;
-}
+static const luaL_Reg FUNCTIONS[] = {{"map", l_map}, {NULL, NULL}};
 
-static int map_newindex(lua_State *L) {
-    api_error(L, "a map cannot be changed; make what changes a body, and mark it in the legend");
-}
-
-static const luaL_Reg METAMETHODS[] = {
-    {"__index", map_index},
-    {"__newindex", map_newindex},
-    {NULL, NULL},
-};
-
-static const HandleType MAP = {"map", METAMETHODS};
-
-// The camera.
-
-static int declare_camera(lua_State *L) {
-    static const char *const OTHERS[] = {"follow", NULL};
-    CameraOptions *camera = &api_declaring(L, "camera")->rules.layout.camera;
-    api_check_type(L, 1, LUA_TTABLE, "the fields");
-    api_read_fields(L, 1, &CAMERA_FIELDS, camera, OTHERS);
-    if (lua_getfield(L, 1, "follow") == LUA_TNIL && !camera->follows)
-        api_error(L, "camera needs a body to follow, as in camera { follow = \"hero\" }");
-    if (lua_isnil(L, -1))
-        return 0;
-    camera->follows = lua_toboolean(L, -1);
-    if (camera->follows)
-        camera->kind = api_check_kind(L, lua_gettop(L), "body above the camera")->declared.kind;
-    return 0;
-}
-
-static int l_camera(lua_State *L) {
-    api_at_most(L, 1);
-    if (lua_gettop(L) > 0)
-        return declare_camera(L);
-    const World *world = api_playing(L, "camera()");
-    const Shot *shot = script_of(L)->shot;
-    Vector corner = camera_position(world, shot ? shot->between : 1);
-    lua_pushnumber(L, corner.x);
-    lua_pushnumber(L, corner.y);
-    return 2;
-}
-
-static void open_maps(lua_State *L) {
-    layout_of(L)->camera = CAMERA_DEFAULTS;
-}
-
-static const luaL_Reg FUNCTIONS[] = {{"map", l_map}, {"camera", l_camera}, {NULL, NULL}};
-
-const ApiModule api_map = {.functions = FUNCTIONS, .open = open_maps};
+const ApiModule api_map = {.functions = FUNCTIONS,
+                           .state_size = sizeof(Color),
+                           .open = note_usual_background,
+                           .finish = finish};
