@@ -278,7 +278,8 @@ bool locate_owns_folder(const char *script) {
 }
 
 bool locate_is_for_games(const char *name) {
-    static const char *const endings[] = {".lua", ".json", ".txt", ".csv", ".map", ".md", ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj"};
+    static const char *const endings[] = {".lua", ".json", ".txt", ".csv", ".map", ".md",
+                                          ".tmx", ".tmj",  ".tsx", ".tsj", ".tx",  ".tj"};
     static const char *const notices[] = {"README", "LICENSE", "LICENCE", "COPYING", "CREDITS"};
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         if (string_ends_with_any_case(name, endings[i]))

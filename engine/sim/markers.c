@@ -102,8 +102,8 @@ static const MapObject *counterpart(const Rules *rules, const Map *map, const Ru
         bsearch(&object->id, map->bodies.items, map->bodies.count, sizeof *found, compare_ids);
     const BodyKind *wanted = &its_rules->kinds.items[object->body->kind];
     const BodyKind *kind = found ? &rules->kinds.items[found->body->kind] : NULL;
-    bool same = kind && kind->single == wanted->single &&
-                string_equal(kind->name.text, wanted->name.text);
+    bool same =
+        kind && kind->single == wanted->single && string_equal(kind->name.text, wanted->name.text);
     return same ? found : NULL;
 }
 

@@ -128,7 +128,8 @@ end)
 t.case("an infinite map keeps its places", function()
   tiled.game([[<layer name="a"><data encoding="csv"><chunk x="-2" y="-1" width="2" height="1">1,2</chunk>
     <chunk x="2" y="1" width="2" height="1">3,4</chunk></data></layer>]],
-    'on("tick", function() print(level.x, level.columns, level:tile(-16, -8), level:tile(16, 8), level:tile(0, 0)) end)')
+    'on("tick", function() print(level.x,\z
+      level.columns, level:tile(-16, -8), level:tile(16, 8), level:tile(0, 0)) end)')
   t.edit("maps/level.tmx", "<map ", '<map infinite="1" ')
   t.equal(t.ok { "sim", ".", "--ticks", 1 }.stderr, "-16.0\t6\trock\t3\t.\n")
 end)

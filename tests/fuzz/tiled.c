@@ -1,5 +1,5 @@
-// Plays and draws the input as a map from Tiled. What follows a form feed is the file `part`, for the
-// map to name as a tileset or a template.
+// Plays and draws the input as a map from Tiled. What follows a form feed is the file `part`, for
+// the map to name as a tileset or a template.
 #include "runtime/session/session.h"
 
 #include <stdlib.h>

@@ -90,8 +90,9 @@ static void draw_body(Painter *painter, const Body *body, Point at) {
     if (body->spin != 0)
         angle = (float)fmod(body->angle + body->spin * ticks_lived(painter, body), 2 * PI);
     if (body->sprite)
-        draw_image(painter->list, (ImageShape){body->sprite, sprite_source(painter, body), area,
-                                               angle, body->color, body->flip_x, .flip_y = body->flip_y});
+        draw_image(painter->list,
+                   (ImageShape){body->sprite, sprite_source(painter, body), area, angle,
+                                body->color, body->flip_x, .flip_y = body->flip_y});
     else if (body->object && body->object->tile)
         draw_as_tile(painter, body, area, angle);
     else if (body->shape == SHAPE_CIRCLE)

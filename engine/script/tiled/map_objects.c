@@ -10,8 +10,8 @@ typedef struct {
     TiledReader *reader;
     MapLayer *layer;
     bool by_height; // the layer draws the lower objects in front
-    Node node;     // the object's
-    Node template; // or the same, if it has none
+    Node node;      // the object's
+    Node template;  // or the same, if it has none
     MapObject object;
     Vector position; // as Tiled has it, which is the point that the object turns about
 } Placed;
@@ -99,12 +99,12 @@ static void read_geometry(Placed *placed) {
     MapObject *object = &placed->object;
     object->tile = tile_of(placed);
     object->angle = number_of(placed, "rotation") * PI / 180;
-    object->size =
-        (Vector){fabs(number_of(placed, "width")), fabs(number_of(placed, "height"))};
+    object->size = (Vector){fabs(number_of(placed, "width")), fabs(number_of(placed, "height"))};
     placed->position = (Vector){number_of(placed, "x"), number_of(placed, "y")};
     placed->position = vector_along(placed->position, placed->layer->offset, 1);
-    object->centre = in_world(placed, object->tile ? arm_of_tile(placed->reader->map, object)
-                                                   : (Vector){object->size.x / 2, object->size.y / 2});
+    object->centre =
+        in_world(placed, object->tile ? arm_of_tile(placed->reader->map, object)
+                                      : (Vector){object->size.x / 2, object->size.y / 2});
 }
 
 // Details. Each of these adds to the table on top of the stack.

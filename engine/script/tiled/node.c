@@ -16,7 +16,8 @@ static const char *past_string(const char *quote) {
     return *at ? at + 1 : at;
 }
 
-// The end of the tiles that start at `value`, or NULL if it is something else or too short to matter.
+// The end of the tiles that start at `value`, or NULL if it is something else or too short to
+// matter.
 static const char *end_of_tiles(const char *value) {
     enum { LONG_TEXT = 4096 };
     if (*value == '"')
@@ -40,7 +41,8 @@ static void push_json(lua_State *L, const SourceText *source) {
     while ((at = strchr(at, '"'))) {
         bool is_data = strncmp(at, KEY, sizeof KEY - 1) == 0;
         at = past_string(at);
-        const char *value = at + strspn(at, ": \t\r\n"), *end = is_data ? end_of_tiles(value) : NULL;
+        const char *value = at + strspn(at, ": \t\r\n"),
+                   *end = is_data ? end_of_tiles(value) : NULL;
         if (!end)
             continue;
         luaL_addlstring(&json, copied, (size_t)(value - copied));

@@ -66,11 +66,12 @@ static void read_numbers(const Block *block, const char *at) {
         refuse_count(block, false);
 }
 
-// It takes either header, zlib's or gzip's. Gives the size, which is more than `room` if it needs more.
+// It takes either header, zlib's or gzip's. Gives the size, which is more than `room` if it needs
+// more.
 static size_t decompress(const uint8_t *bytes, size_t length, void *into, size_t room) {
     enum { EITHER_HEADER = 32 };
-    z_stream stream = {.next_in = bytes, .avail_in = (uInt)length, .next_out = into,
-                       .avail_out = (uInt)room};
+    z_stream stream = {
+        .next_in = bytes, .avail_in = (uInt)length, .next_out = into, .avail_out = (uInt)room};
     if (inflateInit2(&stream, MAX_WBITS + EITHER_HEADER) != Z_OK)
         return SIZE_MAX;
     int status = inflate(&stream, Z_FINISH);
@@ -152,7 +153,8 @@ static void read_chunk(Node chunk, void *context) {
 static void check_cells(const Filling *filling) {
     const Map *map = filling->reader->map;
     Cell *cells = filling->layer->cells;
-    for (size_t i = 0, count = map->columns * map->rows, known = map->legend.count; i < count; i++) {
+    for (size_t i = 0, count = map->columns * map->rows, known = map->legend.count; i < count;
+         i++) {
         uint32_t tile = cells[i] & CELL_TILE;
         cells[i] = tile ? cells[i] & ~CELL_EDITED : 0;
         if (tile >= known && !tileset_reach(filling->node.L, filling->reader, tile))

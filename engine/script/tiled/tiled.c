@@ -70,7 +70,8 @@ static void read_tiles(TiledReader *reader, Node node, MapLayer *layer) {
     if (layer->offset.x == 0 && layer->offset.y == 0)
         return;
     if (has_solid_tile(map, layer))
-        node_fail(node, "layer '%s' has solid tiles and an offset, so they would not be where they "
+        node_fail(node,
+                  "layer '%s' has solid tiles and an offset, so they would not be where they "
                   "are drawn; take the offset away, or give the layer the property solid = false",
                   layer->name.text);
     layer->solid_by_tile = false;
@@ -122,8 +123,9 @@ static void read_layer(Node node, void *context) {
 static void check_orientation(Node root) {
     const char *orientation = node_text(root, "orientation");
     if (!*orientation)
-        node_fail(root, "%s", node_has(root, "tilewidth") ? "this is a tileset, not a map"
-                                                          : "not a map that Tiled saved");
+        node_fail(root, "%s",
+                  node_has(root, "tilewidth") ? "this is a tileset, not a map"
+                                              : "not a map that Tiled saved");
     if (!string_equal(orientation, "orthogonal"))
         node_fail(root, "the map is %.40s, and only orthogonal maps can be used", orientation);
 }

@@ -2,7 +2,8 @@
 //
 // What the simulation has no use for, such as classes and properties, goes in a Lua table of
 // *details*: `properties`, the map's own; `tiles`, by their numbers; `classes`, each to its first
-// tile; and `objects`, in the order of the file. Each tile and object has its `class` and `properties`.
+// tile; and `objects`, in the order of the file. Each tile and object has its `class` and
+// `properties`.
 #pragma once
 
 #include "script/bind/api.h"

@@ -8,10 +8,10 @@ enum { MAX_TILES = 200000, MAX_MAP_LAYERS = 1000, MAX_OBJECTS = 100000 };
 
 typedef struct {
     Map *map;
-    Vector origin;        // Tiled's (0, 0), in the world
+    Vector origin;               // Tiled's (0, 0), in the world
     int tiles, classes, objects; // of the details, on the stack
-    int files;            // each tileset's path to its first tile, and each template's to its root
-    size_t cells;         // in the layers so far
+    int files;    // each tileset's path to its first tile, and each template's to its root
+    size_t cells; // in the layers so far
     bool infinite;
     bool last_has_no_end; // nothing says how many tiles the last tileset has
 } TiledReader;

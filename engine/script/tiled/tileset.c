@@ -16,11 +16,12 @@ static uint32_t symbol_of(const Tileset *set, size_t tile) {
 // Adds tiles of the last tileset, until the legend has `count`.
 static void grow_legend(lua_State *L, Map *map, size_t count) {
     const Tileset *set = &map->tilesets.items[map->tilesets.count - 1];
-    map->legend.items = map_grow(api_arena(L), map->legend.items, &map->legend.capacity, count, sizeof(Tile));
+    map->legend.items =
+        map_grow(api_arena(L), map->legend.items, &map->legend.capacity, count, sizeof(Tile));
     for (size_t i = map->legend.count; i < count; i++)
-        map->legend.items[map->legend.count++] = (Tile){symbol_of(set, i), .sprite = set->sheet,
-                                                        .kind = NOT_FOUND,
-                                                        .tileset = (uint32_t)map->tilesets.count};
+        map->legend.items[map->legend.count++] =
+            (Tile){symbol_of(set, i), .sprite = set->sheet, .kind = NOT_FOUND,
+                   .tileset = (uint32_t)map->tilesets.count};
 }
 
 bool tileset_reach(lua_State *L, TiledReader *reader, uint32_t tile) {
@@ -90,8 +91,12 @@ static void read_tile(Node node, void *context) {
 static Vector anchor_of(const char *alignment) {
     if (!*alignment || string_equal(alignment, "unspecified"))
         return (Vector){0, 1};
-    return (Vector){strstr(alignment, "left") ? 0 : strstr(alignment, "right") ? 1 : 0.5,
-                    strstr(alignment, "top") ? 0 : strstr(alignment, "bottom") ? 1 : 0.5};
+    return (Vector){strstr(alignment, "left")    ? 0
+                    : strstr(alignment, "right") ? 1
+                                                 : 0.5,
+                    strstr(alignment, "top")      ? 0
+                    : strstr(alignment, "bottom") ? 1
+                                                  : 0.5};
 }
 
 static Tileset tileset_of(Node node, uint32_t first) {
@@ -118,7 +123,8 @@ static double overhang_of(const Map *map, const Tileset *set) {
     return greater(excess, 0) + greater(fabs(set->offset.x), fabs(set->offset.y));
 }
 
-// Before Tiled 1.2, JSON had the tiles by their ids. Their properties were elsewhere, and are refused.
+// Before Tiled 1.2, JSON had the tiles by their ids. Their properties were elsewhere, and are
+// refused.
 static void list_old_tiles(Node node) {
     lua_State *L = node.L;
     if (node_has(node, "tileproperties"))

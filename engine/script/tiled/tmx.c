@@ -154,7 +154,9 @@ static void on_start(void *context, const char *tag, const char **attributes) {
         set_text(parse->L, key_for(tag, attributes[0]), attributes[1]);
     if (parse->depth == 1 || element->type)
         set_text(parse->L, "type", parse->depth == 1 ? tag : element->type);
-    parse->text_key = string_equal(tag, "property") ? "value" : string_equal(tag, "text") ? "text" : NULL;
+    parse->text_key = string_equal(tag, "property") ? "value"
+                      : string_equal(tag, "text")   ? "text"
+                                                    : NULL;
     note_tiles(parse, tag);
     if (parse->depth > MAX_DEPTH)
         refuse(parse, "nested deeper than the limit of 100 elements");

@@ -69,7 +69,7 @@ typedef struct {
     bool single;    // one of it exists from the start of a round, and goes by the kind's name
     BodyId id;      // of that one
     int64_t handle; // how a script holds the kind, or its one body
-    bool has_size; // so an object in a map does not give it one
+    bool has_size;  // so an object in a map does not give it one
     Solidity solid;
     bool layered; // it hits something, or something hits it
     size_t layer; // if so

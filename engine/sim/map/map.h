@@ -91,7 +91,7 @@ typedef struct {
 
 typedef struct {
     Name name;
-    int64_t handle; // how a script holds it
+    int64_t handle;                // how a script holds it
     double x, y;                   // of the top left corner
     double tile_size, tile_height; // a cell's width and height
     size_t columns, rows;
@@ -108,9 +108,9 @@ typedef struct {
     size_t front_layers;           // how many stand in front of the bodies
     int32_t first_column, top_row; // of an infinite map, as Tiled counts
     Vector parallax_origin;
-    double overhang;         // how far a tile can reach beyond its cell
-    bool leftward, upward;   // the order in which tiles are drawn
-    Color background;        // or 0
+    double overhang;       // how far a tile can reach beyond its cell
+    bool leftward, upward; // the order in which tiles are drawn
+    Color background;      // or 0
 } Map;
 
 enum { MAX_LEGEND = 256, MAX_MAP_CELLS = 4096 * 4096 };

@@ -50,9 +50,9 @@ bool map_next_edit(const Map *map, const MapLayer *layer, size_t *cursor, MapEdi
         Cell cell = layer->chunks[chunk] ? layer->chunks[chunk][within] : 0;
         *cursor += layer->chunks[chunk] ? 1 : CHUNK_CELLS;
         if (cell) {
-            *edit = (MapEdit){chunk % across * CHUNK_SIDE + within % CHUNK_SIDE,
-                              chunk / across * CHUNK_SIDE + within / CHUNK_SIDE,
-                              cell & ~CELL_EDITED};
+            *edit =
+                (MapEdit){chunk % across * CHUNK_SIDE + within % CHUNK_SIDE,
+                          chunk / across * CHUNK_SIDE + within / CHUNK_SIDE, cell & ~CELL_EDITED};
             return true;
         }
     }

@@ -136,4 +136,3 @@ bool map_parse(Map *map, Arena *arena, const char *text, MapFault *fault) {
     }
     return true;
 }
-

@@ -59,6 +59,7 @@ static void read_assets(lua_State *L) {
 }
 
 static int declare_game(lua_State *L) {
+    api_at_most(L, 2);
     Rules *rules = &api_declaring(L, "game")->rules;
     api_check_type(L, 2, LUA_TTABLE, "what follows game");
     api_read_fields(L, 2, &DECLARED_FIELDS, rules, DECLARED_OTHERS);

@@ -281,7 +281,8 @@ static int l_image(lua_State *L) {
     Vector size = drawn_size(&style, &sprite, source);
     Rect area = {at.x - (float)size.x / 2, at.y - (float)size.y / 2, (float)size.x, (float)size.y};
     float angle = (float)fmod(style.angle, 2 * PI);
-    ImageShape shape = {sprite.image, source, area, angle, style.color, style.flip_x, .flip_y = style.flip_y};
+    ImageShape shape = {sprite.image,          source, area, angle, style.color, style.flip_x,
+                        .flip_y = style.flip_y};
     if (style.slice > 0)
         draw_sliced(canvas_for(L, &style), shape, (float)style.slice,
                     (float)((style.corner > 0 ? style.corner : style.slice) * style.scale));

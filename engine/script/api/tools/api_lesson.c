@@ -68,8 +68,7 @@ static void read_text(lua_State *L, int table, const char *field, char *into, si
 
 // Of the list on top of the stack.
 static size_t list_length(lua_State *L, const char *field, size_t most) {
-    api_check_type(L, -1, LUA_TTABLE, field);
-    if (lua_rawlen(L, -1) > most)
+    if (api_list_length(L, -1, field) > most)
         api_error(L, "a step has room for %zu %s", most, field);
     return lua_rawlen(L, -1);
 }
@@ -97,8 +96,8 @@ static void read_values(lua_State *L, int table, StepValues *values) {
 }
 
 static Cue read_cue(lua_State *L, int cue) {
-    if (!lua_istable(L, cue) || lua_rawgeti(L, cue, 1) != LUA_TNUMBER ||
-        lua_rawgeti(L, cue, 2) != LUA_TSTRING)
+    if (!lua_istable(L, cue) || api_list_length(L, cue, "each press") > 3 ||
+        lua_rawgeti(L, cue, 1) != LUA_TNUMBER || lua_rawgeti(L, cue, 2) != LUA_TSTRING)
         api_error(L, "each press is a time and an action, as in presses = { { 0.5, \"flap\" } }");
     bool is_held = lua_rawgeti(L, cue, 3) != LUA_TNIL;
     return (Cue){api_name(L, cue + 2, "the action"),
@@ -159,6 +158,7 @@ static void push_common_fields(lua_State *L) {
 }
 
 static int l_lesson(lua_State *L) {
+    api_at_most(L, 1);
     Lesson *lesson = api_state(api_declaring(L, "lesson"), &api_lesson);
     lua_settop(L, 1);
     api_check_type(L, 1, LUA_TTABLE, "the lesson");

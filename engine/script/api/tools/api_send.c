@@ -5,6 +5,7 @@ static const Name MESSAGES[] = {{"editing"}, {"open"},    {"save"},    {"rename"
                                 {"share"},   {"picture"}, {"foresee"}, {"foreseen"}};
 
 static int l_send(lua_State *L) {
+    api_at_most(L, 2);
     api_playing(L, "send");
     Name name = api_name(L, 1, "the message's name");
     api_find(L, MESSAGES, COUNT_OF(MESSAGES), sizeof *MESSAGES, name.text, "message");

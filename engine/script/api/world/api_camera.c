@@ -19,7 +19,8 @@ static void follow(lua_State *L, CameraOptions *camera) {
 static int change_camera(lua_State *L) {
     static const char *const OTHERS[] = {"follow", NULL};
     Script *script = script_of(L);
-    CameraOptions *camera = script->loading ? &script->rules.camera : &script->world->camera.options;
+    CameraOptions *camera =
+        script->loading ? &script->rules.camera : &script->world->camera.options;
     CameraOptions changed = *camera;
     api_check_type(L, 1, LUA_TTABLE, "the fields");
     bool retargets = api_push_option(L, 1, "follow");

@@ -126,7 +126,8 @@ static void read_text(lua_State *L, Map *map, int options, const char *file) {
     read_legend(L, map, options);
     if (file)
         parse_file(L, map, file);
-    else if (lua_getfield(L, options, "rows") == LUA_TNUMBER || api_push_option(L, options, "columns"))
+    else if (lua_getfield(L, options, "rows") == LUA_TNUMBER ||
+             api_push_option(L, options, "columns"))
         make_blank(L, map, options);
     else
         parse_rows(L, map, api_string(L, lua_gettop(L), "rows"));

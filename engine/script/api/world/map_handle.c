@@ -26,7 +26,8 @@ static MapLayer *check_layer(lua_State *L, const Map *map, int index) {
     if (lua_isnoneornil(L, index))
         return NULL;
     if (!map->from_tiled)
-        api_error(L, "only a map from Tiled has layers to name; map:set(x, y, tile) changes a tile");
+        api_error(L,
+                  "only a map from Tiled has layers to name; map:set(x, y, tile) changes a tile");
     const char *name = api_string(L, index, "the layer");
     for (size_t i = 0; i < map->layers.count; i++)
         if (map->layers.items[i].type == LAYER_OF_TILES &&
@@ -153,7 +154,8 @@ static Cell tile_of_class(lua_State *L, const Map *map, int class) {
 
 static Cell check_tiled_tile(lua_State *L, const Map *map, int index) {
     if (lua_type(L, index) != LUA_TNUMBER)
-        return string_equal(api_string(L, index, "the tile"), ".") ? 0 : tile_of_class(L, map, index);
+        return string_equal(api_string(L, index, "the tile"), ".") ? 0
+                                                                   : tile_of_class(L, map, index);
     double tile = api_number(L, index, "the tile");
     if (tile < 0 || tile >= (double)map->legend.count || tile != floor(tile))
         api_error(L, "the tiles of map '%s' are numbered from 1 to %zu, not %g", map->name.text,
@@ -163,8 +165,7 @@ static Cell check_tiled_tile(lua_State *L, const Map *map, int index) {
 
 static void set_cell(lua_State *L, Map *map, MapLayer *layer, Vector place, Cell cell) {
     if (is_on(map, place))
-        map_set(map, layer, api_arena(L),
-                (MapEdit){(size_t)place.x, (size_t)place.y, cell});
+        map_set(map, layer, api_arena(L), (MapEdit){(size_t)place.x, (size_t)place.y, cell});
 }
 
 static void stamp(lua_State *L, Map *map, Vector corner, const char *text) {
@@ -218,13 +219,16 @@ static int l_enter(lua_State *L) {
 
 // The handle.
 
-static const luaL_Reg METHODS[] = {{"tile", l_tile},       {"set", l_set},
-                                   {"enter", l_enter},     {"properties", l_properties},
+static const luaL_Reg METHODS[] = {{"tile", l_tile},
+                                   {"set", l_set},
+                                   {"enter", l_enter},
+                                   {"properties", l_properties},
                                    {"objects", l_objects}};
 
 static void push_other(lua_State *L, const Map *map, const char *key) {
-    static const char *const OTHERS[] = {"name", "width", "height", "columns",    "rows",    "tile_height",
-                                         "tile", "set",   "enter",  "properties", "objects", NULL};
+    static const char *const OTHERS[] = {"name",  "width",       "height",  "columns",
+                                         "rows",  "tile_height", "tile",    "set",
+                                         "enter", "properties",  "objects", NULL};
     if (string_equal(key, "name"))
         lua_pushstring(L, map->name.text);
     else if (string_equal(key, "width"))

@@ -74,7 +74,8 @@ static void take_shape(Body *body, const BodyKind *kind, const MapObject *object
     body->x = object->centre.x;
     body->y = object->centre.y;
     if (!is_point && kind->has_size && object->angle == 0)
-        markers_place(body, box_around(object->centre, (Vector){object->size.x / 2, object->size.y / 2}));
+        markers_place(body,
+                      box_around(object->centre, (Vector){object->size.x / 2, object->size.y / 2}));
     body->angle += object->angle;
     body->flip_x ^= (object->tile & CELL_FLIP_X) != 0;
     body->flip_y ^= (object->tile & CELL_FLIP_Y) != 0;
