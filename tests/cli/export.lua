@@ -39,6 +39,19 @@ t.case("an export has the game's files, and nothing of its author's", function()
   t.lacks(t.run { "unzip", "-p", zip, status = 0 }.stdout, t.path ".":gsub("/%.$", ""))
 end)
 
+t.case("a name that is put together in play is found, and what only lies nearby is not", function()
+  t.write("Downloads/mine.lua",
+    'game {}\non("tick", function() if game.tick < 0 then sound(string.format("tone%d.wav", 2)) end end)')
+  for _, name in ipairs { "tone2.wav", "20250101.wav", "tick.mp3", "tones.wav" } do
+    t.write("Downloads/" .. name, mods.asset "flappy/flap.wav")
+  end
+  t.equal(names_in(attachment "Downloads/mine.lua"), "pipit.json\ngame/mine.lua\ngame/tone2.wav\n")
+  t.write("mine/main.lua", 'game {}\nif tunable("hard", false) then read("levels/" .. 2 .. ".json") end')
+  t.write("mine/levels/2.json", "{}")
+  t.ok { "sim", "mine", "--ticks", 1, "--record", "mine/levels/run.json" }
+  t.equal(names_in(attachment "mine"), "pipit.json\ngame/levels/2.json\ngame/main.lua\n")
+end)
+
 t.case("a shipped game brings its own art, and not that of the others", function()
   local names = names_in(attachment "coins")
   for _, name in ipairs { "scripts/coins.lua", "scripts/flappy.lua", "gallery/coin.png", "flappy/medal.wav" } do

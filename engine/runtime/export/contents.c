@@ -6,6 +6,7 @@
 #include "files/user/pictures.h"
 #include "runtime/author/bundle.h"
 #include "runtime/export/mentions.h"
+#include "runtime/record/recording_format.h"
 
 #include <stdlib.h>
 
@@ -93,7 +94,8 @@ static bool belongs(Collector *collector, const char *path) {
         return false;
     return is_script(path) || asset_kind_of_name(path, &(AssetKind){0}) || is_notice(path) ||
            string_equal(path_name(path), MANIFEST_NAME) ||
-           mentions_reach(&collector->mentions, name_for_script(collector, path));
+           (mentions_reach(&collector->mentions, name_for_script(collector, path)) &&
+            !recording_recognise(path));
 }
 
 static void leave_out(Collector *collector, const char *path) {

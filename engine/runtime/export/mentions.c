@@ -5,14 +5,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Of a format such as "level%d.txt", the part before the number.
+static void add(Mentions *mentions, const char *string) {
+    if (*string)
+        *ARRAY_PUSH(&mentions->strings) = memory_copy_string(string);
+}
+
+// "level%d.txt" counts as "level" and ".txt", and "_idle.png" as ".png" too.
 static void add_string(Mentions *mentions, Token token) {
     Path string = path_format("%.*s", (int)token.length - 2, token.start + 1);
-    string.text[strcspn(string.text, "%")] = '\0';
     for (char *slash = string.text; (slash = strchr(slash, '\\'));)
         *slash = '/';
-    if (*string.text)
-        *ARRAY_PUSH(&mentions->strings) = memory_copy_string(string.text);
+    const char *ending = strrchr(string.text, '.');
+    if (ending && (strchr(string.text, '%') || strchr("_-", *string.text)))
+        add(mentions, ending);
+    string.text[strcspn(string.text, "%")] = '\0';
+    add(mentions, string.text);
 }
 
 void mentions_add_script(Mentions *mentions, const char *text) {
@@ -37,15 +44,25 @@ bool mentions_have(Mentions *mentions, const char *string) {
     return bsearch(&string, strings->items, strings->count, sizeof(char *), compare_strings);
 }
 
+// A longer number is more likely to be a date, or a camera's count.
+static bool is_numbered(const char *rest) {
+    size_t digits = strspn(rest, "0123456789");
+    return digits <= 3 && rest[digits] == '.';
+}
+
 // Whether `rest` is what a script would add to the start of a name: a number, or a whole part.
 static bool is_a_joint(const char *name, const char *rest) {
-    return rest[strspn(rest, "0123456789")] == '.' || (rest > name && strchr("/_-", rest[-1]));
+    return is_numbered(rest) || (rest > name && strchr("/_-", rest[-1]));
 }
 
 bool mentions_reach(Mentions *mentions, const char *name) {
     Path stem = path_stem(name);
-    if (mentions_have(mentions, name) || mentions_have(mentions, stem.text) ||
-        stem.text[strspn(stem.text, "0123456789")] == '\0')
+    const char *ending = strrchr(path_name(name), '.');
+    if (mentions_have(mentions, name) || mentions_have(mentions, path_name(name)))
+        return true;
+    if (!ending || !mentions_have(mentions, ending))
+        return false;
+    if (mentions_have(mentions, stem.text) || is_numbered(name))
         return true;
     for (const char *rest = name + 1; *rest; rest++)
         if (is_a_joint(name, rest) &&

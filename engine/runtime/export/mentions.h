@@ -12,7 +12,7 @@ typedef struct {
 
 void mentions_add_script(Mentions *mentions, const char *text);
 bool mentions_have(Mentions *mentions, const char *string);
-// Whether a script could ask for "maps/cave_2.txt": it mentions that, "maps/cave_2", "cave_2",
-// "maps/cave_" or "maps/".
+// Whether a script could ask for "maps/cave_2.txt": it mentions that or "cave_2.txt", or else
+// ".txt" and one of "maps/cave_2", "cave_2", "maps/cave_" and "maps/".
 bool mentions_reach(Mentions *mentions, const char *name);
 void mentions_free(Mentions *mentions);
