@@ -50,12 +50,13 @@ t.case("Ctrl+C shows a code that a camera can read, and Ctrl+V plays it", functi
   t.equal(wait_for_code(window), code)
 end)
 
-t.case("a game with its own code, and an empty clipboard, say why not", function()
-  local window = t.window { t.write("own.lua", 'extends "flappy" on("tick", function() end)') }
+t.case("a game with its own picture, and an empty clipboard, say why not", function()
+  t.write("bird.png", t.read(t.root .. "/assets/night/bird.png"))
+  local window = t.window { t.write("own.lua", 'extends "flappy"') }
   window:key "ctrl+v"
   window:wait_for_stderr "not a share code"
   window:key "ctrl+c"
-  window:wait_for_stderr "pipit pack"
+  window:wait_for_stderr "pipit export"
 end)
 
 t.case("New starts a variant with the present values, among the user's own games", function()
