@@ -198,6 +198,7 @@ t.case("every encoding, in XML and JSON, and however it was saved, gives the sam
   for index, text in ipairs {
     "\u{FEFF}" .. xml, (xml:gsub("\n", "\r\n")), "\n" .. xml, encoded("", base64(bytes)),
     encoded('compression="gzip"', base64(bytes, "gzip")), json { data = tiles }, "\u{FEFF}" .. json { data = tiles },
+    (json { data = tiles }:gsub("(%d),", "%1.0,")),
     json { encoding = "base64", compression = "gzip", data = base64(bytes, "gzip"):gsub("\n", "") },
   } do
     t.write("maps/level.tmx", text)

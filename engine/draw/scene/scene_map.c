@@ -15,7 +15,7 @@ typedef struct {
     Vector shift; // of that layer, from where it would be with no offset or parallax
     Box in_view;  // with that shift taken off
     Cell known[REMEMBERED];
-    ImageShape *looks; // of those cells
+    ImageShape looks[REMEMBERED]; // of those cells
 } MapPainter;
 
 static bool has_room(const MapPainter *painter) {
@@ -152,10 +152,9 @@ static void draw_layer(MapPainter *painter) {
 
 void scene_draw_map(DrawList *list, const World *world, const Shot *shot, MapSide side) {
     const Map *map = layout_map(world);
-    if (!map)
+    if (!map || (side == MAP_IN_FRONT && map->front_layers == 0))
         return;
-    ImageShape looks[REMEMBERED];
-    MapPainter painter = {list, world, shot, map, .looks = looks};
+    MapPainter painter = {list, world, shot, .map = map};
     Box view = scene_part_in_view(scene_world_view(world, shot));
     size_t behind = map->layers.count - map->front_layers;
     size_t end = side == MAP_BEHIND ? behind : map->layers.count;

@@ -31,11 +31,31 @@ static _Noreturn void refuse_count(const Block *block, bool too_many) {
                                   too_many ? "more" : "fewer", (int)block->count));
 }
 
+// The list on top of the stack, which another program has written as 1.0 or "1".
+static const char *list_as_text(const Block *block) {
+    lua_State *L = block->node.L;
+    int list = lua_gettop(L), is_whole = 1;
+    luaL_Buffer text;
+    luaL_buffinit(L, &text);
+    for (lua_Integer i = 1; i <= (lua_Integer)lua_rawlen(L, list); i++) {
+        lua_rawgeti(L, list, i);
+        lua_Integer tile = lua_tointegerx(L, -1, &is_whole);
+        lua_pop(L, 1);
+        lua_pushfstring(L, is_whole ? "%I," : "?", tile);
+        luaL_addvalue(&text);
+    }
+    luaL_pushresult(&text);
+    return lua_tostring(L, -1);
+}
+
 static const char *data_of(const Block *block) {
     const SourceText *source = &block->node.file->source;
     if (*node_text(block->node, "data"))
         return node_text(block->node, "data");
-    if (lua_getfield(block->node.L, block->node.index, "data") != LUA_TNUMBER)
+    int type = lua_getfield(block->node.L, block->node.index, "data");
+    if (type == LUA_TTABLE)
+        return list_as_text(block);
+    if (type != LUA_TNUMBER)
         refuse(block, "its tiles are missing or damaged");
     return source->text + (size_t)node_within(block->node, "data", 0, 0, (double)source->length);
 }

@@ -6,8 +6,9 @@ typedef struct {
     MapLayer inherited;
 } Group;
 
+// A tileset is among them so that it is refused as one.
 bool tiled_is_map_name(const char *name) {
-    static const char *const ENDINGS[] = {".tmx", ".tmj", ".json", ".xml"};
+    static const char *const ENDINGS[] = {".tmx", ".tmj", ".json", ".xml", ".tsx", ".tsj"};
     for (size_t i = 0; i < COUNT_OF(ENDINGS); i++)
         if (string_ends_with_any_case(name, ENDINGS[i]))
             return true;

@@ -18,7 +18,8 @@ typedef struct {
 
 // From tileset.c.
 
-void tileset_read(Node reference, void *reader);
+// `context` is the reader.
+void tileset_read(Node reference, void *context);
 // Whether the legend has that tile, or can be made to.
 bool tileset_reach(lua_State *L, TiledReader *reader, uint32_t tile);
 

@@ -155,6 +155,7 @@ static void add_tileset(TiledReader *reader, Node node, uint32_t first) {
     Map *map = reader->map;
     if (map->tilesets.count > 0)
         grow_legend(node.L, map, first);
+    size_t reached = map->legend.count; // animations and classes may name any of these
     for (; map->legend.count > first; map->legend.count--) {
         lua_pushnil(node.L);
         lua_rawseti(node.L, reader->tiles, (lua_Integer)map->legend.count - 1);
@@ -168,6 +169,7 @@ static void add_tileset(TiledReader *reader, Node node, uint32_t first) {
     reader->last_has_no_end = !node_has(node, "tilecount");
     grow_legend(node.L, map,
                 first + (size_t)node_within(node, "tilecount", 0, 0, MAX_TILES - first));
+    grow_legend(node.L, map, reached);
     list_old_tiles(node);
     node_each(node, "tiles", read_tile, &reading);
 }
