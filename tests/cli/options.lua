@@ -72,7 +72,7 @@ t.case("an option that would do nothing is an error", function()
     ['map { rows = "#", legend = { ["#"] = { frame = 2 } } }'] = "a frame needs a sprite",
     ['body("b", { rigid = "moving", floor = 400 })'] = "a rigid body has no floor",
     ['body("b", { color = { 1, 1, 1, 1, 1 } })'] = "up to four parts",
-    ['body("b", { color = "#fff", colour = "#000" })'] = "color and colour are the same",
+    ['body("b", { color = "#fff", colour = "#000" })'] = "color is given twice",
     ['on("draw", function() draw.line { x = 1, y = 2 } end)'] = "the points must be a plain list",
     ['on("draw", function() draw.image("flappy/bird.png", 0, 0, { corner = 3 }) end)'] = "corner is for",
   } do

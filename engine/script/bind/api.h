@@ -150,7 +150,8 @@ void api_set_field(lua_State *L, const Field *field, void *object, int value);
 // As `others`, it passes over every name that is no field, and `colour`.
 extern const char *const API_ANY_OTHERS[];
 // Reads a table of options, which may be absent. Of two that overlap, `width` wins over `size`.
-void api_read_fields(lua_State *L, int table, const FieldTable *fields, void *object,
+// True if it has any entry that is no field.
+bool api_read_fields(lua_State *L, int table, const FieldTable *fields, void *object,
                      const char *const *others);
 // A global table of functions, such as `physics`, in which a misspelt name gets "did you mean".
 // `members` must last as long as the script.

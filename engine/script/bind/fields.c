@@ -195,52 +195,79 @@ void api_set_field(lua_State *L, const Field *field, void *object, int value) {
     }
 }
 
-static void check_other(lua_State *L, const FieldTable *fields, int key,
-                        const char *const *others) {
-    if (others == API_ANY_OTHERS)
-        return;
-    errors_check_named(L, key, fields->noun);
-    if (!api_is_listed(others, lua_tostring(L, key)))
-        api_unknown_field(L, fields, key, others);
+// Tables of options. One is walked once, in whatever order is quickest, and its fields are then set
+// in the order of their FieldTable, so that neither the result nor the error depends on its layout.
+
+enum { MOST_GIVEN = 128 }; // more than any FieldTable has, in both spellings
+
+typedef struct {
+    const Field *field;
+    int value; // on the stack, after its key
+} Given;
+
+// `size` comes before `width`, so that `width` wins.
+static bool comes_before(const Field *a, const Field *b) {
+    return (a->flags ^ b->flags) & FIELD_ALIAS ? a->flags & FIELD_ALIAS : a < b;
 }
 
-// The key and the value are on top of the stack.
-static void set_respelt(lua_State *L, int table, const Field *field, void *object) {
-    if (api_push_option(L, table, field->name))
-        api_error(L, "%s and %s are the same; give one", field->name, lua_tostring(L, -3));
-    api_set_field(L, field, object, lua_gettop(L));
+static void insert_given(Given *all, size_t count, Given given) {
+    for (; count > 0 && comes_before(given.field, all[count - 1].field); count--)
+        all[count] = all[count - 1];
+    all[count] = given;
 }
 
-// Gives the flags of the fields that were set.
-static unsigned set_fields(lua_State *L, int table, const FieldTable *fields, void *object,
-                           const char *const *others, unsigned skipped) {
-    unsigned flags = 0;
+// Gives how many entries are fields, and leaves those on the stack.
+static size_t gather(lua_State *L, int table, const FieldTable *fields, bool exact, Given *all,
+                     bool *has_others) {
+    size_t count = 0;
+    luaL_checkstack(L, 2 * (int)fields->count + LUA_MINSTACK, NULL);
+    lua_pushnil(L);
+    for (int key = lua_gettop(L); count < MOST_GIVEN && lua_next(L, table);) {
+        const Field *field = api_find_field(L, fields, key);
+        if (!field || (exact && api_is_respelt_color(L, field, key))) {
+            *has_others = true;
+            lua_pop(L, 1);
+            continue;
+        }
+        insert_given(all, count++, (Given){field, key + 1});
+        lua_pushvalue(L, key);
+        key += 2;
+    }
+    return count;
+}
+
+static void check_others(lua_State *L, int table, const FieldTable *fields,
+                         const char *const *others) {
     int key = lua_gettop(L) + 1;
     for (lua_pushnil(L); api_next(L, table); lua_pop(L, 1)) {
-        const Field *field = api_find_field(L, fields, key);
-        if (!field) {
-            check_other(L, fields, key, others);
-        } else if (api_is_respelt_color(L, field, key)) {
-            if (others != API_ANY_OTHERS)
-                set_respelt(L, table, field, object);
-        } else if (!(field->flags & skipped)) {
-            api_set_field(L, field, object, key + 1);
-            flags |= field->flags;
-        }
+        if (api_find_field(L, fields, key))
+            continue;
+        errors_check_named(L, key, fields->noun);
+        if (!api_is_listed(others, lua_tostring(L, key)))
+            api_unknown_field(L, fields, key, others);
     }
-    return flags;
 }
 
-void api_read_fields(lua_State *L, int table, const FieldTable *fields, void *object,
+bool api_read_fields(lua_State *L, int table, const FieldTable *fields, void *object,
                      const char *const *others) {
     if (lua_isnoneornil(L, table))
-        return;
+        return false;
     table = lua_absindex(L, table);
     if (!lua_istable(L, table))
         api_wrong_type(L, table, lua_pushfstring(L, "the fields of %s", fields->noun), "a table");
-    // A table has no order, so `width` is set again to make sure that it wins over `size`.
-    if (set_fields(L, table, fields, object, others, 0) & FIELD_ALIAS)
-        set_fields(L, table, fields, object, others, FIELD_ALIAS);
+    int top = lua_gettop(L);
+    Given all[MOST_GIVEN];
+    bool has_others = false;
+    size_t count = gather(L, table, fields, others == API_ANY_OTHERS, all, &has_others);
+    if (has_others && others != API_ANY_OTHERS)
+        check_others(L, table, fields, others);
+    for (size_t i = 0; i < count; i++) {
+        if (i + 1 < count && all[i].field == all[i + 1].field)
+            api_error(L, "%s is given twice, in two spellings", all[i].field->name);
+        api_set_field(L, all[i].field, object, all[i].value);
+    }
+    lua_settop(L, top);
+    return has_others;
 }
 
 // Namespaces.

@@ -17,7 +17,9 @@ static inline void set_off(Body *body, double scrolled) {
     body->vy = fall.vy;
 }
 
-static inline void move(World *world, Body *body, const Solids *solids, double scrolled) {
+// It is most of a tick in a crowd, and has too many callers for the compiler to inline by itself.
+__attribute__((always_inline)) static inline void move(World *world, Body *body,
+                                                       const Solids *solids, double scrolled) {
     body->was = body_position(body);
     body->shown_from = body->shown_to;
     if (body_moves_itself(body)) {
