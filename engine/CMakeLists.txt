@@ -44,11 +44,16 @@ pipit_list(cli cmd)
 set(source_dir ${PROJECT_SOURCE_DIR})
 if(EMSCRIPTEN)
   set(source_dir /pipit) # where the page puts scripts/ and assets/
+elseif(PIPIT_STANDALONE)
+  set(source_dir "") # it goes to other people, and must not name its builder's folders
 endif()
 file(CONFIGURE OUTPUT build_info.h CONTENT [[
 #define PIPIT_VERSION "@PROJECT_VERSION@"
 #define PIPIT_SOURCE_DIR "@source_dir@"
 ]] @ONLY)
+
+# Expat 2.9 deprecates calls that have no successors in older releases.
+set_source_files_properties(script/tiled/tmx.c PROPERTIES COMPILE_OPTIONS -Wno-deprecated-declarations)
 
 pipit_layer(base ${CMAKE_THREAD_LIBS_INIT} m)
 pipit_layer(sim chipmunk)

@@ -14,6 +14,7 @@ set(SDL2_DISABLE_SDL2MAIN ON CACHE INTERNAL "")
 add_subdirectory(${sdl_SOURCE} sdl EXCLUDE_FROM_ALL)
 # Reading these takes longer than compiling most of its files.
 target_precompile_headers(SDL2-static PRIVATE ${sdl_SOURCE}/src/SDL_internal.h <SDL_cpuinfo.h>)
+target_compile_options(SDL2-static PRIVATE -fmacro-prefix-map=${sdl_SOURCE}=SDL) # no builder's paths
 add_library(sdl INTERFACE)
 target_link_libraries(sdl INTERFACE SDL2-static)
 target_include_directories(sdl SYSTEM INTERFACE

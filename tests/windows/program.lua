@@ -1,8 +1,8 @@
--- What is particular to the Windows program. The Linux one is in the build folder above its own.
+-- What is particular to the Windows program.
 local t = require "support"
 local systems = require "support.systems"
 
-local LINUX, EXE, COM = t.build .. "/../pipit", t.build .. "/pipit.exe", t.build .. "/pipit.com"
+local LINUX, EXE, COM = t.root .. "/build/pipit", t.build .. "/pipit.exe", t.build .. "/pipit.com"
 
 systems.agree("made on Linux, verified on Windows", { LINUX }, { t.executable })
 systems.agree("made on Windows, verified on Linux", { t.executable }, { LINUX })

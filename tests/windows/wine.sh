@@ -17,4 +17,12 @@ start_wine() {
     wineboot >/dev/null 2>&1
 }
 
+# Lays out build/windows/ as if installed, with this checkout for its games, as PIPIT_BUILD.
+install_in_wine() {
+    export PIPIT_BUILD=$WINEPREFIX/bin
+    mkdir "$WINEPREFIX"/{bin,share}
+    cp build/windows/pipit.{exe,com} tests/windows/pipit "$PIPIT_BUILD"
+    ln -s "$PWD" "$WINEPREFIX/share/pipit"
+}
+
 trap 'stop_wine; rm -rf "$WINEPREFIX"' EXIT
