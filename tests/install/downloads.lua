@@ -30,8 +30,8 @@ local function exported(download, target)
   t.between(#t.read(archive), 1e6, 4e6, "bytes in " .. archive)
   t.run { "unzip", "-qj", archive, "-d", target, status = 0 }
   t.equal(t.list(target), { program, "NOTICES.txt" })
-  for _, name in ipairs { "Lua.org", "Sam Lantinga", "FreeType", "HarfBuzz", "SIL OPEN FONT LICENSE" } do
-    t.contains(t.read(target .. "/NOTICES.txt"):upper(), name:upper())
+  for _, name in ipairs { "Lua.org", "Sam Lantinga", "FreeType", "HarfBuzz", "Open Font License" } do
+    t.truthy(t.read(target .. "/NOTICES.txt"):find(name, 1, true), name .. " in the notices")
   end
   program = t.path(target .. "/" .. program)
   t.equal(t.read(program):find(t.root .. "/", 1, true), nil, "where the program names the builder's folder")
@@ -72,7 +72,7 @@ t.case("the tarball's program needs only the C library", function()
 end)
 
 t.case("the libraries that are compiled in draw as the system's do", function()
-  for _, game in ipairs { "flappy", "lessons/projectile" } do
+  for _, game in ipairs { "flappy", "lessons/gravity" } do
     run(DEB, "sim", game, "--ticks", 20, "--screenshot", "system.png")
     local expected = t.image "system.png"
     for _, download in ipairs { WINDOWS, TARBALL } do
