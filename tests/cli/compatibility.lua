@@ -60,7 +60,11 @@ end
 
 function open.pack(sample) t.ok { "check", sample, "--ticks", 10, "--pipes", 1 } end
 function open.level(sample) t.ok { "sim", "doodle", "--level", sample, "--ticks", 10 } end
-function open.share(sample) t.equal(t.json { "sim", t.read(sample), "--ticks", 1 }.seed, 7) end
+
+function open.share(sample, name)
+  local seeds = { ["share-1.txt"] = 7, ["share-2.txt"] = 2 }
+  t.equal(t.json { "sim", t.read(sample), "--ticks", 1 }.seed, seeds[name])
+end
 
 function open.saves(sample)
   t.write("hats.lua", 'game {} tunable("amount", 1) print(saved("hats")[2])')
