@@ -39,6 +39,15 @@ t.case("an export has the game's files, and nothing of its author's", function()
   t.lacks(t.run { "unzip", "-p", zip, status = 0 }.stdout, t.path ".":gsub("/%.$", ""))
 end)
 
+t.case("an export has a map from Tiled, with its tileset and picture", function()
+  local tiled = require "support.tiled"
+  tiled.game(tiled.layer("ground", { 1, 2, 3 }))
+  local image, zip = tiled.picture(), attachment "main.lua"
+  t.run { "rm", "-r", "maps", "sets", "art", status = 0 }
+  t.ok { "sim", zip, "--ticks", 1, "--screenshot", "exported.png" }
+  t.equal(t.image("exported.png"):changed(image), 0)
+end)
+
 t.case("a name that is put together in play is found, and what only lies nearby is not", function()
   t.write("Downloads/mine.lua",
     'game {}\non("tick", function() if game.tick < 0 then sound(string.format("tone%d.wav", 2)) end end)')
