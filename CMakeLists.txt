@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(pipit VERSION 0.1.0 LANGUAGES C
+project(pipit VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "2D game engine whose games you change while they run")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -134,7 +134,8 @@ static bool check_ending(Game *game, const Launch *launch, Tick ticks, Error *er
     Tick reached = game_world(game)->tick;
     if (system_interrupted() && reached < ticks)
         return FAIL(error, "interrupted after tick %" PRId64, reached);
-    return !launch->playback || game_hash(game) == launch->playback->hash ||
+    return !launch->playback || !launch->playback->has_hash ||
+           game_hash(game) == launch->playback->hash ||
            FAIL(error, "the replay differs from the recording at its last tick, %" PRId64, reached);
 }
 
@@ -147,15 +148,18 @@ static void describe_as_json(Text *out, Game *game, const Launch *launch) {
     json_put_string(out, "hash", hash_text(game_hash(game)).text);
     json_put_integer(out, "seed", (int64_t)world->seed);
     if (launch->playback)
-        json_put_bool(out, "verified", true);
+        json_put_bool(out, "verified", launch->playback->can_verify);
     json_end_object(out);
     text_add_string(out, "\n");
 }
 
 static void describe_as_text(Text *out, Game *game, const Launch *launch) {
     const World *world = game_world(game);
-    text_add_format(out, "%s%" PRId64 " tick%s: ", launch->playback ? "verified " : "", world->tick,
-                    world->tick == 1 ? "" : "s");
+    text_add_format(out, "%s%" PRId64 " tick%s: ",
+                    !launch->playback              ? ""
+                    : launch->playback->can_verify ? "verified "
+                                                   : "played ",
+                    world->tick, world->tick == 1 ? "" : "s");
     text_add_printable(out, world_state(world)->name.text);
     text_add_format(out, ", score %s, hash %s\n", number_text(world->score).text,
                     hash_text(game_hash(game)).text);
@@ -193,6 +197,11 @@ bool run_headless(const Launch *launch, const Arguments *arguments, Tick ticks, 
 
 static bool verify_recording(const Recording *recording, const Arguments *arguments, Error *error) {
     Launch launch = {.playback = recording};
+    if (!recording->can_verify)
+        report(
+            "pipit: Pipit %s made this recording, and the hash has been redefined since, so it is "
+            "played to its end but cannot be verified",
+            recording->engine.text);
     if (run_headless(&launch, arguments, (Tick)recording->checks.count, error))
         return true;
     if (!string_equal(recording->engine.text, PIPIT_VERSION)) {

@@ -5,6 +5,7 @@ set(src ${lua_SOURCE}/src)
 
 pipit_patch(${src}/lobject.h
   "lu_byte nupvalues;" "lu_byte nupvalues; uint64_t serial;"
+  "} Proto;" "  uint64_t label, body;\n} Proto;"
   "} Table;" "  struct Table *keys; uint64_t serial; lua_Unsigned border;\n} Table;"
   "#define setobj2t\tsetobj" "#define setobj2t(L,o,v) { setobj(L,o,v); luai_note(L,o); }")
 pipit_patch(${src}/lgc.h
@@ -35,6 +36,8 @@ pipit_patch(${src}/lvm.c
   "luaC_barrier(L, uv, s2v(ra));" "luai_note(L, uv->v.p); luai_store(L, 0, s2v(ra));"
   "if (last > luaH_realasize(h))" "if ((h->border = last) > luaH_realasize(h))"
   "luaC_barrierback(L, obj2gco(h), val);\n        }" "luai_note(L, h); luai_store(L, 0, val);\n        }"
+  "        savepc(ci);  /* several calls" "        savepc(ci); luai_leaving(L, cl->p);  /* several calls"
+  "savepc(ci);\n        if (TESTARG_k(i)) {  /* may" "savepc(ci); luai_leaving(L, cl->p);\n        if (TESTARG_k(i)) {  /* may"
   # No signal sets a hook, so a jump counts down in place of looking for one.
   "pc += GETARG_sJ(i) + e; updatetrap(ci);" "luai_count(L, 1, savepc(L)); pc += GETARG_sJ(i) + e;"
   "updatetrap(ci);  /* allows a signal to break the loop */" "luai_count(L, 1, savepc(L));"
@@ -44,6 +47,8 @@ pipit_patch(${src}/llex.c "void luaX_next (LexState *ls) {" "void luaX_next (Lex
 pipit_patch(${src}/lstrlib.c
   "  init: /*" "  init: luai_step(ms->L); /*"
   "  if (s >= ms->src_end)\n" "  luai_step(ms->L);\n  if (s >= ms->src_end)\n"
+  "memcpy(p, s, l * sizeof(char)); p += l;" "memcpy(p, s, l * sizeof(char)); p += l; luai_step(L);"
+  "init++;   /* 1st char" "guard_spend(4); init++;   /* 1st char"
   "if (*s == e) {" "luai_step(ms->L);\n      if (*s == e) {"
   # string.pack's sizes are those of a 64-bit system.
   "'l': *size = sizeof(long)" "'l': *size = 8" "'L': *size = sizeof(long)" "'L': *size = 8"

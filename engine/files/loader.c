@@ -209,44 +209,14 @@ static size_t answer_from_disk(Loader *loader, SourceRequest request, Error *err
     return index;
 }
 
-static Text *bytecode_of(Loader *loader, Source *source) {
-    for (size_t i = 0; i < loader->compiled.count; i++)
-        if (loader->compiled.items[i]->source == source)
-            return &loader->compiled.items[i]->bytecode;
-    Compiled *compiled = NEW(Compiled);
-    compiled->source = source_retain(source);
-    *ARRAY_PUSH(&loader->compiled) = compiled;
-    return &compiled->bytecode;
-}
-
-// Keeps only what the setup has. It may be NULL.
-static void drop_bytecode(Loader *loader, const Setup *setup) {
-    size_t kept = 0;
-    for (size_t i = 0; i < loader->compiled.count; i++) {
-        Compiled *compiled = loader->compiled.items[i];
-        size_t index = setup ? index_of_path(setup, compiled->source->path.text) : NOT_FOUND;
-        if (index != NOT_FOUND && setup->files.items[index] == compiled->source) {
-            loader->compiled.items[kept++] = compiled;
-            continue;
-        }
-        source_release(compiled->source);
-        text_free(&compiled->bytecode);
-        memory_free(compiled);
-    }
-    loader->compiled.count = kept;
-}
-
 bool loader_source(Loader *loader, SourceRequest request, SourceText *found, Error *error) {
     size_t index = setup_answer(loader->built, request);
     if (index == NOT_FOUND && (index = answer_from_disk(loader, request, error)) == NOT_FOUND)
         return false;
     Source *source = loader->built->files.items[index];
-    *found = (SourceText){index,
-                          source->label.text,
-                          text_string(&source->text),
-                          source->text.length,
-                          source->extends,
-                          bytecode_of(loader, source)};
+    *found = (SourceText){
+        index,           source->label.text, text_string(&source->text), source->text.length,
+        source->extends, source->hash};
     return true;
 }
 
@@ -345,7 +315,6 @@ Setup *loader_finish(Loader *loader, const Tunables *tunables) {
         if (index == NOT_FOUND || !tunables->all.items[index].has_setting)
             settings_drop(&setup->settings, name.text);
     }
-    drop_bytecode(loader, setup);
     end(loader);
     return setup;
 }
@@ -355,13 +324,10 @@ void loader_abandon(Loader *loader) {
         assets_search_in(loader->assets, loader->folders_before);
         loader->folders_before = (NameList){0};
     }
-    drop_bytecode(loader, loader->change->setup);
     setup_release(loader->built);
     end(loader);
 }
 
 void loader_free(Loader *loader) {
-    drop_bytecode(loader, NULL);
-    ARRAY_FREE(&loader->compiled);
     watch_free(&loader->watch);
 }

@@ -20,13 +20,7 @@ typedef struct {
 } Change;
 
 typedef struct {
-    Source *source;
-    Text bytecode;
-} Compiled;
-
-typedef struct {
     Assets *assets;
-    ARRAY(Compiled *) compiled; // the files of the last load
     Watch watch;
     bool from_recording;
 

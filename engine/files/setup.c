@@ -10,6 +10,7 @@ Source *source_create(const char *path, const char *label, Text text) {
     source->path = path_format("%s", path);
     source->label = path_format("%s", label);
     source->text = text;
+    source->hash = hash_bytes(HASH_START, text.bytes, text.length);
     source->extends = scan_find_extends(text_string(&text));
     return source;
 }

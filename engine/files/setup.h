@@ -13,6 +13,7 @@ typedef struct {
     Path path;
     Path label;   // short, for messages
     Text text;    // exactly as on disk
+    Hash hash;    // of that
     bool extends; // it calls `extends`
     bool foreign; // it came in a recording, and nothing shows that it was ever at that path
 } Source;

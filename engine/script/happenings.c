@@ -2,18 +2,18 @@
 #include "script/vm/core.h"
 
 bool script_press(Script *script, const Action *action) {
-    return api_dispatch(core_enter(script), action->event, 0);
+    return api_dispatch(script->L, action->event, 0);
 }
 
 void script_emit(Script *script, EventId event, const char *argument) {
-    lua_State *L = core_enter(script);
+    lua_State *L = script->L;
     if (argument)
         lua_pushstring(L, argument);
     api_dispatch(L, event, argument ? 1 : 0);
 }
 
 void script_pointer_moved(Script *script) {
-    lua_State *L = core_enter(script);
+    lua_State *L = script->L;
     lua_pushnumber(L, script->world->pointer.x);
     lua_pushnumber(L, script->world->pointer.y);
     api_dispatch(L, EVENT_POINTER, 2);
@@ -43,7 +43,7 @@ void script_contact(Script *script, const Contact *contact) {
     bool passed = contact->kind == CONTACT_PASS;
     if (!body || !world_handles(world, passed ? EVENT_PASS : EVENT_HIT))
         return;
-    lua_State *L = core_enter(script);
+    lua_State *L = script->L;
     api_push_body(L, body);
     const char *what = push_other(L, world, contact);
     if (passed) {

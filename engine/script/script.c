@@ -1,140 +1,79 @@
-// Making and ending a VM, and the ways into it.
-#include "script/vm/core.h"
-
+// Loading a script, and ending it.
 #include "script/live/baseline.h"
 
-#define ENTRY(name) &api_##name,
-static const ApiModule *const MODULES[] = {
-#include "script/api_list.h"
-};
-#undef ENTRY
+// Loading's objects are older than play's.
+#define FIRST_SERIAL_OF_PLAY ((uint64_t)1 << 32U)
 
-void *api_state(const Script *script, const ApiModule *module) {
-    size_t index = 0;
-    while (MODULES[index] != module)
-        index++;
-    return script->core->module_states[index];
-}
-
-void api_each(lua_State *L, size_t hook_offset) {
-    int top = lua_gettop(L);
-    luaL_checkstack(L, LUA_MINSTACK, NULL);
-    for (size_t i = 0; i < MODULE_COUNT; i++) {
-        void (*hook)(lua_State *) = NULL;
-        memcpy(&hook, (const char *)MODULES[i] + hook_offset, sizeof hook);
-        if (hook) {
-            hook(L);
-            lua_settop(L, top);
-        }
-    }
-}
-
-Script *api_declaring(lua_State *L, const char *function) {
-    if (!script_of(L)->loading)
-        api_error(L, "%s declares something, so it belongs outside the handlers", function);
-    return script_of(L);
-}
-
-World *api_playing(lua_State *L, const char *function) {
-    if (script_of(L)->loading)
-        api_error(L, "%s is part of play, so it belongs in a handler, such as on(\"enter\", ...)",
-                  function);
-    return script_of(L)->world;
-}
-
-// Only the outermost call is protected, so that a script's own pcall can catch what lies between.
-void api_call(lua_State *L, int arguments, int results) {
-    lua_Debug caller;
-    core_of(L)->hash_is_known = false;
-    if (lua_getstack(L, 0, &caller)) {
-        lua_call(L, arguments, results);
-        return;
-    }
-    int handler = lua_gettop(L) - arguments;
-    lua_pushcfunction(L, errors_handle);
-    lua_insert(L, handler);
-    if (lua_pcall(L, arguments, results, handler) != LUA_OK)
-        errors_handle(L);
-    lua_remove(L, handler);
-}
-
-bool api_resume(lua_State *L, lua_State *thread, int arguments, int *results) {
-    core_of(L)->hash_is_known = false;
-    luai_note_thread(thread);
-    int status = luai_resume(thread, L, arguments, results);
-    if (status != LUA_OK && status != LUA_YIELD)
-        errors_handle(thread);
-    return status == LUA_YIELD;
-}
-
-void api_effect(lua_State *L, Effect effect) {
-    const Script *script = script_of(L);
-    if (!script->host->effect || (script->canvas && effect.kind != EFFECT_PRINT))
-        return;
-    script->host->effect(script->host->context, &effect);
-}
-
-static void open_modules(lua_State *L) {
-    lua_pushglobaltable(L);
-    for (size_t i = 0; i < MODULE_COUNT; i++) {
-        if (MODULES[i]->functions)
-            luaL_setfuncs(L, MODULES[i]->functions, 0);
-        if (MODULES[i]->state_size)
-            core_of(L)->module_states[i] = api_allocate(L, MODULES[i]->state_size);
-    }
-    lua_pop(L, 1);
-    event_declare_built_in(L);
-    API_EACH(L, open);
-}
-
-static Script *create(ScriptHost *host, World *world) {
+static Script *create(ScriptHost *host, World *world, const ScriptOrder *order) {
     Script *script = ARENA_NEW(world->arena, Script);
     *script = (Script){.host = host, .world = world, .loading = true};
     script->core = ARENA_NEW(world->arena, Core);
+    script->core->order = order;
     script->core->last_hit_at = NEVER;
     script->random = &script->load_random;
-    host->vm = NULL;
-    Vm *vm = vm_create(world->arena);
+    Vm *vm = order->last ? vm_of(order->last->L) : vm_create(world->arena);
     vm->script = script;
+    host->vm = vm;
     script->L = vm->L;
     lua_atpanic(script->L, errors_handle);
     return script;
 }
 
-Script *script_load(ScriptHost *host, World *world, const ScriptOrder *order) {
-    Script *script = create(host, world);
-    lua_State *L = core_enter(script);
-    script->core->order = order;
-    lua_gc(L, LUA_GCSTOP);
+static void run(lua_State *L) {
     sandbox_open(L);
-    open_modules(L);
-    keys_number_functions(L);
+    api_open_modules(L);
+    event_declare_built_in(L);
+    API_EACH(L, open);
+    sandbox_number_functions(L);
     globals_make_strict(L);
-    lua_gc(L, LUA_GCRESTART);
     files_run(L);
     states_settle(L);
     API_EACH(L, finish);
     event_settle(L);
     values_check_assets(L);
-    baseline_take(L);
-    lua_gc(L, LUA_GCCOLLECT); // so that play does not begin in the middle of a collection
+}
+
+// A load leaves no trace in the numbers that play goes by.
+Script *script_load(ScriptHost *host, World *world, const ScriptOrder *order) {
+    Script *script = create(host, world, order);
+    lua_State *L = script->L;
+    uint64_t serial = order->last ? vm_of(L)->next_serial : FIRST_SERIAL_OF_PLAY;
+    uint64_t stores = luai_extra(L)->stores;
+    vm_begin_load(vm_of(L));
+    run(L);
+    if (!order->last)
+        lua_gc(L, LUA_GCCOLLECT);
+    script->core->baseline = baseline_take(L);
+    if (!order->last)
+        live_adopt(L, NULL, NULL);
+    vm_of(L)->next_serial = serial;
+    luai_extra(L)->stores = stores;
     script->core->order = NULL;
     script->loading = false;
     script->random = &world->random;
     return script;
 }
 
+void script_adopt(Script *script, Script *last, Error *notice) {
+    live_adopt(script->L, last->core, notice);
+}
+
 void script_close(Script *script) {
     Arena *arena = script->world->arena;
     Vm *vm = vm_of(script->L);
-    if (script->host->vm == vm)
-        script->host->vm = NULL;
     layout_release(&script->rules.layout, arena);
-    lua_close(script->L);
-    arena_free(arena, vm, sizeof *vm);
+    baseline_free(script->L, script->core->baseline);
+    if (vm->script == script)
+        vm_close(vm);
+    else
+        vm_forget_last_load(vm);
     heap_free_allocations(arena, script->core->allocations);
     arena_free(arena, script->core, sizeof *script->core);
     arena_free(arena, script, sizeof *script);
+}
+
+void script_collect(Script *script) {
+    lua_gc(script->L, LUA_GCCOLLECT);
 }
 
 Rules *script_rules(Script *script) {
@@ -155,13 +94,13 @@ void script_pause_collector(Script *script) {
 }
 
 void script_resume(Script *script) {
-    API_EACH(core_enter(script), resume);
+    API_EACH(script->L, resume);
 }
 
 void script_draw(Script *script, EventId event, DrawList *list, const Shot *shot) {
     script->canvas = list;
     script->shot = shot;
-    api_dispatch(core_enter(script), event, 0);
+    api_dispatch(script->L, event, 0);
     script->canvas = NULL;
     script->shot = NULL;
 }

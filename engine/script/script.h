@@ -1,4 +1,4 @@
-// A script, loaded: one Lua VM in the game's arena and everything that it declared. Nothing here
+// A script, loaded into a Lua VM in the game's arena, and everything that it declared. Nothing here
 // names Lua, so the rest of the engine need not.
 //
 // Whatever runs the script must be called under a guard, whose witness calls script_explain. A
@@ -25,8 +25,8 @@ typedef struct {
     const char *label; // short, for messages
     const char *text;
     size_t length;
-    bool extends;   // it calls `extends`
-    Text *compiled; // where its bytecode is kept from one load to the next; empty at first
+    bool extends; // it calls `extends`
+    Hash hash;    // of the text
 } SourceText;
 
 typedef enum { ASSET_IMAGE, ASSET_SOUND } AssetKind;
@@ -63,11 +63,12 @@ typedef struct {
     // Whether one of the game's files has an assignment to that global.
     bool (*assigns)(void *context, const char *name);
     void (*effect)(void *context, const Effect *effect);
+    void (*warn)(void *context, const char *warning);
     // Sees each pipe once the script has placed it. May be NULL.
     void (*placed)(void *context, Pipe *pipe);
 
     Error error;
-    struct Vm *vm; // the one that last ran
+    struct Vm *vm; // for explaining a runaway
 } ScriptHost;
 
 // The game first, then its mods from the weakest to the strongest.
@@ -82,16 +83,20 @@ typedef struct {
     // If the files may have been edited: the tunables as they were. A setting whose default has
     // changed since, or that no longer fits, is then passed over rather than refused.
     const Tunables *before_edit;
+    Script *last; // the script whose VM and data this one is to go on with; may be NULL
 } ScriptOrder;
 
-// Runs the files, which only declares: the world is not touched until it adopts the rules.
+// Runs the files, which only declares: the world is not touched until it adopts the rules. From
+// here on `order->last` cannot run.
 Script *script_load(ScriptHost *host, World *world, const ScriptOrder *order);
+// Its VM goes too, unless a later script has it.
 void script_close(Script *script);
 Rules *script_rules(Script *script);
 const Tunables *script_tunables(const Script *script);
 
 // Call it after the arena has been saved or restored, before the script runs again.
 void script_expect_writes(Script *script);
+void script_collect(Script *script);
 // For work that will be undone, which also undoes this.
 void script_pause_collector(Script *script);
 // Fills the host's Error with the place and cause, as a guard is about to end for `reason`.
@@ -101,15 +106,21 @@ void script_explain(ScriptHost *host, GuardResult reason, size_t memory_limit);
 bool script_is_cut_short(const Script *script, const Script *old);
 // Enters the first state of a world that has just begun.
 void script_start(Script *script);
-// Moves the live data of `old` into `script`. If that cannot be done it says why, and `script` is
-// of no further use.
-bool script_carry(Script *script, Script *old, Error *why_not);
-// Call it on the old script before the world adopts a new one. A curve may read play's data, so
+// Applies what differs between the two loads to play's data. What it had to leave is in `notice`.
+void script_adopt(Script *script, Script *last, Error *notice);
+// The state that play goes on in, which is NOT_FOUND if the present one was deleted.
+size_t script_find_state(const Script *script, const Script *last);
+// Runs the present state's `enter` handlers.
+void script_enter(Script *script);
+// Call it on the old script before a new one loads. A curve may read play's data, so
 // only what it says now tells which differences are the author's.
 void script_review_pipes(Script *old);
 // Brings the timers and pipes into line, once the world has adopted the script's rules.
 void script_resume(Script *script);
+// Covers all that play has done to the script's data, and takes as long as a walk through it.
 Hash script_hash(Script *script, Hash hash);
+// A running hash of every value that play has stored, which costs nothing to read.
+Hash script_stores(const Script *script);
 
 // False if the handler turned the press down.
 bool script_press(Script *script, const Action *action);

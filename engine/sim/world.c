@@ -67,10 +67,10 @@ void world_reset(World *world) {
     markers_enter_map(world, world->map);
 }
 
-void world_adopt(World *world, Rules *rules) {
+void world_adopt(World *world, Rules *rules, size_t state) {
     const Rules *old = world->rules;
     const Map *old_map = layout_map(world);
-    world->state = FIND_NAMED(&rules->states, world_state(world)->name.text);
+    world->state = state;
     world->rules = rules;
     adopt_actions(world, old);
     if (rules->has_pipes == old->has_pipes)

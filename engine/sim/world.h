@@ -103,8 +103,8 @@ void world_begin(World *world, Rules *rules, uint64_t seed, double start_score);
 void world_seed(World *world, uint64_t seed);
 // Starts a round: the score, bodies, pipes, timers and cooldowns are as declared again.
 void world_reset(World *world);
-// Carries play over to new rules, which must still have the present state.
-void world_adopt(World *world, Rules *rules);
+// Carries play over to new rules, in one of their states.
+void world_adopt(World *world, Rules *rules, size_t state);
 // The engine's part of a tick. It leaves `contacts` for the script.
 void world_move(World *world);
 Hash world_hash(const World *world);

@@ -2,8 +2,6 @@
 -- from the object files, so those through inline functions and macros count too.
 local t = require "support"
 
-local UNCHECKED = { script = true }
-
 local function lines_of(command)
   command.status = 0
   local lines = {}
@@ -94,8 +92,7 @@ t.case("a circle of calls joins only files that share a folder, a prefix and a p
   local calls, strays = read_calls(), {}
   t.truthy(calls["runtime/session/session.c"]["runtime/game/game.c"], "a call that is known to be there")
   for _, circle in ipairs(circles_in(calls)) do
-    local checked = not UNCHECKED[circle[1]:match "^%w+"]
-    if checked and not is_one_module(circle) then strays[#strays + 1] = table.concat(circle, " ") end
+    if not is_one_module(circle) then strays[#strays + 1] = table.concat(circle, " ") end
   end
   t.equal(table.concat(strays, "\n"), "")
 end)

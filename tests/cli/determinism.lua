@@ -34,7 +34,7 @@ end)
 ]]
 
 t.case("a script that leans on pairs, next and sort has one hash, on every build", function()
-  for _ = 1, 3 do t.equal(hash_of(UNRULY, 200), "fdcb0e99091c7d03") end
+  for _ = 1, 3 do t.equal(hash_of(UNRULY, 200), "c253205ead4f8a5f") end
   t.differs(hash_of(UNRULY, 200, "--seed", 2), hash_of(UNRULY, 200))
 end)
 
@@ -138,14 +138,104 @@ t.case("the hash leaves out the variables and timers of a look", function()
   t.equal(hash_of(bare, 75, "--input", "input.txt"), hash_of("extends 'flappy'", 75, "--input", "input.txt"))
 end)
 
-t.case("a game that is too big to hash fails, and reports no hash", function()
-  t.write("game.lua", [[
-    local all, text = {}, ("x"):rep(1 << 20)
+t.case("a long string that is held many times is hashed once", function()
+  local script = [[
+    local all, text = {}, ("x"):rep(1 << 20) .. "%s"
     on("tick", function() for i = 1, 100000 do all[i] = text end end)
-  ]])
-  local result = t.pipit { "sim", "game.lua", "--ticks", 1, status = 1 }
-  t.equal(result.stdout, "")
-  t.contains(result.stderr, "game.lua: stopped at the time limit")
+  ]]
+  t.differs(hash_of(script:format "a", 1), hash_of(script:format "b", 1))
+end)
+
+t.case("the hash tells apart states that differ only in which object has what", function()
+  local script = [[
+    local p1, p2 = { pos = { x = 0 } }, { pos = { x = 0 } }
+    local function counter() local n = 0 return function() n = n + 1 end end
+    local a, b, set, made = counter(), counter(), { [{}] = 1, [{}] = 1 }, nil
+    do local n = 0 on("one", function() n = 1 end) end
+    do local n = 0 on("two", function() n = 1 end) end
+    local function pause(n) for _ = 1, n do coroutine.yield() end coroutine.yield() coroutine.yield() end
+    local function run(times) made = coroutine.wrap(pause) for _ = 1, times do made(0) end end
+    on("tick", function() %s end)
+  ]]
+  local hashes = {}
+  for _, change in ipairs {
+    "", "p1.pos.x = 5", "p2.pos.x = 5", "p1.pos.x = 5.0", "p1.pos = p2.pos", "p2.pos = p1.pos", "a()", "b()",
+    "p1.pos = { x = 0 }", "made = a", "made = b", "made = counter()", "made = counter() made()", "event 'one'",
+    "event 'two'", "next(set).n = 1", "next(set, (next(set))).n = 1", "made = { {}, {} }", "run(1)", "run(2)",
+    "local same = {} made = { same, same }", "made = function() return 'a' end", "made = function() return 'b' end",
+    "made = math.sin", "made = math.cos", "made = 0 / 0", "made = 0.0",
+  } do
+    local hash = hash_of(script:format(change), 1)
+    t.equal(hashes[hash], nil, change)
+    hashes[hash] = change
+  end
+end)
+
+t.case("powers, NaN and packed sizes are as on every other system", function()
+  t.equal(output_of [[
+    print(2 ^ 10, 10 ^ 15, 10 ^ -3, (-2) ^ 3, 9 ^ 0.5, 8 ^ (1 / 3), 2 ^ 1000 == 0x1p1000, 0 ^ -1, 1 ^ (0 / 0))
+    print(("%a %a %a"):format(1.1 ^ 7, 0.3 ^ 2.4, 1.0001 ^ 123456))
+    print(0 / 0, -(0 / 0), ("%f %g"):format(0 / 0, (-8) ^ 0.1), string.packsize "lT")
+  ]], "1024.0\t1e+15\t0.001\t-8.0\t3.0\t2.0\ttrue\tinf\t1.0\n"
+    .. ("%a %a %a\n"):format(1.1 ^ 7, 0.3 ^ 2.4, 1.0001 ^ 123456) .. "nan\tnan\tnan nan\t16\n")
+end)
+
+t.case("a power is the system's own, or next to it, for random numbers", function()
+  local lines, off = {}, 0
+  math.randomseed(5)
+  for i = 1, 3000 do
+    local base, power = math.random() * 10 ^ math.random(-3, 3), (math.random() - 0.5) * 40
+    power = i % 3 == 0 and power // 1 or power
+    lines[i] = ("print(math.abs((%a) ^ (%a) / %a - 1) * 2 ^ 52)"):format(base, power, base ^ power)
+  end
+  for units in output_of(table.concat(lines, "\n")):gmatch "%S+" do
+    t.between(tonumber(units), 0, 1)
+    off = off + (tonumber(units) > 0 and 1 or 0)
+  end
+  t.between(off, 0, 10)
+end)
+
+t.case("the length of a table with holes is a border, and the same in every run", function()
+  local script = [[
+    local pool = { a = 1, [{}] = 2, [print] = 3 }
+    assert(#{ 1, nil, 3 } == 3 and select("#", table.unpack(table.pack(nil, nil, 3))) == 3)
+    on("tick", function()
+      pool[#pool + 1], pool[{}], pool["key" .. game.tick] = true, true, true
+      pool[random(#pool + 2)] = nil
+      assert((#pool == 0 or pool[#pool]) and not pool[#pool + 1])
+      game.score = (game.score * 31 + #pool) % 1000003
+    end)
+  ]]
+  local first = hash_of(script, 500)
+  for _ = 1, 5 do t.equal(hash_of(script, 500), first) end
+end)
+
+t.case("pairs and next agree with a sorted list, while keys come and go", function()
+  t.equal(output_of [[
+    local set, model = {}, {}
+    local function before(a, b) return type(a) == type(b) and a < b or type(a) < type(b) end
+    for round = 1, 400 do
+      for _ = 1, random(12) do
+        local n = random(round % 200 + 1)
+        local key, value = ({ n, n + 0.5, -n, n * 1.0, "k" .. n })[random(5)], random(3) > 1 or nil
+        if random(2) == 1 then rawset(set, key, value) else set[key] = value end
+        key = math.tointeger(key) or key
+        for i = #model, 1, -1 do if model[i] == key then table.remove(model, i) end end
+        model[#model + 1] = value and key
+      end
+      table.sort(model, before)
+      local walked, stepped = {}, {}
+      for key in pairs(set) do
+        walked[#walked + 1] = key
+        if round % 7 == 0 then set.late = true next(set) set.late = nil end
+      end
+      for key in next, set do stepped[#stepped + 1] = key end
+      assert(table.concat(walked, " ") == table.concat(model, " "), round)
+      assert(table.concat(stepped, " ") == table.concat(model, " "), round)
+      for _ in pairs(set) do if random(9) == 1 then break end end
+    end
+    print "agreed"
+  ]], "agreed\n")
 end)
 
 t.case("the first round of an analysis is the one that its seed gives anywhere", function()

@@ -20,14 +20,18 @@ local KEPT_BY = {
   ft2build = "platform",
 }
 
+local LUA_INTERNALS =
+  set_of "lapi.h ldebug.h lfunc.h lgc.h lobject.h lopcodes.h lstate.h lstring.h ltable.h lvm.h"
+
 local rank = {}
 for index, layer in ipairs(LAYERS) do rank[layer] = index end
 
-local function may_include(layer, opening, header)
+local function may_include(layer, file, opening, header)
   if opening == '"' then
     local folder = header:match "^(.-)/"
     return not folder or (rank[folder] or math.huge) <= rank[layer]
   end
+  if LUA_INTERNALS[header] then return file == "script/vm/vm.h" end
   for start, keeper in pairs(KEPT_BY) do
     if header:sub(1, #start) == start then return layer == keeper end
   end
@@ -51,7 +55,8 @@ t.case("a layer includes only those below it, its own libraries and portable hea
   local strays = {}
   each_source(function(layer, file, text)
     for opening, header in text:gmatch '#%s*include%s*(["<])(.-)[">]' do
-      if not may_include(layer, opening, header) then strays[#strays + 1] = file .. " includes " .. header end
+      local allowed = may_include(layer, file, opening, header)
+      if not allowed then strays[#strays + 1] = file .. " includes " .. header end
     end
   end)
   t.equal(table.concat(strays, "\n"), "")

@@ -105,7 +105,7 @@ t.case("a damaged, foreign or newer file is refused by name", function()
   t.contains(refusal "input.txt", "input.txt: not a recording")
   t.contains(refusal(t.write("empty.json", "")), "not a recording")
   t.contains(refusal(t.write("cut.json", t.read("run.json"):sub(1, 900))), "damaged, at line")
-  t.contains(refusal_after(function(r) r.version = 2 end), "recorded by a newer Pipit")
+  t.contains(refusal_after(function(r) r.version = 3 end), "recorded by a newer Pipit")
   t.contains(refusal_after(function(r) r.hash = ("0"):rep(16) end), "at its last tick, 100")
   t.contains(refusal_after(function(r) r.ticks = 101 end), 'damaged, at "checks"')
   t.contains(refusal_after(function(r) r.start[1] = 9 end), 'damaged, at "start"')
@@ -135,9 +135,21 @@ t.case("a window's seed is fresh unless one is given", function()
   t.equal(seed("--seed", 5), 5)
 end)
 
-t.case("the sample of version 1 opens and verifies", function()
-  local result = verify(t.root .. "/tests/samples/recording-1.json")
-  t.equal({ result.ticks, result.score }, { 12, 33 })
+t.case("version 1 plays to the same end, and --verify says that the hash was redefined", function()
+  local result, run = t.json { "replay", t.root .. "/tests/samples/recording-1.json", "--verify" }
+  t.equal({ result.ticks, result.score, result.verified }, { 12, 33, false })
+  t.contains(run.stderr, "the hash has been redefined")
+  t.equal(verify(t.root .. "/tests/samples/recording-2.json").score, 1)
+end)
+
+t.case("--verify finds the first tick at which a script's own data differs", function()
+  record(t.write("game.lua", [[
+    extends "flappy"
+    local p1, p2 = { x = 0 }, { x = 0 }
+    on("tick", function() if game.tick == 37 then p1.x = 5 end return p2 end)
+  ]]))
+  t.edit("run.json", "then p1.x", "then p2.x")
+  t.matches(refusal "run.json", "tick 37%f[%D]")
 end)
 
 t.case("--ghost and --compare open their tools, and say what is wrong", function()

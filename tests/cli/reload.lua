@@ -137,19 +137,14 @@ t.case("timers and spawned bodies go on, and those that were deleted are gone", 
   t.equal({ bodies.old, bodies.new.x }, { nil, 3 })
 end)
 
-t.case("state that cannot be carried restarts the game and says why", function()
-  local game = "game {}\nlocal later\non('tick', function() game.score = game.score + 1 later = %s end)"
-  for made, reason in pairs {
-    ["function() return later end"] = "the variable 'later' holds a function made during play",
-    ["coroutine.create(print)"] = "the variable 'later' holds a coroutine",
-  } do
-    local summary, result = reloaded(game:format(made), game:format(made))
-    t.equal(summary.score, 5)
-    t.contains(result.stderr, reason)
-  end
-  local summary, result = reloaded("state('old', { tick = print })", "state('new', { tick = print })")
-  t.equal(summary.state, "new")
-  t.contains(result.stderr, "the state 'old' is gone")
+t.case("a state that is renamed goes on, and one that is deleted gives way to the first", function()
+  local count = "on('tick', function() game.score = game.score + 1 end)"
+  local summary, result = reloaded("state('old', {})" .. count, "state('new', { enter = print })" .. count)
+  t.equal({ summary.state, summary.score, result.stderr }, { "new", 10, "" })
+  summary, result = reloaded("state('a', { tick = 'b' }) state('b', {}) state('c', {})" .. count,
+    "state('d', { enter = function() print 'in' end }) state('a', {})" .. count)
+  t.equal({ summary.state, summary.score }, { "d", 10 })
+  t.equal(result.stderr, "in\nthe state 'b' is gone, so play goes on in 'd'\n")
 end)
 
 t.case("loading neither enters a state again nor draws on the game's random numbers", function()

@@ -124,6 +124,8 @@ t.case("each mistake is named, with its file and line", function()
     ["local gravity = 1 body('b', { gravity = gravty })"] = "did you mean 'gravity'?",
     ["local score = 0 scroe = scroe + 1"] = "did you mean 'score'?",
     ["total = total + 1"] = "give it a first value",
+    ["local alias = missing or misspelt"] = "'misspelt' is not defined",
+    ["print(missing.field)"] = "'missing' is not defined",
     ["print(late) local late = 1 late = 2"] = "'late' is not defined; declare it further up",
     ["print({ size = 1 }, size == 1)"] = "'size' is not defined",
     ["print(size, function(size) size = size or 1 end)"] = "'size' is not defined",
@@ -135,10 +137,8 @@ t.case("each mistake is named, with its file and line", function()
     ["tunable('a', 1) tunable('a', 2)"] = "already a tunable, at game.lua:2",
     ["tunable('speed', 1) preset('p', { sped = 2 })"] = "did you mean 'speed'?",
     ["action('a', { 'spcae' })"] = "did you mean 'space'?",
-    ["action('flap') state('s', { flpa = print })"] = "nothing sends an event named 'flpa'; did you mean 'flap'?",
     ["on('tick', function() send 'shrae' end)"] = "no message is named 'shrae'; did you mean 'share'?",
     ["game { follow = {} }"] = "follow is a function that returns the table",
-    ["on('update', print)"] = "nothing sends an event named 'update'",
     ["state('playing', { tick = 'plaiyng' })"] = "did you mean 'playing'?",
     ["on('tick', 3)"] = "must be a function or the name of a state, not a number",
     ["on('tick', function() after(1, print) end)"] = "a timer names an event",
@@ -163,4 +163,37 @@ t.case("each mistake is named, with its file and line", function()
     t.contains(result.stderr, message, script)
     t.matches(result.stderr:gsub("\n  [^\n]+", ""), "^[^\n]*\n$", script)
   end
+end)
+
+t.case("a global that is only tested is nil", function()
+  local script = [[
+    game {}
+    local type_of, long = type, a_name_that_is_longer_than_the_forty_letters_of_a_short_string or "long"
+    print(jit or 1, jit and 1, not jit, jit == nil, nil ~= jit, type(love), type_of(love), _G.love, _G["lo" .. "ve"])
+    if setfenv then print "5.1" elseif not (unpack or table.unpack) then print "none" else print(long) end
+  ]]
+  local printed = t.ok { "sim", t.write("game.lua", script), "--ticks", 1 }.stderr
+  t.equal(printed, "1\tnil\ttrue\ttrue\tfalse\tnil\tnil\tnil\tnil\nlong\n")
+end)
+
+t.case("an error shows the script's own calls, through coroutines and the engine", function()
+  t.write("foes.lua", "local foes = {}\nfunction foes.hurt(foe)\n  foe.hp = foe.hp - 1\nend\nreturn foes")
+  t.write("game.lua", [[
+local foes = require "foes"
+local function strike(n) if n > 0 then strike(n - 1) else foes.hurt {} end end
+local scene = coroutine.wrap(function()
+  strike(3)
+end)
+on("duel", function() scene() end)
+on("tick", function()
+  event "duel"
+end)]])
+  t.equal(t.pipit { "sim", "game.lua", "--ticks", 1, status = 1 }.stderr, [[
+pipit: foes.lua:3: attempt to perform arithmetic on a nil value (field 'hp')
+  foes.lua:3: in hurt()
+  game.lua:2: in strike(), 4 times
+  game.lua:4: in the function at line 3
+  game.lua:6: in the function at line 6
+  game.lua:8: in the function at line 7
+]])
 end)

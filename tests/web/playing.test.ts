@@ -28,10 +28,12 @@ test("every shipped game opens from the gallery, and a native recording of it ve
   }
 });
 
-test("a recording of 0.1.0 verifies, and one that was tampered with does not", async () => {
+test("a stored recording verifies, and one of 0.1.0 or a tampered one says why not", async () => {
   const page = await t.play("#flappy");
   const verify = (text: string) => page.evaluate((recording) => window.pipit.verify(recording), text);
-  await verify(readFileSync(join(t.root, "tests/samples/recording-1.json"), "utf8"));
+  const sample = (name: string) => readFileSync(join(t.root, "tests/samples", name), "utf8");
+  await verify(sample("recording-2.json"));
+  await assert.rejects(verify(sample("recording-1.json")), /plays to its end/);
   const tampered = record("flappy", "--ticks", "300", "--bot", "expert").replaceAll("0.42", "0.43");
   await assert.rejects(verify(tampered), /differs/);
 });

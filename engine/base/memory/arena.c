@@ -99,7 +99,9 @@ static size_t in_grains(size_t size) {
 
 static inline void *take(Arena *arena, bool tracked, size_t size) {
     Allocator *allocator = &arena->allocator;
-    if (size > arena->limit || allocator->used + size > arena->limit)
+    // Lua collects its garbage when it is refused, and ordinary blocks must not be refused first.
+    size_t limit = tracked ? arena->limit : arena->limit + arena->limit / 8;
+    if (size > limit || allocator->used + size > limit)
         return NULL;
     size = in_grains(size);
     void *block = free_list_take(&allocator->pools[tracked].free, arena->flags, size);

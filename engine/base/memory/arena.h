@@ -68,7 +68,7 @@ typedef struct ArenaCopy ArenaCopy;
 // Saving over an earlier copy costs only what has changed since.
 void arena_save(Arena *arena, ArenaCopy **copy);
 void arena_restore(Arena *arena, const ArenaCopy *copy);
-// Makes `*copy` hold what `original` does.
+// Makes `*copy` hold what `original` does, which may be NULL.
 void arena_copy_assign(ArenaCopy **copy, const ArenaCopy *original);
 // A copy may outlive its arena.
 void arena_copy_free(ArenaCopy **copy);

@@ -61,6 +61,10 @@ void arena_restore(Arena *arena, const ArenaCopy *copy) {
 }
 
 void arena_copy_assign(ArenaCopy **copy, const ArenaCopy *original) {
+    if (!original) {
+        arena_copy_free(copy);
+        return;
+    }
     with_chunk_count(copy, original->chunks.count)->allocator = original->allocator;
     for (size_t i = 0; i < original->chunks.count; i++)
         chunk_copy_assign(&(*copy)->chunks.items[i], original->chunks.items[i]);

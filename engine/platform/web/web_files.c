@@ -86,10 +86,13 @@ static bool play_through(const Recording *recording, Error *error) {
     bool same = true;
     for (size_t tick = 0; same && tick < recording->checks.count; tick++)
         same = session_step(session, error);
-    same = same && (game_hash(session_game(session)) == recording->hash ||
+    same = same && (!recording->has_hash || game_hash(session_game(session)) == recording->hash ||
                     FAIL(error, "the replay differs from the recording at its last tick"));
     session_close(session);
-    return same;
+    return same &&
+           (recording->can_verify ||
+            FAIL(error, "it plays to its end, but the hash has been redefined since Pipit %s",
+                 recording->engine.text));
 }
 
 const char *web_verify(const char *path) {

@@ -90,6 +90,8 @@ void game_close(Game *game) {
     assets_free(&game->own_assets);
     snapshot_free(&game->opening);
     snapshot_free(&game->undo);
+    arena_copy_free(&game->before_change);
+    name_list_free(&game->warnings);
     draw_list_free(&game->backdrop);
     draw_list_free(&game->on_top);
     memory_free(game);
@@ -117,6 +119,10 @@ Assets *game_assets(const Game *game) {
     return game->loader.assets;
 }
 
+const NameList *game_warnings(const Game *game) {
+    return &game->warnings;
+}
+
 Watch *game_watch(Game *game) {
     return &game->loader.watch;
 }
@@ -134,6 +140,7 @@ static void give_input(void *context) {
 }
 
 bool game_input(Game *game, const Input *input, Error *error) {
+    game->just_changed &= input->kind == INPUT_BEST || input->kind == INPUT_CHANGE;
     if (input->kind != INPUT_CHANGE && input->kind != INPUT_RESTART)
         return game_guard(game, give_input, &(Giving){game->play, input}, error);
     Change change = {input->setup, FILES_AS_GIVEN, NULL, input->kind == INPUT_RESTART, input->x};
@@ -142,6 +149,7 @@ bool game_input(Game *game, const Input *input, Error *error) {
 
 static void step(void *context) {
     Game *game = context;
+    game->just_changed = false;
     tick_finish(&game->play->world, game->play->script, &game->host);
 }
 
@@ -167,6 +175,7 @@ bool game_run(Game *game, bool (*before_tick)(void *context, Game *game), void *
 }
 
 void game_coast(Game *game, Tick until) {
+    game->just_changed = false;
     if (!game->broken)
         world_coast(&game->play->world, until);
     guard_renew();
@@ -176,7 +185,6 @@ void game_coast(Game *game, Tick until) {
 
 // Outside a guard the VM may be one that was abandoned, so it is left alone until it next runs.
 static void after_copying(Game *game) {
-    game->host.vm = NULL;
     game->copied = !game->guarded;
     if (game->guarded)
         script_expect_writes(game->play->script);
@@ -184,12 +192,18 @@ static void after_copying(Game *game) {
 
 void game_save(Game *game, Snapshot *snapshot) {
     arena_save(game->arena, &snapshot->arena);
+    if (!game->just_changed)
+        arena_copy_free(&game->before_change);
+    arena_copy_assign(&snapshot->before_change, game->before_change);
     after_copying(game);
     setup_replace(&snapshot->setup, game->setup);
 }
 
 void game_restore(Game *game, const Snapshot *snapshot) {
     arena_restore(game->arena, snapshot->arena);
+    game->just_changed = snapshot->before_change;
+    if (game->just_changed)
+        arena_copy_assign(&game->before_change, snapshot->before_change);
     after_copying(game);
     if (game->setup != snapshot->setup)
         setup_replace(&game->setup, snapshot->setup);
@@ -198,6 +212,7 @@ void game_restore(Game *game, const Snapshot *snapshot) {
 
 void snapshot_free(Snapshot *snapshot) {
     arena_copy_free(&snapshot->arena);
+    arena_copy_free(&snapshot->before_change);
     setup_replace(&snapshot->setup, NULL);
 }
 
@@ -278,9 +293,15 @@ static void take_hash(void *context, Script *script) {
 
 bool game_take_hash(Game *game, Hash *hash, Error *error) {
     Hashing hashing = {game_world(game), 0};
+    arena_set_limit(game->arena, GAME_WORKING_MEMORY);
     bool taken = game_call(game, take_hash, &hashing, error);
+    arena_set_limit(game->arena, GAME_MEMORY_LIMIT);
     *hash = hashing.hash;
     return taken;
+}
+
+Hash game_checksum(const Game *game) {
+    return hash_integer(world_hash(game_world(game)), script_stores(game->play->script));
 }
 
 Hash game_hash(Game *game) {

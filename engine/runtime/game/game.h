@@ -50,21 +50,26 @@ bool game_run(Game *game, bool (*before_tick)(void *context, Game *game), void *
               Error *error);
 // Makes any quiet ticks that come next, up to the tick `until`, much faster than stepping would.
 void game_coast(Game *game, Tick until);
-// It can run out of time or memory, as any call into the script can.
+// Quick, and nearly always different once two runs of the same script have gone different ways.
+Hash game_checksum(const Game *game);
+// Of the game's state, however it came about. It can run out of memory.
 bool game_take_hash(Game *game, Hash *hash, Error *error);
 // If that fails, this gives 0 and the next call fails.
 Hash game_hash(Game *game);
 
 // The one path for F5, a saved file, a slider, --set and a preset: run the script again, and adopt
-// the result only if it ran. `done` is the input that repeats it. If live state could not be
-// carried over, that is a restart, and `error` says why.
+// the result only if it ran. `done` is the input that repeats it. If part of the change could not
+// be applied to play, `error` says so.
 bool game_change(Game *game, const Change *change, Input *done, Error *error);
+
+// What looks like a mistake in the script, though it may not be.
+const NameList *game_warnings(const Game *game);
 
 // Every file that a load has read or tried to read, even one that failed.
 Watch *game_watch(Game *game);
 
 typedef struct {
-    ArenaCopy *arena;
+    ArenaCopy *arena, *before_change;
     Setup *setup;
 } Snapshot;
 

@@ -2,7 +2,7 @@
 #include "files/source/scan.h"
 #include "runtime/game/game_state.h"
 
-enum { MAX_PRINTS = 10000 };
+enum { MAX_PRINTS = 10000, MAX_WARNINGS = 100 };
 
 static bool find_source(void *context, SourceRequest request, SourceText *found, Error *error) {
     return loader_source(&((Game *)context)->loader, request, found, error);
@@ -57,6 +57,15 @@ static void pass_effect(void *context, const Effect *effect) {
         game->listener.effect(game->listener.context, effect);
 }
 
+static void keep_warning(void *context, const char *warning) {
+    NameList *warnings = &((Game *)context)->warnings;
+    for (size_t i = 0; i < warnings->count; i++)
+        if (string_equal(warnings->items[i], warning))
+            return;
+    if (warnings->count < MAX_WARNINGS)
+        *ARRAY_PUSH(warnings) = memory_copy_string(warning);
+}
+
 static void pass_pipe(void *context, Pipe *pipe) {
     const Listener *listener = &((Game *)context)->listener;
     if (listener->placed)
@@ -74,6 +83,7 @@ void game_open_host(Game *game) {
         .image_size = measure_image,
         .assigns = assigns_global,
         .effect = pass_effect,
+        .warn = keep_warning,
         .placed = pass_pipe,
     };
 }

@@ -3,6 +3,9 @@
 
 #include "runtime/game/game.h"
 
+// What the engine may take while it loads a change or works out a hash.
+#define GAME_WORKING_MEMORY (3 * GAME_MEMORY_LIMIT)
+
 // All that a snapshot must hold is reached from here.
 typedef struct {
     World world;
@@ -21,6 +24,9 @@ struct Game {
     double start_score;
     Snapshot opening; // loaded, but not begun
     Snapshot undo;
+    ArenaCopy *before_change; // the game as it was, while `just_changed`
+    bool just_changed;        // and not played since
+    NameList warnings;
     DrawList backdrop, on_top;
     size_t prints; // since the last tick, load or frame began
     bool copied;   // saved or restored since the script last ran

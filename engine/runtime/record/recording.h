@@ -4,7 +4,7 @@
 
 #include "runtime/game/input.h"
 
-// A part of the hash after one tick, which is enough to tell where a replay goes astray.
+// A part of the checksum after one tick, which is enough to tell where a replay goes astray.
 typedef uint16_t TickCheck;
 
 typedef struct {
@@ -15,6 +15,8 @@ typedef struct {
     InputLog log;
     ARRAY(TickCheck) checks; // one for each tick, from tick 1
     Hash hash;               // after the last
+    bool has_hash;           // not if the game had failed or been rewound when it was closed
+    bool can_verify;         // its checks and hash mean what they do today
     Name engine;             // the version of Pipit that made it
 } Recording;
 

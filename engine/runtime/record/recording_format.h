@@ -5,7 +5,7 @@
 #include "runtime/record/recording.h"
 
 #define RECORDING_FORMAT "pipit recording"
-enum { RECORDING_VERSION = 1, INPUT_KIND_COUNT = INPUT_DATA + 1 };
+enum { RECORDING_VERSION = 2, INPUT_KIND_COUNT = INPUT_DATA + 1 };
 #define MAX_RECORDING_BYTES (1024 * MEBIBYTE)
 
 extern const char *const INPUT_KIND_NAMES[INPUT_KIND_COUNT];

@@ -249,9 +249,13 @@ static bool read_checks(Reader *reader, const json_t *root, Recording *recording
 static bool read_heading(Reader *reader, const json_t *root, Recording *recording, Error *error) {
     const json_t *seed = json_object_get(root, "seed");
     const char *hash = json_string_value(json_object_get(root, "hash"));
-    if (!hash || strspn(hash, "0123456789abcdef") != 16)
+    if (hash ? strspn(hash, "0123456789abcdef") != 16
+             : !json_is_null(json_object_get(root, "hash")))
         return damaged("hash", error);
-    recording->hash = strtoull(hash, NULL, 16);
+    recording->hash = hash ? strtoull(hash, NULL, 16) : 0;
+    recording->can_verify =
+        json_integer_value(json_object_get(root, "version")) == RECORDING_VERSION;
+    recording->has_hash = hash && recording->can_verify;
     recording->seed = (uint64_t)json_integer_value(seed);
     return (json_is_integer(seed) || damaged("seed", error)) &&
            (read_name(reader, json_object_get(root, "engine"), &recording->engine) ||

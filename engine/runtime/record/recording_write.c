@@ -231,7 +231,10 @@ static void put_heading(Text *out, const Recording *recording) {
     json_put_string(out, "engine", PIPIT_VERSION);
     json_break_line(out);
     json_put_integer(out, "ticks", (int64_t)recording->checks.count);
-    json_put_string(out, "hash", hash_text(recording->hash).text);
+    if (recording->has_hash)
+        json_put_string(out, "hash", hash_text(recording->hash).text);
+    else
+        json_put_encoded(out, "hash", "null");
     json_put_integer(out, "seed", (int64_t)recording->seed);
     json_put_number(out, "start_score", recording->start_score);
 }

@@ -81,7 +81,7 @@ static void sitting_free(Sitting *sitting) {
     setup_release(sitting->present);
     snapshot_free(&sitting->untouched);
     recording_free(&sitting->recording);
-    ARRAY_FREE(&sitting->hashes);
+    ARRAY_FREE(&sitting->checksums);
     saves_close(sitting->saves);
 }
 
@@ -103,7 +103,7 @@ static bool sitting_open(Sitting *sitting, Session *session, const Launch *launc
     setup_replace(&sitting->present, game_setup(sitting->game));
     setup_replace(&sitting->recording.setup, sitting->present);
     if (*sitting->record_to.text)
-        *ARRAY_PUSH(&sitting->hashes) = game_hash(sitting->game);
+        *ARRAY_PUSH(&sitting->checksums) = game_checksum(sitting->game);
     if (session->live) {
         timeline_allow_rewinds(&sitting->timeline, sitting->game);
         assets_add_mentioned(game_assets(sitting->game), sitting->present);
@@ -157,13 +157,26 @@ bool session_switch(Session *session, const Launch *launch, Error *error) {
 
 // Closing.
 
+// Whether the game is just as its last tick left it.
+static bool is_at_the_end(const Sitting *sitting, Tick ticks) {
+    const InputLog *log = &sitting->timeline.log;
+    for (size_t i = input_log_find(log, ticks + 1); i < log->count; i++)
+        if (log->items[i].input.kind != INPUT_BEST)
+            return false;
+    const World *world = game_world(sitting->game);
+    return !game_is_broken(sitting->game) && !sitting->trying && world->tick == ticks &&
+           world->now == ticks;
+}
+
 static bool write_recording(Sitting *sitting, Error *error) {
     Recording *recording = &sitting->recording;
-    Tick ticks = (Tick)sitting->hashes.count - 1;
+    Tick ticks = (Tick)sitting->checksums.count - 1;
     recording->checks.count = 0;
     for (Tick tick = 1; tick <= ticks; tick++)
-        *ARRAY_PUSH(&recording->checks) = (TickCheck)sitting->hashes.items[tick];
-    recording->hash = sitting->hashes.items[ticks];
+        *ARRAY_PUSH(&recording->checks) = (TickCheck)sitting->checksums.items[tick];
+    recording->has_hash =
+        is_at_the_end(sitting, ticks) &&
+        game_take_hash(sitting->game, &recording->hash, IGNORE_ERROR("the checks are enough"));
     Recording whole = *recording;
     whole.log = sitting->timeline.log;
     whole.log.count = input_log_find(&whole.log, ticks + 1);

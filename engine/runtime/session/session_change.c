@@ -57,7 +57,7 @@ static bool change_game(Session *session, const Change *change, Error *error) {
         session_end_round(session);
     bool changed = (for_good ? make_change : try_change)(session, change, &done, error);
     if (changed && *error->text)
-        session_notice(session, "restarted, because %s", error->text);
+        session_notice(session, "%s", error->text);
     if (changed && (done.kind == INPUT_RESTART || !setup_equal(before, session->now.present)))
         session->status.counts = false;
     setup_release(before);

@@ -15,7 +15,7 @@ typedef struct {
 
     const Recording *playback;
     Recording recording;
-    ARRAY(Hash) hashes; // while recording: for tick 0, and after each since
+    ARRAY(Hash) checksums; // while recording: for tick 0, and after each since
     Path record_to;
 
     Name slot;

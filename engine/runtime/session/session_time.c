@@ -47,8 +47,8 @@ void session_commit(Session *session) {
     Error error;
     session_stop_trying(session);
     timeline_cut(&now->timeline, now->game);
-    if (now->hashes.count > 0)
-        now->hashes.count = (size_t)now->timeline.head + 1;
+    if (now->checksums.count > 0)
+        now->checksums.count = (size_t)now->timeline.head + 1;
     if (setup_equal(game_setup(now->game), now->present))
         return;
     if (change_silently(session, &done, &error))
@@ -165,17 +165,10 @@ static bool replay_tick(Session *session, Error *error) {
     Tick tick = game_world(now->game)->tick;
     setup_replace(&now->present, game_setup(now->game));
     session->status.ended = tick == now->timeline.head;
-    if ((TickCheck)game_hash(now->game) == now->playback->checks.items[tick - 1])
+    if (!now->playback->can_verify ||
+        (TickCheck)game_checksum(now->game) == now->playback->checks.items[tick - 1])
         return true;
     return FAIL(error, "the replay differs from the recording at tick %" PRId64, tick);
-}
-
-static bool note_hash(Sitting *now, Error *error) {
-    Hash hash = 0;
-    if (!game_take_hash(now->game, &hash, error))
-        return false;
-    *ARRAY_PUSH(&now->hashes) = hash;
-    return true;
 }
 
 static bool play_tick(Session *session, Error *error) {
@@ -194,7 +187,9 @@ static bool play_tick(Session *session, Error *error) {
         timeline_charge(&now->timeline, system_seconds() - began);
     if (!timeline_step(&now->timeline, now->game, error))
         return false;
-    return now->hashes.count == 0 || note_hash(now, error);
+    if (now->checksums.count > 0)
+        *ARRAY_PUSH(&now->checksums) = game_checksum(now->game);
+    return true;
 }
 
 static void roll_back(Session *session, Tick tick, const Error *error) {

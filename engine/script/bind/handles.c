@@ -1,21 +1,19 @@
-#include "script/vm/vm.h"
-
-static const char MARK; // tells a handle from other userdata
-
-typedef struct {
-    Handle handle;
-    const char *mark;
-} MarkedHandle;
+#include "script/vm/core.h"
 
 static int handle_tostring(lua_State *L) {
     lua_pushstring(L, handle_at(L, 1)->type->name);
     return 1;
 }
 
-// The metatable is kept at 0, which no id is.
-static void add_type(lua_State *L, const HandleType *type) {
-    *API_PUSH(L, &core_of(L)->handle_types) = type;
-    api_push_table(L, type);
+// Pushes the table of that type's handles, by id. Their metatable is kept at 0, which no id is.
+static void handles_push_all(lua_State *L, const HandleType *type) {
+    vm_push_held(L, type, type->name);
+}
+
+static void push_metatable(lua_State *L, int all, const HandleType *type) {
+    if (lua_rawgeti(L, all, 0) != LUA_TNIL)
+        return;
+    lua_pop(L, 1);
     heap_push_own_table(L, 0, 0);
     lua_pushcfunction(L, handle_tostring);
     lua_setfield(L, -2, "__tostring");
@@ -24,39 +22,21 @@ static void add_type(lua_State *L, const HandleType *type) {
     lua_setfield(L, -2, "__name");
     lua_pushstring(L, type->name);
     lua_setfield(L, -2, "__metatable");
-    lua_rawseti(L, -2, 0);
-}
-
-void handles_push_all(lua_State *L, const HandleType *type) {
-    if (lua_rawgetp(L, LUA_REGISTRYINDEX, type) != LUA_TNIL)
-        return;
-    lua_pop(L, 1);
-    add_type(L, type);
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, all, 0);
 }
 
 void handle_push(lua_State *L, const HandleType *type, int64_t id) {
     handles_push_all(L, type);
     if (lua_rawgeti(L, -1, id) == LUA_TNIL) {
         lua_pop(L, 1);
-        *(MarkedHandle *)lua_newuserdatauv(L, sizeof(MarkedHandle), 1) =
-            (MarkedHandle){{type, id}, &MARK};
-        lua_rawgeti(L, -2, 0);
+        heap_push_handle(L, (Handle){type, id});
+        push_metatable(L, lua_gettop(L) - 1, type);
         lua_setmetatable(L, -2);
         lua_pushvalue(L, -1);
         lua_rawseti(L, -3, id);
     }
     lua_replace(L, -2);
-}
-
-const Handle *value_handle(const TValue *value) {
-    if (!ttisfulluserdata(value) || uvalue(value)->len != sizeof(MarkedHandle))
-        return NULL;
-    const MarkedHandle *marked = (const void *)getudatamem(uvalue(value));
-    return marked->mark == &MARK ? &marked->handle : NULL;
-}
-
-const Handle *handle_at(lua_State *L, int index) {
-    return lua_isnone(L, index) ? NULL : value_handle(value_at(L, index));
 }
 
 int64_t handle_check(lua_State *L, int index, const HandleType *type) {

@@ -1,238 +1,275 @@
 #include "script/live/baseline.h"
 
-// Loading's objects keep lower serials than play's, whatever a reload adds.
-#define FIRST_SERIAL_OF_PLAY ((uint64_t)1 << 32U)
-
-static const char PARTS[BASELINE_PARTS], ROOTS[ROOT_COUNT];
-
-// Where things are on the stack while it is taken.
 typedef struct {
     lua_State *L;
-    int parts;
-    int seen;  // the engine's own tables, which are searched but not copied
-    int queue; // objects to look into, each followed by whether the script can reach it
-    lua_Integer queued;
-} Walk;
+    Arena *arena;
+    Baseline *baseline;
+    Members members;
+} Capture;
 
-void baseline_push_root(lua_State *L, Root root) {
-    if (root == ROOT_GLOBALS)
-        lua_pushglobaltable(L);
-    else
-        api_push_table(L, &ROOTS[root]);
+// Evidence.
+
+// Quicker than plain_hash, and good enough to tell one load's objects apart.
+static Hash brief_hash(lua_State *L, Value value, lu_byte tag) {
+    TValue plain = {value, tag};
+    if (ttisstring(&plain))
+        return ttisshrstring(&plain) ? tsvalue(&plain)->hash : luaS_hashlongstr(tsvalue(&plain));
+    return ttisinteger(&plain) ? (Hash)value.i : plain_hash(L, &plain);
 }
 
-int baseline_push(lua_State *L) {
-    luaL_checkstack(L, 3 * LUA_MINSTACK, NULL);
-    for (int part = 0; part < BASELINE_PARTS; part++)
-        api_push_table(L, &PARTS[part]);
-    return lua_gettop(L) - BASELINE_PARTS + 1;
+static Hash part_hash(lua_State *L, const Baseline *baseline, Value value, lu_byte tag) {
+    if (tag != TAG_OBJECT)
+        return brief_hash(L, value, tag);
+    const Loaded *object = &baseline->objects.items[value.i];
+    return object->references == 1 ? object->contents : object->label;
 }
 
-// Taking it.
-
-static void enqueue(Walk *walk, int object, bool reachable) {
-    lua_pushvalue(walk->L, object);
-    lua_rawseti(walk->L, walk->queue, ++walk->queued);
-    lua_pushboolean(walk->L, reachable);
-    lua_rawseti(walk->L, walk->queue, ++walk->queued);
+static void find_label(lua_State *L, const Baseline *baseline, Loaded *object) {
+    object->label = object->live->tt == LUA_VLCL ? gco2lcl(object->live)->p->label : 0;
+    const Entry *entry = &baseline->entries.items[object->first], *end = entry + object->count;
+    for (; entry < end && object->live->tt == LUA_VTABLE; entry++)
+        if (novariant(entry->value_tag) == LUA_TSTRING && entry->key_tag != TAG_OBJECT)
+            object->label = hash_integer(object->label + brief_hash(L, entry->key, entry->key_tag),
+                                         brief_hash(L, entry->value, entry->value_tag));
 }
 
-// Adds `name` to the object's entry in a table. True if it had none.
-static bool add_name(lua_State *L, int table, int object, Hash name) {
-    lua_pushvalue(L, object);
-    bool is_new = lua_rawget(L, table) == LUA_TNIL;
-    name += (Hash)lua_tointeger(L, -1);
-    lua_copy(L, object, -1);
-    lua_pushinteger(L, (lua_Integer)name);
-    lua_rawset(L, table);
-    return is_new;
+static void find_contents(lua_State *L, const Baseline *baseline, Loaded *object) {
+    bool is_function = object->live->tt == LUA_VLCL; // whose variables may be renamed
+    Hash hash = is_function ? gco2lcl(object->live)->p->body : object->live->tt;
+    const Entry *entry = &baseline->entries.items[object->first], *end = entry + object->count;
+    for (; entry < end; entry++)
+        hash = hash_integer(
+            hash + (is_function ? 0 : part_hash(L, baseline, entry->key, entry->key_tag)),
+            part_hash(L, baseline, entry->value, entry->value_tag));
+    object->contents = hash;
 }
 
-// The walk has no order, so an object's name is the sum of all those that it goes by.
-static void meet(Walk *walk, int object, Hash name, bool reachable) {
-    lua_State *L = walk->L;
-    if (!heap_serial(L, object) || lua_tothread(L, object) == L)
-        return;
-    bool engines = !reachable && lua_istable(L, object);
-    if (add_name(L, engines ? walk->seen : walk->parts + BASELINE_NAMES, object,
-                 reachable ? name : 0))
-        enqueue(walk, object, !engines);
+static void summarise(lua_State *L, Baseline *baseline) {
+    for (size_t id = 0; id < baseline->objects.count; id++)
+        find_label(L, baseline, &baseline->objects.items[id]);
+    for (size_t id = baseline->objects.count; id-- > 0;)
+        find_contents(L, baseline, &baseline->objects.items[id]);
 }
 
-static Hash name_of_key(lua_State *L, int key) {
-    if (lua_type(L, key) == LUA_TSTRING)
-        return hash_bytes(HASH_START, lua_tostring(L, key), lua_rawlen(L, key));
-    return hash_number(HASH_START, lua_tonumber(L, key));
+// The walk.
+
+static bool is_look_function(lua_State *L, const TValue *value) {
+    size_t file = ttisLclosure(value) ? code_file(L, getproto(value)) : NOT_FOUND;
+    return file != NOT_FOUND && core_of(L)->files.items[file].is_look;
 }
 
-static void look_into_table(Walk *walk, int table, bool reachable) {
-    lua_State *L = walk->L;
-    int copy = table + 1, key = table + 2;
-    lua_createtable(L, reachable ? (int)lua_rawlen(L, table) & 0xFFFFF : 0, 0);
-    for (lua_pushnil(L); lua_next(L, table); lua_settop(L, key)) {
-        if (lua_type(L, key) >= LUA_TTABLE)
-            meet(walk, key, 0, reachable);
-        if (lua_type(L, key + 1) >= LUA_TTABLE)
-            meet(walk, key + 1, reachable ? name_of_key(L, key) : 0, reachable);
-        lua_pushvalue(L, key);
-        lua_insert(L, -2);
-        if (reachable)
-            lua_rawset(L, copy);
+static ObjectId meet(Capture *capture, const TValue *value, ObjectId parent, Hash name) {
+    Baseline *baseline = capture->baseline;
+    uintptr_t *known = pointer_map_add(capture->arena, &baseline->ids, gcvalue(value));
+    if (*known) {
+        baseline->objects.items[*known - 1].references = 2;
+        return (ObjectId)(*known - 1);
     }
-    if (!reachable)
-        return;
-    lua_pushvalue(L, table);
-    lua_pushvalue(L, copy);
-    lua_rawset(L, walk->parts + BASELINE_COPIES);
-    lua_pushvalue(L, table);
-    if (!lua_getmetatable(L, table))
-        return;
-    meet(walk, lua_gettop(L), 0, true);
-    lua_rawset(L, walk->parts + BASELINE_METATABLES);
+    const Loaded *holder = parent == NO_OBJECT ? &(Loaded){0} : &baseline->objects.items[parent];
+    const uint64_t *serial = value_serial(value);
+    Loaded object = {.live = gcvalue(value),
+                     .name = hash_integer(holder->name, name),
+                     .parent = parent,
+                     .age = serial ? (uint32_t)*serial : 0,
+                     .references = 1,
+                     .for_show = holder->for_show || is_look_function(capture->L, value)};
+    *SCRATCH_PUSH(capture->arena, &baseline->objects) = object;
+    *known = baseline->objects.count;
+    return (ObjectId)(*known - 1);
 }
 
-static void look_into_coroutine(Walk *walk, int object) {
-    lua_State *L = walk->L, *coroutine = lua_tothread(L, object);
-    int list = walk->parts + BASELINE_COROUTINES;
-    lua_pushvalue(L, object);
-    lua_rawseti(L, list, (lua_Integer)lua_rawlen(L, list) + 1);
-    if (lua_status(coroutine) != LUA_OK || lua_gettop(coroutine) == 0)
-        return;
-    lua_pushvalue(coroutine, 1); // the function that it has yet to start
-    lua_xmove(coroutine, L, 1);
-    meet(walk, object + 1, 0, true);
-}
-
-// Notes the oldest function that has each variable, which is the same one in every run. True if
-// the variable is new.
-static bool note_holder(Walk *walk, int function, int upvalue) {
-    lua_State *L = walk->L;
-    int holders = walk->parts + BASELINE_VARIABLES;
-    void *id = lua_upvalueid(L, function, upvalue);
-    bool is_new = lua_rawgetp(L, holders, id) == LUA_TNIL;
-    if (is_new || *heap_serial(L, function) < *heap_serial(L, -1)) {
-        lua_pushvalue(L, function);
-        lua_rawsetp(L, holders, id);
+static Entry entry_for(Capture *capture, const Member *member, ObjectId id, size_t place) {
+    Entry entry = {member->key.value_, member->value.value_, member->key.tt_, member->value.tt_};
+    bool key_is_object = is_object(&member->key);
+    if (key_is_object) {
+        entry.key.i = meet(capture, &member->key, id, HASH_START + 2 * place);
+        entry.key_tag = TAG_OBJECT;
     }
-    lua_pop(L, 1);
-    return is_new;
-}
-
-// Every file has the globals as its _ENV, and how many files there are should not matter.
-static Hash name_of_variable(const char *name) {
-    return string_equal(name, "_ENV") ? 0 : hash_string(HASH_START, name);
-}
-
-static void look_into_function(Walk *walk, int function) {
-    lua_State *L = walk->L;
-    bool is_lua = !lua_iscfunction(L, function);
-    const char *name = NULL;
-    for (int i = 1; (name = lua_getupvalue(L, function, i)); i++, lua_pop(L, 1))
-        if (!is_lua || note_holder(walk, function, i))
-            meet(walk, function + 1, name_of_variable(name), is_lua);
-}
-
-static void walk_from_roots(Walk *walk) {
-    lua_State *L = walk->L;
-    int object = lua_gettop(L) + 1;
-    for (Root root = 0; root < ROOT_COUNT; root++, lua_pop(L, 1)) {
-        baseline_push_root(L, root);
-        meet(walk, object, 0, true);
+    if (is_object(&member->value)) {
+        Hash name =
+            key_is_object ? HASH_START + 2 * place + 1 : plain_hash(capture->L, &member->key);
+        entry.value.i = meet(capture, &member->value, id, name);
+        entry.value_tag = TAG_OBJECT;
     }
-    lua_pushvalue(L, LUA_REGISTRYINDEX);
-    meet(walk, object, 0, false);
-    while (walk->queued > 0) {
-        lua_settop(L, object - 1);
-        lua_rawgeti(L, walk->queue, walk->queued--);
-        bool reachable = lua_toboolean(L, -1);
-        lua_pop(L, 1);
-        int type = lua_rawgeti(L, walk->queue, walk->queued--);
-        if (type == LUA_TTABLE)
-            look_into_table(walk, object, reachable);
-        else if (type == LUA_TFUNCTION)
-            look_into_function(walk, object);
-        else
-            look_into_coroutine(walk, object);
-    }
-    lua_settop(L, object - 1);
+    return entry;
 }
 
-static void list_variables_of(lua_State *L, int parts, int function) {
-    Core *core = core_of(L);
-    size_t file = api_place_of(L, function).file;
-    const char *name = NULL;
-    for (int i = 1; (name = lua_getupvalue(L, function, i)); i++, lua_settop(L, function)) {
-        lua_rawgetp(L, parts + BASELINE_VARIABLES, lua_upvalueid(L, function, i));
-        if (!lua_rawequal(L, -1, function))
+static void look_into(Capture *capture, ObjectId id) {
+    Baseline *baseline = capture->baseline;
+    guard_renew(); // the walk is bounded by the memory limit
+    members_read(capture->L, baseline->objects.items[id].live, &capture->members);
+    baseline->objects.items[id].first = (uint32_t)baseline->entries.count;
+    baseline->objects.items[id].count = (uint32_t)capture->members.count;
+    for (size_t i = 0; i < capture->members.count; i++) {
+        Entry entry = entry_for(capture, &capture->members.items[i], id, i);
+        *SCRATCH_PUSH(capture->arena, &baseline->entries) = entry;
+    }
+}
+
+static void look_into_those(Capture *capture, size_t from, bool for_show) {
+    for (size_t id = from; id < capture->baseline->objects.count; id++)
+        if (capture->baseline->objects.items[id].for_show == for_show)
+            look_into(capture, (ObjectId)id);
+}
+
+// The roots.
+
+static void meet_variables(Capture *capture) {
+    const Core *core = core_of(capture->L);
+    PointerMap namesakes = {0};
+    for (size_t i = 0; i < core->variables.count; i++) {
+        const FileVariable *variable = &core->variables.items[i];
+        bool for_show = core->files.items[variable->file].is_look;
+        TValue name = value_of_object(variable->name), value = value_of_object(variable->cell);
+        Hash earlier =
+            for_show ? 0 : (*pointer_map_add(capture->arena, &namesakes, variable->name))++;
+        ObjectId id = meet(capture, &value, NO_OBJECT, plain_hash(capture->L, &name) + earlier);
+        capture->baseline->objects.items[id].for_show = for_show;
+        *SCRATCH_PUSH(capture->arena, &capture->baseline->variables) = id;
+    }
+    SCRATCH_FREE(capture->arena, &namesakes);
+}
+
+// Gathers the script's objects that the engine's tables hold, as the keys of `capture->members`.
+static void search_engine_tables(Capture *capture) {
+    Baseline *baseline = capture->baseline;
+    const Table *anchors = vm_of(capture->L)->anchors;
+    *SCRATCH_PUSH(capture->arena, &baseline->engine_tables) = hvalue(&G(capture->L)->l_registry);
+    for (size_t i = 0; i < baseline->engine_tables.count; i++) {
+        TValue key, *value;
+        for (size_t slot = 0; (value = table_step(baseline->engine_tables.items[i], &slot, &key));)
+            if (is_object(value) && *value_serial(value) != 0)
+                *SCRATCH_PUSH(capture->arena, &capture->members.keys) = *value;
+            else if (ttistable(value) && hvalue(value) != anchors)
+                *SCRATCH_PUSH(capture->arena, &baseline->engine_tables) = hvalue(value);
+    }
+}
+
+// Functions are counted apart from the rest, so that a look does not change their names.
+static void meet_declared(Capture *capture) {
+    search_engine_tables(capture);
+    const TValue *values = capture->members.keys.items;
+    keys_sort(capture->L, capture->members.keys.items, capture->members.keys.count);
+    Hash counts[2] = {0, HASH_START};
+    for (size_t i = 0; i < capture->members.keys.count; i++) {
+        if (i > 0 && gcvalue(&values[i]) == gcvalue(&values[i - 1]))
             continue;
-        *API_PUSH(L, &core->variables) = (Variable){name, file, i};
-        lua_rawseti(L, parts + BASELINE_HOLDERS, (lua_Integer)core->variables.count);
-        lua_rawseti(L, parts + BASELINE_VALUES, (lua_Integer)core->variables.count);
+        Hash *count = &counts[ttisLclosure(&values[i])];
+        *count += !is_look_function(capture->L, &values[i]);
+        ObjectId id = meet(capture, &values[i], NO_OBJECT, *count);
+        *SCRATCH_PUSH(capture->arena, &capture->baseline->declared) = id;
     }
 }
 
-// In the order in which their functions were made, which tells apart those of the same name.
-static void list_variables(lua_State *L, int parts) {
-    int functions = lua_gettop(L) + 1;
-    lua_newtable(L);
-    for (lua_pushnil(L); lua_next(L, parts + BASELINE_VARIABLES); lua_rawset(L, functions))
-        lua_pushboolean(L, true);
-    order_push_keys(L, functions);
-    for (int i = 1; lua_rawgeti(L, functions + 1, i) != LUA_TNIL; i++, lua_pop(L, 1))
-        list_variables_of(L, parts, functions + 2);
+Baseline *baseline_take(lua_State *L) {
+    Arena *arena = vm_of(L)->arena;
+    Baseline *baseline = ARENA_NEW(arena, Baseline);
+    Capture capture = {L, arena, baseline, {0}};
+    TValue strings = value_of_object(G(L)->mt[LUA_TSTRING]);
+    const TValue *globals = luaH_getint(hvalue(&G(L)->l_registry), LUA_RIDX_GLOBALS);
+    baseline->made = vm_of(L)->next_serial;
+    baseline->globals = meet(&capture, globals, NO_OBJECT, UINT64_MAX);
+    baseline->string_metatable = meet(&capture, &strings, NO_OBJECT, UINT64_MAX - 1);
+    meet_variables(&capture);
+    look_into_those(&capture, 0, false);
+    size_t named = baseline->objects.count;
+    meet_declared(&capture);
+    look_into_those(&capture, named, false);
+    look_into_those(&capture, 0, true);
+    members_free(L, &capture.members);
+    SCRATCH_RESIZE(arena, &baseline->objects, baseline->objects.count);
+    SCRATCH_RESIZE(arena, &baseline->entries, baseline->entries.count);
+    summarise(L, baseline);
+    return baseline;
 }
 
-void baseline_take(lua_State *L) {
-    int top = lua_gettop(L);
-    luaL_checkstack(L, 3 * LUA_MINSTACK, NULL);
-    for (int i = 0; i < BASELINE_PARTS + 2; i++)
-        lua_newtable(L);
-    Walk walk = {L, top + 1, top + BASELINE_PARTS + 1, top + BASELINE_PARTS + 2, 0};
-    walk_from_roots(&walk);
-    list_variables(L, walk.parts);
-    lua_settop(L, top + BASELINE_PARTS);
-    for (int part = BASELINE_PARTS; part-- > 0;)
-        lua_rawsetp(L, LUA_REGISTRYINDEX, &PARTS[part]);
-    vm_of(L)->next_serial = FIRST_SERIAL_OF_PLAY;
+// Keeping it.
+
+enum { RECENT = 256 };
+
+// Most strings recur, and one mention is enough.
+static void keep_once(lua_State *L, const void **recent, Value value, lu_byte tag) {
+    if (!(tag & BIT_ISCOLLECTABLE))
+        return;
+    const void **seen = &recent[(uintptr_t)value.gc / sizeof(TValue) % RECENT];
+    if (*seen != value.gc)
+        vm_anchor(L, value.gc);
+    *seen = value.gc;
+}
+
+// Most of the files' variables have given way to play's, and would keep all of the new load alive.
+static void release_cells(lua_State *L) {
+    for (lua_Integer i = 1; i <= vm_of(L)->anchor_count; i++)
+        if (rawtt(luaH_getint(vm_of(L)->anchors, i)) == ctb(LUA_VUPVAL))
+            luaH_setint(L, vm_of(L)->anchors, i, &(TValue){{NULL}, LUA_VFALSE});
+}
+
+void baseline_seal(lua_State *L, Baseline *baseline) {
+    const void *recent[RECENT] = {NULL};
+    release_cells(L);
+    SCRATCH_FREE(vm_of(L)->arena, &baseline->ids);
+    SCRATCH_FREE(vm_of(L)->arena, &baseline->engine_tables);
+    for (size_t id = 0; id < baseline->objects.count; id++)
+        vm_anchor(L, baseline->objects.items[id].live);
+    for (size_t i = 0; i < baseline->entries.count; i++) {
+        const Entry *entry = &baseline->entries.items[i];
+        keep_once(L, recent, entry->key, entry->key_tag);
+        keep_once(L, recent, entry->value, entry->value_tag);
+    }
+}
+
+void baseline_free(lua_State *L, Baseline *baseline) {
+    Arena *arena = vm_of(L)->arena;
+    SCRATCH_FREE(arena, &baseline->objects);
+    SCRATCH_FREE(arena, &baseline->entries);
+    SCRATCH_FREE(arena, &baseline->variables);
+    SCRATCH_FREE(arena, &baseline->declared);
+    arena_free(arena, baseline, sizeof *baseline);
+}
+
+static bool comes_before(lua_State *L, const Entry *a, const Entry *b) {
+    if (a->key_tag == TAG_OBJECT || b->key_tag == TAG_OBJECT || b->key_tag == LUA_VNIL)
+        return a->key_tag != TAG_OBJECT && b->key_tag == TAG_OBJECT;
+    return key_compare(L, &(TValue){a->key, a->key_tag}, &(TValue){b->key, b->key_tag}) < 0;
+}
+
+static void rename_entry(lua_State *L, Entry *first, Entry *end, Entry *entry, TString *to) {
+    Entry renamed = *entry;
+    renamed.key.gc = obj2gco(to);
+    for (; entry > first && comes_before(L, &renamed, entry - 1); entry--)
+        entry[0] = entry[-1];
+    for (; entry + 1 < end && comes_before(L, entry + 1, &renamed); entry++)
+        entry[0] = entry[1];
+    *entry = renamed;
+}
+
+void baseline_rename(lua_State *L, Baseline *baseline, TString *from, TString *to) {
+    arena_note_everything(vm_of(L)->arena);
+    for (size_t id = 0; id < baseline->objects.count; id++) {
+        const Loaded *object = &baseline->objects.items[id];
+        Entry *first = &baseline->entries.items[object->first], *end = first + object->count;
+        for (Entry *entry = first; entry < end && object->live->tt == LUA_VTABLE; entry++)
+            if (entry->key_tag == ctb(LUA_VSHRSTR) && entry->key.gc == obj2gco(from))
+                rename_entry(L, first, end, entry, to);
+    }
+    summarise(L, baseline);
 }
 
 // Comparing with it.
 
-void baseline_push_variable(lua_State *L, int baseline, size_t variable) {
-    lua_rawgeti(L, baseline + BASELINE_HOLDERS, (lua_Integer)variable + 1);
-    lua_getupvalue(L, -1, core_of(L)->variables.items[variable].upvalue);
-    lua_remove(L, -2);
-    lua_rawgeti(L, baseline + BASELINE_VALUES, (lua_Integer)variable + 1);
-}
-
-void baseline_push_metatable(lua_State *L, int baseline, int table) {
-    if (!lua_getmetatable(L, table))
-        lua_pushnil(L);
-    lua_pushvalue(L, table);
-    lua_rawget(L, baseline + BASELINE_METATABLES);
-}
-
-static bool is_nan(lua_State *L, int index) {
-    return lua_type(L, index) == LUA_TNUMBER && !lua_rawequal(L, index, index);
-}
-
-bool baseline_same(lua_State *L) {
-    if (lua_rawequal(L, -1, -2))
-        return lua_isinteger(L, -1) == lua_isinteger(L, -2);
-    return is_nan(L, -1) && is_nan(L, -2);
-}
-
-void baseline_each_change(lua_State *L, int table, int copy, ChangeVisitor *visit, void *context) {
-    for (lua_pushnil(L); lua_next(L, copy); lua_pop(L, 2)) {
-        lua_pushvalue(L, -2);
-        lua_rawget(L, table);
-        lua_insert(L, -2);
-        if (!baseline_same(L))
-            visit(L, context);
+bool baseline_is_touched(lua_State *L, const Baseline *baseline, ObjectId id, Members *room) {
+    const Loaded *object = &baseline->objects.items[id];
+    Table *table = object->live->tt == LUA_VTABLE ? gco2t(object->live) : NULL;
+    if (!table)
+        members_read(L, object->live, room);
+    if (object->count != (table ? keys_count(table) + (table->metatable != NULL) : room->count))
+        return true;
+    const Entry *entries = baseline_entries(baseline, id);
+    for (size_t i = 0; i < object->count; i++) {
+        TValue key = ENTRY_KEY(baseline, &entries[i]), was = ENTRY_VALUE(baseline, &entries[i]);
+        TValue is = table ? table_member(table, &key) : room->items[i].value;
+        if (!same_value(&is, &was))
+            return true;
     }
-    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 2)) {
-        lua_pushvalue(L, -2);
-        if (lua_rawget(L, copy) == LUA_TNIL)
-            visit(L, context);
-    }
+    return false;
 }

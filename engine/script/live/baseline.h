@@ -1,42 +1,78 @@
-// The baseline is the script's data as loading left it. Whatever differs from it later is play's
-// doing: that is what the hash covers, and what a reload carries into the next VM.
+// The baseline is the script's data as loading left it: a flat list of its objects, each with its
+// members. What differs from it later is play's doing, and what differs between the baselines of
+// two loads is the author's.
 #pragma once
 
-#include "script/vm/core.h"
+#include "script/live/members.h"
 
-typedef enum {
-    BASELINE_NAMES,  // each table and function that loading made, to a hash of what it is called
-    BASELINE_COPIES, // each of those tables that the script can reach, to a shallow copy
-    BASELINE_METATABLES, // and to its metatable
-    BASELINE_COROUTINES, // a list of those that it made
-    BASELINE_HOLDERS,    // for each of Core.variables, a function that has it as an upvalue
-    BASELINE_VALUES,     // and its first value
-    BASELINE_VARIABLES,  // the set of their ids
-    BASELINE_PARTS,
-} BaselinePart;
+typedef uint32_t ObjectId;
+#define NO_OBJECT UINT32_MAX
 
-// The tables from which a script reaches its data, apart from its variables.
-typedef enum {
-    ROOT_GLOBALS,
-    ROOT_ASSIGNED, // the set of the globals that may be read although they are nil
-    ROOT_FIELDS,   // each kind's handle, to the defaults of the script's own fields
-    ROOT_COUNT,
-} Root;
+// A member. Where the key or the value is an object, its tag is TAG_OBJECT and it holds an id.
+typedef struct {
+    Value key, value;
+    lu_byte key_tag, value_tag;
+} Entry;
 
-void baseline_push_root(lua_State *L, Root root);
+enum { TAG_OBJECT = 0x3F };
 
-void baseline_take(lua_State *L);
-// Pushes every part, in order, and gives the index of the first.
-int baseline_push(lua_State *L);
+typedef struct {
+    GCObject *live;
+    Hash name;     // the path by which it was first reached
+    Hash label;    // what it calls itself: a table's strings, or the words before a function
+    Hash contents; // all that it holds, through the objects that only it leads to
+    uint32_t first, count; // of its entries
+    ObjectId parent;       // through which it was first reached
+    uint32_t age;          // how many objects the load had made before it
+    uint8_t references;    // 1, or 2 for more
+    bool for_show;         // only a look leads to it
+} Loaded;
 
-// Pushes the value that a variable has now, and then the one that it had.
-void baseline_push_variable(lua_State *L, int baseline, size_t variable);
-// The same for a table's metatable.
-void baseline_push_metatable(lua_State *L, int baseline, int table);
-// Whether the two values on top of the stack are the same. NaN is, but 1 and 1.0 are not.
-bool baseline_same(lua_State *L);
+typedef ARRAY(ObjectId) ObjectIds;
 
-// Calls `visit` for each key of the table at `table` whose value is not the one in `copy`, with the
-// key, the present value and the first value on top of the stack. It must leave them there.
-typedef void ChangeVisitor(lua_State *L, void *context);
-void baseline_each_change(lua_State *L, int table, int copy, ChangeVisitor *visit, void *context);
+struct Baseline {
+    ARRAY(Loaded) objects; // each after its parent
+    ARRAY(Entry) entries;
+    ObjectIds variables; // one for each of Core.variables
+    ObjectIds declared;  // what the engine was handed, such as handlers, by age
+    ObjectId globals, string_metatable;
+    uint64_t made; // how many objects the load made, garbage included
+
+    // Only until it is sealed.
+    PointerMap ids;               // each live object's, plus 1
+    ARRAY(Table *) engine_tables; // the registry, and the engine's own tables in it
+};
+
+Baseline *baseline_take(lua_State *L);
+// Keeps what it names from the collector, for as long as the script lasts.
+void baseline_seal(lua_State *L, Baseline *baseline);
+void baseline_free(lua_State *L, Baseline *baseline);
+// Gives a key another name in every table.
+void baseline_rename(lua_State *L, Baseline *baseline, TString *from, TString *to);
+// Whether play has changed any of the object's own members.
+bool baseline_is_touched(lua_State *L, const Baseline *baseline, ObjectId id, Members *room);
+
+static inline const Entry *baseline_entries(const Baseline *baseline, ObjectId id) {
+    return &baseline->entries.items[baseline->objects.items[id].first];
+}
+
+static inline ObjectId entry_object(Value value, lu_byte tag) {
+    return tag == TAG_OBJECT ? (ObjectId)value.i : NO_OBJECT;
+}
+
+static inline TValue baseline_value(const Baseline *baseline, Value value, lu_byte tag) {
+    return tag == TAG_OBJECT ? value_of_object(baseline->objects.items[value.i].live)
+                             : (TValue){value, tag};
+}
+
+#define KEY_OBJECT(entry) entry_object((entry)->key, (entry)->key_tag)
+#define VALUE_OBJECT(entry) entry_object((entry)->value, (entry)->value_tag)
+#define ENTRY_KEY(baseline, entry) baseline_value(baseline, (entry)->key, (entry)->key_tag)
+#define ENTRY_VALUE(baseline, entry) baseline_value(baseline, (entry)->value, (entry)->value_tag)
+
+// What a table holds under a key, or its metatable under nil.
+static inline TValue table_member(Table *table, const TValue *key) {
+    if (!ttisnil(key))
+        return *luaH_get(table, key);
+    return table->metatable ? value_of_object(table->metatable) : (TValue){{NULL}, LUA_VNIL};
+}

@@ -1,28 +1,18 @@
 // Where a script is: the calls of its own files that are under way, through any coroutines.
 #include "script/vm/vm.h"
 
-static size_t file_of(const Core *core, const char *chunk_name) {
-    for (size_t i = 0; i < core->files.count && *chunk_name == '@'; i++)
-        if (core->files.items[i].label && string_equal(core->files.items[i].label, chunk_name + 1))
-            return i;
-    return NOT_FOUND;
-}
-
 // Its line is 0 if the call is the engine's.
 static Place place_of_call(lua_State *L, CallInfo *call) {
+    size_t file = isLua(call) ? code_file(L, ci_func(call)->p) : NOT_FOUND;
     lua_Debug frame = {.i_ci = call};
-    if (!isLua(call) || !lua_getinfo(L, "Sl", &frame))
-        return (Place){0, 0};
-    size_t file = file_of(core_of(L), frame.source);
-    return file == NOT_FOUND ? (Place){0, 0} : (Place){file, frame.currentline};
+    return file != NOT_FOUND && lua_getinfo(L, "l", &frame) ? (Place){file, frame.currentline}
+                                                            : (Place){0, 0};
 }
 
 Place api_place_of(lua_State *L, int index) {
-    lua_Debug function;
-    lua_pushvalue(L, index);
-    lua_getinfo(L, ">S", &function);
-    size_t file = file_of(core_of(L), function.source);
-    return file == NOT_FOUND ? (Place){0, 0} : (Place){file, function.linedefined};
+    const TValue *function = value_at(L, index);
+    size_t file = ttisLclosure(function) ? code_file(L, getproto(function)) : NOT_FOUND;
+    return file == NOT_FOUND ? (Place){0, 0} : (Place){file, getproto(function)->linedefined};
 }
 
 // When C is checking what a function returned, that function is still on the stack.
@@ -92,4 +82,19 @@ void call_stack_show(const CallStack *stack, const Core *core, Error *error) {
         text_add_format(&lines, "\n  and %zu more calls", stack->left_out);
     string_format(error->text, sizeof error->text, "%s", lines.bytes);
     text_free(&lines);
+}
+
+CallStack call_stack_behind(const Vm *vm, const char *message) {
+    bool passed_on = *vm->failure.message && strstr(message, vm->failure.message);
+    return passed_on ? vm->failure.calls : (CallStack){0};
+}
+
+void call_stack_note_failure(lua_State *coroutine) {
+    Vm *vm = vm_of(coroutine);
+    if (lua_type(coroutine, -1) != LUA_TSTRING)
+        return;
+    vm->failure.calls = call_stack_behind(vm, lua_tostring(coroutine, -1));
+    call_stack_add(&vm->failure.calls, coroutine);
+    string_format(vm->failure.message, sizeof vm->failure.message, "%s",
+                  lua_tostring(coroutine, -1));
 }

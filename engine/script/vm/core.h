@@ -14,10 +14,13 @@ enum {
 typedef struct {
     const char *label;
     const char *text; // only while loading
+    Hash text_hash;
+    Hash request;       // of how it was asked for, which holds when the game moves
+    size_t before;      // the same file in the last load, or NOT_FOUND
+    struct Proto *code; // once it has started
     SourceKind kind;
-    size_t game; // the game's file that it belongs to, which may be itself
-    size_t base; // the file that it extends, or NOT_FOUND
-    bool started;
+    size_t game;  // the game's file that it belongs to, which may be itself
+    size_t base;  // the file that it extends, or NOT_FOUND
     bool is_look; // a module that is only for show, which the hash leaves out
 } ScriptFile;
 
@@ -42,12 +45,15 @@ typedef struct {
     Place named_at;
 } AssetUse;
 
-// A local that functions share, with the function through which it is reached.
+// A local at the top level of a file.
 typedef struct {
-    const char *name;
+    struct TString *name;
+    struct UpVal *cell; // only while loading
     size_t file;
-    int upvalue;
-} Variable;
+    int line;
+    int slot;       // its register, or -1 for _ENV
+    size_t ordinal; // among the file's variables of that name
+} FileVariable;
 
 enum { MOST_CALLS_SHOWN = 10 };
 
@@ -69,14 +75,20 @@ typedef struct Resumer {
     const struct Resumer *outer;
 } Resumer;
 
-// One Lua VM, in a game's arena.
+// One Lua VM, in a game's arena. Each load of the script has a registry and globals of its own in
+// it.
 typedef struct Vm {
     Script *script; // as in VmHead
     Arena *arena;
     lua_State *L, *running;
     const Resumer *resumers;
     uint64_t next_serial;
+    struct Table *lasting; // the engine's tables that outlive a load
+    struct Table *held;    // those of them that hold play's data, by name
     struct Table *function_numbers;
+    struct Table *anchors; // what the present load keeps from the collector
+    lua_Integer anchor_count;
+    lua_CFunction type_function;
     struct {
         char message[160];
         CallStack calls;
@@ -84,18 +96,17 @@ typedef struct Vm {
 } Vm;
 
 typedef struct Allocation Allocation;
+typedef struct Baseline Baseline;
 
 struct Core {
     Allocation *allocations;
     const ScriptOrder *order; // only while loading
     ARRAY(ScriptFile) files;
     ARRAY(Event) events;
-    ARRAY(const HandleType *) handle_types;
     ARRAY(AssetUse) assets_to_check;
-    ARRAY(Variable) variables;
+    ARRAY(FileVariable) variables;
+    Baseline *baseline;
     bool declares_game, declares_states;
-    bool hash_is_known; // nothing has run since `live_hash` was worked out
-    uint64_t live_hash;
     const char *last_hit; // what the player hit in the tick `last_hit_at`
     Tick last_hit_at;
     KnownNames known;
@@ -111,16 +122,18 @@ static inline Core *core_of(lua_State *L) {
     return script_of(L)->core;
 }
 
-// Call it first in each function that the runtime calls.
-static inline lua_State *core_enter(Script *script) {
-    script->host->vm = vm_of(script->L);
-    script->core->hash_is_known = false;
-    return script->L;
-}
-
 // heap.c
 
 Vm *vm_create(Arena *arena);
+void vm_close(Vm *vm);
+// Puts the registry, the globals and the strings' metatable aside, and starts with empty ones.
+void vm_begin_load(Vm *vm);
+// Lets go of those that were put aside.
+void vm_forget_last_load(Vm *vm);
+// Keeps an object from the collector for as long as this load's script lasts.
+void vm_anchor(lua_State *L, const void *object);
+// As api_push_table, for a table of play's data by id, which outlives the load.
+void vm_push_held(lua_State *L, const void *key, const char *name);
 // Notes the parts of the VM that any call writes to.
 void vm_expect_writes(Vm *vm);
 void heap_free_allocations(Arena *arena, Allocation *first);
@@ -129,12 +142,45 @@ void heap_free_allocations(Arena *arena, Allocation *first);
 uint64_t *heap_serial(lua_State *L, int index);
 // A new table that no script will see. It uses up no number, so it may be made at any time.
 void heap_push_own_table(lua_State *L, int items, int entries);
+// A new value for the handle, with room for play's data.
+void heap_push_handle(lua_State *L, Handle handle);
+
+// bind/calls.c
+
+// Gives each module its globals and its state.
+void api_open_modules(lua_State *L);
+
+// code.c
+
+// The file that it was written in, or NOT_FOUND.
+size_t code_file(lua_State *L, const struct Proto *code);
+// Gives the code of a function that has just been compiled, and works out for each definition in it
+// a `label` from the words before it and a `body` from its instructions.
+struct Proto *code_describe(lua_State *L, int function, const char *text);
+// Pushes a function that runs a file's code again.
+void code_push(lua_State *L, struct Proto *code);
+// The constant that the instruction uses as a table's key, or -1.
+int code_key_constant(const struct Proto *code, int pc);
+// Where a global or a local of that name is first set.
+Place code_find_name(lua_State *L, const struct TString *name);
+// From a metamethod: whether the script is reading a global by its name, and not just to test it.
+bool code_uses_global(lua_State *L);
+
+// live/change.c
+
+// Applies the new load to the objects of the `old` one, which may be NULL. What it cannot apply it
+// tells of in `notice`.
+void live_adopt(lua_State *L, const Core *old, Error *notice);
 
 // call_stack.c
 
 void call_stack_add(CallStack *stack, lua_State *thread);
 // Adds the running thread's calls, and those of the threads that are waiting for it.
 void call_stack_add_running(CallStack *stack, const Vm *vm);
+// Keeps the calls of a coroutine that has just failed, in case its error is passed on.
+void call_stack_note_failure(lua_State *coroutine);
+// The calls of the coroutine that last failed, if this message passes its error on.
+CallStack call_stack_behind(const Vm *vm, const char *message);
 // Appends it to the error's text.
 void call_stack_show(const CallStack *stack, const Core *core, Error *error);
 
@@ -144,8 +190,8 @@ void call_stack_show(const CallStack *stack, const Core *core, Error *error);
 _Noreturn void errors_abandon(lua_State *L, const Error *error);
 // Does the same for the Lua error on top of the stack.
 int errors_handle(lua_State *L);
-// Keeps the calls of a coroutine that has just failed, in case its error is passed on.
-void errors_note_failure(lua_State *coroutine);
+// Tells `pipit check` of something that is probably a mistake.
+PRINTF_LIKE(3, 4) void errors_warn(lua_State *L, Place place, const char *format, ...);
 // For a file that does not compile. Lua's message is on top of the stack.
 _Noreturn void errors_bad_syntax(lua_State *L, const SourceText *source);
 // Refuses the entry of a table of names whose key is at `key`, if it has no name.
@@ -161,27 +207,23 @@ const char *syntax_hint(const char *source, long line);
 // Finds the assets that the files named, now that it is known where to look.
 void values_check_assets(lua_State *L);
 
-// handles.c
-
-// Pushes the table of that type's handles, by id.
-void handles_push_all(lua_State *L, const HandleType *type);
-
 // sandbox.c
 
 void sandbox_open(lua_State *L);
-// Whether it is one of Lua's standard globals that games do without.
-bool sandbox_withholds(const char *name);
+// Gives the library's functions an order, for use as keys.
+void sandbox_number_functions(lua_State *L);
 
 // globals.c
 
 void globals_make_strict(lua_State *L);
+
+// visible_names.c
+
+// Lua's standard globals that games do without, and then NULL.
+extern const char *const WITHHELD_NAMES[];
+bool name_is_withheld(const char *name);
 // Offers every name that the calling function can see. It leaves values on the stack.
-Suggestion globals_suggest(lua_State *L, const char *name);
-
-// key_order.c
-
-// Gives the library's functions an order, for use as keys.
-void keys_number_functions(lua_State *L);
+Suggestion names_suggest(lua_State *L, const char *name);
 
 // table_walk.c and table_sort.c
 
@@ -202,7 +244,7 @@ size_t files_count_mentions(lua_State *L, const char *name);
 // Notes the other defaults that an `extends` gives in the table at `index`.
 void tunable_note_overrides(lua_State *L, int index);
 
-// api_event.c
+// handlers.c
 
 void event_declare_built_in(lua_State *L);
 // Once every handler is known: checks their names, and marks the states that have them.
@@ -211,7 +253,7 @@ void event_settle(lua_State *L);
 EventId event_find(lua_State *L, int index);
 // Finds it, or else adds it.
 EventId event_named(lua_State *L, int index);
-// Pops a function, a state's name or nil, and makes that the state's only handler of the event.
+// Pops a function or nil, and makes that the state's only handler of the event.
 void event_set_handler(lua_State *L, size_t state, EventId id);
 void event_push_handler(lua_State *L, size_t state, EventId id);
 
@@ -222,18 +264,13 @@ void states_settle(lua_State *L);
 // Whether it declares any handler or body.
 bool states_have_play(const Script *script);
 void states_go(lua_State *L, size_t state);
-// Replaces the state's name on top of the stack with a function that goes there.
+// If a state's name is on top of the stack, replaces it with a function that goes there.
 void states_make_going(lua_State *L);
 
 // api_goal.c
 
 // Reads the `goal` and `place` of the table that follows `game`.
 void goal_read_options(lua_State *L, int table);
-
-// api_timer.c
-
-// Pushes the table of each timer's arguments, by its id.
-void timer_push_all_arguments(lua_State *L);
 
 // api_pipes.c
 

@@ -40,6 +40,14 @@ void api_error_at(lua_State *L, Place place, const char *format, ...) {
     raise_at(L, place, cause);
 }
 
+void errors_warn(lua_State *L, Place place, const char *format, ...) {
+    char cause[sizeof(Error)];
+    FORMAT_CAUSE(cause, format);
+    Error warning;
+    set_error_at(core_of(L), place, cause, &warning);
+    script_of(L)->host->warn(script_of(L)->host->context, warning.text);
+}
+
 void api_unknown(lua_State *L, const char *noun, Suggestion suggestion) {
     api_error(L, "no %s is named '%s'%s", noun, suggestion.wanted, suggest_hint(&suggestion));
 }
@@ -88,8 +96,8 @@ static void explain_nil_global(lua_State *L, Error *error) {
     char name[64];
     if (!start || sscanf(start, "nil value (global '%63[^']'", name) != 1)
         return;
-    Suggestion suggestion = globals_suggest(L, name);
-    if (sandbox_withholds(name))
+    Suggestion suggestion = names_suggest(L, name);
+    if (name_is_withheld(name))
         add_hint(error, "games do without it, so that any game is safe to run and replays exactly");
     else if (*suggestion.closest)
         add_hint(error, lua_pushfstring(L, "did you mean '%s'?", suggestion.closest));
@@ -99,22 +107,6 @@ static void explain_nil_global(lua_State *L, Error *error) {
 
 static const char *message_of(lua_State *L) {
     return lua_isstring(L, -1) ? lua_tostring(L, -1) : "an error with no message";
-}
-
-// The calls of the coroutine that last failed, if this message passes its error on.
-static CallStack calls_behind(const Vm *vm, const char *message) {
-    bool passed_on = *vm->failure.message && strstr(message, vm->failure.message);
-    return passed_on ? vm->failure.calls : (CallStack){0};
-}
-
-void errors_note_failure(lua_State *coroutine) {
-    Vm *vm = vm_of(coroutine);
-    if (lua_type(coroutine, -1) != LUA_TSTRING)
-        return;
-    vm->failure.calls = calls_behind(vm, lua_tostring(coroutine, -1));
-    call_stack_add(&vm->failure.calls, coroutine);
-    string_format(vm->failure.message, sizeof vm->failure.message, "%s",
-                  lua_tostring(coroutine, -1));
 }
 
 // What passes on a coroutine's error adds its own place, which the call stack shows anyway.
@@ -127,7 +119,7 @@ static const char *without_outer_places(const Vm *vm, const char *message) {
 
 int errors_handle(lua_State *L) {
     const char *message = without_outer_places(vm_of(L), message_of(L));
-    CallStack stack = calls_behind(vm_of(L), message);
+    CallStack stack = call_stack_behind(vm_of(L), message);
     Error error;
     if (names_a_file(core_of(L), message))
         error_set(&error, ERROR_FAULT, "%s", message);

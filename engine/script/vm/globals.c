@@ -1,43 +1,23 @@
 // Reading a global that the script never assigns is nearly always a misspelling, so it is an error.
 // One that it assigns somewhere is nil until then, as `count = (count or 0) + 1` expects.
-#include "script/live/baseline.h"
+// Only testing one, as in `if jit` or `_G.jit`, gives nil: that is how libraries find their
+// bearings.
+#include "script/vm/core.h"
 
-static void offer_locals(lua_State *L, Suggestion *suggestion) {
-    lua_Debug caller;
-    const char *name = NULL;
-    if (!lua_getstack(L, 1, &caller))
-        return;
-    for (int i = 1; (name = lua_getlocal(L, &caller, i)); i++, lua_pop(L, 1))
-        suggest_offer(suggestion, name);
-    lua_getinfo(L, "f", &caller);
-    for (int i = 1; (name = lua_getupvalue(L, -1, i)); i++, lua_pop(L, 1))
-        suggest_offer(suggestion, name);
-}
-
-Suggestion globals_suggest(lua_State *L, const char *name) {
-    Suggestion suggestion = suggest_for(name);
-    if (!lua_checkstack(L, LUA_MINSTACK))
-        return suggestion;
-    offer_locals(L, &suggestion);
-    lua_pushglobaltable(L);
-    for (lua_pushnil(L); api_next(L, -2); lua_pop(L, 1))
-        if (lua_type(L, -2) == LUA_TSTRING)
-            suggest_offer(&suggestion, lua_tostring(L, -2));
-    return suggestion;
-}
+static const char ASSIGNED; // the set of the globals that may be read although they are nil
 
 static _Noreturn void refuse_unknown(lua_State *L, const char *name) {
     if (FIND_NAMED(&script_of(L)->tunables.all, name) != NOT_FOUND)
         api_error(L, "'%s' is not defined here; fetch it with local %s = tunable \"%s\"", name,
                   name, name);
-    Suggestion suggestion = globals_suggest(L, name);
+    Suggestion suggestion = names_suggest(L, name);
     const char *hint = suggest_hint(&suggestion);
     api_error(L, "'%s' is not defined%s", name,
               *hint ? hint : "; declare it further up, with `local`");
 }
 
 static void note_assigned(lua_State *L) {
-    baseline_push_root(L, ROOT_ASSIGNED);
+    api_push_table(L, &ASSIGNED);
     lua_pushvalue(L, 2);
     lua_pushboolean(L, true);
     lua_rawset(L, -3);
@@ -46,9 +26,11 @@ static void note_assigned(lua_State *L) {
 static int read_missing(lua_State *L) {
     const ScriptHost *host = script_of(L)->host;
     const char *name = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : NULL;
-    baseline_push_root(L, ROOT_ASSIGNED);
+    api_push_table(L, &ASSIGNED);
     lua_pushvalue(L, 2);
-    if (lua_rawget(L, -2) != LUA_TNIL || !name || sandbox_withholds(name))
+    if (lua_rawget(L, -2) != LUA_TNIL || !name || name_is_withheld(name))
+        return 0;
+    if (!code_uses_global(L))
         return 0;
     if (host->assigns(host->context, name)) {
         note_assigned(L);
@@ -69,6 +51,9 @@ static int assign_new(lua_State *L) {
 void globals_make_strict(lua_State *L) {
     static const luaL_Reg METAMETHODS[] = {
         {"__index", read_missing}, {"__newindex", assign_new}, {NULL, NULL}};
+    lua_getglobal(L, "type");
+    vm_of(L)->type_function = lua_tocfunction(L, -1);
+    lua_pop(L, 1);
     lua_pushglobaltable(L);
     luaL_newlib(L, METAMETHODS);
     lua_pushliteral(L, "globals");

@@ -4,7 +4,7 @@
 enum { LARGE_BLOCK = 64 << 10 };
 enum { WHOLE_CYCLES = 200 }; // a step size past any that Lua counts
 
-static const char KEPT, FUNCTION_NUMBERS;
+static const char ANCHORS, HELD, FUNCTION_NUMBERS;
 
 // The VM.
 
@@ -13,6 +13,8 @@ static void begin_object(Vm *vm, void *block, size_t type) {
         *(Table *)block = (Table){.serial = vm->next_serial++};
     else if (type == LUA_TFUNCTION)
         ((CClosure *)block)->serial = vm->next_serial++;
+    else if (type == LUA_TPROTO)
+        *(Proto *)block = (Proto){0};
     else if (type == LUA_TTHREAD)
         *(ThreadExtra *)block = (ThreadExtra){.vm = vm, .flags = arena_flags(vm->arena)};
 }
@@ -28,6 +30,20 @@ static void *allocate(void *context, void *block, size_t old_size, size_t new_si
     return resized;
 }
 
+// It is left on the stack.
+static Table *new_table(lua_State *L) {
+    heap_push_own_table(L, 0, 0);
+    return hvalue(value_at(L, -1));
+}
+
+static Table *new_lasting_table(Vm *vm, const void *key) {
+    lua_State *L = vm->running;
+    Table *table = new_table(L);
+    luaH_set(L, vm->lasting, &(TValue){{.p = (void *)key}, LUA_VLIGHTUSERDATA}, value_at(L, -1));
+    lua_pop(L, 1);
+    return table;
+}
+
 Vm *vm_create(Arena *arena) {
     Vm *vm = ARENA_NEW(arena, Vm);
     *vm = (Vm){.arena = arena, .next_serial = 1};
@@ -36,17 +52,60 @@ Vm *vm_create(Arena *arena) {
         guard_abandon(GUARD_OUT_OF_MEMORY);
     vm->running = vm->L;
     lua_gc(vm->L, LUA_GCINC, 0, 0, WHOLE_CYCLES);
-    api_push_table(vm->L, &FUNCTION_NUMBERS);
-    vm->function_numbers = hvalue(value_at(vm->L, -1));
-    lua_pop(vm->L, 1);
+    vm->lasting = new_table(vm->L); // the stack keeps it
+    vm->held = new_lasting_table(vm, &HELD);
+    vm->function_numbers = new_lasting_table(vm, &FUNCTION_NUMBERS);
     return vm;
 }
 
-void vm_expect_writes(Vm *vm) {
+void vm_close(Vm *vm) {
+    Arena *arena = vm->arena;
     vm->running = NULL;
-    luai_note_thread(vm->L);
-    vm->running = vm->L;
-    arena_note(vm->arena, G(vm->L), sizeof(global_State));
+    lua_close(vm->L);
+    arena_free(arena, vm, sizeof *vm);
+}
+
+void vm_begin_load(Vm *vm) {
+    lua_State *L = vm->L;
+    global_State *state = G(L);
+    vm->next_serial = 1;
+    Table *registry = new_table(L);
+    lua_pushthread(L);
+    lua_rawseti(L, -2, LUA_RIDX_MAINTHREAD);
+    lua_newtable(L);
+    lua_rawseti(L, -2, LUA_RIDX_GLOBALS);
+    vm->anchors = new_table(L);
+    lua_rawsetp(L, -2, &ANCHORS);
+    vm->anchor_count = 0;
+    vm_anchor(L, gcvalue(&state->l_registry));
+    state->l_registry = value_of_object(registry);
+    state->mt[LUA_TSTRING] = NULL;
+    lua_pop(L, 1);
+}
+
+void vm_forget_last_load(Vm *vm) {
+    luaH_setint(vm->L, vm->anchors, 1, &(TValue){{NULL}, LUA_VFALSE});
+}
+
+void vm_anchor(lua_State *L, const void *object) {
+    TValue value = value_of_object(object);
+    luaH_setint(L, vm_of(L)->anchors, ++vm_of(L)->anchor_count, &value);
+}
+
+void vm_push_held(lua_State *L, const void *key, const char *name) {
+    Vm *vm = vm_of(L);
+    const TValue *found = luaH_get(vm->lasting, &(TValue){{.p = (void *)key}, LUA_VLIGHTUSERDATA});
+    if (!isempty(found)) {
+        value_push(L, found);
+        return;
+    }
+    TValue held = value_of_object(vm->held), table = value_of_object(new_lasting_table(vm, key));
+    value_push(L, &table);
+    value_push(L, &held);
+    lua_pushstring(L, name);
+    value_push(L, &table);
+    lua_rawset(L, -3);
+    lua_pop(L, 1);
 }
 
 // Objects.
@@ -68,6 +127,30 @@ void api_push_table(lua_State *L, const void *key) {
     heap_push_own_table(L, 0, 0);
     lua_pushvalue(L, -1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, key);
+}
+
+// Handles.
+
+static const char MARK; // tells a handle from other userdata
+
+typedef struct {
+    Handle handle;
+    const char *mark;
+} MarkedHandle;
+
+void heap_push_handle(lua_State *L, Handle handle) {
+    *(MarkedHandle *)lua_newuserdatauv(L, sizeof(MarkedHandle), 1) = (MarkedHandle){handle, &MARK};
+}
+
+const Handle *value_handle(const TValue *value) {
+    if (!ttisfulluserdata(value) || uvalue(value)->len != sizeof(MarkedHandle))
+        return NULL;
+    const MarkedHandle *marked = (const void *)getudatamem(uvalue(value));
+    return marked->mark == &MARK ? &marked->handle : NULL;
+}
+
+const Handle *handle_at(lua_State *L, int index) {
+    return lua_isnone(L, index) ? NULL : value_handle(value_at(L, index));
 }
 
 // Memory that lasts as long as a script.
@@ -94,9 +177,7 @@ void heap_free_allocations(Arena *arena, Allocation *first) {
 const char *api_keep_string(lua_State *L, int index) {
     lua_pushvalue(L, index);
     const char *string = lua_tostring(L, -1);
-    api_push_table(L, &KEPT);
-    lua_insert(L, -2);
-    lua_rawsetp(L, -2, string);
+    vm_anchor(L, gcvalue(value_at(L, -1)));
     lua_pop(L, 1);
     return string;
 }

@@ -78,6 +78,13 @@ void luai_note_thread(lua_State *thread) {
         luai_note(thread, variable);
 }
 
+void vm_expect_writes(Vm *vm) {
+    vm->running = NULL;
+    luai_note_thread(vm->L);
+    vm->running = vm->L;
+    arena_note(vm->arena, G(vm->L), sizeof(global_State));
+}
+
 int luai_resume(lua_State *thread, lua_State *from, int arguments, int *results) {
     Vm *vm = vm_of(thread);
     Resumer resumer = {vm->running, vm->resumers};
@@ -85,7 +92,7 @@ int luai_resume(lua_State *thread, lua_State *from, int arguments, int *results)
     vm->resumers = &resumer;
     int status = lua_resume(thread, from, arguments, results);
     if (status > LUA_YIELD)
-        errors_note_failure(thread);
+        call_stack_note_failure(thread);
     vm->running = resumer.thread;
     vm->resumers = resumer.outer;
     luai_extra(from)->stores = hash_integer(luai_extra(from)->stores, luai_extra(thread)->stores);

@@ -112,26 +112,3 @@ size_t keys_gather(lua_State *L, const Table *table, TValue *keys) {
     keys_sort(L, keys, count);
     return count;
 }
-
-// Numbering the library's functions.
-
-static void number_members(lua_State *L, int numbers, lua_Integer *count, int depth) {
-    int table = lua_gettop(L);
-    for (lua_pushnil(L); api_next(L, table); lua_settop(L, table + 1)) {
-        if (lua_istable(L, -1) && depth > 0 && !lua_rawequal(L, -1, table)) {
-            number_members(L, numbers, count, depth - 1);
-        } else if (ttislcf(value_at(L, -1))) {
-            lua_pushinteger(L, ++*count);
-            lua_rawset(L, numbers);
-        }
-    }
-}
-
-void keys_number_functions(lua_State *L) {
-    lua_Integer count = 0;
-    TValue numbers = value_of_object(vm_of(L)->function_numbers);
-    value_push(L, &numbers);
-    lua_pushglobaltable(L);
-    number_members(L, lua_gettop(L) - 1, &count, 1);
-    lua_pop(L, 2);
-}

@@ -1,6 +1,6 @@
 // The Lua that a game gets: nothing that reaches outside it, and nothing that shows an address,
 // the clock or the collector's timing.
-#include "script/vm/core.h"
+#include "script/vm/vm.h"
 
 #include <lualib.h>
 
@@ -9,17 +9,6 @@ static const luaL_Reg LIBRARIES[] = {
     {LUA_TABLIBNAME, luaopen_table}, {LUA_STRLIBNAME, luaopen_string},
     {LUA_MATHLIBNAME, luaopen_math}, {LUA_UTF8LIBNAME, luaopen_utf8},
 };
-
-static const char *const WITHHELD[] = {
-    "collectgarbage", "debug", "dofile", "io", "loadfile", "os", "package", "warn",
-};
-
-bool sandbox_withholds(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(WITHHELD); i++)
-        if (string_equal(WITHHELD[i], name))
-            return true;
-    return false;
-}
 
 // Text.
 
@@ -83,7 +72,10 @@ static int l_load(lua_State *L) {
     lua_replace(L, 2);
     lua_pushliteral(L, "t");
     lua_replace(L, 3);
-    return call_original(L);
+    int results = call_original(L);
+    if (results == 1)
+        code_describe(L, -1, "");
+    return results;
 }
 
 static int l_setmetatable(lua_State *L) {
@@ -113,13 +105,22 @@ static void replace(lua_State *L, const char *library, const char *name, lua_CFu
     lua_pop(L, 1);
 }
 
+// Lua makes a table for its first long buffer, and how long that is depends on the system.
+static void prepare_buffers(lua_State *L) {
+    luaL_Buffer buffer;
+    luaL_buffinitsize(L, &buffer, 2 * (size_t)LUAL_BUFFERSIZE);
+    luaL_pushresult(&buffer);
+    lua_pop(L, 1);
+}
+
 void sandbox_open(lua_State *L) {
+    prepare_buffers(L);
     for (size_t i = 0; i < COUNT_OF(LIBRARIES); i++) {
         luaL_requiref(L, LIBRARIES[i].name, LIBRARIES[i].func, true);
         lua_pop(L, 1);
     }
-    for (size_t i = 0; i < COUNT_OF(WITHHELD); i++)
-        replace(L, LUA_GNAME, WITHHELD[i], NULL);
+    for (size_t i = 0; WITHHELD_NAMES[i]; i++)
+        replace(L, LUA_GNAME, WITHHELD_NAMES[i], NULL);
     replace(L, LUA_COLIBNAME, "close", NULL);
     replace(L, LUA_STRLIBNAME, "dump", NULL);
     replace(L, LUA_GNAME, "pairs", table_pairs);
@@ -130,4 +131,27 @@ void sandbox_open(lua_State *L) {
     wrap(L, LUA_STRLIBNAME, "format", l_format);
     wrap(L, LUA_GNAME, "load", l_load);
     wrap(L, LUA_GNAME, "setmetatable", l_setmetatable);
+}
+
+// Numbering the library's functions.
+
+static void number_members(lua_State *L, int numbers, lua_Integer *count, int depth) {
+    int table = lua_gettop(L);
+    for (lua_pushnil(L); api_next(L, table); lua_settop(L, table + 1)) {
+        if (lua_istable(L, -1) && depth > 0 && !lua_rawequal(L, -1, table)) {
+            number_members(L, numbers, count, depth - 1);
+        } else if (ttislcf(value_at(L, -1))) {
+            lua_pushinteger(L, ++*count);
+            lua_rawset(L, numbers);
+        }
+    }
+}
+
+void sandbox_number_functions(lua_State *L) {
+    lua_Integer count = 0;
+    TValue numbers = value_of_object(vm_of(L)->function_numbers);
+    value_push(L, &numbers);
+    lua_pushglobaltable(L);
+    number_members(L, lua_gettop(L) - 1, &count, 1);
+    lua_pop(L, 2);
 }

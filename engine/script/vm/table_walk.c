@@ -203,7 +203,7 @@ void order_push_keys(lua_State *L, int table) {
 
 // pairs. It walks the keys that the table had when the walk began.
 
-enum { WALKED, WALK_PLACE, WALK_KEYS }; // the iterator's upvalues; a sequence has only a length
+enum { WALKED, WALK_KEYS, WALK_PLACE }; // the iterator's upvalues; a sequence has only a length
 
 static int step_through_sequence(lua_State *L) {
     TValue *walk = clCvalue(s2v(L->ci->func.p))->upvalue;
@@ -231,6 +231,7 @@ static int step_through_keys(lua_State *L) {
     if (!found) {
         set(L, list, WALKERS, get(list, WALKERS) - 1);
         setnilvalue(&walk[WALK_KEYS]);
+        walk[WALK_PLACE] = value_of_integer(0);
     }
     return returned(L, found);
 }
@@ -251,13 +252,13 @@ static void push_iterator(lua_State *L, Table *table) {
     lua_Integer length = sequence_length(table);
     guard_spend(table->alimit);
     lua_pushvalue(L, 1);
-    lua_pushinteger(L, length < 0 ? KEYS : 0);
     if (length < 0) {
         Table *list = push_keys(L, table);
         set(L, list, WALKERS, get(list, WALKERS) + 1);
     } else {
         lua_pushinteger(L, length);
     }
+    lua_pushinteger(L, length < 0 ? KEYS : 0);
     lua_pushcclosure(L, length < 0 ? step_through_keys : step_through_sequence, 3);
 }
 

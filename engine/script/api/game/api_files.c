@@ -31,16 +31,38 @@ static bool is_named_look(const char *label) {
            string_ends_with_any_case(label, "_look.lua");
 }
 
+static Hash hash_request(lua_State *L, SourceRequest request, size_t index) {
+    if (request.asked_by == NOT_FOUND)
+        return index;
+    return hash_string(file_at(L, request.asked_by)->request + request.kind, request.name);
+}
+
+static size_t find_in_last_load(const Script *last, const char *label, Hash request) {
+    size_t found = NOT_FOUND;
+    for (size_t i = 0; last && i < last->core->files.count; i++) {
+        const ScriptFile *file = &last->core->files.items[i];
+        if (file->label && string_equal(file->label, label))
+            return i;
+        if (file->label && file->request == request)
+            found = i;
+    }
+    return found;
+}
+
 static void note_file(lua_State *L, const SourceText *source, SourceRequest request) {
     Core *core = core_of(L);
     while (core->files.count <= source->index)
         *API_PUSH(L, &core->files) = (ScriptFile){0};
     if (file_at(L, source->index)->label)
         return;
+    Hash asked = hash_request(L, request, source->index);
     lua_pushstring(L, source->label);
     *file_at(L, source->index) = (ScriptFile){
         .label = api_keep_string(L, -1),
         .text = source->text,
+        .text_hash = source->hash,
+        .request = asked,
+        .before = find_in_last_load(core->order->last, source->label, asked),
         .kind = request.kind,
         .game = request.kind == SOURCE_GAME ? source->index : request.asked_by,
         .base = NOT_FOUND,
@@ -84,12 +106,6 @@ const char *api_source_text(lua_State *L, size_t file) {
     return file_at(L, file)->text;
 }
 
-static int add_bytecode(lua_State *L, const void *bytes, size_t length, void *compiled) {
-    (void)L;
-    text_add(compiled, bytes, length);
-    return 0;
-}
-
 static void compile(lua_State *L, const SourceText *source) {
     const char *start = string_skip_bom(source->text);
     if (*start == '#')
@@ -99,18 +115,23 @@ static void compile(lua_State *L, const SourceText *source) {
     if (luaL_loadbufferx(L, start, length, lua_tostring(L, -1), "t") != LUA_OK)
         errors_bad_syntax(L, source);
     lua_remove(L, -2);
-    lua_dump(L, add_bytecode, source->compiled, false);
 }
 
-// Compiling is nearly half of a load, so the bytecode is kept. It never comes from outside.
+// A file that has not been edited keeps its code, and so do the functions that play made from it.
 static void push_file(lua_State *L, const SourceText *source) {
-    const Text *compiled = source->compiled;
+    const Script *last = core_of(L)->order->last;
+    ScriptFile *file = file_at(L, source->index);
+    const ScriptFile *before =
+        file->before == NOT_FOUND ? NULL : &last->core->files.items[file->before];
     uint64_t serial = vm_of(L)->next_serial;
-    file_at(L, source->index)->started = true;
-    if (compiled->length == 0)
+    if (before && before->code && before->text_hash == source->hash &&
+        string_equal(before->label, source->label)) {
+        code_push(L, file->code = before->code);
+    } else {
         compile(L, source);
-    else if (luaL_loadbufferx(L, compiled->bytes, compiled->length, "=", "b") != LUA_OK)
-        errors_handle(L);
+        file->code = code_describe(L, -1, source->text);
+    }
+    vm_anchor(L, file->code);
     *heap_serial(L, -1) = serial; // the compiler makes tables of its own
     vm_of(L)->next_serial = serial + 1;
 }
@@ -118,7 +139,7 @@ static void push_file(lua_State *L, const SourceText *source) {
 // Games.
 
 static void run_once(lua_State *L, SourceText source) {
-    if (file_at(L, source.index)->started)
+    if (file_at(L, source.index)->code)
         return;
     push_file(L, &source);
     api_call(L, 0, 0);
@@ -221,7 +242,7 @@ static void push_own_name(lua_State *L, int modules, const SourceText *module, c
 static void push_module(lua_State *L, int modules, const SourceText *module, const char *name) {
     if (lua_rawgeti(L, modules, (lua_Integer)module->index) != LUA_TNIL)
         return;
-    if (file_at(L, module->index)->started)
+    if (file_at(L, module->index)->code)
         api_error(L, "a cycle of require: %s is still being loaded", module->label);
     push_file(L, module);
     push_own_name(L, modules, module, name);

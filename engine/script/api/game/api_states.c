@@ -82,9 +82,13 @@ static int l_reset(lua_State *L) {
 }
 
 void script_start(Script *script) {
-    lua_State *L = core_enter(script);
+    lua_State *L = script->L;
     begin_round(L);
-    dispatch_with_state(L, EVENT_ENTER, NULL);
+    script_enter(script);
+}
+
+void script_enter(Script *script) {
+    dispatch_with_state(script->L, EVENT_ENTER, NULL);
 }
 
 // A state's name as a handler.
@@ -96,6 +100,8 @@ static int go_to_upvalue(lua_State *L) {
 }
 
 void states_make_going(lua_State *L) {
+    if (lua_type(L, -1) != LUA_TSTRING)
+        return;
     Destination destination = {api_name(L, -1, "the state"), api_place(L)};
     *API_PUSH(L, &declared_by(L)->destinations) = destination;
     lua_pushcclosure(L, go_to_upvalue, 1);
@@ -119,6 +125,7 @@ static bool is_round_key(lua_State *L, size_t state, int key) {
 // Pops the value.
 static void set_entry(lua_State *L, size_t state, int key) {
     if (!is_round_key(L, state, key)) {
+        states_make_going(L);
         event_set_handler(L, state, event_named(L, key));
         return;
     }
@@ -214,6 +221,16 @@ bool states_have_play(const Script *script) {
         if (script->core->events.items[i].handlers.count > 0)
             return true;
     return script->rules.kinds.count > 0 || script->rules.layout.maps.count > 0;
+}
+
+// A state with a new name in the same place is taken to have been renamed.
+size_t script_find_state(const Script *script, const Script *last) {
+    size_t present = last->world->state;
+    size_t found = FIND_NAMED(&script->rules.states, last->rules.states.items[present].name.text);
+    if (found != NOT_FOUND || script->rules.states.count != last->rules.states.count)
+        return found;
+    const char *name = script->rules.states.items[present].name.text;
+    return FIND_NAMED(&last->rules.states, name) == NOT_FOUND ? present : NOT_FOUND;
 }
 
 bool script_is_cut_short(const Script *script, const Script *old) {

@@ -5,8 +5,8 @@ enum { MAX_ARGUMENTS = 16 };
 
 static const char ARGUMENTS;
 
-void timer_push_all_arguments(lua_State *L) {
-    api_push_table(L, &ARGUMENTS);
+static void push_all_arguments(lua_State *L) {
+    vm_push_held(L, &ARGUMENTS, "timer");
 }
 
 static const char *check_destination(lua_State *L, int index) {
@@ -29,7 +29,7 @@ static void keep_arguments(lua_State *L, int64_t timer, int first) {
     int count = lua_gettop(L) - first + 1;
     if (count > MAX_ARGUMENTS)
         api_error(L, "a timer takes %d arguments; put them in a table", MAX_ARGUMENTS);
-    timer_push_all_arguments(L);
+    push_all_arguments(L);
     lua_createtable(L, count, 1);
     for (int i = 0; i < count; i++) {
         lua_pushvalue(L, first + i);
@@ -41,7 +41,7 @@ static void keep_arguments(lua_State *L, int64_t timer, int first) {
 }
 
 static void drop_arguments(lua_State *L, int64_t timer) {
-    timer_push_all_arguments(L);
+    push_all_arguments(L);
     lua_pushnil(L);
     lua_rawseti(L, -2, timer);
     lua_pop(L, 1);
@@ -50,7 +50,7 @@ static void drop_arguments(lua_State *L, int64_t timer) {
 static int push_arguments(lua_State *L, int64_t timer) {
     int list = lua_gettop(L) + 1, count = 0;
     luaL_checkstack(L, MAX_ARGUMENTS + LUA_MINSTACK, NULL);
-    timer_push_all_arguments(L);
+    push_all_arguments(L);
     if (lua_rawgeti(L, list, timer) != LUA_TNIL) {
         lua_rawgeti(L, list + 1, 0);
         count = (int)lua_tointeger(L, -1);
@@ -100,7 +100,7 @@ static int l_cancel(lua_State *L) {
 }
 
 void script_fire_timer(Script *script, const Timer *timer) {
-    lua_State *L = core_enter(script);
+    lua_State *L = script->L;
     int arguments = push_arguments(L, timer->id);
     if (arguments > 0 && timer->period == 0)
         drop_arguments(L, timer->id);
@@ -114,8 +114,11 @@ void script_fire_timer(Script *script, const Timer *timer) {
 }
 
 static void reset(lua_State *L) {
-    lua_pushnil(L);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &ARGUMENTS);
+    push_all_arguments(L);
+    for (lua_pushnil(L); lua_next(L, -2); lua_rawset(L, -4)) {
+        lua_copy(L, -2, -1);
+        lua_pushnil(L);
+    }
 }
 
 static void drop_deleted(lua_State *L) {

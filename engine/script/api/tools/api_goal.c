@@ -58,7 +58,7 @@ Goal script_goal(const Script *script) {
 }
 
 bool script_goal_is_met(Script *script) {
-    lua_State *L = core_enter(script);
+    lua_State *L = script->L;
     lua_rawgetp(L, LUA_REGISTRYINDEX, &TEST);
     api_call(L, 0, 1);
     bool met = lua_toboolean(L, -1);
@@ -77,7 +77,7 @@ static Hash hash_plain_value(lua_State *L, Hash hash, int index) {
 }
 
 Hash script_place(Script *script) {
-    lua_State *L = core_enter(script);
+    lua_State *L = script->L;
     luaL_checkstack(L, MOST_PLACE_VALUES + LUA_MINSTACK, NULL);
     lua_rawgetp(L, LUA_REGISTRYINDEX, &PLACE);
     int function = lua_gettop(L);
@@ -96,7 +96,7 @@ Hash script_place(Script *script) {
 }
 
 size_t script_own_fields(Script *script, const Body *body, OwnField *fields, size_t most) {
-    lua_State *L = core_enter(script);
+    lua_State *L = script->L;
     int top = lua_gettop(L);
     size_t count = 0;
     api_push_body(L, body);

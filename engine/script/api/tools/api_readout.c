@@ -139,7 +139,7 @@ static Name text_on_top(lua_State *L, double decimals) {
 }
 
 void script_take_readings(Script *script, Readings *readings) {
-    lua_State *L = core_enter(script);
+    lua_State *L = script->L;
     const Declared *declared = declared_by(L);
     int top = lua_gettop(L);
     for (size_t i = 0; i < declared->readouts.count; i++, lua_settop(L, top)) {
@@ -201,7 +201,7 @@ static void sample(lua_State *L, Curve *curve) {
 }
 
 void script_take_curves(Script *script, Curves *curves) {
-    lua_State *L = core_enter(script);
+    lua_State *L = script->L;
     const Declared *declared = declared_by(L);
     int top = lua_gettop(L);
     for (size_t i = 0; i < declared->plots.count; i++, lua_settop(L, top)) {

@@ -4,11 +4,12 @@
 // A script's own fields have their defaults in a table for each kind, and whatever play has written
 // in the handle's data, so that a reload changes the one and keeps the other.
 #include "script/api/world/maps.h"
-#include "script/live/baseline.h"
+#include "script/vm/core.h"
 
 enum { MAX_KINDS = 4096 };
 
 static const HandleType BODY;
+static const char DEFAULTS; // of the script's own fields, by the kind's handle
 
 static const char *const DECLARED_ONLY[] = {"fields", "layer", "hits", "solid", NULL};
 static const char *const BUILT_IN[] = {"kind", "removed", "remove", "touching", NULL};
@@ -62,7 +63,7 @@ BodyKind *api_check_kind(lua_State *L, int index, const char *noun) {
 // Own fields.
 
 static void push_defaults(lua_State *L, const Body *body) {
-    baseline_push_root(L, ROOT_FIELDS);
+    api_push_table(L, &DEFAULTS);
     lua_rawgeti(L, -1, kind_of(L, body)->handle);
     lua_remove(L, -2);
 }
@@ -251,7 +252,7 @@ static BodyKind *add_kind(lua_State *L, const Name *name, bool single) {
     *kind = (BodyKind){.name = *name, .declared = BODY_DEFAULTS, .single = single};
     kind->handle = handle_id_for(name->text);
     kind->declared.kind = rules->kinds.count - 1;
-    baseline_push_root(L, ROOT_FIELDS);
+    api_push_table(L, &DEFAULTS);
     lua_newtable(L);
     lua_rawseti(L, -2, kind->handle);
     lua_pop(L, 1);
@@ -340,14 +341,13 @@ static int l_spawn(lua_State *L) {
         api_error(L, "'%s' is one body; declare it with kind to spawn many", kind->name.text);
     if (world->bodies.all.count >= MAX_BODIES)
         api_error(L, "there can be %d bodies at once; remove those that are done", MAX_BODIES);
-    bool has_fields = !lua_isnoneornil(L, 2);
     Body fields = kind->declared;
-    api_read_fields(L, 2, &BODY_FIELDS, &fields, API_ANY_OTHERS);
+    bool has_own = api_read_fields(L, 2, &BODY_FIELDS, &fields, API_ANY_OTHERS);
     check_rigid_limits(L, &fields, 2);
     forget_gone(L, &world->bodies);
     Body *body = bodies_add(world, fields.kind, &fields);
     api_push_body(L, body);
-    if (has_fields)
+    if (has_own)
         set_own_fields(L, body, 2, lua_gettop(L));
     return 1;
 }

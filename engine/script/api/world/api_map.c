@@ -7,20 +7,8 @@ enum { MAX_MAPS = 1000, USUAL_TILE_SIZE = 20 };
 
 #define PLAIN_TILE_COLOR ((Color)0x8A94A6FF)
 
-static const char DETAILS; // each map's index, from 1, to its details
-
 static Layout *layout_of(lua_State *L) {
     return &script_of(L)->rules.layout;
-}
-
-void api_push_map_details(lua_State *L, const Map *map, const char *part) {
-    api_push_table(L, &DETAILS);
-    if (lua_rawgeti(L, -1, map - layout_of(L)->maps.items + 1) == LUA_TTABLE)
-        lua_getfield(L, -1, part);
-    else
-        lua_newtable(L);
-    lua_replace(L, -3);
-    lua_pop(L, 1);
 }
 
 // Text.
@@ -160,7 +148,7 @@ static const Map *keep(lua_State *L, const Map *map) {
     if (index != NOT_FOUND)
         map_release(kept, api_arena(L));
     *kept = *map;
-    api_push_table(L, &DETAILS);
+    api_push_all_map_details(L);
     lua_insert(L, -2);
     lua_rawseti(L, -2, kept - layout->maps.items + 1);
     return kept;

@@ -158,7 +158,7 @@ void pipes_fill(lua_State *L) {
 }
 
 void script_tend_pipes(Script *script) {
-    tend(core_enter(script), false);
+    tend(script->L, false);
 }
 
 void script_skip_pipe(Script *script) {
@@ -178,14 +178,22 @@ static void forget_pipes(lua_State *L) {
     handle_forget_numbered(L, &PIPE);
 }
 
+// Asking is no part of play, so the tables that the curve makes do not count.
+static Difficulty peek_at_curve(lua_State *L, double score) {
+    uint64_t serial = vm_of(L)->next_serial;
+    Difficulty difficulty = ask_curve(L, score);
+    vm_of(L)->next_serial = serial;
+    return difficulty;
+}
+
 static int review(lua_State *L) {
     Pipes *pipes = &script_of(L)->world->pipes;
     for (size_t i = 0; i < pipes->all.count; i++) {
-        Difficulty difficulty = ask_curve(L, pipes->all.items[i].score);
+        Difficulty difficulty = peek_at_curve(L, pipes->all.items[i].score);
         if (i < pipes->all.count)
             pipes->all.items[i].declared = difficulty;
     }
-    pipes->before_edit = ask_curve(L, script_of(L)->world->score);
+    pipes->before_edit = peek_at_curve(L, script_of(L)->world->score);
     return 0;
 }
 
@@ -193,14 +201,14 @@ static int review(lua_State *L) {
 void script_review_pipes(Script *old) {
     if (!old->rules.has_pipes)
         return;
-    lua_State *L = core_enter(old);
+    lua_State *L = old->L;
     old->world->pipes.before_edit = (Difficulty){0};
     lua_pushcfunction(L, review);
     lua_pcall(L, 0, 0, 0);
 }
 
 static bool curve_was_edited(lua_State *L, const World *world) {
-    Difficulty was = world->pipes.before_edit, is = ask_curve(L, world->score);
+    Difficulty was = world->pipes.before_edit, is = peek_at_curve(L, world->score);
     return is.gap != was.gap || is.speed != was.speed || is.spacing != was.spacing;
 }
 
@@ -208,7 +216,7 @@ static void refit(lua_State *L) {
     World *world = script_of(L)->world;
     Pipes *pipes = &world->pipes;
     for (size_t i = 0; i < pipes->all.count; i++) {
-        Difficulty difficulty = ask_curve(L, pipes->all.items[i].score);
+        Difficulty difficulty = peek_at_curve(L, pipes->all.items[i].score);
         if (i < pipes->all.count)
             pipes_refit(world, i, difficulty);
     }

@@ -6,6 +6,8 @@
 void api_push_map(lua_State *L, const Map *map);
 // Pushes one part of the details that script/tiled/tiled.h describes. A map in text has it empty.
 void api_push_map_details(lua_State *L, const Map *map, const char *part);
+// Pushes the table of each map's details, by its index from 1.
+void api_push_all_map_details(lua_State *L);
 
 // Declares the kinds that the map's solid objects need.
 void objects_declare_kinds(lua_State *L, const Map *map);

@@ -1,0 +1,95 @@
+// A change in mid-play. The script has run again in the same VM, and made a second set of objects.
+// What the author changed is the difference between the two baselines, and that is applied to
+// play's objects, which stay where they are. The steps, each in a file of its own:
+//
+//   change_code.c      which function definitions are the same, and which keys were renamed
+//   change_match.c     which objects are the same
+//   change_merge.c     applies the author's differences
+//   change_redirect.c  points everything at the objects that go on
+#pragma once
+
+#include "script/live/align.h"
+
+typedef struct {
+    const Core *core;
+    Baseline *baseline;
+    ObjectIds partners;    // each object's id in the other load, or NO_OBJECT
+    ARRAY(bool) displaced; // a list that holds it had no partner for it
+    AlignedList list;      // working room
+} Load;
+
+typedef struct {
+    TString *from, *to;
+} Rename;
+
+typedef struct {
+    lua_State *L;
+    Arena *arena;
+    Load old, new;
+    bool edited;             // some file's text differs
+    PointerMap successors;   // each old definition that has another now, to that one
+    PointerMap predecessors; // the other way
+    PointerMap enclosing;    // each definition of an edited file, to the one that it is in
+    ARRAY(Rename) renames;
+    PointerMap replaced; // each of play's objects that does not go on, to the one that does
+    Members members;     // working room
+    Error *notice;
+    size_t notices;
+} LiveChange;
+
+void change_match_code(LiveChange *change);
+// Gives play's functions their new code, and play's tables their new keys.
+void change_update_code(LiveChange *change);
+void change_match_objects(LiveChange *change);
+void change_merge(LiveChange *change);
+void change_redirect(LiveChange *change);
+
+// Tells the author of something that was left as it is. Only the first is spelt out.
+PRINTF_LIKE(3, 4) void change_notice(LiveChange *change, Place place, const char *format, ...);
+// A conflict in an object of the new load.
+void change_notice_conflict(LiveChange *change, ObjectId id);
+
+// A table's entries in their kinds.
+typedef struct {
+    const Entry *first, *end;
+    const Entry *list, *list_end; // under 1, 2, 3 and so on
+    const Entry *set;             // under objects, from here to `set_end`
+    const Entry *set_end;
+} TableParts;
+
+TableParts table_parts(const Baseline *baseline, ObjectId id);
+// The entry under that object, or NULL.
+const Entry *set_find(const Load *load, const TableParts *parts, ObjectId key);
+
+// Steps through the entries of two tables whose keys are not objects, in order of key. Where only
+// one has a key, the other's entry is NULL. Start from the two `first`s.
+typedef struct {
+    const TableParts *old_parts, *new_parts;
+    const Entry *old_next, *new_next, *old, *new;
+} EntryPairs;
+
+bool entry_pairs_step(lua_State *L, EntryPairs *pairs);
+
+static inline bool is_listed(const TableParts *parts, const Entry *entry) {
+    return entry && entry >= parts->list && entry < parts->list_end;
+}
+
+static inline Loaded *loaded(const Load *load, ObjectId id) {
+    return &load->baseline->objects.items[id];
+}
+
+// Writing to play's objects.
+
+static inline void slot_write(lua_State *L, TValue *slot, TValue value) {
+    setobj2t(L, slot, &value);
+}
+
+// Under nil it sets the metatable.
+static inline void table_write(lua_State *L, Table *table, const TValue *key, TValue value) {
+    if (ttisnil(key))
+        table->metatable = ttistable(&value) ? hvalue(&value) : NULL;
+    else
+        luaH_set(L, table, key, &value);
+    table->flags &= (lu_byte)~maskflags; // Lua's note of the metamethods that it lacks
+    luai_note(L, table);
+}

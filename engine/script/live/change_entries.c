@@ -1,0 +1,57 @@
+// Reading the entries of an old and a new table side by side.
+#include "script/live/change.h"
+
+TableParts table_parts(const Baseline *baseline, ObjectId id) {
+    const Entry *first = baseline_entries(baseline, id);
+    TableParts parts = {first, first + baseline->objects.items[id].count, first, NULL, NULL, NULL};
+    while (parts.list < parts.end &&
+           !(parts.list->key_tag == LUA_VNUMINT && parts.list->key.i == 1) &&
+           (parts.list->key_tag == LUA_VNIL || novariant(parts.list->key_tag) == LUA_TNUMBER))
+        parts.list++;
+    for (parts.list_end = parts.list; parts.list_end < parts.end &&
+                                      parts.list_end->key_tag == LUA_VNUMINT &&
+                                      parts.list_end->key.i == parts.list_end - parts.list + 1;)
+        parts.list_end++;
+    for (parts.set = parts.list_end; parts.set < parts.end && parts.set->key_tag != TAG_OBJECT;)
+        parts.set++;
+    for (parts.set_end = parts.set;
+         parts.set_end < parts.end && parts.set_end->key_tag == TAG_OBJECT;)
+        parts.set_end++;
+    return parts;
+}
+
+static int compare_keys(lua_State *L, const Entry *a, const Entry *b) {
+    if (a->key_tag == LUA_VNIL || b->key_tag == LUA_VNIL)
+        return (b->key_tag == LUA_VNIL) - (a->key_tag == LUA_VNIL);
+    if (a->key_tag == ctb(LUA_VSHRSTR) && b->key_tag == a->key_tag && a->key.gc == b->key.gc)
+        return 0;
+    return key_compare(L, &(TValue){a->key, a->key_tag}, &(TValue){b->key, b->key_tag});
+}
+
+bool entry_pairs_step(lua_State *L, EntryPairs *pairs) {
+    if (pairs->old_next == pairs->old_parts->set)
+        pairs->old_next = pairs->old_parts->set_end;
+    if (pairs->new_next == pairs->new_parts->set)
+        pairs->new_next = pairs->new_parts->set_end;
+    bool has_old = pairs->old_next < pairs->old_parts->end;
+    bool has_new = pairs->new_next < pairs->new_parts->end;
+    int order = has_old && has_new ? compare_keys(L, pairs->old_next, pairs->new_next) : 0;
+    pairs->old = has_old && order <= 0 ? pairs->old_next++ : NULL;
+    pairs->new = has_new &&order >= 0 ? pairs->new_next++ : NULL;
+    return has_old || has_new;
+}
+
+// A set's entries are in order of their keys' ages.
+const Entry *set_find(const Load *load, const TableParts *parts, ObjectId key) {
+    const Entry *start = parts->set, *end = parts->set_end;
+    while (start < end && key != NO_OBJECT) {
+        const Entry *middle = start + (end - start) / 2;
+        if (KEY_OBJECT(middle) == key)
+            return middle;
+        if (loaded(load, KEY_OBJECT(middle))->age < loaded(load, key)->age)
+            start = middle + 1;
+        else
+            end = middle;
+    }
+    return NULL;
+}
