@@ -102,6 +102,26 @@ static void ghosts_follow_a_table(void **state) {
     ghost_free(&ghost);
 }
 
+static void a_rival_plays_in_a_game_that_holds_a_closure(void **state) {
+    (void)state;
+    rig_open_script("local speed = tunable('speed', 2)\n"
+                    "preset('fast', { speed = 5 })\n"
+                    "local ball, move = body('ball', { x = 10, y = 300 })\n"
+                    "action('start', { 'space' })\n"
+                    "state('title', { start = 'play' })\n"
+                    "state('play', { tick = function() move() end, enter = function()\n"
+                    "  reset()\n"
+                    "  local moves = 0\n"
+                    "  move = function() moves = moves + 1; ball.x = 10 + moves * speed end\n"
+                    "end })");
+    assert_true(studio_open_tool(rig.studio, "compare", "fast", &(Error){0}));
+    rig_key("space");
+    rig_frames(20);
+    rig_key("p");
+    double flown = studio_world(rig.studio)->bodies.all.items[0].x - 10;
+    assert_true(flown == 42 && rig_find("^fast").x == 10 + flown * 5 / 2);
+}
+
 static void with_nothing_to_follow_the_tools_say_so(void **state) {
     (void)state;
     rig_open_script(BREAKOUT);
@@ -184,6 +204,7 @@ int main(void) {
         cmocka_unit_test(a_slider_that_acts_at_once_or_only_on_looks_says_nothing),
         cmocka_unit_test(the_predicted_path_follows_a_table),
         cmocka_unit_test(ghosts_follow_a_table),
+        cmocka_unit_test(a_rival_plays_in_a_game_that_holds_a_closure),
         cmocka_unit_test(with_nothing_to_follow_the_tools_say_so),
         cmocka_unit_test(following_what_has_no_position_is_an_error),
         cmocka_unit_test(the_banner_shows_a_call_stack),
