@@ -3,7 +3,7 @@
 #include "files/user/catalogue.h"
 #include "platform/web/web.h"
 #include "runtime/author/qr.h"
-#include "studio/lesson/lesson_state.h"
+#include "studio/lesson/teaching.h"
 #include "studio/menu/sharing.h"
 
 const char *web_outcome(bool done, const Error *error) {
@@ -72,19 +72,15 @@ static void put_sources(Text *json, const Setup *setup) {
     json_end_array(json);
 }
 
-static const Teaching *teaching(void) {
-    return studio_state(web.studio, &tool_lesson);
-}
-
-static void put_lesson(Text *json, const Teaching *lesson) {
-    const LessonStep *step = &lesson->step;
+static void put_lesson(Text *json, LessonProgress lesson) {
+    const LessonStep *step = lesson.step;
     json_begin_object(json, "lesson");
-    json_put_integer(json, "step", (int64_t)lesson->index + 1);
-    json_put_integer(json, "steps", (int64_t)lesson->count);
+    json_put_integer(json, "step", (int64_t)lesson.index + 1);
+    json_put_integer(json, "steps", (int64_t)lesson.count);
     json_put_string(json, "title", step->title);
     json_put_string(json, "text", step->text);
     json_put_string(json, "question", step->question);
-    if (lesson->revealed)
+    if (lesson.revealed)
         json_put_string(json, "answer", step->answer);
     put_names(json, "sliders", step->sliders.items, step->sliders.count);
     json_end_object(json);
@@ -96,9 +92,9 @@ static bool menu_is_open(void) {
 
 Hash web_description_version(void) {
     const SessionStatus *status = session_status(web.session);
-    uint64_t parts[] = {status->loads,     status->games,         status->by_user,
-                        teaching()->index, teaching()->count,     teaching()->revealed,
-                        menu_is_open(),    web.studio->panel_open};
+    LessonProgress lesson = teaching_progress(web.studio);
+    uint64_t parts[] = {status->loads, status->games,   status->by_user, lesson.index,
+                        lesson.count,  lesson.revealed, menu_is_open(),  web.studio->panel_open};
     return hash_string(hash_bytes(HASH_START, parts, sizeof parts),
                        status->has_fault ? status->fault.text : "");
 }
@@ -118,8 +114,9 @@ const char *web_describe(void) {
         json_put_string(json, "fault", status->fault.text);
     put_sources(json, game_setup(game));
     put_tunables(json, game_tunables(game));
-    if (teaching()->count > 0)
-        put_lesson(json, teaching());
+    LessonProgress lesson = teaching_progress(web.studio);
+    if (lesson.count > 0)
+        put_lesson(json, lesson);
     return end_answer(json);
 }
 

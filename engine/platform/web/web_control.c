@@ -2,7 +2,6 @@
 #include "base/suggest.h"
 #include "platform/web/web.h"
 #include "studio/shell/shell.h"
-#include "studio/tuning/tuning.h"
 
 void web_command(const char *key) {
     const Shell *shell = web.studio->shell;

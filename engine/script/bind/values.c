@@ -2,6 +2,7 @@
 #include "script/vm/core.h"
 
 #include "base/maths.h"
+#include "draw/color.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -171,15 +172,10 @@ Color api_color(lua_State *L, int index, const char *what) {
     if (lua_istable(L, index))
         return color_of_table(L, lua_absindex(L, index), what);
     const char *text = api_string(L, index, what);
-    size_t digits = *text == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
-    if ((digits != 3 && digits != 4 && digits != 6 && digits != 8) || text[digits + 1] != '\0')
+    Color color = 0;
+    if (!color_parse(text, &color))
         api_error(L, "%s must be a colour such as \"#ff8800\", not '%.40s'", what, text);
-    Color color = (Color)strtoul(text + 1, NULL, 16);
-    if (digits <= 4) // each digit stands for two
-        color = ((color & 0xF000U) << 12U | (color & 0xF00U) << 8U | (color & 0xF0U) << 4U |
-                 (color & 0xFU)) *
-                0x11;
-    return digits % 4 == 0 ? color : color << 8U | 0xFFU;
+    return color;
 }
 
 // Assets.

@@ -1,7 +1,8 @@
-// What the other tools need to know of a lesson, from tool_lesson.c.
+// What the other tools need to know of a lesson.
 #pragma once
 
 #include "runtime/author/share.h"
+#include "script/lesson.h"
 #include "studio/shell/tool.h"
 
 // A lesson pauses and slows the game by itself, which should not bring up the time controls.
@@ -10,3 +11,11 @@ bool teaching_is_on(const Studio *studio);
 void teaching_add_step(const Studio *studio, Share *share);
 // The predicted path would give an answer away, so a step has to ask for it.
 bool teaching_hides_path(const Studio *studio);
+
+typedef struct {
+    size_t index, count; // of steps; the count is 0 if the game is not a lesson
+    bool revealed;
+    const LessonStep *step;
+} LessonProgress;
+
+LessonProgress teaching_progress(const Studio *studio);

@@ -106,6 +106,10 @@ static inline const World *studio_world(const Studio *studio) {
     return game_world(session_game(studio->session));
 }
 
+static inline const Tunables *studio_tunables(const Studio *studio) {
+    return game_tunables(session_game(studio->session));
+}
+
 void *studio_state(const Studio *studio, const Tool *tool);
 // Asks for another frame. Events and changes to the session do so by themselves.
 void studio_redraw(Studio *studio);
@@ -140,6 +144,9 @@ bool argument_next(const char **rest, const char *separators, Name *name);
 
 // Replaces the overrides, as one step that Ctrl+Z undoes. It happens once this pass is over.
 void tuning_apply(Studio *studio, const Settings *settings);
+// The same for one value, as it would be typed; it complains if that does not fit. With `joins`,
+// this and the last change are one step.
+void tuning_set_text(Studio *studio, const Tunable *tunable, const char *text, bool joins);
 // The panel's own rows for one tunable, in any column. Nothing if there is no such tunable.
 void tuning_rows(Studio *studio, const char *name);
 

@@ -57,10 +57,6 @@ static inline Tuning *tuning_of(const Studio *studio) {
     return studio_state(studio, &tool_tuning);
 }
 
-static inline const Tunables *studio_tunables(const Studio *studio) {
-    return game_tunables(session_game(studio->session));
-}
-
 // What the files give it: the value of the lesson's step that is showing, or else its default.
 double tuning_saved_value(const Studio *studio, const Tunable *tunable);
 
@@ -76,8 +72,6 @@ static inline bool tuning_is_changed(const Studio *studio, const Tunable *tunabl
 void tuning_flush(Studio *studio, void *state);
 void tuning_apply_by_hand(Studio *studio, const Settings *settings);
 void tuning_set(Studio *studio, const Tunable *tunable, double value, bool joins);
-// The same, for a value as it would be typed. It complains if that does not fit.
-void tuning_set_text(Studio *studio, const Tunable *tunable, const char *text, bool joins);
 void tuning_reset(Studio *studio, const Tunable *tunable);
 // The tunable that a setting is for, and its value. NULL if it does not fit the game.
 const Tunable *tuning_resolve(const Studio *studio, const Setting *setting, double *value);
