@@ -250,3 +250,47 @@ t.case("drawing cannot disturb play", function()
   local script = "game {}\nlocal n = 0\non('draw', function() n, game.score = n + random(), 9 end)"
   t.equal(hash_of(script, 5, "--screenshot", "frame.png"), hash_of(script, 5))
 end)
+
+-- It writes to the heap in every way that there is, each of which a snapshot must notice.
+local RESTLESS = [=[
+local lists, words, counters, scenes = {}, {}, {}, {}
+for i = 1, 2000 do lists[i], words["w" .. i] = { i, name = "n" .. i }, i end
+local text = ("ab cde "):rep(3000):gmatch "%a+"
+local function descend(depth, n) if depth > 0 then descend(depth - 1, n) else coroutine.yield(n) end end
+local function scene(k)
+  local n = 0
+  counters[k] = function() n = n + 1 return n end
+  while true do descend(random(40), n) n = n + #lists[k] end
+end
+local WRITES = {
+  function(k) lists[k][random(9)] = k end,
+  function(k) lists[k]["f" .. random(20)] = random(2) == 1 and {} or nil end,
+  function(k) words["w" .. k], words["x" .. k] = nil, next(words) end,
+  function(k) setmetatable(lists[k], random(2) == 1 and { __index = { f1 = k } } or nil) end,
+  function(k) scenes[k % 200] = coroutine.wrap(scene) return scenes[k % 200](k % 200 + 1) end,
+  function(k) return scenes[k % 200] and scenes[k % 200]() end,
+  function(k) return counters[k % 200] and counters[k % 200]() end,
+  function(k) table.insert(lists[k], 1, k) end,
+  function(k) rawset(lists[k], lists[random(2000)], 1.5) end,
+  function(k) return #(text() or "") + #lists[k] + (lists[k].f1 == k and 1 or 0) end,
+  function(k) for key in pairs(k < 50 and words or lists[k]) do game.score = game.score + #tostring(key) end end,
+}
+local function step()
+  for _ = 1, 30 do
+    local result = WRITES[random(#WRITES)](random(2000))
+    game.score = game.score + (result or 0)
+  end
+end
+on("tick", step)
+on("draw", step)
+]=]
+
+t.case("whatever drawing writes is undone, in every frame", function()
+  t.write("game.lua", RESTLESS)
+  local frames = { "game.lua", "--uncapped", "--frames", 600, "--seed", 1, "--record", "run.json" }
+  frames.env = { SDL_VIDEODRIVER = "dummy" }
+  t.ok(frames)
+  local recording = t.decode(t.read "run.json")
+  t.equal(t.json { "replay", "run.json", "--verify" }.hash, recording.hash)
+  t.equal(hash_of(RESTLESS, recording.ticks), recording.hash)
+end)

@@ -53,14 +53,33 @@ static void redirect_function(const LiveChange *change, LClosure *function) {
     }
 }
 
-// A call that is under way finishes with the function that it began with.
+// Two bodies can be made to hash alike, and this decides where a call goes on.
+static bool same_instructions(const Proto *a, const Proto *b) {
+    return a->body == b->body && a->sizecode == b->sizecode && a->maxstacksize == b->maxstacksize &&
+           a->is_vararg == b->is_vararg && a->numparams == b->numparams &&
+           memcmp(a->code, b->code, (size_t)a->sizecode * sizeof *a->code) == 0;
+}
+
+// A call that is under way finishes with the code that it began with. If that has only moved in its
+// file, the call moves with it.
+static void redirect_call(const LiveChange *change, CallInfo *call) {
+    LClosure *old = ci_func(call), *new = gco2lcl(survivor(change, obj2gco(old)));
+    redirect_function(change, old);
+    if (old == new || !same_instructions(old->p, new->p) || old->nupvalues != new->nupvalues ||
+        memcmp(old->upvals, new->upvals, old->nupvalues * sizeof(UpVal *)) != 0)
+        return;
+    call->u.l.savedpc = new->p->code + (call->u.l.savedpc - old->p->code);
+    luai_note(change->L, call);
+    slot_write(change->L, s2v(call->func.p), value_of_object(new));
+}
+
 static void redirect_coroutine(const LiveChange *change, lua_State *thread) {
-    const CallInfo *call = thread->ci;
+    CallInfo *call = thread->ci;
     for (StkId slot = thread->top.p; slot-- > thread->stack.p;) {
         while (call->func.p > slot)
             call = call->previous;
         if (call->func.p == slot && isLua(call))
-            redirect_function(change, ci_func(call));
+            redirect_call(change, call);
         else
             redirect_slot(change, s2v(slot));
     }
