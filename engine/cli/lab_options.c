@@ -9,11 +9,18 @@
 #define BAR_SECONDS 0.1
 #define PLOT_SCALE 1.5F
 enum { BAR_WIDTH = 30, MAX_JOBS = 1024, MAX_RUNS = 1000 * 1000 * 1000 };
+enum { MAX_SEARCH_TICKS = 1000 * 1000 * 1000, MAX_MEGABYTES = 1 << 20 };
 
 const Option OPTION_JOBS = {"jobs", "N", "threads to use; one a core by default", 'j'};
 const Option OPTION_MAX_SCORE = {"max-score", "N", "stop a round at this score; 200 by default", 0};
-const Option OPTION_MEASURE = {"measure", "WHAT", "score, time, wins, or the name of a read-out",
-                               0};
+const Option OPTION_MEASURE = {"measure", "WHAT",
+                               "score, time, wins or a read-out; sweep also takes reach", 0};
+const Option OPTION_GOAL = {"goal", "STATE", "search for a way to this state, map or kind of body",
+                            0};
+const Option OPTION_SEARCH_TICKS = {"ticks", "N",
+                                    "the most that a search plays; 3000000 by default", 0};
+const Option OPTION_MEMORY = {"memory", "MB", "the most for a search's snapshots; 64 by default",
+                              0};
 const Option OPTION_PLOT = {"plot", "FILE.png", "draw the result", 0};
 
 static void show_progress(Lab *lab, double share, double now) {
@@ -46,7 +53,7 @@ static bool read_limits(Lab *lab, const Arguments *arguments, const Option *runs
         return FAIL_VALUE(error, "--start-score is past the lab's limit of %d",
                           HIGHEST_MAX_SCORE - DEFAULT_MAX_SCORE);
     lab->max_score = start + DEFAULT_MAX_SCORE;
-    bool read = option_integer(arguments, runs, 1, MAX_RUNS, &lab->runs, error) &&
+    bool read = (!runs || option_integer(arguments, runs, 1, MAX_RUNS, &lab->runs, error)) &&
                 option_integer(arguments, &OPTION_JOBS, 1, MAX_JOBS, &jobs, error) &&
                 option_integer(arguments, &OPTION_MAX_SCORE, start + 1, HIGHEST_MAX_SCORE,
                                &lab->max_score, error);
@@ -54,22 +61,63 @@ static bool read_limits(Lab *lab, const Arguments *arguments, const Option *runs
     return read;
 }
 
+static bool read_search(Lab *lab, const Arguments *arguments, Error *error) {
+    int64_t megabytes = DEFAULT_SEARCH_MEGABYTES;
+    lab->search =
+        (Search){option_text(arguments, &OPTION_GOAL), SEARCH_DEFAULTS, .jobs = lab->crew.jobs};
+    bool read = option_integer(arguments, &OPTION_SEARCH_TICKS, 1, MAX_SEARCH_TICKS,
+                               &lab->search.budget, error) &&
+                option_integer(arguments, &OPTION_MEMORY, 1, MAX_MEGABYTES, &megabytes, error);
+    lab->search.memory = (size_t)megabytes * MEBIBYTE;
+    return read;
+}
+
 bool lab_open(Lab *lab, const Arguments *arguments, const Option *runs, Error *error) {
     lab->skill = SKILLS[SKILL_AVERAGE];
     if (!launch_read(&lab->options, arguments->operands.items[0], arguments, error) ||
-        !skill_read(arguments, &lab->skill, error) || !read_limits(lab, arguments, runs, error))
+        !skill_read(arguments, &lab->skill, error) || !read_limits(lab, arguments, runs, error) ||
+        !read_search(lab, arguments, error))
         return false;
     lab->session = session_open(&lab->options.launch, error);
     if (!lab->session)
         return false;
     const char *metric = option_text(arguments, &OPTION_MEASURE);
-    if (metric && !metric_parse(session_game(lab->session), metric, &lab->metric, error))
+    bool reach = metric && string_equal(metric, "reach");
+    lab->explores = reach || lab->search.goal;
+    lab->search.stops_at_goal = !reach && lab->search.goal;
+    if (metric && !reach && !metric_parse(session_game(lab->session), metric, &lab->metric, error))
         return FAIL_AT(error, "--measure");
     lab->start = start_like(session_game(lab->session), &lab->data);
     lab->has_bar = system_stderr_is_terminal();
     lab->began = system_seconds();
     system_catch_interrupts();
     return true;
+}
+
+static bool is_for_bots(const GivenOption *given) {
+    const char *name = given->option->name;
+    return string_starts_with(name, "bot") || string_equal(name, "runs") ||
+           string_equal(name, "target") || string_equal(name, "tolerance") ||
+           given->option == &OPTION_MAX_SCORE ||
+           (given->option == &OPTION_MEASURE && !string_equal(given->value, "reach"));
+}
+
+bool lab_check_mode(const Lab *lab, const Arguments *arguments, Error *error) {
+    for (size_t i = 0; i < arguments->options.count; i++) {
+        const GivenOption *given = &arguments->options.items[i];
+        if (lab->explores && is_for_bots(given))
+            return FAIL_VALUE(error, "--%s is for rounds played by bots, not for a search",
+                              given->option->name);
+        if (!lab->explores &&
+            (given->option == &OPTION_SEARCH_TICKS || given->option == &OPTION_MEMORY))
+            return FAIL_VALUE(error, "--%s is for a search: give --goal STATE",
+                              given->option->name);
+    }
+    if (!lab->explores)
+        return true;
+    Explorer *explorer = explorer_open(&lab->start, &lab->search, error);
+    explorer_close(explorer);
+    return explorer || (error->kind == ERROR_BAD_VALUE && FAIL_AT(error, "--goal"));
 }
 
 void lab_close(Lab *lab) {
@@ -117,4 +165,11 @@ void lab_add_estimate(Text *json, const char *key, Estimate estimate) {
     json_put_encoded(json, NULL, lab_number(estimate.low).text);
     json_put_encoded(json, NULL, lab_number(estimate.high).text);
     json_end_array(json);
+}
+
+void lab_put_location(Text *json, const char *map, Vector at) {
+    if (map)
+        json_put_string(json, "map", map);
+    json_put_number(json, "x", round(at.x));
+    json_put_number(json, "y", round(at.y));
 }

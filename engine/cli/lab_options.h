@@ -1,12 +1,16 @@
-// What analyze, sweep and fit share: a game to measure, threads to do it, and a progress bar.
+// What the lab's commands share: a game to measure, threads to do it, and a progress bar.
 #pragma once
 
 #include "base/json_writer.h"
 #include "cli/bot_option.h"
 #include "draw/ui/ui.h"
+#include "lab/explore/explorer.h"
 #include "lab/trial.h"
 
 extern const Option OPTION_JOBS, OPTION_MAX_SCORE, OPTION_MEASURE, OPTION_PLOT;
+extern const Option OPTION_GOAL, OPTION_SEARCH_TICKS, OPTION_MEMORY;
+
+#define SEARCH_OPTIONS &OPTION_GOAL, &OPTION_SEARCH_TICKS, &OPTION_MEMORY
 
 typedef struct {
     LaunchOptions options;
@@ -15,6 +19,8 @@ typedef struct {
     GameStart start;
     Skill skill;
     Metric metric;
+    Search search;
+    bool explores; // it was given --goal or --measure reach
     int64_t runs, max_score;
     Crew crew;     // it stops at Ctrl+C
     char task[64]; // what the progress bar says
@@ -22,8 +28,11 @@ typedef struct {
     bool has_bar;
 } Lab;
 
-// Set `runs` to its default first. Close it whether or not that succeeds.
+// Set `runs` to its default first; its option may be NULL. Close it whether or not that succeeds.
 bool lab_open(Lab *lab, const Arguments *arguments, const Option *runs, Error *error);
+// Refuses the options that are only for bots if it explores, and otherwise those only for a search.
+// It also refuses a game that cannot be explored, and a goal that it does not have.
+bool lab_check_mode(const Lab *lab, const Arguments *arguments, Error *error);
 void lab_close(Lab *lab);
 // Takes the progress bar off the terminal.
 void lab_clear_progress(Lab *lab);
@@ -39,3 +48,5 @@ bool lab_save_plot(const char *path, Point size, LabDrawing *drawing, const void
 NumberText lab_number(double number);
 // Appends ,"KEY":value,"KEY_ci":[low,high]
 void lab_add_estimate(Text *json, const char *key, Estimate estimate);
+// The keys "map", unless that is NULL, "x" and "y".
+void lab_put_location(Text *json, const char *map, Vector at);

@@ -53,8 +53,9 @@ static bool is_in_games_folder(const Setup *setup, const char *path) {
 
 // A recording, a trace, a sweep's table or a picture, by how it begins.
 static bool is_earlier_result(const char *path) {
-    static const char *const marks[] = {"\"pipit recording\"", "{\"tick\":0,", "tick,state,score",
-                                        ",runs,median,", "tEXtSoftware Pipit"};
+    static const char *const marks[] = {"\"pipit recording\"",      "{\"tick\":0,",
+                                        "tick,state,score",         ",runs,median,",
+                                        ",reached,things_reached,", "tEXtSoftware Pipit"};
     char start[4096] = "";
     FILE *stream = file_system_open(path, "rb");
     size_t length = stream ? fread(start, 1, sizeof start - 1, stream) : 0;

@@ -3,6 +3,8 @@
 #include "files/asset_format.h"
 #include "files/locate.h"
 #include "files/source/lexer.h"
+#include "lab/explore/explorer.h"
+#include "lab/start.h"
 #include "script/checks.h"
 
 enum { DRAW_EVERY = 60, MEAN_PAUSE = 14, MASH_STREAM = 77 };
@@ -92,7 +94,7 @@ static int line_of(const Source *source, const char *at) {
 static bool find_named(Assets *assets, const Source *source, Token string, Error *error) {
     Path name = path_format("%.*s", (int)string.length - 2, string.start + 1);
     AssetKind kind;
-    return !asset_kind_of_name(name.text, &kind) || strchr(name.text, '\\') ||
+    return !asset_kind_of_name(name.text, &kind) || strpbrk(name.text, "\\%") ||
            assets_add(assets, name.text, kind, false, error) ||
            FAIL_AT(error, "%s:%d", source->label.text, line_of(source, string.start));
 }
@@ -163,11 +165,32 @@ OwnChecks playtest_own_checks(Game *game) {
 typedef struct {
     size_t index;
     CheckStep step;
+    CheckAnswer answer;
+    Error refusal;
 } Resumption;
 
 static void resume(void *context, Script *script) {
     Resumption *resumption = context;
-    resumption->step = script_resume_check(script, resumption->index);
+    resumption->step = script_resume_check(script, resumption->index, resumption->answer);
+    resumption->answer = (CheckAnswer){0};
+}
+
+static void search(const Playtest *playtest, Resumption *resumption) {
+    const char *goal = resumption->step.action.text;
+    Search search = {*goal ? goal : NULL, true, SEARCH_DEFAULTS, .jobs = system_core_count()};
+    InputLog data = {0};
+    GameStart start = start_like(playtest->game, &data);
+    Reach reach = {0};
+    double began = system_thread_seconds();
+    bool searched =
+        explore(&start, &search, &(Crew){.jobs = search.jobs}, &reach, &resumption->refusal) &&
+        (reach.goal != NOT_FOUND ||
+         FAIL(&resumption->refusal, "name a goal, or declare one with game { goal = ... }"));
+    resumption->answer =
+        (CheckAnswer){searched && reach_has_goal(&reach), system_thread_seconds() - began,
+                      searched ? NULL : resumption->refusal.text};
+    reach_free(&reach);
+    input_log_free(&data);
 }
 
 static bool grant(Playtest *playtest, const CheckStep *wanted, Error *error) {
@@ -191,7 +214,9 @@ bool playtest_run_check(Playtest *playtest, const OwnCheck *check, Error *error)
     while (game_call(playtest->game, resume, &resumption, error)) {
         if (resumption.step.wish == CHECK_PASSED)
             return true;
-        if (!grant(playtest, &resumption.step, error))
+        if (resumption.step.wish == CHECK_REACH)
+            search(playtest, &resumption);
+        else if (!grant(playtest, &resumption.step, error))
             return false;
     }
     return false;

@@ -54,7 +54,7 @@ void trial_free(Trial *trial) {
     tally_free(&trial->tally);
 }
 
-static void remark(Trial *trial, TrialStatus status, const char *text) {
+void trial_remark(Trial *trial, TrialStatus status, const char *text) {
     memory_free(trial->remark);
     trial->remark = memory_copy_string(text);
     trial->status = status;
@@ -86,7 +86,7 @@ static void hand_in(Batch *batch, Job *job) {
     tally_merge(&trial->tally, &job->tally);
     if (job->status != TRIAL_UNFINISHED && job->next < trial->stuck_at) {
         trial->stuck_at = job->next;
-        remark(trial, job->status, job->error.text);
+        trial_remark(trial, job->status, job->error.text);
     }
     mutex_unlock(batch->lock);
     tally_free(&job->tally);
@@ -214,7 +214,7 @@ static void judge(Trial *trial) {
                   "the bot '%s' %s: %s; a bot(...) policy in the script would help",
                   trial->skill.name.text,
                   hopeless ? "cannot play this game" : "may be a poor judge of this game", why);
-    remark(trial, hopeless ? TRIAL_UNABLE : TRIAL_DOUBTFUL, text);
+    trial_remark(trial, hopeless ? TRIAL_UNABLE : TRIAL_DOUBTFUL, text);
 }
 
 static void conclude(Trial *trial) {
@@ -225,7 +225,7 @@ static void conclude(Trial *trial) {
     char text[200];
     string_format(text, sizeof text, "the read-out '%s' gave no number at the end of any round",
                   trial->tally.metric.readout.text);
-    remark(trial, TRIAL_UNABLE, text);
+    trial_remark(trial, TRIAL_UNABLE, text);
 }
 
 Batch *batch_create(Trial *trials, size_t count, unsigned jobs) {

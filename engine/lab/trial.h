@@ -34,6 +34,7 @@ typedef struct {
 Trial trial_make(const GameStart *start, const Settings *changes, const Skill *skill, int64_t runs,
                  int64_t max_score);
 void trial_free(Trial *trial);
+void trial_remark(Trial *trial, TrialStatus status, const char *text);
 
 static inline bool trial_has_figures(const Trial *trial) {
     return trial->status == TRIAL_DONE || trial->status == TRIAL_DOUBTFUL;

@@ -15,16 +15,24 @@ typedef enum {
     CHECK_RELEASE,
     CHECK_POINTER,
     CHECK_TICK,
+    CHECK_REACH,
     CHECK_PASSED,
 } CheckWish;
 
 typedef struct {
     CheckWish wish;
-    Name action;
+    Name action; // or the goal to reach, which is empty for the script's own
     Vector pointer;
 } CheckStep;
 
 // NULL past the last.
 const Check *script_check(const Script *script, size_t index);
+// What came of a CHECK_REACH.
+typedef struct {
+    bool reached;
+    double seconds;      // that it took, which are not the check's
+    const char *refusal; // why there could be no search, or NULL
+} CheckAnswer;
+
 // The first call in a game starts the check.
-CheckStep script_resume_check(Script *script, size_t index);
+CheckStep script_resume_check(Script *script, size_t index, CheckAnswer answer);

@@ -19,6 +19,11 @@ layer("reeds", { height = 200 })
 
 on("draw", pond.show_keys)
 
+-- For the step that measures the jump over the pit.
+local hero = body("hero", { fields = { fell = false } })
+on("tick", function() hero.fell = hero.fell or hero.y > 195 end)
+game { goal = function() return hero.x > 270 and hero.on_floor and not hero.fell end }
+
 lesson {
   seconds = 2, speed = 0.5, overlays = { "trail" }, graphs = { "height" },
   {
@@ -66,6 +71,17 @@ lesson {
     question = {
       ask = "What did the player mean?", values = { buffer_ms = 120 },
       answer = "To jump on landing. So keep the press for a moment: a jump buffer.",
+    },
+  },
+  {
+    title = "How forgiving?",
+    text = [[Pipit has found a way over the pit, and tried its jump at every moment. The green bar shows where a press
+      works. A person's presses are off by about 50 ms.]],
+    presses = { { 0.1, "right", 1.35 }, { 0.7, "jump", 0.4 } }, overlays = { "slack" }, graphs = {},
+    sliders = { "coyote_ms", "run_speed" },
+    question = {
+      ask = "What does a tenth of a second of coyote time buy?", values = { coyote_ms = 100 },
+      answer = "About twice the slack, and so far fewer falls. The pit looks just as wide.",
     },
   },
   {

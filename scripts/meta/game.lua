@@ -21,6 +21,7 @@
 ---@field pixels_per_metre? number The scale for the ruler and the graphs
 ---@field assets? string A folder of Pipit's own pictures and sounds, to look in after the game's folder
 ---@field goal? string|false|fun(): any For the lab: the state that wins, or a function that says when it is won
+---@field place? false|fun(): ... For `explore`: the values that count as progress, in place of the player's own fields
 
 ---Called with a table, it declares the screen and the clock; a variant gives only what differs. In play, its fields say
 ---how things stand. Only `score` can be set.

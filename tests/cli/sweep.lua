@@ -48,6 +48,10 @@ t.case("a switch is known to narrow courses by its declaration, not by its name"
   t.equal(first_row((flappy:gsub("narrows = true, ", ""))).fair_narrowed, nil)
 end)
 
+t.case("a value that is both set and varied is refused", function()
+  t.contains(t.pipit { status = 2, table.unpack(grid("--set", "gravity=1")) }.stderr, "--set gravity does nothing")
+end)
+
 t.case("it says when fair narrowed the courses", function()
   local result, said = t.json { "sweep", "flappy", "--vary", "fair=true,false", "--vary", "jump=-7.6,-5", "--runs", 10 }
   t.contains(said.stderr, "'fair' narrowed the courses in 2 of 4 rows")

@@ -3,11 +3,11 @@ local t = require "support"
 local NOVICE, PERFECT, YOU = "#56b4e9", "#e08fbc", "#e8ebf2"
 local ACCENT = "#5ab4f5"
 local PANEL, TABS_Y = 480, 57
-local PLOT = { PANEL + 50, 115, 320, 135 }
+local PLOT = { PANEL + 50, 147, 320, 135 }
 
 --- The middle of the table's row whose swatch has that colour.
 local function row_of(picture, colour)
-  for y = 290, 450 do
+  for y = 320, 490 do
     if picture:pixel(PANEL + 18, y) == colour then return y + 1 end
   end
 end

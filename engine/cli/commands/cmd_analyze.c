@@ -224,6 +224,8 @@ static bool run(const Arguments *arguments, Error *error) {
     bool done = outputs_check(arguments, (const Option *const[]){&OPTION_PLOT, &OPTION_DEATH, NULL},
                               error) &&
                 lab_open(lab, arguments, &OPTION_RUNS, error);
+    done = done &&
+           (!lab->explores || FAIL_VALUE(error, "--measure reach is for sweep; try pipit explore"));
     if (done) {
         analysis.trial = trial_make(&lab->start, NULL, &lab->skill, lab->runs, lab->max_score);
         analysis.trial.tally.metric = lab->metric;

@@ -18,7 +18,7 @@ typedef struct {
     const Launch *launch;
     Playtest playtest;
     int64_t ticks, pipes;
-    bool as_json;
+    bool as_json, asks_for_pipes;
     Text findings; // the JSON list so far
     size_t failures;
     Error first_failure;
@@ -169,6 +169,11 @@ static bool check_launch(Checker *checker, Error *error) {
     Session *session = session_open(checker->launch, error);
     if (!session && (error->kind == ERROR_BAD_VALUE || !checker->as_json))
         return false;
+    if (session && checker->asks_for_pipes &&
+        !game_world(session_game(session))->rules->has_pipes) {
+        session_close(session);
+        return FAIL_VALUE(error, "--pipes does nothing, because this game has no pipes");
+    }
     if (session) {
         check_game(checker, session_game(session));
         session_close(session);
@@ -183,6 +188,7 @@ static bool run(const Arguments *arguments, Error *error) {
     Checker checker = {.launch = &options.launch,
                        .ticks = DEFAULT_TICKS,
                        .pipes = DEFAULT_PIPES,
+                       .asks_for_pipes = option_text(arguments, &OPTION_PIPES),
                        .as_json = option_text(arguments, &OPTION_JSON)};
     bool well = option_integer(arguments, &OPTION_TICKS, 0, INT32_MAX, &checker.ticks, error) &&
                 option_integer(arguments, &OPTION_PIPES, 0, 10000, &checker.pipes, error) &&

@@ -1,6 +1,6 @@
 #include "cli/lab_options.h"
-#include "lab/fit.h"
 #include "lab/grid.h"
+#include "lab/threshold.h"
 #include "runtime/author/defaults.h"
 
 #include <inttypes.h>
@@ -107,6 +107,8 @@ static bool read_fit(Fit *fit, Game *game, const Arguments *arguments, Error *er
     double percent = 5;
     read = read && option_number(arguments, &OPTION_TOLERANCE, 0, 100, &percent, error);
     fit->tolerance = percent / 100;
+    if (read && option_text(arguments, &OPTION_GOAL))
+        return fit->knob_count == 1 || FAIL_VALUE(error, "with --goal, give one --vary NAME");
     return read && ((fit->target_count > 0 && fit->knob_count > 0) ||
                     FAIL_VALUE(error, "say what to aim for and what to change, as in --target "
                                       "novice.median=5 --vary NAME"));
@@ -203,13 +205,60 @@ static bool write_values(const Fit *fit, const Game *game, Error *error) {
     return written;
 }
 
+static void print_threshold(const Threshold *threshold, bool as_json) {
+    const Knob *knob = &threshold->knob;
+    Text out = {0};
+    if (as_json) {
+        json_begin_object(&out, NULL);
+        json_begin_object(&out, "values");
+        json_put_number(&out, knob->name.text, knob->value);
+        json_end_object(&out);
+        json_put_bool(&out, "reached", threshold->reached);
+        json_put_number(&out, "not_found_at", threshold->lost);
+        json_put_integer(&out, "tries", threshold->tries);
+        json_end_object(&out);
+    } else if (threshold->reached) {
+        text_add_format(&out, "Reached, after %" PRId64 " searches:\n  ", threshold->tries);
+        text_add_printable(&out, knob->name.text);
+        text_add_format(&out, "  %s → %s", number_text(knob->was).text,
+                        number_text(knob->value).text);
+        text_add_format(&out,
+                        isnan(threshold->lost) ? " (the end of its range)%.0s"
+                                               : "\nNo way was found at %s.",
+                        number_text(threshold->lost).text);
+    }
+    if (out.length > 0)
+        puts(out.bytes);
+    fflush(stdout);
+    text_free(&out);
+}
+
+static bool solve_for_goal(Lab *lab, Fit *fit, const Arguments *arguments, Error *error) {
+    Threshold threshold = {.knob = fit->knobs[0]};
+    if (!threshold_find(&threshold, &lab->start, &lab->search, &lab->crew, error))
+        return false;
+    lab_clear_progress(lab);
+    print_threshold(&threshold, option_text(arguments, &OPTION_JSON));
+    fit->knobs[0] = threshold.knob;
+    return threshold.reached ||
+           FAIL(error,
+                "no way to the goal was found at %s=%s or at either end of its range; try another "
+                "with --vary NAME=FROM:TO",
+                threshold.knob.name.text, number_text(threshold.knob.was).text);
+}
+
 static bool solve(Lab *lab, const Arguments *arguments, Error *error) {
     Game *game = session_game(lab->session);
     Fit fit = {lab->start, .runs = lab->runs};
     string_format(lab->task, sizeof lab->task, "trying values");
     bool writes = option_text(arguments, &OPTION_WRITE);
-    if (!read_fit(&fit, game, arguments, error) || (writes && !can_write(&fit, game, error)) ||
-        !fit_solve(&fit, &lab->crew, error))
+    if (!lab_check_mode(lab, arguments, error) || !read_fit(&fit, game, arguments, error) ||
+        (writes && !can_write(&fit, game, error)))
+        return false;
+    if (lab->explores)
+        return solve_for_goal(lab, &fit, arguments, error) &&
+               (!writes || write_values(&fit, game, error));
+    if (!fit_solve(&fit, &lab->crew, error))
         return false;
     lab_clear_progress(lab);
     Text out = {0};
@@ -246,7 +295,7 @@ const Command command_fit = {
     .summary = "find the values that give the scores you want",
     .options = (const Option *const[]){&OPTION_TARGET, &OPTION_VARY, &OPTION_WRITE,
                                        &OPTION_TOLERANCE, &OPTION_RUNS, &OPTION_BOT_ERROR,
-                                       &OPTION_BOT_REACTION, &OPTION_BOT_RECOVERY, GAME_OPTIONS,
-                                       &OPTION_JOBS, &OPTION_JSON, NULL},
+                                       &OPTION_BOT_REACTION, &OPTION_BOT_RECOVERY, SEARCH_OPTIONS,
+                                       GAME_OPTIONS, &OPTION_JOBS, &OPTION_JSON, NULL},
     .run = run,
 };

@@ -17,6 +17,17 @@ typedef struct {
     Text heading;
 } Run;
 
+static bool is_set(const Arguments *arguments, const char *name) {
+    Setting setting;
+    for (size_t i = 0; i < arguments->options.count; i++)
+        if (arguments->options.items[i].option == &OPTION_SET &&
+            setting_parse(arguments->options.items[i].value, &setting,
+                          IGNORE_ERROR("it has been read before")) &&
+            string_equal(setting.name.text, name))
+            return true;
+    return false;
+}
+
 static bool read_grid(Run *run, const Arguments *arguments, Error *error) {
     const Tunables *tunables = game_tunables(session_game(run->lab.session));
     for (size_t i = 0; i < arguments->options.count; i++) {
@@ -24,6 +35,12 @@ static bool read_grid(Run *run, const Arguments *arguments, Error *error) {
         if (given->option == &OPTION_VARY &&
             !grid_add(&run->sweep.grid, tunables, given->value, error))
             return FAIL_AT(error, "--vary %.80s", given->value);
+    }
+    for (size_t i = 0; i < run->sweep.grid.count; i++) {
+        const char *name = run->sweep.grid.items[i].tunable->name.text;
+        if (is_set(arguments, name))
+            return FAIL_VALUE(error, "--set %s does nothing, because --vary gives it its values",
+                              name);
     }
     if (run->sweep.grid.count == 0)
         return FAIL_VALUE(error, "say what to vary, as in --vary NAME=FROM:TO:COUNT");
@@ -59,7 +76,8 @@ static void add_csv_row(Text *out, const Sweep *sweep, size_t row) {
         (choice ? text_add_csv_cell : text_add_string)(out, value.text);
         text_add_string(out, ",");
     }
-    text_add_format(out, "%s,", trial->skill.name.text);
+    if (!sweep->reaches)
+        text_add_format(out, "%s,", trial->skill.name.text);
     for (size_t column = 0; column < sweep_columns(sweep); column++) {
         double value = sweep_figure(sweep, row, column);
         text_add_format(out, "%s,", isnan(value) ? "" : lab_number(value).text);
@@ -80,7 +98,7 @@ static bool write_csv(const Sweep *sweep, const char *path, Error *error) {
         text_add_csv_cell(&out, sweep->grid.items[along].tunable->name.text);
         text_add_string(&out, ",");
     }
-    text_add_string(&out, "bot,");
+    text_add_string(&out, sweep->reaches ? "" : "bot,");
     for (size_t column = 0; column < sweep_columns(sweep); column++) {
         add_heading(&out, sweep_column_name(sweep, column).text);
         text_add_string(&out, ",");
@@ -114,7 +132,8 @@ static void add_json_row(Text *out, const Sweep *sweep, size_t row) {
 static void print_json(const Run *run) {
     Text out = {0};
     json_begin_object(&out, NULL);
-    json_put_string(&out, "bot", run->lab.skill.name.text);
+    if (!run->sweep.reaches)
+        json_put_string(&out, "bot", run->lab.skill.name.text);
     json_begin_array(&out, "rows");
     for (size_t row = 0; row < run->sweep.count; row++)
         if (run->sweep.trials[row].status != TRIAL_UNFINISHED)
@@ -137,8 +156,9 @@ static bool write_results(Run *run, const Arguments *arguments, Error *error) {
     if (json)
         print_json(run);
     lab_describe_game(&run->lab, &run->heading);
-    text_add_format(&run->heading, ": %" PRId64 " rounds each by %s", run->lab.runs,
-                    skill_describe(&run->lab.skill).text);
+    if (!run->sweep.reaches)
+        text_add_format(&run->heading, ": %" PRId64 " rounds each by %s", run->lab.runs,
+                        skill_describe(&run->lab.skill).text);
     return ((json && !csv) || write_csv(&run->sweep, csv ? csv : "-", error)) &&
            (!plot ||
             lab_save_plot(plot, chart_sweep_size(&run->sweep.grid), draw_plot, run, error));
@@ -173,7 +193,10 @@ static bool sweep_grid(Run *run, const Arguments *arguments, Error *error) {
     run->sweep.narrower = narrowing_switch(game_tunables(session_game(lab->session)));
     sweep_plan(&run->sweep, &(Trial){lab->start, lab->skill, lab->runs,
                                      .tally = {lab->max_score, .metric = lab->metric}});
-    trials_run(run->sweep.trials, run->sweep.count, &lab->crew);
+    if (lab->explores)
+        sweep_explore(&run->sweep, &lab->search, &lab->crew);
+    else
+        trials_run(run->sweep.trials, run->sweep.count, &lab->crew);
     lab_clear_progress(lab);
     return write_results(run, arguments, error) && conclude(&run->sweep, error);
 }
@@ -183,7 +206,8 @@ static bool run_sweep(const Arguments *arguments, Error *error) {
     const char *shard = option_text(arguments, &OPTION_SHARD);
     bool done =
         outputs_check(arguments, (const Option *const[]){&OPTION_CSV, &OPTION_PLOT, NULL}, error) &&
-        lab_open(&run.lab, arguments, &OPTION_RUNS, error) && read_grid(&run, arguments, error) &&
+        lab_open(&run.lab, arguments, &OPTION_RUNS, error) &&
+        lab_check_mode(&run.lab, arguments, error) && read_grid(&run, arguments, error) &&
         read_shard(&run.sweep, shard ? shard : "1/1", error) && sweep_grid(&run, arguments, error);
     sweep_free(&run.sweep);
     text_free(&run.heading);
@@ -197,8 +221,9 @@ const Command command_sweep = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "measure the difficulty over a grid of values",
-    .options = (const Option *const[]){&OPTION_VARY, &OPTION_RUNS, &OPTION_MEASURE, &OPTION_CSV,
-                                       &OPTION_PLOT, &OPTION_SHARD, BOT_OPTIONS, &OPTION_MAX_SCORE,
-                                       GAME_OPTIONS, &OPTION_JOBS, &OPTION_JSON, NULL},
+    .options =
+        (const Option *const[]){&OPTION_VARY, &OPTION_RUNS, &OPTION_MEASURE, &OPTION_CSV,
+                                &OPTION_PLOT, &OPTION_SHARD, BOT_OPTIONS, &OPTION_MAX_SCORE,
+                                SEARCH_OPTIONS, GAME_OPTIONS, &OPTION_JOBS, &OPTION_JSON, NULL},
     .run = run_sweep,
 };

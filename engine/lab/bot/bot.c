@@ -134,7 +134,9 @@ static bool wait_for_round(Bot *bot, const World *world, Door door, Error *error
     if (!bot->probe.has_rounds || !probe_start_is_due(world))
         return true;
     Tick pauses = (world->tick - world->state_since) / rules_ticks(world->rules, PROBE_PAUSE_MS);
-    size_t others = bot->has_played && pauses > 1 ? (size_t)pauses - 1 : 0;
+    size_t others = bot->has_played && world->state != bot->probe.goal.state && pauses > 1
+                        ? (size_t)pauses - 1
+                        : 0;
     return send(world, door, INPUT_PRESS,
                 (bot->probe.starter + others) % world->rules->actions.count, error);
 }

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define LONGEST_BREAK_MS 15000
+enum { TICKS_BETWEEN_ASKING = 16 }; // whether the goal is met
 
 Location location_of(const World *world, const Body *body) {
     return (Location){world->map, {body->x + world->pipes.scroll, body->y}};
@@ -132,8 +133,10 @@ bool referee_look(Referee *referee, Game *game, Error *error) {
     referee->scored_at = world->score > referee->score ? world->tick : referee->scored_at;
     referee->score = world->score;
     referee->state = world->state;
+    bool asks = referee->begun && (news || world->tick - referee->asked_at >= TICKS_BETWEEN_ASKING);
+    referee->asked_at = asks ? world->tick : referee->asked_at;
     if (!read_out(referee, game, error) ||
-        (news && referee->begun && !goal_is_met(referee->rules.goal, game, &won, error)))
+        (asks && !goal_is_met(referee->rules.goal, game, &won, error)))
         return false;
     if (won)
         return referee_stop(referee, game, ROUND_WON, error);

@@ -55,7 +55,7 @@ typedef struct {
     bool unread; // the round's reading is not one from its end
     double score;
     size_t state;
-    Tick entered_at, scored_at, ticks_played;
+    Tick entered_at, scored_at, asked_at, ticks_played;
     int64_t restarts; // as they were when it left
 } Referee;
 

@@ -45,9 +45,19 @@ static const Metric *metric_of(const Sweep *sweep) {
     return &sweep->trials[0].tally.metric;
 }
 
-static Estimate figure_in(const Trial *trial, Statistic statistic) {
-    return trial_has_figures(trial) ? tally_figure(&trial->tally, statistic)
-                                    : (Estimate){NAN, NAN, NAN};
+static bool shows_shares(const Sweep *sweep) {
+    return sweep->reaches || metric_of(sweep)->kind == METRIC_WINS;
+}
+
+static Name figure_text(const Sweep *sweep, size_t row) {
+    double value = sweep_estimate(sweep, row, STATISTIC_MEDIAN).value;
+    if (isnan(value))
+        return name_of("–");
+    if (!sweep->reaches)
+        return chart_figure(&sweep->trials[row].tally, STATISTIC_MEDIAN);
+    return name_of(!sweep->seeks_goal ? path_format("%.0f%%", 100 * value).text
+                   : value > 0        ? "yes"
+                                      : "no");
 }
 
 // The curve.
@@ -62,7 +72,7 @@ static void draw_series(const Plot *plot, const Sweep *sweep, Statistic statisti
     Vector *line = memory_zeroed((3 * count + 1) * sizeof *line), *low = line + count,
            *high = low + count;
     for (size_t row = 0; row < count; row++) {
-        Estimate estimate = figure_in(&sweep->trials[row], statistic);
+        Estimate estimate = sweep_estimate(sweep, row, statistic);
         line[row] = (Vector){value_in_row(sweep, row, 0), estimate.value};
         low[banded] = (Vector){line[row].x, estimate.low};
         high[banded] = (Vector){line[row].x, estimate.high};
@@ -78,8 +88,11 @@ static void draw_series(const Plot *plot, const Sweep *sweep, Statistic statisti
 static void draw_curve(Ui *ui, Rect area, const Sweep *sweep) {
     Label across, down;
     Name measured = metric_label(metric_of(sweep));
-    bool share = metric_of(sweep)->kind == METRIC_WINS;
+    bool share = shows_shares(sweep);
     string_format(down.text, sizeof down.text, "%s, with 95%% intervals", measured.text);
+    if (sweep->reaches)
+        down = sweep->seeks_goal ? (Label){"whether a way to the goal was found"}
+                                 : (Label){"things that were reached"};
     LegendEntry legend[] = {{"median", theme_series(ui->theme, 0)},
                             {"mean", theme_series(ui->theme, 1)}};
     Plot plot = {axis_for(&sweep->grid.items[0], &across),
@@ -132,16 +145,15 @@ static double cell_edge(const Dimension *dimension, size_t index, int side) {
 }
 
 static void draw_cell(const Plot *plot, const Sweep *sweep, size_t row, Scale scale) {
-    const Trial *trial = &sweep->trials[row];
     const Grid *grid = &sweep->grid;
     size_t x = grid_index(grid, sweep->first + row, 0), y = grid_index(grid, sweep->first + row, 1);
     Vector corner = {cell_edge(&grid->items[0], x, -1), cell_edge(&grid->items[1], y, -1)};
     Vector opposite = {cell_edge(&grid->items[0], x, 1), cell_edge(&grid->items[1], y, 1)};
-    bool known = trial_has_figures(trial);
-    double median = known ? figure_in(trial, STATISTIC_MEDIAN).value : 0,
+    double median = sweep_estimate(sweep, row, STATISTIC_MEDIAN).value,
            heat = heat_of(scale, median);
+    bool known = !isnan(median);
     plot_box(plot, corner, opposite, known ? plot_heat(heat) : plot->ui->theme->control);
-    Name figure = known ? chart_figure(&trial->tally, STATISTIC_MEDIAN) : name_of("–");
+    Name figure = figure_text(sweep, row);
     const char *text = figure.text;
     TextStyle style = ui_style(plot->ui, TEXT_SMALL);
     style.align = ALIGN_CENTRE;
@@ -189,9 +201,8 @@ static void label_key(Ui *ui, Rect area, float y, double score) {
     ui_label(ui, line, number_text(round(score * 100) / 100).text, ui_style(ui, TEXT_SMALL));
 }
 
-static void draw_key(Ui *ui, Rect area, Scale scale, const Metric *metric) {
-    ui_label(ui, cut_top(&area, 20), scale.of_scores ? "median" : metric_name(metric),
-             ui_style(ui, TEXT_SMALL));
+static void draw_key(Ui *ui, Rect area, Scale scale, const char *title) {
+    ui_label(ui, cut_top(&area, 20), scale.of_scores ? "median" : title, ui_style(ui, TEXT_SMALL));
     cut_top(&area, UI_GAP);
     cut_bottom(&area, 32);
     Rect bar = cut_left(&area, 14);
@@ -214,14 +225,17 @@ static void draw_key(Ui *ui, Rect area, Scale scale, const Metric *metric) {
 }
 
 static void draw_maps(Ui *ui, Rect area, const Sweep *sweep) {
-    Scale scale = {INFINITY, -INFINITY, metric_of(sweep)->kind == METRIC_SCORE};
-    for (const Trial *trial = sweep->trials; trial < sweep->trials + sweep->count; trial++) {
-        scale.low = lesser(figure_in(trial, STATISTIC_MEDIAN).value, scale.low);
-        scale.high = greater(figure_in(trial, STATISTIC_MEDIAN).value, scale.high);
+    Scale scale = {INFINITY, -INFINITY, !sweep->reaches && metric_of(sweep)->kind == METRIC_SCORE};
+    for (size_t row = 0; row < sweep->count; row++) {
+        double median = sweep_estimate(sweep, row, STATISTIC_MEDIAN).value;
+        scale.low = lesser(median, scale.low);
+        scale.high = greater(median, scale.high);
     }
+    scale.low = shows_shares(sweep) ? 0 : scale.low;
     scale.low = isfinite(scale.low) ? scale.low : 0;
     scale.high = scale.high > scale.low ? scale.high : scale.low + 1;
-    draw_key(ui, cut_right(&area, KEY_WIDTH), scale, metric_of(sweep));
+    draw_key(ui, cut_right(&area, KEY_WIDTH), scale,
+             sweep->reaches ? "reached" : metric_name(metric_of(sweep)));
     size_t maps = chart_sweep_maps(&sweep->grid), columns = columns_for(maps),
            rows = (maps + columns - 1) / columns;
     float width = area.width / (float)columns, height = area.height / (float)rows;

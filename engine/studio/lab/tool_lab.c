@@ -1,8 +1,8 @@
 // The Lab tab: how far each bot gets with the present values, the buttons that let one play, and
 // the sliders again, so that the curves can be watched as they move.
 #include "studio/lab/lab_tab.h"
+#include "studio/lab/reach_tab.h"
 
-#define TAB "Lab"
 // A change after this long a rest begins a new experiment, and what was shown becomes "before".
 #define REST_SECONDS 0.8
 
@@ -153,7 +153,7 @@ static void update(Studio *studio, void *state, double seconds) {
     }
     notice_change(studio, lab);
     follow_own_round(studio, lab);
-    if (!studio_shows_tab(studio, TAB))
+    if (!studio_shows_tab(studio, LAB_TAB) || reach_tab_of(studio)->chosen)
         return;
     TrialResults *results =
         trial_worker_poll(lab->worker, session_game(studio->session), &lab->metric, lab->version);
@@ -161,6 +161,18 @@ static void update(Studio *studio, void *state, double seconds) {
         take_results(lab, results);
     if (results || (lab->now && lab->now->version != lab->version))
         studio_redraw(studio);
+}
+
+static void draw_header(Studio *studio, void *state) {
+    static const Name HALVES[] = {{"Bots"}, {"Reach"}};
+    ReachTab *reach = reach_tab_of(studio);
+    size_t half = reach->chosen;
+    if (ui_choice(&studio->ui, ui_row(&studio->ui, UI_ROW), HALVES, COUNT_OF(HALVES), &half))
+        reach->chosen = half == 1;
+    if (!reach->chosen)
+        lab_results(studio, state);
+    else if (reach->worker)
+        reach_panel(studio, reach);
 }
 
 static void draw_sliders(Studio *studio, void *state) {
@@ -187,7 +199,7 @@ static void stop(Studio *studio, void *state) {
 
 static bool open_tab(Studio *studio, void *state, const char *argument, Error *error) {
     (void)state, (void)argument, (void)error;
-    studio_show_panel(studio, TAB);
+    studio_show_panel(studio, LAB_TAB);
     return true;
 }
 
@@ -200,7 +212,7 @@ const Tool tool_lab = {
     .open = open_tab,
     .update = update,
     .effect = hear,
-    .tab = TAB,
-    .header = lab_results,
+    .tab = LAB_TAB,
+    .header = draw_header,
     .panel = draw_sliders,
 };

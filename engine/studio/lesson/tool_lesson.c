@@ -168,13 +168,18 @@ static bool has_lost_a_value(const Studio *studio, const Teaching *teaching) {
 }
 
 static void show_overlays(Studio *studio, const StepNames *overlays) {
-    Text names = {0};
-    for (size_t i = 0; i < overlays->count; i++)
-        if (!string_equal(overlays->items[i].text, "grid") &&
-            !string_equal(overlays->items[i].text, "path"))
-            text_add_format(&names, "%s ", overlays->items[i].text);
+    Text names = {0}, of_lab = {0};
+    for (size_t i = 0; i < overlays->count; i++) {
+        const char *name = overlays->items[i].text;
+        if (string_equal(name, "reach") || string_equal(name, "slack"))
+            text_add_format(&of_lab, "%s ", name);
+        else if (!string_equal(name, "grid") && !string_equal(name, "path"))
+            text_add_format(&names, "%s ", name);
+    }
     studio_open_tool(studio, "overlays", text_string(&names),
                      IGNORE_ERROR("the step's names were checked at loading"));
+    studio_open_tool(studio, "reach", text_string(&of_lab), IGNORE_ERROR("it takes any names"));
+    text_free(&of_lab);
     measuring_of(studio)->shows_grid = FIND_NAMED(overlays, "grid") != NOT_FOUND;
     text_free(&names);
 }

@@ -10,6 +10,7 @@ typedef struct {
     ARRAY(Check) all;
     lua_State *thread;
     CheckStep step;
+    CheckAnswer answer;
     int64_t steps;
     double deadline; // by system_thread_seconds
 } Checks;
@@ -106,8 +107,29 @@ static int wait(lua_State *L) {
     return keep_waiting(L, LUA_OK, (lua_KContext)ticks);
 }
 
+static int give_answer(lua_State *L, int status, lua_KContext context) {
+    (void)status, (void)context;
+    CheckAnswer answer = checks_of(script_of(L))->answer;
+    if (answer.refusal)
+        api_error(L, "reach: %s", answer.refusal);
+    lua_pushboolean(L, answer.reached);
+    if (answer.reached)
+        return 1;
+    lua_pushfstring(L, "no way to %s was found",
+                    lua_isstring(L, 1) ? lua_tostring(L, 1) : "the goal");
+    return 2;
+}
+
+static int reach(lua_State *L) {
+    api_at_most(L, 1);
+    lua_settop(L, 1);
+    Name goal = lua_isnil(L, 1) ? (Name){""} : api_name(L, 1, "the goal");
+    return ask(L, (CheckStep){.wish = CHECK_REACH, .action = goal}, 0, give_answer);
+}
+
 static const luaL_Reg PLAY[] = {{"press", press},     {"hold", hold}, {"release", release},
-                                {"pointer", pointer}, {"wait", wait}, {NULL, NULL}};
+                                {"pointer", pointer}, {"wait", wait}, {"reach", reach},
+                                {NULL, NULL}};
 
 // Running one.
 
@@ -127,8 +149,10 @@ static lua_State *start_thread(lua_State *L, size_t index) {
     return thread;
 }
 
-CheckStep script_resume_check(Script *script, size_t index) {
+CheckStep script_resume_check(Script *script, size_t index, CheckAnswer answer) {
     Checks *checks = checks_of(script);
+    checks->answer = answer;
+    checks->deadline += answer.seconds;
     bool starting = !checks->thread;
     if (starting) {
         checks->thread = start_thread(script->L, index);

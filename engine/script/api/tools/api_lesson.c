@@ -11,8 +11,8 @@ typedef struct {
     Place declared_at;
 } Lesson;
 
-static const Name OVERLAYS[] = {{"boxes"}, {"arrows"}, {"trail"}, {"states"},
-                                {"cost"},  {"grid"},   {"path"}};
+static const Name OVERLAYS[] = {{"boxes"}, {"arrows"}, {"trail"}, {"states"}, {"cost"},
+                                {"grid"},  {"path"},   {"reach"}, {"slack"}};
 
 static const Field TIMING[] = {
     FIELD(LessonStep, seconds, .max = 3600),

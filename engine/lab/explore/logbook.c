@@ -1,0 +1,214 @@
+#include "lab/explore/logbook.h"
+
+#include "lab/explore/traps.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_FINDINGS = 20000, MOST_ERRORS = 50, CELLS_BETWEEN_LEAKS = 12 };
+
+static const Rules *rules_of(const Logbook *logbook) {
+    return logbook->scout->world->rules;
+}
+
+static Finding *find_or_add(Logbook *logbook, const Observation *observation, Name name) {
+    uint32_t fresh = (uint32_t)logbook->findings.count;
+    uint32_t index = index_table_put(&logbook->index, observation->key, fresh);
+    if (index == fresh)
+        *ARRAY_PUSH(&logbook->findings) =
+            (Finding){observation->kind,     observation->key, observation->index, name,
+                      observation->location, .node = NO_NODE};
+    return &logbook->findings.items[index];
+}
+
+static size_t list(Logbook *logbook, ObservationKind kind, size_t index, Name name) {
+    Observation observation = {kind, observation_key(kind, index), .index = index};
+    const Finding *finding = find_or_add(logbook, &observation, name);
+    return (size_t)(finding - logbook->findings.items);
+}
+
+static bool refuse_goal(const Rules *rules, const char *name, Error *error) {
+    Suggestion suggestion = SUGGEST_NAMED(&rules->states, name);
+    for (size_t i = 0; i < rules->layout.maps.count; i++)
+        suggest_offer(&suggestion, rules->layout.maps.items[i].name.text);
+    for (size_t i = 0; i < rules->kinds.count; i++)
+        if (kind_is_thing(rules, i))
+            suggest_offer(&suggestion, rules->kinds.items[i].name.text);
+    return FAIL_VALUE(error, "no state, map or body to touch is named '%s'%s", name,
+                      suggest_hint(&suggestion));
+}
+
+static bool choose_goal(Logbook *logbook, const char *name, Error *error) {
+    const Rules *rules = rules_of(logbook);
+    Goal declared = logbook->scout->habits->goal;
+    size_t state = name ? FIND_NAMED(&rules->states, name) : declared.state;
+    size_t map = name ? FIND_NAMED(&rules->layout.maps, name) : NOT_FOUND;
+    size_t kind = name ? FIND_NAMED(&rules->kinds, name) : NOT_FOUND;
+    if (state != NOT_FOUND) {
+        logbook->goal = state;
+    } else if (map != NOT_FOUND) {
+        logbook->goal = rules->states.count + map;
+    } else if (kind != NOT_FOUND && kind_is_thing(rules, kind)) {
+        logbook->goal_kind = kind;
+        logbook->goal =
+            list(logbook, SIGHTED_GOAL, 1, name_of(path_format("the body '%s'", name).text));
+    } else if (!name && declared.has_test) {
+        logbook->goal = list(logbook, SIGHTED_GOAL, 0, name_of("the script's goal"));
+    }
+    return !name || logbook->goal != NOT_FOUND || refuse_goal(rules, name, error);
+}
+
+bool logbook_open(Logbook *logbook, const Scout *scout, const char *goal, Error *error) {
+    *logbook = (Logbook){.goal = NOT_FOUND, .goal_kind = NOT_FOUND, .scout = scout};
+    const Rules *rules = rules_of(logbook);
+    for (size_t i = 0; i < rules->states.count; i++)
+        list(logbook, SIGHTED_STATE, i, rules->states.items[i].name);
+    for (size_t i = 0; i < rules->layout.maps.count; i++)
+        list(logbook, SIGHTED_MAP, i, rules->layout.maps.items[i].name);
+    return choose_goal(logbook, goal, error);
+}
+
+void logbook_free(Logbook *logbook) {
+    ARRAY_FREE(&logbook->findings);
+    index_table_free(&logbook->index);
+}
+
+// Filing. A scout's game may be in any state by now, so only what never changes is read from it.
+
+static Finding *find_leak(Logbook *logbook, const Observation *observation) {
+    double near = CELLS_BETWEEN_LEAKS * scout_cell_size(logbook->scout, observation->location.map);
+    for (size_t i = 0; i < logbook->findings.count; i++) {
+        Finding *leak = &logbook->findings.items[i];
+        Vector apart = vector_minus(leak->location.at, observation->location.at);
+        if (leak->kind == SIGHTED_LEAK && leak->key == observation->key &&
+            vector_dot(apart, apart) < near * near)
+            return leak;
+    }
+    *ARRAY_PUSH(&logbook->findings) =
+        (Finding){SIGHTED_LEAK, observation->key, .name = {"left the world"}};
+    return &logbook->findings.items[logbook->findings.count - 1];
+}
+
+static Finding *finding_for(Logbook *logbook, const Observation *observation) {
+    bool crowded = logbook->findings.count >= MOST_FINDINGS;
+    if (observation->kind == SIGHTED_STATE || observation->kind == SIGHTED_MAP)
+        return find_or_add(logbook, observation, (Name){""});
+    if (observation->kind == SIGHTED_GOAL)
+        return logbook->goal != NOT_FOUND &&
+                       logbook->findings.items[logbook->goal].key == observation->key
+                   ? &logbook->findings.items[logbook->goal]
+                   : NULL;
+    if (crowded || (observation->kind == SIGHTED_ERROR && logbook->errors >= MOST_ERRORS))
+        return NULL;
+    if (observation->kind == SIGHTED_LEAK)
+        return find_leak(logbook, observation);
+    return find_or_add(logbook, observation,
+                       observation->kind == SIGHTED_ERROR
+                           ? name_of("error")
+                           : rules_of(logbook)->kinds.items[observation->index].name);
+}
+
+static bool arrive(Finding *finding, Archive *archive, Filing *filing,
+                   const Observation *observation) {
+    bool first = !finding->reached;
+    if (first || observation->tick < finding->tick) {
+        finding->key = observation->key;
+        finding->reached = true;
+        finding->tick = observation->tick;
+        finding->location = observation->location;
+        finding->node = archive_node_at(archive, filing, observation->tick);
+    }
+    return first;
+}
+
+bool logbook_file(Logbook *logbook, Archive *archive, Filing *filing,
+                  const Observation *observation, const Error *error) {
+    Finding *finding = finding_for(logbook, observation);
+    if (observation->kind == SIGHTED_ERROR || observation->kind == SIGHTED_LEAK)
+        archive->cells.items[filing->cell].safe |= filing->links; // it is not also a trap
+    if (!finding || !observation->reached)
+        return false;
+    if (observation->kind == SIGHTED_ERROR &&
+        (!finding->reached || observation->tick < finding->tick))
+        finding->error = *error;
+    logbook->errors += observation->kind == SIGHTED_ERROR && !finding->reached;
+    if (observation->kind == SIGHTED_THING && observation->index == logbook->goal_kind)
+        arrive(&logbook->findings.items[logbook->goal], archive, filing, observation);
+    return arrive(finding, archive, filing, observation);
+}
+
+// Reporting.
+
+static void add_markers(const Rules *rules, size_t index, Findings *findings) {
+    const Map *map = &rules->layout.maps.items[index];
+    for (size_t i = 0; i < map_placing_count(map) && findings->count < MOST_FINDINGS; i++) {
+        Placing placing = map_placing(map, i);
+        size_t kind = placing.kind;
+        Location location = {index, placing.at};
+        if (kind_is_thing(rules, kind))
+            *ARRAY_PUSH(findings) = (Finding){
+                SIGHTED_THING, 0, kind, rules->kinds.items[kind].name, location, .node = NO_NODE};
+    }
+}
+
+static void add_traps(const Archive *archive, Findings *findings) {
+    CellIndices traps = traps_find(archive);
+    for (size_t i = 0; i < traps.count; i++) {
+        const ArchiveCell *cell = &archive->cells.items[traps.items[i]];
+        *ARRAY_PUSH(findings) = (Finding){
+            SIGHTED_CELL,   cell->key, 0,          {"stuck"},
+            cell->location, true,      cell->node, .tick = archive->nodes.items[cell->node].end};
+    }
+    ARRAY_FREE(&traps);
+}
+
+static int in_reading_order(const void *first, const void *second) {
+    const ReachPatch *a = first, *b = second;
+    if (a->map != b->map)
+        return a->map < b->map ? -1 : 1;
+    float apart = a->area.y != b->area.y ? a->area.y - b->area.y : a->area.x - b->area.x;
+    return (apart > 0) - (apart < 0);
+}
+
+static ReachPatch patch_of(const Logbook *logbook, Location location) {
+    const Layout *layout = &rules_of(logbook)->layout;
+    const Map *map = layout->maps.count > 0 ? &layout->maps.items[location.map] : NULL;
+    Vector origin = map ? (Vector){map->x, map->y} : (Vector){0, 0};
+    double size = scout_cell_size(logbook->scout, location.map);
+    return (ReachPatch){location.map,
+                        {(float)(origin.x + floor((location.at.x - origin.x) / size) * size),
+                         (float)(origin.y + floor((location.at.y - origin.y) / size) * size),
+                         (float)size, (float)size}};
+}
+
+static void join_patches(Reach *reach) {
+    ReachPatch *patches = reach->patches.items;
+    if (reach->patches.count == 0)
+        return;
+    qsort(patches, reach->patches.count, sizeof *patches, in_reading_order);
+    ReachPatch *last = patches;
+    for (const ReachPatch *next = patches + 1; next < patches + reach->patches.count; next++) {
+        Rect *row = &last->area;
+        if (next->map == last->map && next->area.y == row->y &&
+            next->area.x < row->x + row->width + row->height / 2)
+            row->width = next->area.x + next->area.width - row->x;
+        else
+            *++last = *next;
+    }
+    reach->patches.count = (size_t)(last - patches) + 1;
+}
+
+void logbook_report(const Logbook *logbook, const Archive *archive, Reach *reach) {
+    reach->findings.count = reach->patches.count = 0;
+    reach->goal = logbook->goal;
+    for (size_t i = 0; i < logbook->findings.count; i++)
+        *ARRAY_PUSH(&reach->findings) = logbook->findings.items[i];
+    for (size_t i = 0; i < logbook->findings.count; i++)
+        if (logbook->findings.items[i].kind == SIGHTED_MAP && !logbook->findings.items[i].reached)
+            add_markers(rules_of(logbook), logbook->findings.items[i].index, &reach->findings);
+    add_traps(archive, &reach->findings);
+    for (size_t i = 0; i < archive->cells.count; i++)
+        if (archive->cells.items[i].in_play)
+            *ARRAY_PUSH(&reach->patches) = patch_of(logbook, archive->cells.items[i].location);
+    join_patches(reach);
+}

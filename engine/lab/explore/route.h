@@ -1,0 +1,21 @@
+// The way to one finding, made fit to show: shortened, and then with each jump's slack measured.
+#pragma once
+
+#include "lab/explore/explorer.h"
+#include "lab/explore/shortener.h"
+#include "lab/explore/slack.h"
+
+typedef struct Route Route;
+
+// The explorer must outlive it. NULL if the game cannot be opened again.
+Route *route_open(const Explorer *explorer, const Finding *finding, bool measures_slack,
+                  Error *error);
+// True once it is finished.
+bool route_work(Route *route, double deadline);
+void route_close(Route *route);
+
+// It leads to the finding, even before the route is finished.
+const Way *route_way(const Route *route);
+// These two are for a route that is finished.
+const Footsteps *route_footsteps(const Route *route);
+const Jumps *route_jumps(const Route *route);

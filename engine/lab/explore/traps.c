@@ -1,0 +1,76 @@
+#include "lab/explore/traps.h"
+
+enum { TRIES_AT_REST = 8, TRIES_IN_AIR = 1 };
+
+typedef struct {
+    bool escapes;
+    uint32_t last_link; // that leads here, plus 1
+    uint32_t group;     // as in union-find
+    bool doubtful;      // for the group's root, as is the next
+    uint32_t deepest;   // plus 1
+} Verdict;
+
+// Spreads backward along the links from every safe cell.
+static void find_escapes(const Archive *archive, Verdict *verdicts) {
+    uint32_t *earlier = memory_zeroed((archive->links.count + 1) * sizeof *earlier);
+    CellIndices open = {0};
+    for (uint32_t i = 0; i < archive->links.count; i++) {
+        earlier[i] = verdicts[archive->links.items[i].to].last_link;
+        verdicts[archive->links.items[i].to].last_link = i + 1;
+    }
+    for (uint32_t i = 0; i < archive->cells.count; i++)
+        if ((verdicts[i].escapes = archive->cells.items[i].safe))
+            *ARRAY_PUSH(&open) = i;
+    while (open.count > 0) {
+        for (uint32_t link = verdicts[open.items[--open.count]].last_link; link;
+             link = earlier[link - 1]) {
+            uint32_t from = archive->links.items[link - 1].from;
+            if (!verdicts[from].escapes)
+                *ARRAY_PUSH(&open) = from;
+            verdicts[from].escapes = true;
+        }
+    }
+    ARRAY_FREE(&open);
+    memory_free(earlier);
+}
+
+static uint32_t root_of(Verdict *verdicts, uint32_t cell) {
+    while (verdicts[cell].group != cell)
+        cell = verdicts[cell].group = verdicts[verdicts[cell].group].group;
+    return cell;
+}
+
+static void group_the_rest(const Archive *archive, Verdict *verdicts) {
+    for (uint32_t i = 0; i < archive->cells.count; i++)
+        verdicts[i].group = i;
+    for (size_t i = 0; i < archive->links.count; i++) {
+        CellLink link = archive->links.items[i];
+        if (!verdicts[link.from].escapes) {
+            uint32_t root = root_of(verdicts, link.to);
+            verdicts[root_of(verdicts, link.from)].group = root;
+        }
+    }
+}
+
+static void weigh(const Archive *archive, uint32_t index, Verdict *root) {
+    const ArchiveCell *cells = archive->cells.items, *cell = &cells[index];
+    root->doubtful |= cell->tries < (cell->at_rest ? TRIES_AT_REST : TRIES_IN_AIR);
+    if (cell->at_rest &&
+        (!root->deepest || cell->location.at.y > cells[root->deepest - 1].location.at.y))
+        root->deepest = index + 1;
+}
+
+CellIndices traps_find(const Archive *archive) {
+    Verdict *verdicts = memory_zeroed(archive->cells.count * sizeof *verdicts);
+    find_escapes(archive, verdicts);
+    group_the_rest(archive, verdicts);
+    for (uint32_t i = 0; i < archive->cells.count; i++)
+        if (!verdicts[i].escapes)
+            weigh(archive, i, &verdicts[root_of(verdicts, i)]);
+    CellIndices traps = {0};
+    for (uint32_t i = 0; i < archive->cells.count; i++)
+        if (verdicts[i].deepest && !verdicts[i].doubtful)
+            *ARRAY_PUSH(&traps) = verdicts[i].deepest - 1;
+    memory_free(verdicts);
+    return traps;
+}

@@ -1,0 +1,212 @@
+-- `pipit explore` on levels whose answers are known.
+local t = require "support"
+local level = require "support.levels"
+
+local GAP = [[
+#..............#
+#..............#
+#..............#
+#..............#
+#.@..........F.#
+######....######
+]]
+
+local function explore(game, status, ...)
+  local result = t.pipit { "explore", game, "--ticks", 200000, "--json", status = status, ... }
+  return t.decode(result.stdout), result
+end
+
+local function problems(result)
+  return { #result.errors, #result.left_world, #result.stuck }
+end
+
+--- Whether any tick of take-off gets over the gap, running right all the way, which nothing can better.
+local function can_be_jumped(speed)
+  local last = math.ceil(75 / speed) + 2
+  for tick = last - 5, last do
+    t.write("input.txt", ("1 right down\n%d jump\n"):format(tick))
+    local ended = t.json { "sim", "known.lua", "--set", "speed=" .. speed, "--input", "input.txt", "--ticks", 200 }
+    if ended.state == "won" then return true end
+  end
+  return false
+end
+
+t.case("a gap just within the jump is crossed, and one just beyond it is not", function()
+  level(GAP)
+  t.equal({ can_be_jumped(2.2), can_be_jumped(2.1) }, { true, false })
+  local within = explore("known.lua", 0, "--goal", "won", "--set", "speed=2.2", "--record", "way.rec")
+  t.equal({ within.reached, problems(within) }, { true, { 0, 0, 0 } })
+  local replayed = t.json { "replay", "way.rec", "--verify" }
+  t.equal(replayed.state, "won")
+  t.between(replayed.ticks, 95, 115)
+
+  local beyond, said = explore("known.lua", 1, "--goal", "won", "--set", "speed=2.1", "--record", "none.rec")
+  t.equal({ beyond.reached, beyond.states, beyond.states_not_found }, { false, { "playing", "dead" }, { "won" } })
+  t.equal({ beyond.things, problems(beyond) }, { { { kind = "flag", reached = false, map = "level", x = 270, y = 90 } },
+    { 0, 0, 0 } })
+  t.contains(said.stderr, "no way to the state 'won' was found")
+  t.lacks(said.stderr, "impossible")
+  t.truthy(not t.exists "none.rec")
+end)
+
+local CORRIDOR = [[
+########################################
+#k.............o.o.o.o.o.o...@...D..F#o#
+########################################
+]]
+
+t.case("a key behind the start opens the door, and a walled-in coin is not found", function()
+  local result = explore(level(CORRIDOR), 0)
+  t.equal({ result.states, problems(result) }, { { "playing", "won" }, { 0, 0, 0 } })
+  t.equal(#result.things, 9)
+  for _, thing in ipairs(result.things) do t.equal(thing.reached, thing.x ~= 770, thing.kind) end
+  local text = t.ok { "explore", "known.lua", "--ticks", 100000 }.stdout
+  t.contains(text, "coin 6 of 7")
+  t.contains(text, "coin at 770, 30 in level")
+end)
+
+t.case("progress may lie in the player's own fields, or in what the script calls a place", function()
+  local rows = "########################\n#....................@F#\n########################\n"
+  local locked = [[
+local hit = state("playing").hit
+state("playing").hit = function(who, what, other) if what ~= "flag" or KEY then hit(who, what, other) end end
+on("tick", function() if hero.x < 30 then KEY = true end end)
+]]
+  for _, script in ipairs {
+    'body("hero", { fields = { armed = false } })\n' .. locked:gsub("KEY", "hero.armed"),
+    "local armed = false\ngame { place = function() return armed end }\n" .. locked:gsub("KEY", "armed"),
+  } do
+    t.truthy(explore(level(rows, script), 0, "--goal", "won").ticks < 30000)
+  end
+end)
+
+t.case("a hole in a wall is found, with a recording that goes through it", function()
+  local result = explore(level "################\n#..............#\n...............#\n#......@.....F.#\n################\n",
+    0, "--record-all", "ways")
+  t.equal(problems(result), { 0, 1, 0 })
+  t.between(result.left_world[1].x, -5, 20)
+  t.between(result.left_world[1].y, 40, 80)
+  t.ok { "replay", result.left_world[1].recording, "--verify", "--trace", "trace.jsonl" }
+  local trace = t.trace "trace.jsonl"
+  t.truthy(trace[#trace].bodies.hero.y > 1000)
+  t.equal(t.json { "replay", result.things[1].recording, "--verify" }.state, "won")
+end)
+
+t.case("a pit that is too deep is a place to get stuck, even with a pause and a restart", function()
+  local function pit(depth)
+    return "#..............#\n#..............#\n#..............#\n#..............#\n#.@..........F.#\n"
+      .. ("######..########\n"):rep(depth) .. "################\n"
+  end
+  local menus = [[
+action("pause", { "q" }); action("again", { "e" })
+state("playing").pause = "paused"; state("paused", { pause = "playing" }); on("again", function() reset() end)
+]]
+  t.equal(problems(explore(level(pit(2), menus), 0)), { 0, 0, 0 })
+  local result = explore(level(pit(4), menus), 0)
+  t.equal({ problems(result), result.states }, { { 0, 0, 1 }, { "playing", "won", "paused" } })
+  t.between(result.stuck[1].x, 120, 160)
+  t.equal(result.stuck[1].y, 175)
+end)
+
+t.case("a handler that fails in one corner is found, and its recording runs into the error", function()
+  local result, said = explore(level("############\n#..........#\n#..........#\n#......@..F#\n############\n",
+    'on("tick", function() if hero.x < 30 and hero.y < 30 then error("oops at " .. game.tick) end end)\n'),
+    1, "--record-all", "ways")
+  t.equal(problems(result), { 1, 0, 0 })
+  t.matches(result.errors[1].message, "^known.lua:%d+: oops")
+  t.contains(said.stderr, "oops")
+  t.truthy(result.errors[1].x < 35 and result.errors[1].y < 35)
+  t.contains(t.pipit { "replay", result.errors[1].recording, "--verify", status = 1 }.stderr, "oops")
+end)
+
+t.case("the platformer is finished, with the same result whatever the jobs and the memory", function()
+  local one = explore("platformer", 0, "--goal", "finished", "--jobs", 1, "--memory", 2)
+  t.equal({ one.reached, one.maps }, { true, { "meadow", "pond", "tower" } })
+  t.equal(explore("platformer", 0, "--goal", "finished", "--jobs", 3), one)
+  t.differs(explore("platformer", 0, "--goal", "pond", "--seed", 2).ticks, explore("platformer", 0, "--goal", "pond").ticks)
+end)
+
+t.case("coyote time adds its ticks to the slack of the hardest jump", function()
+  local function jump(coyote)
+    local jumps = explore(level(GAP), 0, "--goal", "won", "--slack", "--set", "speed=2.4", "--set", "coyote=" .. coyote).jumps
+    t.equal({ #jumps, jumps[1].hardest }, { 1, true })
+    return jumps[1]
+  end
+  local strict, kind = jump(0), jump(3)
+  t.between(strict.slack_ms, 33, 84)
+  t.near(kind.slack_ms - strict.slack_ms, 50, 1)
+  t.truthy(kind.fails < strict.fails - 0.1)
+end)
+
+t.case("--plot shades less when the jump is weaker", function()
+  local function shaded(jump)
+    explore(level(GAP), 0, "--ticks", 30000, "--set", "jump=" .. jump, "--plot", "reach.png")
+    local picture = t.image "reach.png"
+    return picture:count("#a8d8f5", { 0, 0, picture.width, picture.height })
+  end
+  t.truthy(shaded(-3) < 0.8 * shaded(-8))
+end)
+
+t.case("sweep and fit find the weakest jump that climbs a step", function()
+  level "#.......#\n#.......#\n#.....F.#\n#....####\n#.@..####\n#########\n" -- 40 px, which takes -6.6
+  local rows = t.json { "sweep", "known.lua", "--vary", "jump=-8:-5:4", "--goal", "won", "--ticks", 50000,
+    "--plot", "goal.png" }.rows
+  t.equal({ rows[1].reached, rows[2].reached, rows[3].reached, rows[4].reached }, { 1, 1, 0, 0 })
+  t.matches(t.ok { "sweep", "known.lua", "--vary", "jump=-8,-5", "--measure", "reach", "--ticks", 50000 }.stdout,
+    "reached,things_reached,things,places,note\n%-8,,1,1,%d+,\n%-5,,0,1,%d+,")
+  local fit = t.json { "fit", "known.lua", "--goal", "won", "--vary", "jump=-9.5:0", "--ticks", 50000, "--write" }
+  t.equal(fit.reached, true)
+  t.between(fit.values.jump, -7, -6.6)
+  t.contains(t.read "known.lua", 'tunable("jump", ' .. fit.values.jump)
+  t.contains(t.pipit { "fit", "known.lua", "--goal", "won", "--vary", "jump=-4:0", "--ticks", 20000, status = 1 }.stderr,
+    "no way to the goal was found")
+end)
+
+t.case("a check can require a goal", function()
+  level(GAP, 'check("it can be won", function(play) assert(play.reach "won") end)\n')
+  t.contains(t.ok { "check", "known.lua", "--set", "speed=3" }.stdout, "ok      check   it can be won")
+  t.contains(t.pipit { "check", "known.lua", "--set", "speed=1", status = 1 }.stderr, "no way to won was found")
+  level(GAP, 'check("typo", function(play) play.reach "wom" end)\n')
+  t.matches(t.pipit { "check", "known.lua", status = 1 }.stderr, "known.lua:%d+: .*did you mean 'won'")
+end)
+
+t.case("a game that cannot be explored is told what to declare", function()
+  local function refusal(script, status, ...)
+    return t.pipit { "explore", t.write("bare.lua", script), status = status, ... }.stderr
+  end
+  t.contains(refusal('body("box", { player = true })', 1), "declare an action")
+  t.contains(refusal('body("box", {}); action("go", { "space" })', 1), "player = true")
+  t.contains(refusal('extends "platformer"', 2, "--goal", "finishd"), "did you mean 'finished'")
+  t.contains(refusal('extends "flappy"', 2, "--record", "way.rec"), "--goal")
+  t.contains(refusal('extends "platformer"\ngame { place = function() return {} end }', 1), "bare.lua:2: place must")
+  t.contains(t.pipit { "sweep", "platformer", "--vary", "jump=-9,-8", "--goal", "pond", "--runs", 5, status = 2 }.stderr,
+    "--runs is for rounds")
+end)
+
+t.case("a game with no bodies is explored by its own places", function()
+  t.write("lock.lua", [[
+action("a", { "a" }); action("b", { "b" }); action("c", { "c" })
+local CODE, right = "cabbacbcaabcabcc", 0
+local function try(letter)
+  return function()
+    right = CODE:sub(right + 1, right + 1) == letter and right + 1 or 0
+    if right == #CODE then go "open" end
+  end
+end
+state("shut", { a = try "a", b = try "b", c = try "c" }); state("open", {})
+game { place = function() return right end }
+]])
+  t.equal(explore("lock.lua", 0, "--goal", "open").reached, true)
+end)
+
+t.case("a terminal shows progress, and Ctrl+C keeps what was found", function()
+  local command = 'exec "$PIPIT" explore platformer --ticks 900000000 --plot kept.png'
+  local job = t.start { "script", "-qefc", "echo pid $$; " .. command, "/dev/null",
+    env = { PIPIT = t.executable, SHELL = "sh" } }
+  t.wait_for("progress", function() return job:stdout():find "exploring %[" end)
+  t.run { "sh", "-c", "kill -INT " .. job:stdout():match "pid (%d+)", status = 0 }
+  local result = job:wait()
+  t.equal(result.status, 1)
+  t.matches(result.stdout, "was interrupted.*maps +meadow")
+  t.truthy(t.exists "kept.png")
+end)
