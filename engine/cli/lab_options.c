@@ -47,7 +47,7 @@ void lab_clear_progress(Lab *lab) {
     lab->shown = 0;
 }
 
-static bool read_limits(Lab *lab, const Arguments *arguments, const Option *runs, Error *error) {
+bool lab_open_crew(Lab *lab, const Arguments *arguments, const Option *runs, Error *error) {
     int64_t jobs = system_core_count(), start = (int64_t)lab->options.launch.start_score;
     if (start + DEFAULT_MAX_SCORE > HIGHEST_MAX_SCORE)
         return FAIL_VALUE(error, "--start-score is past the lab's limit of %d",
@@ -58,6 +58,9 @@ static bool read_limits(Lab *lab, const Arguments *arguments, const Option *runs
                 option_integer(arguments, &OPTION_MAX_SCORE, start + 1, HIGHEST_MAX_SCORE,
                                &lab->max_score, error);
     lab->crew = (Crew){(unsigned)jobs, carry_on, lab};
+    lab->has_bar = system_stderr_is_terminal();
+    lab->began = system_seconds();
+    system_catch_interrupts();
     return read;
 }
 
@@ -75,7 +78,7 @@ static bool read_search(Lab *lab, const Arguments *arguments, Error *error) {
 bool lab_open(Lab *lab, const Arguments *arguments, const Option *runs, Error *error) {
     lab->skill = SKILLS[SKILL_AVERAGE];
     if (!launch_read(&lab->options, arguments->operands.items[0], arguments, error) ||
-        !skill_read(arguments, &lab->skill, error) || !read_limits(lab, arguments, runs, error) ||
+        !skill_read(arguments, &lab->skill, error) || !lab_open_crew(lab, arguments, runs, error) ||
         !read_search(lab, arguments, error))
         return false;
     lab->session = session_open(&lab->options.launch, error);
@@ -88,9 +91,6 @@ bool lab_open(Lab *lab, const Arguments *arguments, const Option *runs, Error *e
     if (metric && !reach && !metric_parse(session_game(lab->session), metric, &lab->metric, error))
         return FAIL_AT(error, "--measure");
     lab->start = start_like(session_game(lab->session), &lab->data);
-    lab->has_bar = system_stderr_is_terminal();
-    lab->began = system_seconds();
-    system_catch_interrupts();
     return true;
 }
 
@@ -128,9 +128,9 @@ void lab_close(Lab *lab) {
     launch_free(&lab->options);
 }
 
-void lab_describe_game(const Lab *lab, Text *text) {
-    const Settings *settings = &lab->start.setup->settings;
-    text_add_printable(text, game_world(session_game(lab->session))->rules->title);
+void lab_describe_game(const Game *game, Text *text) {
+    const Settings *settings = &game_setup(game)->settings;
+    text_add_printable(text, game_world(game)->rules->title);
     for (size_t i = 0; i < settings->count; i++) {
         text_add_string(text, i == 0 ? " with " : ", ");
         text_add_printable(text, settings->items[i].name.text);

@@ -30,6 +30,8 @@ typedef struct {
 
 // Set `runs` to its default first; its option may be NULL. Close it whether or not that succeeds.
 bool lab_open(Lab *lab, const Arguments *arguments, const Option *runs, Error *error);
+// The same with no game.
+bool lab_open_crew(Lab *lab, const Arguments *arguments, const Option *runs, Error *error);
 // Refuses the options that are only for bots if it explores, and otherwise those only for a search.
 // It also refuses a game that cannot be explored, and a goal that it does not have.
 bool lab_check_mode(const Lab *lab, const Arguments *arguments, Error *error);
@@ -37,7 +39,7 @@ void lab_close(Lab *lab);
 // Takes the progress bar off the terminal.
 void lab_clear_progress(Lab *lab);
 // The game's title, then the settings that override it.
-void lab_describe_game(const Lab *lab, Text *text);
+void lab_describe_game(const Game *game, Text *text);
 
 // Draws on paper, into an area of that many points, and writes a PNG.
 typedef void LabDrawing(const void *context, Ui *ui, Rect area);

@@ -81,8 +81,8 @@ on("tick", function() if hero.x < 30 then KEY = true end end)
 end)
 
 t.case("a hole in a wall is found, with a recording that goes through it", function()
-  local result = explore(level "################\n#..............#\n...............#\n#......@.....F.#\n################\n",
-    0, "--record-all", "ways")
+  local result = explore(level "##########\n#........#\n.........#\n#...@..F.#\n##########\n", 0,
+    "--record-all", "ways")
   t.equal(problems(result), { 0, 1, 0 })
   t.between(result.left_world[1].x, -5, 20)
   t.between(result.left_world[1].y, 40, 80)
@@ -123,12 +123,14 @@ t.case("the platformer is finished, with the same result whatever the jobs and t
   local one = explore("platformer", 0, "--goal", "finished", "--jobs", 1, "--memory", 2)
   t.equal({ one.reached, one.maps }, { true, { "meadow", "pond", "tower" } })
   t.equal(explore("platformer", 0, "--goal", "finished", "--jobs", 3), one)
-  t.differs(explore("platformer", 0, "--goal", "pond", "--seed", 2).ticks, explore("platformer", 0, "--goal", "pond").ticks)
+  t.differs(explore("platformer", 0, "--goal", "pond", "--seed", 2).ticks,
+    explore("platformer", 0, "--goal", "pond").ticks)
 end)
 
 t.case("coyote time adds its ticks to the slack of the hardest jump", function()
   local function jump(coyote)
-    local jumps = explore(level(GAP), 0, "--goal", "won", "--slack", "--set", "speed=2.4", "--set", "coyote=" .. coyote).jumps
+    local jumps = explore(level(GAP), 0, "--goal", "won", "--slack", "--set", "speed=2.4",
+      "--set", "coyote=" .. coyote).jumps
     t.equal({ #jumps, jumps[1].hardest }, { 1, true })
     return jumps[1]
   end
@@ -158,8 +160,8 @@ t.case("sweep and fit find the weakest jump that climbs a step", function()
   t.equal(fit.reached, true)
   t.between(fit.values.jump, -7, -6.6)
   t.contains(t.read "known.lua", 'tunable("jump", ' .. fit.values.jump)
-  t.contains(t.pipit { "fit", "known.lua", "--goal", "won", "--vary", "jump=-4:0", "--ticks", 20000, status = 1 }.stderr,
-    "no way to the goal was found")
+  t.contains(t.pipit { "fit", "known.lua", "--goal", "won", "--vary", "jump=-4:0", "--ticks", 20000,
+    status = 1 }.stderr, "no way to the goal was found")
 end)
 
 t.case("a check can require a goal", function()
@@ -179,8 +181,8 @@ t.case("a game that cannot be explored is told what to declare", function()
   t.contains(refusal('extends "platformer"', 2, "--goal", "finishd"), "did you mean 'finished'")
   t.contains(refusal('extends "flappy"', 2, "--record", "way.rec"), "--goal")
   t.contains(refusal('extends "platformer"\ngame { place = function() return {} end }', 1), "bare.lua:2: place must")
-  t.contains(t.pipit { "sweep", "platformer", "--vary", "jump=-9,-8", "--goal", "pond", "--runs", 5, status = 2 }.stderr,
-    "--runs is for rounds")
+  t.contains(t.pipit { "sweep", "platformer", "--vary", "jump=-9,-8", "--goal", "pond", "--runs", 5,
+    status = 2 }.stderr, "--runs is for rounds")
 end)
 
 t.case("a game with no bodies is explored by its own places", function()

@@ -1,11 +1,11 @@
 #include "base/os/system.h"
-#include "cli/lab_options.h"
+#include "cli/lab/playtesters.h"
 #include "lab/chart/chart_trial.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-enum { TABLE_ROWS = 16, BAR_WIDTH = 24 };
+enum { TABLE_ROWS = 16, BAR_WIDTH = 24, DEATHS_HEIGHT = 260 };
 
 static const Option OPTION_RUNS = {"runs", "N", "how many rounds to play; 1000 by default", 0};
 static const Option OPTION_DEATH = {"record", "FILE", "save a typical death as a recording", 0};
@@ -15,6 +15,7 @@ typedef struct {
     Trial trial;
     double seconds;
     Text heading;
+    Playtesters testers; // if it has a game, they played the rounds
 } Analysis;
 
 // JSON.
@@ -69,6 +70,8 @@ static void describe_as_json(Text *out, const Analysis *analysis) {
         json_put_integer(out, tally->causes.items[i].name.text, tally->causes.items[i].deaths);
     json_end_object(out);
     put_curves(out, tally);
+    if (analysis->testers.game)
+        playtesters_put_json(out, &analysis->testers);
     json_end_object(out);
     text_add_string(out, "\n");
 }
@@ -141,6 +144,8 @@ static void describe_as_text(Text *out, const Analysis *analysis) {
     text_add_string(out, "died of  ");
     tally_describe_causes(tally, out);
     text_add_string(out, "\n");
+    if (analysis->testers.game)
+        playtesters_add_text(out, &analysis->testers);
     if (tally->causes.count > 0)
         add_table(out, &analysis->trial);
 }
@@ -149,6 +154,8 @@ static void describe_as_text(Text *out, const Analysis *analysis) {
 
 static void draw_plot(const void *context, Ui *ui, Rect area) {
     const Analysis *analysis = context;
+    if (analysis->testers.game)
+        playtesters_draw(ui, cut_bottom(&area, DEATHS_HEIGHT), &analysis->testers);
     chart_trial(ui, area, text_string(&analysis->heading), &analysis->trial);
 }
 
@@ -195,45 +202,60 @@ static bool record_death(const Analysis *analysis, const char *path, Error *erro
     return saved;
 }
 
-static bool analyze(Analysis *analysis, const Arguments *arguments, Error *error) {
-    Lab *lab = &analysis->lab;
-    Trial *trial = &analysis->trial;
-    trials_run(trial, 1, &lab->crew);
-    analysis->seconds = system_seconds() - lab->began;
-    lab_clear_progress(lab);
-    if (!trial_has_figures(trial))
-        return FAIL(error, "%s", trial->remark ? trial->remark : "interrupted");
-    lab_describe_game(lab, &analysis->heading);
-    text_add_format(&analysis->heading, ": %" PRId64 " round%s by %s", trial->runs,
-                    trial->runs == 1 ? "" : "s", skill_describe(&trial->skill).text);
+static bool show_results(Analysis *analysis, const Arguments *arguments, Error *error) {
+    const char *plot = option_text(arguments, &OPTION_PLOT), *remark = analysis->trial.remark;
+    analysis->seconds = system_seconds() - analysis->lab.began;
+    lab_clear_progress(&analysis->lab);
     Text out = {0};
     (option_text(arguments, &OPTION_JSON) ? describe_as_json : describe_as_text)(&out, analysis);
     fputs(text_string(&out), stdout);
     text_free(&out);
-    if (trial->remark && option_text(arguments, &OPTION_JSON))
-        report("%s", trial->remark);
-    const char *plot = option_text(arguments, &OPTION_PLOT),
-               *death = option_text(arguments, &OPTION_DEATH);
-    return (!plot || lab_save_plot(plot, (Point){760, 560}, draw_plot, analysis, error)) &&
-           (!death || record_death(analysis, death, error));
+    if (remark && option_text(arguments, &OPTION_JSON))
+        report("%s", remark);
+    Point size = {760, analysis->testers.game ? 560 + DEATHS_HEIGHT : 560};
+    return !plot || lab_save_plot(plot, size, draw_plot, analysis, error);
+}
+
+static bool analyze_bot(Analysis *analysis, const Arguments *arguments, Error *error) {
+    Lab *lab = &analysis->lab;
+    Trial *trial = &analysis->trial;
+    if (!lab_open(lab, arguments, &OPTION_RUNS, error))
+        return false;
+    if (lab->explores)
+        return FAIL_VALUE(error, "--measure reach is for sweep; try pipit explore");
+    *trial = trial_make(&lab->start, NULL, &lab->skill, lab->runs, lab->max_score);
+    trial->tally.metric = lab->metric;
+    trials_run(trial, 1, &lab->crew);
+    if (!trial_has_figures(trial))
+        return FAIL(error, "%s", trial->remark ? trial->remark : "interrupted");
+    lab_describe_game(session_game(lab->session), &analysis->heading);
+    text_add_format(&analysis->heading, ": %" PRId64 " round%s by %s", trial->runs,
+                    trial->runs == 1 ? "" : "s", skill_describe(&trial->skill).text);
+    const char *death = option_text(arguments, &OPTION_DEATH);
+    return show_results(analysis, arguments, error) && (!death || record_death(analysis, death, error));
+}
+
+static bool analyze_people(Analysis *analysis, const Arguments *arguments, Error *error) {
+    Playtesters *testers = &analysis->testers;
+    const Trial *trial = &analysis->trial;
+    if (!playtesters_read(testers, &analysis->lab, arguments, &analysis->trial, error))
+        return false;
+    lab_describe_game(testers->game, &analysis->heading);
+    text_add_format(&analysis->heading, ": %" PRId64 " round%s from %zu verified recording%s", trial->runs,
+                    trial->runs == 1 ? "" : "s", testers->verified, testers->verified == 1 ? "" : "s");
+    return show_results(analysis, arguments, error) &&
+           (testers->refused == 0 || FAIL(error, "%zu of the recordings did not verify", testers->refused));
 }
 
 static bool run(const Arguments *arguments, Error *error) {
     Analysis analysis = {.lab.runs = 1000};
-    Lab *lab = &analysis.lab;
-    bool done = outputs_check(arguments, (const Option *const[]){&OPTION_PLOT, &OPTION_DEATH, NULL},
-                              error) &&
-                lab_open(lab, arguments, &OPTION_RUNS, error);
-    done = done &&
-           (!lab->explores || FAIL_VALUE(error, "--measure reach is for sweep; try pipit explore"));
-    if (done) {
-        analysis.trial = trial_make(&lab->start, NULL, &lab->skill, lab->runs, lab->max_score);
-        analysis.trial.tally.metric = lab->metric;
-        done = analyze(&analysis, arguments, error);
-        trial_free(&analysis.trial);
-    }
+    bool people = playtesters_recognise(arguments->operands.items[0]);
+    bool done = outputs_check(arguments, (const Option *const[]){&OPTION_PLOT, &OPTION_DEATH, NULL}, error) &&
+                (people ? analyze_people : analyze_bot)(&analysis, arguments, error);
+    trial_free(&analysis.trial);
+    playtesters_free(&analysis.testers);
     text_free(&analysis.heading);
-    lab_close(lab);
+    lab_close(&analysis.lab);
     return done;
 }
 
@@ -242,7 +264,7 @@ const Command command_analyze = {
     .operands = "GAME",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "measure how hard a game is, by bot",
+    .summary = "measure how hard a game is, by bot or from recordings",
     .options = (const Option *const[]){&OPTION_RUNS, &OPTION_MEASURE, BOT_OPTIONS,
                                        &OPTION_MAX_SCORE, GAME_OPTIONS, &OPTION_PLOT, &OPTION_DEATH,
                                        &OPTION_JOBS, &OPTION_JSON, NULL},

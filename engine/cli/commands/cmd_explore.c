@@ -56,7 +56,7 @@ static bool follow_ways(Expedition *trip, Error *error) {
 static void print(Expedition *trip, double seconds) {
     const Lab *lab = &trip->lab;
     bool measured = trip->route && is_given(trip, &OPTION_SLACK) && !system_interrupted();
-    lab_describe_game(lab, &trip->heading);
+    lab_describe_game(session_game(lab->session), &trip->heading);
     text_add_format(&trip->heading, ": %zu places reached", trip->reach.places);
     ReachReport report = {text_string(&trip->heading),
                           &trip->reach,

@@ -155,7 +155,7 @@ static bool write_results(Run *run, const Arguments *arguments, Error *error) {
     bool json = option_text(arguments, &OPTION_JSON);
     if (json)
         print_json(run);
-    lab_describe_game(&run->lab, &run->heading);
+    lab_describe_game(session_game(run->lab.session), &run->heading);
     if (!run->sweep.reaches)
         text_add_format(&run->heading, ": %" PRId64 " rounds each by %s", run->lab.runs,
                         skill_describe(&run->lab.skill).text);

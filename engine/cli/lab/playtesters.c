@@ -1,0 +1,230 @@
+#include "cli/lab/playtesters.h"
+
+#include "draw/ui/plot.h"
+#include "lab/chart/chart_reach.h"
+#include "runtime/record/recording_format.h"
+
+#include <inttypes.h>
+
+enum { BLACK_SPOTS = 5, SPOT_RADIUS = 40 };
+
+static bool is_recording(const char *folder, const char *name) {
+    Path path = path_join(folder, name);
+    return string_ends_with_any_case(name, ".rec") || recording_recognise(path.text);
+}
+
+bool playtesters_recognise(const char *path) {
+    if (file_info(path).kind != FILE_FOLDER || file_info(path_join(path, "main.lua").text).kind != FILE_MISSING)
+        return false;
+    NameList names = folder_list(path);
+    bool found = false;
+    for (size_t i = 0; i < names.count && !found; i++)
+        found = is_recording(path, names.items[i]);
+    name_list_free(&names);
+    return found;
+}
+
+// Reading.
+
+static bool check_options(const Arguments *arguments, Error *error) {
+    for (size_t i = 0; i < arguments->options.count; i++) {
+        const Option *option = arguments->options.items[i].option;
+        if (option != &OPTION_MEASURE && option != &OPTION_PLOT && option != &OPTION_JOBS && option != &OPTION_JSON)
+            return FAIL_VALUE(error, "--%s is for a game, not for a folder of recordings", option->name);
+    }
+    return true;
+}
+
+// The plot must not take the place of somebody's recording.
+static bool check_plot(const Arguments *arguments, Error *error) {
+    const char *plot = option_text(arguments, &OPTION_PLOT);
+    return !plot || !recording_recognise(plot) || FAIL_VALUE(error, "--plot would overwrite the recording %s", plot);
+}
+
+static void read_file(Playtesters *testers, const char *folder, size_t file, const char *readout) {
+    Path path = path_join(folder, testers->files.items[file]);
+    Recording recording;
+    Error error;
+    bool verified = recording_read(path.text, &recording, &error) &&
+                    (people_add(&testers->people, &recording, file, readout, &error) || FAIL_AT(&error, "%s", path.text));
+    ++*(verified ? &testers->verified : &testers->refused);
+    if (!verified)
+        report("left out: %s", error.text);
+    recording_free(&recording);
+}
+
+static bool is_counted(const Playtesters *testers, const PlayedRound *played) {
+    return played->edition == testers->edition;
+}
+
+static void fill_trial(const Playtesters *testers, const GameStart *start, Metric metric, Trial *trial) {
+    const People *people = &testers->people;
+    *trial = trial_make(start, NULL, &(Skill){.name = {"people"}}, people->editions.items[testers->edition].rounds, HIGHEST_MAX_SCORE);
+    trial->tally.metric = metric;
+    for (size_t i = 0; i < people->rounds.count; i++) {
+        Round round = people->rounds.items[i].round;
+        round.ticks = (Tick)llround(round.seconds * game_world(testers->game)->rules->tick_rate);
+        if (is_counted(testers, &people->rounds.items[i]))
+            tally_add(&trial->tally, &round, (int64_t)i);
+    }
+    tally_settle(&trial->tally);
+    trial->status = TRIAL_DONE;
+}
+
+bool playtesters_read(Playtesters *testers, Lab *lab, const Arguments *arguments, Trial *trial, Error *error) {
+    const char *folder = arguments->operands.items[0], *measured = option_text(arguments, &OPTION_MEASURE);
+    if (!check_options(arguments, error) || !check_plot(arguments, error) || !lab_open_crew(lab, arguments, NULL, error))
+        return false;
+    testers->files = folder_list(folder);
+    for (size_t i = 0; i < testers->files.count && !system_interrupted(); i++)
+        if (is_recording(folder, testers->files.items[i]))
+            read_file(testers, folder, i, measured);
+    if (system_interrupted())
+        return FAIL(error, "interrupted");
+    if (testers->people.rounds.count == 0)
+        return FAIL(error, "%s: no recording holds a whole round; a round is played in states that have round = true", folder);
+    testers->edition = people_commonest(&testers->people);
+    const Edition *edition = &testers->people.editions.items[testers->edition];
+    GameStart start = {edition->setup, 1, edition->start_score, .from_recording = true};
+    testers->game = game_open(&start, error);
+    if (!testers->game)
+        return false;
+    if (measured && !metric_parse(testers->game, measured, &lab->metric, error))
+        return FAIL_AT(error, "--measure");
+    fill_trial(testers, &start, lab->metric, trial);
+    testers->won_on_points = trial->tally.wins > 0;
+    testers->error_ms = game_world(testers->game)->rules->has_pipes ? people_fit_error(trial, &lab->crew) : (Estimate){NAN, NAN, NAN};
+    return true;
+}
+
+void playtesters_free(Playtesters *testers) {
+    game_close(testers->game);
+    people_free(&testers->people);
+    name_list_free(&testers->files);
+}
+
+// Reporting.
+
+static const char *map_name(const Playtesters *testers, size_t map) {
+    const Layout *layout = &game_world(testers->game)->rules->layout;
+    return map < layout->maps.count ? layout->maps.items[map].name.text : NULL;
+}
+
+static bool is_death(const Playtesters *testers, const PlayedRound *played) {
+    return is_counted(testers, played) && played->round.end == ROUND_LOST && played->round.location.map != NOT_FOUND &&
+           !(played->round.on_point && testers->won_on_points);
+}
+
+// Counts the deaths near one that are not yet `listed`, and with `lists`, makes them so.
+static size_t deaths_near(const Playtesters *testers, Location centre, bool *listed, bool lists) {
+    size_t count = 0;
+    for (size_t i = 0; i < testers->people.rounds.count; i++) {
+        const PlayedRound *played = &testers->people.rounds.items[i];
+        Vector apart = vector_minus(played->round.location.at, centre.at);
+        bool near = !listed[i] && is_death(testers, played) && played->round.location.map == centre.map &&
+                    vector_dot(apart, apart) <= SPOT_RADIUS * SPOT_RADIUS;
+        count += near;
+        listed[i] |= near && lists;
+    }
+    return count;
+}
+
+// False if no death is left.
+static bool find_black_spot(const Playtesters *testers, bool *listed, Location *spot) {
+    size_t most = 0;
+    for (size_t i = 0; i < testers->people.rounds.count; i++) {
+        Location location = testers->people.rounds.items[i].round.location;
+        size_t count = listed[i] ? 0 : deaths_near(testers, location, listed, false);
+        *spot = count > most ? location : *spot;
+        most = count > most ? count : most;
+    }
+    return most > 0;
+}
+
+static void add_black_spots(Text *out, const Playtesters *testers) {
+    bool *listed = memory_zeroed(testers->people.rounds.count);
+    Location spot = {0};
+    for (int i = 0; i < BLACK_SPOTS && find_black_spot(testers, listed, &spot); i++) {
+        const char *map = map_name(testers, spot.map);
+        text_add_format(out, "%-9s%zu near %.0f, %.0f%s", i == 0 ? "died at" : "", deaths_near(testers, spot, listed, true),
+                        spot.at.x, spot.at.y, map ? " in " : "");
+        text_add_printable(out, map ? map : "");
+        text_add_string(out, "\n");
+    }
+    memory_free(listed);
+}
+
+static int64_t other_rounds(const Playtesters *testers) {
+    return (int64_t)testers->people.rounds.count - testers->people.editions.items[testers->edition].rounds;
+}
+
+void playtesters_add_text(Text *out, const Playtesters *testers) {
+    Estimate error = testers->error_ms;
+    if (!game_world(testers->game)->rules->has_pipes) // there, the table says where
+        add_black_spots(out, testers);
+    if (!isnan(error.value))
+        text_add_format(out, "like     a bot with --bot-error %.0f", error.value);
+    if (!isnan(error.low) && !isnan(error.high))
+        text_add_format(out, "  (95%% interval %.0f to %.0f)", error.low, error.high);
+    text_add_string(out, isnan(error.value) ? "" : "\n");
+    if (testers->people.unfinished > 0 || other_rounds(testers) > 0)
+        text_add_format(out, "left out %" PRId64 " unfinished, and %" PRId64 " with other values or scripts\n",
+                        testers->people.unfinished, other_rounds(testers));
+}
+
+void playtesters_put_json(Text *out, const Playtesters *testers) {
+    json_put_integer(out, "recordings", (int64_t)testers->verified);
+    json_put_integer(out, "not_verified", (int64_t)testers->refused);
+    json_put_integer(out, "unfinished", testers->people.unfinished);
+    json_put_integer(out, "other_values", other_rounds(testers));
+    lab_add_estimate(out, "bot_error", testers->error_ms);
+    json_begin_array(out, "died_at");
+    for (size_t i = 0; i < testers->people.rounds.count; i++) {
+        const PlayedRound *played = &testers->people.rounds.items[i];
+        if (!is_death(testers, played))
+            continue;
+        json_begin_object(out, NULL);
+        json_put_string(out, "file", testers->files.items[played->file]);
+        json_put_integer(out, "tick", played->round.last_tick);
+        json_put_number(out, "score", played->round.score);
+        lab_put_location(out, map_name(testers, played->round.location.map), played->round.location.at);
+        json_end_object(out);
+    }
+    json_end_array(out);
+}
+
+void playtesters_draw(Ui *ui, Rect area, const Playtesters *testers) {
+    const World *world = game_world(testers->game);
+    const People *people = &testers->people;
+    bool *listed = memory_zeroed(people->rounds.count);
+    Location worst = {0};
+    find_black_spot(testers, listed, &worst);
+    memory_free(listed);
+    const char *name = map_name(testers, worst.map);
+    Path title = path_format("Where they died%s%s", name ? " in " : "", name ? name : "");
+    Box box = level_bounds(world, worst.map, NULL);
+    Plot plot = {{box.left, box.right, .exact = true}, {box.top, box.bottom, .exact = true, .flipped = true}, .title = title.text};
+    for (size_t i = 0; i < people->rounds.count; i++) {
+        Location location = people->rounds.items[i].round.location;
+        if (is_death(testers, &people->rounds.items[i]) && location.map == worst.map) {
+            axis_cover(&plot.x, location.at.x + SPOT_RADIUS / 4.0);
+            axis_cover(&plot.y, location.at.y + SPOT_RADIUS / 4.0);
+        }
+    }
+    LevelFrame frame = {0};
+    if (name) {
+        ui_label(ui, cut_top(&area, UI_ROW), title.text, ui_style(ui, TEXT_STRONG));
+        frame = level_fit(worst.map, (Box){plot.x.min, plot.y.min, plot.x.max, plot.y.max}, area);
+        chart_solids(ui->list, &frame, world, ui->theme->muted);
+    } else {
+        plot_begin(&plot, ui, area);
+    }
+    for (size_t i = 0; i < people->rounds.count; i++) {
+        Location location = people->rounds.items[i].round.location;
+        if (is_death(testers, &people->rounds.items[i]) && location.map == worst.map)
+            draw_circle(ui->list, name ? level_point(&frame, location.at) : plot_point(&plot, location.at), 3.5F,
+                        color_faded(ui->theme->danger, 0.6F));
+    }
+    if (!name)
+        plot_end(&plot);
+}
