@@ -1,9 +1,11 @@
-// Acts out the designer's loop on a copy of Flappy, and saves each frame as a PNG in the present
+// Acts out the designer's loop on a copy of Flappy, or with an argument the drag that shrinks the
+// platformer's reach, and saves each frame as a PNG in the present
 // folder. It prints each frame's name and how many hundredths of a second it lasts.
 #include "../../tests/support/rig.h"
 #include "base/maths.h"
 #include "files/locate.h"
 #include "platform/capture/picture.h"
+#include "studio/lab/reach_tab.h"
 
 enum { WIDTH = 764, HEIGHT = 640, CAPTION_HEIGHT = 40, TICKS_A_FRAME = 3, FRAME_HUNDREDTHS = 5 };
 
@@ -63,9 +65,9 @@ static void glide(Point to, int frames, int hundredths) {
 }
 
 // The first circle after the row's name.
-static Point first_knob(void) {
+static Point first_knob(const char *value) {
     const DrawList *list = studio_draw(rig.studio);
-    float row = rig_find("^0.42").y;
+    float row = rig_find(value).y;
     for (size_t i = 0; i < list->commands.count; i++) {
         const DrawCommand *command = &list->commands.items[i];
         if (command->kind == DRAW_RECT && command->rect.radius * 2 == command->rect.area.width &&
@@ -76,7 +78,7 @@ static Point first_knob(void) {
 }
 
 static void drag_gravity(double target) {
-    glide(first_knob(), 7, FRAME_HUNDREDTHS);
+    glide(first_knob("^0.42"), 7, FRAME_HUNDREDTHS);
     rig_mouse(UI_DOWN, pointer);
     while (rig_value("gravity") < 0.5)
         glide((Point){pointer.x + 1, pointer.y}, 1, 7);
@@ -85,15 +87,48 @@ static void drag_gravity(double target) {
     rig_mouse(UI_UP, pointer);
 }
 
-int main(void) {
-    rig_write("./flappy.lua", rig_read(path_join(locate_shipped(), "scripts/flappy.lua").text));
-    rig_open("./flappy.lua");
+static void open_panel(const char *game) {
+    rig_open(game);
     picture = picture_open(game_assets(session_game(rig.session)));
     rig.metrics = *picture_metrics(picture);
     rig_event((UiEvent){UI_DOWN, .button = button_named("tab")});
     studio_advance(rig.studio, 0);
     rig_resize(NULL, WIDTH, HEIGHT);
+}
 
+static void wait_for_search(void) {
+    const ReachTab *tab = reach_tab_of(rig.studio);
+    do {
+        studio_advance(rig.studio, 0);
+        system_sleep(0.001);
+    } while (reach_tab_is_searching(tab));
+}
+
+static void act_out_reach(void) {
+    rig_write("./mine.lua", "extends('platformer', { start_in = 'tower', jump = -16 })");
+    open_panel("./mine.lua");
+    studio_open_tool(rig.studio, "reach", NULL, &(Error){0});
+    rig_frames(30);
+    caption = "Violet is what the frog can reach";
+    wait_for_search();
+    pointer = first_knob("^-16");
+    shoot(180);
+    rig_mouse(UI_DOWN, pointer);
+    caption = "Drag the jump, and see what can no longer be reached";
+    for (int jump = -14; jump <= -10; jump++) {
+        while (rig_value("jump") < jump) {
+            pointer.x++;
+            rig_mouse(UI_MOVE, pointer);
+        }
+        wait_for_search();
+        shoot(jump < -10 ? 90 : 260);
+    }
+    rig_mouse(UI_UP, pointer);
+}
+
+static void act_out_tuning(void) {
+    rig_write("./flappy.lua", rig_read(path_join(locate_shipped(), "scripts/flappy.lua").text));
+    open_panel("./flappy.lua");
     caption = "Crash";
     play_until(165, false);
     play_until(222, true);
@@ -111,6 +146,11 @@ int main(void) {
     rig_key("ctrl+s");
     rig_frame();
     shoot(260);
+}
+
+int main(int count, char **words) {
+    (void)words;
+    (count > 1 ? act_out_reach : act_out_tuning)();
     picture_close(picture);
     rig_close();
     return 0;

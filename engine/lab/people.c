@@ -22,24 +22,28 @@ static Hash edition_key(const Game *game) {
     const Tunables *tunables = game_tunables(game);
     Hash key = hash_number(HASH_START, game_world(game)->start_score);
     for (size_t i = 0; i < setup->files.count; i++)
-        for (const char *next = string_skip_bom(text_string(&setup->files.items[i]->text)); *next; next++)
+        for (const char *next = string_skip_bom(text_string(&setup->files.items[i]->text)); *next;
+             next++)
             key = *next == '\r' ? key : hash_integer(key, (uint8_t)*next);
     for (size_t i = 0; i < tunables->all.count; i++)
-        key = hash_string(key, tunable_text(&tunables->all.items[i], tunables->all.items[i].value).text);
+        key = hash_string(key,
+                          tunable_text(&tunables->all.items[i], tunables->all.items[i].value).text);
     return key;
 }
 
 static size_t present_edition(Viewing *viewing) {
     People *people = viewing->people;
     double start_score = game_world(viewing->game)->start_score;
-    if (viewing->seen == game_setup(viewing->game) && people->editions.items[viewing->present].start_score == start_score)
+    if (viewing->seen == game_setup(viewing->game) &&
+        people->editions.items[viewing->present].start_score == start_score)
         return viewing->present;
     setup_replace(&viewing->seen, game_setup(viewing->game));
     Hash key = edition_key(viewing->game);
     for (viewing->present = 0; viewing->present < people->editions.count; viewing->present++)
         if (people->editions.items[viewing->present].key == key)
             return viewing->present;
-    *ARRAY_PUSH(&people->editions) = (Edition){key, setup_retain(viewing->seen), .start_score = start_score};
+    *ARRAY_PUSH(&people->editions) =
+        (Edition){key, setup_retain(viewing->seen), .start_score = start_score};
     return viewing->present;
 }
 
@@ -51,7 +55,8 @@ static void hear(void *context, const Effect *effect) {
 static void count_round(Viewing *viewing) {
     const Referee *referee = &viewing->referee;
     if (referee->begun && referee->away && viewing->edition != NOT_FOUND)
-        *ARRAY_PUSH(&viewing->people->rounds) = (PlayedRound){referee->round, viewing->file, viewing->edition};
+        *ARRAY_PUSH(&viewing->people->rounds) =
+            (PlayedRound){referee->round, viewing->file, viewing->edition};
     else
         viewing->people->unfinished += referee->begun;
 }
@@ -73,7 +78,8 @@ static bool follow_tick(Viewing *viewing, Error *error) {
     bool begun = referee->begun;
     if (!session_step(viewing->session, error) || !referee_look(referee, viewing->game, error))
         return false;
-    bool abandoned = begun && world->round != round && referee->round.last_tick < world->tick && !referee->away;
+    bool abandoned =
+        begun && world->round != round && referee->round.last_tick < world->tick && !referee->away;
     if (!referee->away && present_edition(viewing) != viewing->edition)
         viewing->edition = begun ? NOT_FOUND : viewing->present;
     if (referee->over || abandoned) {
@@ -95,11 +101,12 @@ static bool view(Viewing *viewing, const Recording *recording, Error *error) {
             return false;
     }
     count_round(viewing);
-    return game_hash(viewing->game) == recording->hash ||
+    return !recording->has_hash || game_hash(viewing->game) == recording->hash ||
            FAIL(error, "the replay differs from the recording at its last tick");
 }
 
-bool people_add(People *people, const Recording *recording, size_t file, const char *readout, Error *error) {
+bool people_add(People *people, const Recording *recording, size_t file, const char *readout,
+                Error *error) {
     Session *session = session_open(&(Launch){.playback = recording}, error);
     if (!session)
         return false;
@@ -139,14 +146,17 @@ static double error_at(double rung) {
 }
 
 // From the clumsiest down, and only as far as it must go, since steady bots play long rounds.
-static size_t climb_ladder(const Trial *people, double highest, const Crew *crew, double means[RUNGS]) {
+static size_t climb_ladder(const Trial *people, double highest, const Crew *crew,
+                           double means[RUNGS]) {
     size_t rung = RUNGS;
     for (bool going = true; going && rung > 0;) {
         Skill skill = SKILLS[SKILL_AVERAGE];
         skill.error_ms = error_at((double)rung - 1);
         skill.searches = skill.error_ms < SEARCH_BELOW_MS;
-        Trial trial = trial_make(&people->start, NULL, &skill, FITTING_RUNS, (int64_t)people->start.start_score + DEFAULT_MAX_SCORE);
-        going = trials_run(&trial, 1, crew) && trial.follows_pipes && trial.tally.runs == trial.runs;
+        Trial trial = trial_make(&people->start, NULL, &skill, FITTING_RUNS,
+                                 (int64_t)people->start.start_score + DEFAULT_MAX_SCORE);
+        going =
+            trials_run(&trial, 1, crew) && trial.follows_pipes && trial.tally.runs == trial.runs;
         if (going)
             means[--rung] = tally_mean(&trial.tally).value;
         going = going && means[rung] <= highest;
@@ -158,7 +168,8 @@ static size_t climb_ladder(const Trial *people, double highest, const Crew *crew
 static double error_for(const double means[RUNGS], size_t first, double mean) {
     for (size_t rung = RUNGS - 1; rung > first; rung--)
         if (means[rung] <= mean && mean < means[rung - 1])
-            return error_at((double)rung - log((mean + 1) / (means[rung] + 1)) / log((means[rung - 1] + 1) / (means[rung] + 1)));
+            return error_at((double)rung - log((mean + 1) / (means[rung] + 1)) /
+                                               log((means[rung - 1] + 1) / (means[rung] + 1)));
     return NAN;
 }
 
@@ -166,5 +177,6 @@ Estimate people_fit_error(const Trial *trial, const Crew *crew) {
     Estimate mean = tally_mean(&trial->tally);
     double means[RUNGS] = {0};
     size_t first = climb_ladder(trial, isnan(mean.high) ? mean.value : mean.high, crew, means);
-    return (Estimate){error_for(means, first, mean.value), error_for(means, first, mean.high), error_for(means, first, mean.low)};
+    return (Estimate){error_for(means, first, mean.value), error_for(means, first, mean.high),
+                      error_for(means, first, mean.low)};
 }

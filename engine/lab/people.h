@@ -25,11 +25,12 @@ typedef struct {
 } People;
 
 // Plays it, and adds its rounds only if it verifies. `readout` may be NULL.
-bool people_add(People *people, const Recording *recording, size_t file, const char *readout, Error *error);
+bool people_add(People *people, const Recording *recording, size_t file, const char *readout,
+                Error *error);
 // The one with the most rounds. There must be a round.
 size_t people_commonest(const People *people);
 void people_free(People *people);
 
-// The timing error at which a bot's mean score is that of the trial, with the errors for the ends of
-// its interval. NAN if the game is not one of pipes, or there is no such error.
+// The timing error at which a bot's mean score is that of the trial, with the errors for the ends
+// of its interval. NAN if the game is not one of pipes, or there is no such error.
 Estimate people_fit_error(const Trial *trial, const Crew *crew);

@@ -14,7 +14,7 @@
 ---@field text? string Its lines are joined; a blank line starts a paragraph
 ---@field values? table Tunables' values, as in `{ gravity = 0 }`
 ---@field sliders? string[] Up to four tunables to show
----@field overlays? string[] Up to four of `grid`, `path`, `boxes`, `arrows`, `trail`, `states`, `cost`, `reach`, `slack`
+---@field overlays? string[] Up to 4 of `grid`, `path`, `boxes`, `arrows`, `trail`, `states`, `cost`, `reach`, `slack`
 ---@field graphs? string[] Up to three of the read-outs, `"height"`, `"speed"`, `"acceleration"`, `"energy"` and so on
 ---@field bodies? string[] Up to four that the graphs and the grid measure: the player unless given
 ---@field presses? table[] Each is `{ when, action }` or `{ when, action, held_for }`, in seconds.

@@ -99,3 +99,16 @@ t.case("a check that goes on and on is stopped", function()
   ]])
   t.contains(t.pipit({ "check", "game.lua", status = 1 }).stderr, "game.lua:2: the check is past the limit of 10 s")
 end)
+
+t.case("what only looks like a mistake is a warning", function()
+  t.write("typo.lua", [[action("flap"); state("s", { flpa = print, tick = function() event "lick" end })]])
+  local said = t.ok { "check", "typo.lua" }.stdout
+  t.matches(said, "warning script [^\n]*nothing sends an event named 'flpa'; did you mean 'flap'")
+  t.matches(said, "warning script [^\n]*nothing handles")
+  t.contains(t.ok { "check", "typo.lua", "--pipes", 5 }.stderr, "no pipes")
+end)
+
+t.case("a name that is only a pattern for string.format is not looked for", function()
+  t.write("tones.lua", 'on("tick", function() if game.score > 0 then sound(("tone%d.wav"):format(1)) end end)')
+  t.ok { "check", "tones.lua" }
+end)

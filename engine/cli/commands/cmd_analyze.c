@@ -232,7 +232,8 @@ static bool analyze_bot(Analysis *analysis, const Arguments *arguments, Error *e
     text_add_format(&analysis->heading, ": %" PRId64 " round%s by %s", trial->runs,
                     trial->runs == 1 ? "" : "s", skill_describe(&trial->skill).text);
     const char *death = option_text(arguments, &OPTION_DEATH);
-    return show_results(analysis, arguments, error) && (!death || record_death(analysis, death, error));
+    return show_results(analysis, arguments, error) &&
+           (!death || record_death(analysis, death, error));
 }
 
 static bool analyze_people(Analysis *analysis, const Arguments *arguments, Error *error) {
@@ -241,16 +242,19 @@ static bool analyze_people(Analysis *analysis, const Arguments *arguments, Error
     if (!playtesters_read(testers, &analysis->lab, arguments, &analysis->trial, error))
         return false;
     lab_describe_game(testers->game, &analysis->heading);
-    text_add_format(&analysis->heading, ": %" PRId64 " round%s from %zu verified recording%s", trial->runs,
-                    trial->runs == 1 ? "" : "s", testers->verified, testers->verified == 1 ? "" : "s");
+    text_add_format(&analysis->heading, ": %" PRId64 " round%s from %zu recording%s", trial->runs,
+                    trial->runs == 1 ? "" : "s", testers->verified,
+                    testers->verified == 1 ? "" : "s");
     return show_results(analysis, arguments, error) &&
-           (testers->refused == 0 || FAIL(error, "%zu of the recordings did not verify", testers->refused));
+           (testers->refused == 0 ||
+            FAIL(error, "%zu of the recordings did not verify", testers->refused));
 }
 
 static bool run(const Arguments *arguments, Error *error) {
     Analysis analysis = {.lab.runs = 1000};
     bool people = playtesters_recognise(arguments->operands.items[0]);
-    bool done = outputs_check(arguments, (const Option *const[]){&OPTION_PLOT, &OPTION_DEATH, NULL}, error) &&
+    bool done = outputs_check(arguments, (const Option *const[]){&OPTION_PLOT, &OPTION_DEATH, NULL},
+                              error) &&
                 (people ? analyze_people : analyze_bot)(&analysis, arguments, error);
     trial_free(&analysis.trial);
     playtesters_free(&analysis.testers);

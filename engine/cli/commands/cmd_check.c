@@ -12,7 +12,7 @@ enum { DEFAULT_TICKS = 1200, DEFAULT_PIPES = 100 };
 static const Option OPTION_TICKS = {"ticks", "N", "how long to play at random (default 1200)", 0};
 static const Option OPTION_PIPES = {"pipes", "N", "how many pipes to fly through (default 100)", 0};
 
-typedef enum { RESULT_OK, RESULT_UNSURE, RESULT_FAILED } Result;
+typedef enum { RESULT_OK, RESULT_UNSURE, RESULT_WARNING, RESULT_FAILED } Result;
 
 typedef struct {
     const Launch *launch;
@@ -29,7 +29,7 @@ static const char *plural(int64_t count) {
 }
 
 static void note(Checker *checker, const char *part, Result result, const char *text) {
-    static const char *const words[] = {"ok", "unsure", "failed"};
+    static const char *const words[] = {"ok", "unsure", "warning", "failed"};
     if (result == RESULT_FAILED && !checker->failures++)
         error_set(&checker->first_failure, ERROR_FAULT, "%s", text);
     Text *findings = &checker->findings;
@@ -126,12 +126,16 @@ static void check_game(Checker *checker, Game *game) {
         .game = game, .metrics = picture_metrics(picture), .seed = checker->launch->seed};
     OwnChecks checks = playtest_own_checks(game);
     bool has_pipes = game_world(game)->rules->has_pipes;
+    if (checker->asks_for_pipes && !has_pipes)
+        report("--pipes does nothing here, because this game has no pipes");
     note_loaded(checker, game);
     if (check_play(checker)) {
         if (has_pipes && checker->pipes)
             check_pipes(checker);
         run_own_checks(checker, &checks);
     }
+    for (size_t i = 0; i < game_warnings(game)->count; i++)
+        note(checker, "script", RESULT_WARNING, game_warnings(game)->items[i]);
     picture_close(picture);
     check_assets(checker, game);
     ARRAY_FREE(&checks);
@@ -169,11 +173,6 @@ static bool check_launch(Checker *checker, Error *error) {
     Session *session = session_open(checker->launch, error);
     if (!session && (error->kind == ERROR_BAD_VALUE || !checker->as_json))
         return false;
-    if (session && checker->asks_for_pipes &&
-        !game_world(session_game(session))->rules->has_pipes) {
-        session_close(session);
-        return FAIL_VALUE(error, "--pipes does nothing, because this game has no pipes");
-    }
     if (session) {
         check_game(checker, session_game(session));
         session_close(session);

@@ -14,7 +14,8 @@ static bool is_recording(const char *folder, const char *name) {
 }
 
 bool playtesters_recognise(const char *path) {
-    if (file_info(path).kind != FILE_FOLDER || file_info(path_join(path, "main.lua").text).kind != FILE_MISSING)
+    if (file_info(path).kind != FILE_FOLDER ||
+        file_info(path_join(path, "main.lua").text).kind != FILE_MISSING)
         return false;
     NameList names = folder_list(path);
     bool found = false;
@@ -29,8 +30,10 @@ bool playtesters_recognise(const char *path) {
 static bool check_options(const Arguments *arguments, Error *error) {
     for (size_t i = 0; i < arguments->options.count; i++) {
         const Option *option = arguments->options.items[i].option;
-        if (option != &OPTION_MEASURE && option != &OPTION_PLOT && option != &OPTION_JOBS && option != &OPTION_JSON)
-            return FAIL_VALUE(error, "--%s is for a game, not for a folder of recordings", option->name);
+        if (option != &OPTION_MEASURE && option != &OPTION_PLOT && option != &OPTION_JOBS &&
+            option != &OPTION_JSON)
+            return FAIL_VALUE(error, "--%s is for a game, not for a folder of recordings",
+                              option->name);
     }
     return true;
 }
@@ -38,7 +41,8 @@ static bool check_options(const Arguments *arguments, Error *error) {
 // The plot must not take the place of somebody's recording.
 static bool check_plot(const Arguments *arguments, Error *error) {
     const char *plot = option_text(arguments, &OPTION_PLOT);
-    return !plot || !recording_recognise(plot) || FAIL_VALUE(error, "--plot would overwrite the recording %s", plot);
+    return !plot || !recording_recognise(plot) ||
+           FAIL_VALUE(error, "--plot would overwrite the recording %s", plot);
 }
 
 static void read_file(Playtesters *testers, const char *folder, size_t file, const char *readout) {
@@ -46,8 +50,12 @@ static void read_file(Playtesters *testers, const char *folder, size_t file, con
     Recording recording;
     Error error;
     bool verified = recording_read(path.text, &recording, &error) &&
-                    (people_add(&testers->people, &recording, file, readout, &error) || FAIL_AT(&error, "%s", path.text));
+                    (people_add(&testers->people, &recording, file, readout, &error) ||
+                     FAIL_AT(&error, "%s", path.text));
     ++*(verified ? &testers->verified : &testers->refused);
+    testers->too_old += verified && !recording.can_verify;
+    if (verified && !recording.can_verify)
+        report("%s: counted, but it is too old to be verified", path.text);
     if (!verified)
         report("left out: %s", error.text);
     recording_free(&recording);
@@ -57,9 +65,11 @@ static bool is_counted(const Playtesters *testers, const PlayedRound *played) {
     return played->edition == testers->edition;
 }
 
-static void fill_trial(const Playtesters *testers, const GameStart *start, Metric metric, Trial *trial) {
+static void fill_trial(const Playtesters *testers, const GameStart *start, Metric metric,
+                       Trial *trial) {
     const People *people = &testers->people;
-    *trial = trial_make(start, NULL, &(Skill){.name = {"people"}}, people->editions.items[testers->edition].rounds, HIGHEST_MAX_SCORE);
+    *trial = trial_make(start, NULL, &(Skill){.name = {"people"}},
+                        people->editions.items[testers->edition].rounds, HIGHEST_MAX_SCORE);
     trial->tally.metric = metric;
     for (size_t i = 0; i < people->rounds.count; i++) {
         Round round = people->rounds.items[i].round;
@@ -71,9 +81,12 @@ static void fill_trial(const Playtesters *testers, const GameStart *start, Metri
     trial->status = TRIAL_DONE;
 }
 
-bool playtesters_read(Playtesters *testers, Lab *lab, const Arguments *arguments, Trial *trial, Error *error) {
-    const char *folder = arguments->operands.items[0], *measured = option_text(arguments, &OPTION_MEASURE);
-    if (!check_options(arguments, error) || !check_plot(arguments, error) || !lab_open_crew(lab, arguments, NULL, error))
+bool playtesters_read(Playtesters *testers, Lab *lab, const Arguments *arguments, Trial *trial,
+                      Error *error) {
+    const char *folder = arguments->operands.items[0],
+               *measured = option_text(arguments, &OPTION_MEASURE);
+    if (!check_options(arguments, error) || !check_plot(arguments, error) ||
+        !lab_open_crew(lab, arguments, NULL, error))
         return false;
     testers->files = folder_list(folder);
     for (size_t i = 0; i < testers->files.count && !system_interrupted(); i++)
@@ -82,7 +95,10 @@ bool playtesters_read(Playtesters *testers, Lab *lab, const Arguments *arguments
     if (system_interrupted())
         return FAIL(error, "interrupted");
     if (testers->people.rounds.count == 0)
-        return FAIL(error, "%s: no recording holds a whole round; a round is played in states that have round = true", folder);
+        return FAIL(error,
+                    "%s: no recording holds a whole round; a round is played in states that have "
+                    "round = true",
+                    folder);
     testers->edition = people_commonest(&testers->people);
     const Edition *edition = &testers->people.editions.items[testers->edition];
     GameStart start = {edition->setup, 1, edition->start_score, .from_recording = true};
@@ -93,7 +109,9 @@ bool playtesters_read(Playtesters *testers, Lab *lab, const Arguments *arguments
         return FAIL_AT(error, "--measure");
     fill_trial(testers, &start, lab->metric, trial);
     testers->won_on_points = trial->tally.wins > 0;
-    testers->error_ms = game_world(testers->game)->rules->has_pipes ? people_fit_error(trial, &lab->crew) : (Estimate){NAN, NAN, NAN};
+    testers->error_ms = game_world(testers->game)->rules->has_pipes
+                            ? people_fit_error(trial, &lab->crew)
+                            : (Estimate){NAN, NAN, NAN};
     return true;
 }
 
@@ -111,7 +129,8 @@ static const char *map_name(const Playtesters *testers, size_t map) {
 }
 
 static bool is_death(const Playtesters *testers, const PlayedRound *played) {
-    return is_counted(testers, played) && played->round.end == ROUND_LOST && played->round.location.map != NOT_FOUND &&
+    return is_counted(testers, played) && played->round.end == ROUND_LOST &&
+           played->round.location.map != NOT_FOUND &&
            !(played->round.on_point && testers->won_on_points);
 }
 
@@ -121,7 +140,8 @@ static size_t deaths_near(const Playtesters *testers, Location centre, bool *lis
     for (size_t i = 0; i < testers->people.rounds.count; i++) {
         const PlayedRound *played = &testers->people.rounds.items[i];
         Vector apart = vector_minus(played->round.location.at, centre.at);
-        bool near = !listed[i] && is_death(testers, played) && played->round.location.map == centre.map &&
+        bool near = !listed[i] && is_death(testers, played) &&
+                    played->round.location.map == centre.map &&
                     vector_dot(apart, apart) <= SPOT_RADIUS * SPOT_RADIUS;
         count += near;
         listed[i] |= near && lists;
@@ -146,8 +166,9 @@ static void add_black_spots(Text *out, const Playtesters *testers) {
     Location spot = {0};
     for (int i = 0; i < BLACK_SPOTS && find_black_spot(testers, listed, &spot); i++) {
         const char *map = map_name(testers, spot.map);
-        text_add_format(out, "%-9s%zu near %.0f, %.0f%s", i == 0 ? "died at" : "", deaths_near(testers, spot, listed, true),
-                        spot.at.x, spot.at.y, map ? " in " : "");
+        text_add_format(out, "%-9s%zu near %.0f, %.0f%s", i == 0 ? "died at" : "",
+                        deaths_near(testers, spot, listed, true), spot.at.x, spot.at.y,
+                        map ? " in " : "");
         text_add_printable(out, map ? map : "");
         text_add_string(out, "\n");
     }
@@ -155,7 +176,8 @@ static void add_black_spots(Text *out, const Playtesters *testers) {
 }
 
 static int64_t other_rounds(const Playtesters *testers) {
-    return (int64_t)testers->people.rounds.count - testers->people.editions.items[testers->edition].rounds;
+    return (int64_t)testers->people.rounds.count -
+           testers->people.editions.items[testers->edition].rounds;
 }
 
 void playtesters_add_text(Text *out, const Playtesters *testers) {
@@ -168,13 +190,15 @@ void playtesters_add_text(Text *out, const Playtesters *testers) {
         text_add_format(out, "  (95%% interval %.0f to %.0f)", error.low, error.high);
     text_add_string(out, isnan(error.value) ? "" : "\n");
     if (testers->people.unfinished > 0 || other_rounds(testers) > 0)
-        text_add_format(out, "left out %" PRId64 " unfinished, and %" PRId64 " with other values or scripts\n",
-                        testers->people.unfinished, other_rounds(testers));
+        text_add_format(
+            out, "left out %" PRId64 " unfinished, and %" PRId64 " with other values or scripts\n",
+            testers->people.unfinished, other_rounds(testers));
 }
 
 void playtesters_put_json(Text *out, const Playtesters *testers) {
     json_put_integer(out, "recordings", (int64_t)testers->verified);
     json_put_integer(out, "not_verified", (int64_t)testers->refused);
+    json_put_integer(out, "too_old_to_verify", (int64_t)testers->too_old);
     json_put_integer(out, "unfinished", testers->people.unfinished);
     json_put_integer(out, "other_values", other_rounds(testers));
     lab_add_estimate(out, "bot_error", testers->error_ms);
@@ -187,7 +211,8 @@ void playtesters_put_json(Text *out, const Playtesters *testers) {
         json_put_string(out, "file", testers->files.items[played->file]);
         json_put_integer(out, "tick", played->round.last_tick);
         json_put_number(out, "score", played->round.score);
-        lab_put_location(out, map_name(testers, played->round.location.map), played->round.location.at);
+        lab_put_location(out, map_name(testers, played->round.location.map),
+                         played->round.location.at);
         json_end_object(out);
     }
     json_end_array(out);
@@ -203,7 +228,9 @@ void playtesters_draw(Ui *ui, Rect area, const Playtesters *testers) {
     const char *name = map_name(testers, worst.map);
     Path title = path_format("Where they died%s%s", name ? " in " : "", name ? name : "");
     Box box = level_bounds(world, worst.map, NULL);
-    Plot plot = {{box.left, box.right, .exact = true}, {box.top, box.bottom, .exact = true, .flipped = true}, .title = title.text};
+    Plot plot = {{box.left, box.right, .exact = true},
+                 {box.top, box.bottom, .exact = true, .flipped = true},
+                 .title = title.text};
     for (size_t i = 0; i < people->rounds.count; i++) {
         Location location = people->rounds.items[i].round.location;
         if (is_death(testers, &people->rounds.items[i]) && location.map == worst.map) {
@@ -222,8 +249,9 @@ void playtesters_draw(Ui *ui, Rect area, const Playtesters *testers) {
     for (size_t i = 0; i < people->rounds.count; i++) {
         Location location = people->rounds.items[i].round.location;
         if (is_death(testers, &people->rounds.items[i]) && location.map == worst.map)
-            draw_circle(ui->list, name ? level_point(&frame, location.at) : plot_point(&plot, location.at), 3.5F,
-                        color_faded(ui->theme->danger, 0.6F));
+            draw_circle(ui->list,
+                        name ? level_point(&frame, location.at) : plot_point(&plot, location.at),
+                        3.5F, color_faded(ui->theme->danger, 0.6F));
     }
     if (!name)
         plot_end(&plot);

@@ -7,6 +7,8 @@
 typedef struct {
     NameList files;
     size_t verified, refused;
+    size_t too_old; // of those that count as verified: they played, but their checks are of another
+                    // version
     People people;
     size_t edition; // that the figures are about
     Game *game;     // of that edition
@@ -17,7 +19,8 @@ typedef struct {
 // A folder that has recordings, and is no game.
 bool playtesters_recognise(const char *path);
 // Verifies each recording, and fills the trial from the rounds of the commonest edition.
-bool playtesters_read(Playtesters *testers, Lab *lab, const Arguments *arguments, Trial *trial, Error *error);
+bool playtesters_read(Playtesters *testers, Lab *lab, const Arguments *arguments, Trial *trial,
+                      Error *error);
 void playtesters_free(Playtesters *testers);
 
 void playtesters_add_text(Text *out, const Playtesters *testers);
