@@ -108,6 +108,16 @@ state("playing").pause = "paused"; state("paused", { pause = "playing" }); on("a
   t.equal(result.stuck[1].y, 175)
 end)
 
+t.case("the start is no place to get stuck, even if nothing leads on from it", function()
+  local result = explore("platformer", 0, "--set", "start_in=tower", "--set", "jump=-9", "--ticks", 60000)
+  t.equal({ result.reached, problems(result) }, { false, { 0, 0, 0 } })
+end)
+
+t.case("a handler that never returns ends the search, and is reported", function()
+  local result = explore(level(GAP, 'on("tick", function() while hero.x > 100 do end end)\n'), 1)
+  t.equal({ result.stopped, #result.errors }, { "runaway", 1 })
+end)
+
 t.case("a handler that fails in one corner is found, and its recording runs into the error", function()
   local result, said = explore(level("############\n#..........#\n#..........#\n#......@..F#\n############\n",
     'on("tick", function() if hero.x < 30 and hero.y < 30 then error("oops at " .. game.tick) end end)\n'),

@@ -253,6 +253,7 @@ void scout_open(Scout *scout, Game *game, const Habits *habits) {
     scout->trail = (Trail){.state = NOT_FOUND, .map = NOT_FOUND, .inside.map = NOT_FOUND};
     look_around(scout, &(Walk){0});
     scout->trail.inside.map = scout->trail.map;
+    scout->trail.arriving = true; // no cell has been sighted yet
 }
 
 void scout_close(Scout *scout) {

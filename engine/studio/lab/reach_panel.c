@@ -108,13 +108,17 @@ static void draw_goal(Studio *studio, ReachTab *tab, const ReachView *view, Rect
 }
 
 static Path describe_things(const ReachTab *tab, const Reach *reach) {
-    size_t problems = reach_count(reach, SIGHTED_ERROR, true) +
-                      reach_count(reach, SIGHTED_LEAK, true) +
-                      reach_count(reach, SIGHTED_CELL, true);
+    size_t things = 0, reached = 0, problems = 0;
+    for (size_t i = 0; i < reach->findings.count; i++) {
+        const Finding *finding = &reach->findings.items[i];
+        bool thing = finding->kind == SIGHTED_THING, here = finding_is_marked(finding, tab->map);
+        things += here && thing;
+        reached += here && thing && finding->reached;
+        problems += here && !thing;
+    }
     if (reach_worker_is_asked(tab->worker))
         return path_format("Shortening the way");
-    return path_format("%zu of %zu things reached%s%s", reach_count(reach, SIGHTED_THING, true),
-                       reach_count(reach, SIGHTED_THING, false),
+    return path_format("%zu of %zu things reached here%s%s", reached, things,
                        reach_tab_is_searching(tab) ? " so far" : "",
                        problems ? "; a ! marks a problem" : "");
 }
