@@ -48,6 +48,35 @@ test("the first edit of a shipped game is swapped in mid-flight", async () => {
   assert.equal((await t.status(page)).state, "playing");
 });
 
+test("the first edit of a link's script keeps what play has made of its variables", async () => {
+  const link = await t.sharedLink(await t.playFile("falling.lua", FALLING));
+  const page = await t.play(link);
+  await t.untilDrawn(page, /^ticks [6-9]\d$|^ticks \d{3}/);
+  await page.keyboard.press("p");
+  const { text } = await t.untilDrawn(page, /^ticks/);
+  await t.typeOver(page, '"ticks "', '"so far "');
+  await page.keyboard.press("Control+s");
+  assert.equal((await t.untilDrawn(page, /^so far/)).text, `so far ${(await t.status(page)).tick}`, text);
+});
+
+test("files that are dropped together make one game", async () => {
+  const page = await t.play("#flappy");
+  const files = {
+    "words.lua": 'return "dropped"',
+    "main.lua": `local words = require "words"\n${FALLING.replace('"ticks "', "words")}`,
+  };
+  const dataTransfer = await page.evaluateHandle((texts) => {
+    const carried = new DataTransfer();
+    for (const [name, text] of Object.entries(texts)) carried.items.add(new File([text], name));
+    return carried;
+  }, files);
+  await page.dispatchEvent("#canvas", "drop", { dataTransfer });
+  await t.untilDrawn(page, /^dropped\d+/);
+  await page.getByRole("link", { name: "Pipit" }).click();
+  await page.getByRole("button", { name: "Delete my-game" }).waitFor();
+  assert.equal(await page.locator("#shelves button").count(), 1);
+});
+
 test("saving a slider rewrites its literal in the editor, and leaves the shipped game alone", async () => {
   const page = await t.play("#flappy");
   await page.keyboard.press("Tab");
@@ -81,6 +110,25 @@ test("a game that cannot load says why, and can be mended in the editor", async 
   await t.typeOver(page, "= = 0", "= 0");
   await page.keyboard.press("Control+s");
   await t.untilDrawn(page, /^ticks \d+/);
+});
+
+test("a script that takes all the memory or all the stack is stopped, and the page goes on", async () => {
+  const runaways = [
+    "local all = {} while true do all[#all + 1] = ('x'):rep(1e6) .. #all end",
+    "local function deeper() return 1 + deeper() end deeper()",
+    "local function deeper() return ('a'):gsub('a', deeper) end deeper()",
+    "assert(load('return ' .. ('('):rep(1e4)))",
+    "local _ = ('a'):rep(3000):find('.-.-.-b')",
+  ];
+  const page = await t.playFile("falling.lua", FALLING);
+  for (const runaway of runaways) {
+    await t.editor(page).fill(`${FALLING}on("tick", function() ${runaway} end)`);
+    await page.keyboard.press("Control+s");
+    await page.locator("#code-state.faulty", { hasText: "main.lua:5:" }).waitFor();
+    await t.editor(page).fill(FALLING);
+    await page.keyboard.press("Control+s");
+    await t.untilTicksPass(page, 2);
+  }
 });
 
 test("an endless loop is stopped and named", async () => {
@@ -123,8 +171,8 @@ test("a module, a picked picture and Pipit's own art join a game in play", async
   await t.untilDrawn(page, /你好 مرحبا/);
   await page.waitForFunction(() => {
     const canvas = document.getElementById("canvas") as HTMLCanvasElement;
-    const [red = 0] = canvas.getContext("2d")?.getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data ?? [];
-    return red > 150;
+    const [, , blue = 0] = canvas.getContext("2d")?.getImageData(canvas.width / 2, canvas.height / 4, 1, 1).data ?? [];
+    return blue > 200; // the sky in the picture
   });
   await t.untilTicksPass(page, 5);
 });

@@ -3,30 +3,12 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import type { Page } from "playwright-core";
 import * as t from "./support.ts";
-
-/** Waits until the browser's database has a file with that text in it, and gives its path. */
-async function untilStored(page: Page, text: string): Promise<string> {
-  const find = (wanted: string) =>
-    new Promise<string | undefined>((resolve) => {
-      const opening = indexedDB.open("pipit");
-      opening.onsuccess = () => {
-        const all = opening.result.transaction("files").objectStore("files").getAll();
-        all.onsuccess = () =>
-          resolve(all.result.find(({ bytes }) => new TextDecoder().decode(bytes).includes(wanted))?.path);
-      };
-    });
-  for (;;) {
-    const path = await page.evaluate(find, text);
-    if (path) return path;
-  }
-}
 
 test("work is there after a reload, even what was typed and never tried", async () => {
   const page = await t.play("#flappy");
   await t.typeOver(page, "0.42", "0.125");
-  await untilStored(page, "0.125");
+  await t.untilStored(page, "0.125");
   await page.reload();
   await t.untilValue(page, "gravity", "0.125");
   await t.untilCode(page, '"gravity", 0.125');
@@ -36,7 +18,7 @@ test("work is in the gallery after its tab has crashed, until it is deleted", as
   const profile = await t.freshProfile();
   const first = await t.play("#flappy", profile);
   await t.typeOver(first, "0.42", "0.125");
-  await untilStored(first, "0.125");
+  await t.untilStored(first, "0.125");
   (await profile.newCDPSession(first)).send("Page.crash").catch(() => {});
   await first.waitForEvent("crash");
   const page = await t.visit("", profile);
@@ -52,9 +34,9 @@ test("two tabs that change one shipped game get a copy each, and two on one copy
   const profile = await t.freshProfile();
   const [first, second] = [await t.play("#flappy", profile), await t.play("#flappy", profile)];
   await t.typeOver(first, "0.42", "0.111");
-  await untilStored(first, "0.111");
+  await t.untilStored(first, "0.111");
   await t.typeOver(second, "0.42", "0.222");
-  assert.notEqual(await untilStored(first, "0.222"), await untilStored(first, "0.111"));
+  assert.notEqual(await t.untilStored(first, "0.222"), await t.untilStored(first, "0.111"));
   await second.goto(`${t.site}#my/my-flappy`);
   await t.untilCode(second, "0.111");
   await t.typeOver(second, "-7.6", "-3.33");
@@ -67,14 +49,14 @@ test("when two tabs change a file unknown to each other, both versions are kept"
     BroadcastChannel.prototype.postMessage = () => {};
   });
   const first = await t.playFile("both.lua", "game { title = 'Both' } -- before", profile);
-  await untilStored(first, "before");
+  await t.untilStored(first, "before");
   const second = await t.play("#my/both", profile);
   await t.typeOver(first, "before", "from the first");
-  await untilStored(first, "from the first");
+  await t.untilStored(first, "from the first");
   await t.typeOver(second, "before", "from the second");
   await second.getByText("Another tab changed main.lua too.").waitFor();
-  assert.match(await untilStored(second, "from the first"), /main-other-tab-\d+\.lua$/);
-  assert.match(await untilStored(second, "from the second"), /main\.lua$/);
+  assert.match(await t.untilStored(second, "from the first"), /main-other-tab-\d+\.lua$/);
+  assert.match(await t.untilStored(second, "from the second"), /main\.lua$/);
 });
 
 test("blocked storage is reported, and the work can still be downloaded", async () => {
@@ -101,7 +83,7 @@ test("full storage is reported, and the work is stored once there is room", asyn
   await t.pick(page, () => page.getByRole("button", { name: "Add a picture" }).click(), "notes.txt", `notes ${noise}`);
   await page.getByText(/storage is full.*not being kept/).waitFor();
   await session.send("Storage.overrideQuotaForOrigin", { origin });
-  await untilStored(page, "notes ");
+  await t.untilStored(page, "notes ");
 });
 
 test("a game goes to the desktop as a pack, and comes back as one", async () => {

@@ -1,6 +1,6 @@
 // The games themselves: the same as on the desktop, with the studio, by keys, mouse and touch.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -18,14 +18,46 @@ test("every shipped game opens from the gallery, and a native recording of it ve
   const page = await t.visit("", await t.freshProfile({ viewport: { width: 600, height: 500 } }));
   for (const { name, title } of shipped) {
     await page.locator(`#shelves a[href="#${name}"]`).click();
-    await page.getByRole("heading", { name: title, exact: true }).waitFor();
+    await page.getByRole("heading", { name: title, exact: true, level: 1 }).waitFor();
     await page.evaluate(
       (recording) => window.pipit.verify(recording),
-      record(name, "--ticks", "600", "--bot", "every:23"),
+      record(name, "--ticks", "600", ...(name.startsWith("lessons/") ? [] : ["--bot", "every:23"])),
     );
     assert.equal(await page.getByRole("alert").innerText(), "", name);
     await page.goBack();
   }
+});
+
+test("Doodle's rigid bodies end as they do natively, and its editor saves a level that downloads", async () => {
+  const page = await t.play("#doodle");
+  const level = join(t.root, "assets/levels/siege.json");
+  const points: number[] = JSON.parse(readFileSync(level, "utf8")).solution.flat();
+  const moves = points.flatMap((x, i) => (i % 2 ? [] : [`${i + 2} pointer ${x} ${points[i + 1]}`]));
+  writeFileSync(
+    join(t.scratch, "line.txt"),
+    [moves[0], "2 pen down", ...moves.slice(1), `${points.length + 2} pen up`].join("\n"),
+  );
+  const recording = record("doodle", "--level", level, "--input", "line.txt", "--ticks", "500");
+  await page.evaluate((text) => window.pipit.verify(text), recording);
+
+  await t.clickDrawn(page, /^Make a level$/);
+  const [chick, hole] = [
+    { x: 808, y: 697 },
+    { x: 852, y: 697 },
+  ];
+  for (const { x, y } of [chick, { x: 900, y: 500 }, hole, { x: 1050, y: 250 }]) {
+    await t.untilTicksPass(page, 5);
+    await page.mouse.click(x, y);
+  }
+  await t.untilTicksPass(page, 5);
+  await page.keyboard.press("Control+s");
+  await page.locator("#typing:focus").waitFor();
+  await page.keyboard.press("Control+a");
+  await page.keyboard.type("größe.json");
+  await page.keyboard.press("Enter");
+  await t.untilStored(page, '"chick"');
+  const saved = await t.downloaded(page, () => t.chooseFromFiles(page, "Download größe.json"));
+  assert.match(t.pipit("sim", "doodle", "--level", saved.path, "--ticks", "1"), /^1 tick/);
 });
 
 test("a stored recording verifies, and one of 0.1.0 or a tampered one says why not", async () => {
@@ -92,12 +124,11 @@ test("on a phone the panel lies below the game, scrolls under a finger, and its 
   await page.getByRole("button", { name: "Tune" }).tap();
   const gravity = await t.untilDrawn(page, /^gravity$/);
   assert.ok(gravity.x < 40 && gravity.y > 400);
-  await swipe({ x: 200, y: gravity.y }, { x: 185, y: 0 });
-  await t.untilValue(page, "gravity", "1.5");
-  const jump = await t.untilDrawn(page, /^jump$/);
-  await swipe({ x: 160, y: jump.y }, { x: 0, y: -330 });
-  await t.untilDrawn(page, /^gap_end$/);
-  await t.untilValue(page, "jump", "-7.6");
+  await swipe({ x: 160, y: gravity.y }, { x: 0, y: -180 });
+  const gap = await t.untilDrawn(page, /^gap_start$/);
+  await t.untilValue(page, "gravity", "0.42");
+  await swipe({ x: 200, y: gap.y }, { x: 185, y: 0 });
+  await t.untilValue(page, "gap start", "400");
 });
 
 test("a lesson works by finger, and by keyboard for a screen reader", async () => {

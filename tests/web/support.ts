@@ -79,6 +79,7 @@ function watchCanvas(): void {
 export async function freshProfile(options: BrowserContextOptions = {}): Promise<BrowserContext> {
   const profile = await browser.newContext({ viewport: { width: 1366, height: 768 }, ...options });
   profiles.push(profile);
+  profile.setDefaultTimeout(Number(process.env.PATIENCE ?? 30) * 1000);
   await profile.addInitScript(watchCanvas);
   profile.on("weberror", (problem) => problems.push(String(problem.error().stack)));
   profile.on("request", (request) => {
@@ -112,9 +113,9 @@ export async function untilTicksPass(page: Page, ticks: number): Promise<void> {
   await page.waitForFunction((wanted) => window.pipit.status().tick >= wanted, tick + ticks);
 }
 
-/** Waits for the canvas to show text that matches, and gives the first such. */
+/** Waits for the canvas to show text that matches, and gives the last such. */
 export async function untilDrawn(page: Page, pattern: RegExp): Promise<Drawn> {
-  const find = (source: string) => window.drawn.find(({ text }) => new RegExp(source).test(text));
+  const find = (source: string) => window.drawn.findLast(({ text }) => new RegExp(source).test(text));
   return (await (await page.waitForFunction(find, pattern.source)).jsonValue()) as Drawn;
 }
 
@@ -184,6 +185,23 @@ export async function sharedLink(page: Page): Promise<string> {
   const link = await page.getByRole("textbox", { name: "The link" }).inputValue();
   await page.getByRole("button", { name: "Done" }).click();
   return link;
+}
+
+/** Waits until the browser's database has a file with that text in it, and gives its path. */
+export async function untilStored(page: Page, text: string, database = "pipit"): Promise<string> {
+  const find = ({ wanted, name }: { wanted: string; name: string }) =>
+    new Promise<string | undefined>((resolve) => {
+      const opening = indexedDB.open(name);
+      opening.onsuccess = () => {
+        const all = opening.result.transaction("files").objectStore("files").getAll();
+        all.onsuccess = () =>
+          resolve(all.result.find(({ bytes }) => new TextDecoder().decode(bytes).includes(wanted))?.path);
+      };
+    });
+  for (;;) {
+    const path = await page.evaluate(find, { wanted: text, name: database });
+    if (path) return path;
+  }
 }
 
 type Point = { x: number; y: number };

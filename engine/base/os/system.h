@@ -1,4 +1,4 @@
-// Clocks, threads and address space: the operating system, apart from its files.
+// Clocks and threads: the operating system, apart from its files.
 #pragma once
 
 #include "base/common.h"
@@ -8,10 +8,6 @@ double system_seconds(void);
 // CPU time of the calling thread.
 double system_thread_seconds(void);
 void system_sleep(double seconds);
-
-// Zeroed addresses that take memory only once touched, or NULL.
-void *system_reserve(size_t size);
-void system_release(void *start, size_t size);
 
 unsigned system_core_count(void);
 bool system_stderr_is_terminal(void);

@@ -60,15 +60,6 @@ void system_sleep(double seconds) {
         Sleep((DWORD)(seconds * 1000 + 0.5));
 }
 
-void *system_reserve(size_t size) {
-    return VirtualAlloc(NULL, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
-}
-
-void system_release(void *start, size_t size) {
-    (void)size;
-    VirtualFree(start, 0, MEM_RELEASE);
-}
-
 unsigned system_core_count(void) {
     SYSTEM_INFO system;
     GetSystemInfo(&system);

@@ -1,7 +1,8 @@
 #include "platform/capture/frame_history.h"
 
 #include "base/maths.h"
-#include "base/os/system.h"
+
+#include <stdlib.h>
 
 // A scene of many thousands of things fills a chunk early, and so makes a shorter history.
 #define REEL_BYTES (4 * MEBIBYTE)
@@ -23,7 +24,7 @@ static void *copy_to(char **end, const void *bytes, size_t size) {
 // There is room for it.
 static void append(FrameChunk *chunk, const PastFrame *frame) {
     if (!chunk->bytes)
-        chunk->bytes = system_reserve(REEL_BYTES);
+        chunk->bytes = malloc(REEL_BYTES); // which takes memory only as it is filled
     if (!chunk->bytes)
         return;
     char *end = chunk->bytes + chunk->used;
@@ -78,7 +79,6 @@ PastFrames frame_history_frames(const FrameHistory *history) {
 
 void frame_history_free(FrameHistory *history) {
     for (size_t i = 0; i < HISTORY_CHUNKS; i++)
-        if (history->chunks[i].bytes)
-            system_release(history->chunks[i].bytes, REEL_BYTES);
+        free(history->chunks[i].bytes);
     *history = (FrameHistory){0};
 }

@@ -147,8 +147,8 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
 
 // It travels compressed, so that its size does not depend on the host.
 async function compile(gzipped: Uint8Array<ArrayBuffer>): Promise<WebAssembly.Module> {
-  const stream = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(await new Response(stream).arrayBuffer());
+  const stream = (new Response(gzipped).body as ReadableStream).pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compileStreaming(new Response(stream, { headers: { "content-type": "application/wasm" } }));
 }
 
 export class Engine {

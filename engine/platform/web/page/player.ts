@@ -12,13 +12,17 @@ let stage: Stage | undefined;
 
 const embedded = (id: string) => fromBase64(byId(id).textContent);
 
+const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+
+// The engine starts while the browser is still reading the game, which comes after this script.
 async function start(): Promise<void> {
+  // A host may put each upload at a new address, so the saves go by the title.
+  const storage = new Storage(`pipit game: ${document.title}`);
   const created = await Stage.create(embedded("engine"));
   const { engine } = created;
   stage = created;
+  await Promise.all([storage.mount(engine.disk), parsed]);
   engine.disk.write(ATTACHMENT, embedded("game"));
-  // A host may put each upload at a new address, so the saves go by the title.
-  await Storage.open(`pipit game: ${document.title}`, engine.disk);
   new Reader(created);
   await created.play(() => engine.attempt("open_export", ATTACHMENT));
   created.focus();

@@ -47,38 +47,45 @@ export class Storage {
   /** Called when another tab has changed some files. */
   onForeignChange = () => {};
 
-  readonly #disk: Disk;
+  readonly #found: Promise<StoredFile[]>;
   readonly #known = new Map<string, Known>();
   readonly #channel: BroadcastChannel;
   #database?: IDBDatabase;
   #problem: unknown;
   #retryAt = 0;
-  #busy: Promise<void> = Promise.resolve();
+  #advised = "";
+  #disk!: Disk;
+  #mounted!: () => void;
+  #busy = new Promise<void>((resolve) => {
+    this.#mounted = resolve;
+  });
 
-  private constructor(name: string, disk: Disk) {
-    this.#disk = disk;
+  /** Begins to read the database of that name. Blocked storage is reported once there is work to lose. */
+  constructor(name: string) {
     this.#channel = new BroadcastChannel(name);
-  }
-
-  /** Puts what was stored under that name on the disk. Blocked storage is reported once there is work to lose. */
-  static async open(name: string, disk: Disk): Promise<Storage> {
-    const storage = new Storage(name, disk);
-    await storage.#load(name).catch((problem) => {
-      storage.#problem = problem;
+    this.#found = this.#load(name).catch((problem) => {
+      this.#problem = problem;
+      return [];
     });
-    storage.#listen();
-    return storage;
+    this.#channel.onmessage = (message) => this.#inTurn(() => this.#fetch(message.data));
   }
 
-  async #load(name: string): Promise<void> {
+  async #load(name: string): Promise<StoredFile[]> {
     const opening = indexedDB.open(name, 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore(STORE, { keyPath: "path" });
     this.#database = await resultOf(opening);
-    for (const file of await resultOf(this.#store("readonly").getAll())) this.#adopt(file);
+    return resultOf(this.#store("readonly").getAll());
+  }
+
+  /** Puts what was stored on the disk, and from then on stores what changes there. */
+  async mount(disk: Disk): Promise<void> {
+    this.#disk = disk;
+    for (const file of (await this.#found).splice(0)) this.#adopt(file);
+    this.#mounted();
+    this.#listen();
   }
 
   #listen(): void {
-    this.#channel.onmessage = (message) => this.#inTurn(() => this.#fetch(message.data));
     setInterval(() => performance.now() < this.#retryAt || this.save(), SAVE_MILLISECONDS);
     document.addEventListener("visibilitychange", () => this.save());
     addEventListener("beforeunload", (event) => {
@@ -129,8 +136,6 @@ export class Storage {
     if (advice !== this.#advised) toast(`${cause}, so ${advice}.`, true);
     this.#advised = advice;
   }
-
-  #advised = "";
 
   async #fetch(paths: string[]): Promise<void> {
     const store = this.#store("readonly");

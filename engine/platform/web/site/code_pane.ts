@@ -7,6 +7,7 @@ import type { Editor } from "./editor.ts";
 import { runScript } from "./shipped.ts";
 import type { Workspace } from "./workspace.ts";
 
+const byTouch = () => matchMedia("(pointer: coarse)").matches;
 const isPicture = (path: string) => /\.(png|jpe?g)$/i.test(path);
 const isSound = (path: string) => /\.(wav|ogg|mp3)$/i.test(path);
 export const isMedia = (path: string) => isPicture(path) || isSound(path);
@@ -27,13 +28,19 @@ export class CodePane {
   /** The file that is showing, by a name that stays the same when the game is copied. */
   #name = "";
   #fault?: string;
+  #games?: number;
   #unapplied = false;
   #typing = false;
   #previewAddress = "";
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
-    workspace.watchers.push(() => this.#refresh());
+    workspace.watchers.push(() => this.#follow());
+    byId("code").addEventListener("keydown", (event) => {
+      if (event.key !== "F5" && !(event.key === "s" && (event.ctrlKey || event.metaKey))) return;
+      event.preventDefault();
+      this.apply();
+    });
     byId("apply").onclick = () => this.#applyAndPlay();
     byId("new-file").onclick = () => this.#newFile();
     byId("delete-file").onclick = () => this.#deleteFile();
@@ -45,7 +52,6 @@ export class CodePane {
       () => {
         this.#editor = new window.PipitEditor(byId("editor"), {
           changed: (text) => this.#save(text),
-          apply: () => this.apply(),
           play: () => this.#applyAndPlay(),
         });
         this.#refresh();
@@ -62,6 +68,14 @@ export class CodePane {
     this.#name = "";
     this.#unapplied = false;
     this.#editor?.forget();
+  }
+
+  // The studio's menu opens games too.
+  #follow(): void {
+    const games = this.#workspace.stage.description?.games;
+    if (games && games !== this.#games) this.reset();
+    this.#games = games;
+    this.#refresh();
   }
 
   #nameOf(path: string): string {
@@ -82,7 +96,9 @@ export class CodePane {
   #save(text: string): void {
     this.#typing = true;
     try {
+      const name = this.#name;
       this.#workspace.own();
+      if (this.#name !== name) throw new Error(`the copy of the game has no ${name}`);
       this.#workspace.write(this.#path as string, new TextEncoder().encode(text));
       this.#unapplied = true;
     } catch (problem) {
@@ -110,7 +126,7 @@ export class CodePane {
 
   #refresh(): void {
     const { fault, files } = this.#workspace;
-    const [, label = "", line, cause = ""] = fault?.match(/^(.+?):(\d+): (.*)/s) ?? [];
+    const [, label = "", line, cause = ""] = fault?.match(/^(.+?):(\d+): (.*)/) ?? [];
     const faulty = files.find((path) => path.endsWith(`/${label}`));
     const isNew = fault !== this.#fault;
     if (isNew && faulty && !this.#typing) this.#name = this.#nameOf(faulty);
@@ -163,12 +179,12 @@ export class CodePane {
   #stateText(): string {
     const { folder, fault } = this.#workspace;
     const path = this.#path;
-    if (this.#unapplied) return "Press Ctrl+S, or click the game, to try it.";
-    if (fault) return fault;
+    if (this.#unapplied) return byTouch() ? "Tap the game to try it." : "Press Ctrl+S, or click the game, to try it.";
+    if (fault) return fault.split("\n")[0] as string;
     if (path && !this.#workspace.isEditable(path)) return "This file belongs to another game, and is only for reading.";
     return folder
       ? `Kept in this browser as ${nameOf(folder)}.`
-      : "Change a number, then press Ctrl+S. The game keeps going.";
+      : `Change a number, then ${byTouch() ? "tap the game" : "press Ctrl+S"}. The round keeps going.`;
   }
 
   #showState(): void {

@@ -30,7 +30,7 @@ function drawQr(squares: string): HTMLCanvasElement {
 }
 
 const NO_QR = "This link is too long for a QR picture.";
-const EXPORT = "Download it as a pack, or as one web page. On a desktop, `pipit export` makes that page too.";
+const EXPORT = "Under Files, it downloads as a pack, which opens on this site and in Pipit on a desktop.";
 
 export function showShare(stage: Stage): void {
   const answer = stage.engine.ask("link", true);

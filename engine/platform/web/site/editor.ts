@@ -18,8 +18,7 @@ import { apiNames, completeApi, helpOnHover } from "./editor_help.ts";
 
 interface Listener {
   changed(text: string): void;
-  apply(): void;
-  /** Apply, and give the game the keyboard. */
+  /** Swap the code in, and give the game the keyboard. */
   play(): void;
 }
 
@@ -69,14 +68,12 @@ export class Editor {
   }
 
   #keys(): Extension {
-    const run = (action: () => void) => () => {
-      action();
+    const play = () => {
+      this.#listener.play();
       return true;
     };
     return keymap.of([
-      { key: "Mod-s", run: run(this.#listener.apply) },
-      { key: "F5", run: run(this.#listener.apply) },
-      { key: "Mod-Enter", run: run(this.#listener.play) },
+      { key: "Mod-Enter", run: play },
       { key: "Tab", run: acceptCompletion },
       ...closeBracketsKeymap,
       ...defaultKeymap,

@@ -66,8 +66,9 @@ export const helpOnHover = hoverTooltip(({ state }, at) => {
   const line = state.doc.lineAt(at);
   const name = state.sliceDoc(word.from, word.to);
   const before = state.sliceDoc(line.from, word.from);
-  const whole = (before.match(/\w+\.$/)?.[0] ?? "") + name;
-  const isKey = /(^|[{,])\s*$/.test(before) && /^\s*=[^=]/.test(state.sliceDoc(word.to, line.to));
+  const after = state.sliceDoc(word.to, line.to);
+  const whole = (before.match(/\w+\.$/)?.[0] ?? "") + name + (after.match(/^\.\w+/)?.[0] ?? "");
+  const isKey = /(^|[{,])\s*$/.test(before) && /^\s*=[^=]/.test(after);
   const asGlobal = isKey ? [] : globals.filter((entry) => entry.name === whole);
   const asMember = isKey || /[.:]$/.test(before) ? members.filter((entry) => entry.name === name && entry.help) : [];
   const meanings = asGlobal.length ? asGlobal : asMember;

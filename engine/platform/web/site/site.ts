@@ -14,7 +14,7 @@ import { Stage } from "../page/stage.ts";
 import { GAMES, Storage } from "../page/storage.ts";
 import { CodePane } from "./code_pane.ts";
 import { addressOfOwn, showGallery } from "./gallery.ts";
-import { listenForDrops, pickFiles, takeFile } from "./incoming.ts";
+import { Incoming } from "./incoming.ts";
 import { fetchData, Shipped } from "./shipped.ts";
 import { Toolbar } from "./toolbar.ts";
 import { Workspace } from "./workspace.ts";
@@ -38,22 +38,25 @@ class Site {
   readonly #code: CodePane;
   readonly #toolbar: Toolbar;
   #visits = 0;
+  /** The visit whose game is on the stage. Until it is the last one, the address is ahead of the game. */
+  #arrived = 0;
   #addressTimer?: number;
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
     this.#code = new CodePane(workspace);
-    this.#toolbar = new Toolbar(workspace, this.#code);
+    const incoming = new Incoming(workspace, this.#code, (folder) => this.#visitOwn(folder));
+    this.#toolbar = new Toolbar(workspace, this.#code, incoming);
     new Reader(workspace.stage);
-    listenForDrops(workspace, this.#code);
     workspace.watchers.push(() => this.#follow());
-    addEventListener("hashchange", () => this.visit());
-    byId("open-file").onclick = () => pickFiles((name, bytes) => takeFile(workspace, this.#code, name, bytes));
-    byId("new-game").onclick = () => this.#newGame();
+    addEventListener("popstate", () => this.visit());
+    byId("open-file").onclick = () => incoming.pickToOpen();
+    byId("new-game").onclick = () => this.#visitOwn(workspace.import("main.lua", new TextEncoder().encode(STARTER)));
   }
 
-  #newGame(): void {
-    location.hash = addressOfOwn(this.#workspace.import("my game.lua", new TextEncoder().encode(STARTER)));
+  #visitOwn(folder: string): Promise<void> {
+    history.pushState({ folder }, "", addressOfOwn(folder));
+    return this.visit();
   }
 
   #gameOfAddress(): string {
@@ -76,6 +79,8 @@ class Site {
     this.#toolbar.showCode(false);
     const opened = await workspace.open(game);
     if (visit !== this.#visits) return;
+    this.#arrived = visit;
+    this.#follow();
     this.#toolbar.showCodeIfRoom();
     if (!opened) return firstFrame.reject(new Error(workspace.fault));
     if (window === top) workspace.stage.focus();
@@ -86,7 +91,7 @@ class Site {
     const { folder, stage } = this.#workspace;
     clearTimeout(this.#addressTimer);
     if (document.body.dataset.view === "gallery") showGallery(this.#workspace);
-    if (!stage.description || stage.description.isPlayback) return;
+    if (this.#arrived !== this.#visits || !stage.description || stage.description.isPlayback) return;
     if (folder !== history.state?.folder) this.#updateAddress();
     else this.#addressTimer = window.setTimeout(() => this.#updateAddress(), ADDRESS_MILLISECONDS);
   }
@@ -100,10 +105,11 @@ class Site {
 }
 
 async function start(): Promise<void> {
+  const storage = new Storage("pipit");
   const [engine, scripts] = await Promise.all([fetchData("engine"), fetchData("scripts")]);
   const stage = await Stage.create(engine, location.href.split("#")[0]);
   const shipped = new Shipped(stage.engine, scripts);
-  const storage = await Storage.open("pipit", stage.engine.disk);
+  await storage.mount(stage.engine.disk);
   playing = stage;
   await new Site(new Workspace(stage, shipped, storage)).visit();
 }

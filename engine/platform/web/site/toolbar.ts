@@ -5,7 +5,7 @@ import { type Description, USER } from "../page/engine.ts";
 import { toggleFullScreen } from "../page/stage.ts";
 import type { CodePane } from "./code_pane.ts";
 import { showShare } from "./dialogs.ts";
-import { pickFiles, takeFile } from "./incoming.ts";
+import type { Incoming } from "./incoming.ts";
 import type { Workspace } from "./workspace.ts";
 
 // In less than this there is room for the code or the studio's panel, but not both.
@@ -14,16 +14,33 @@ const ROOM_FOR_CODE = matchMedia("(min-width: 900px)");
 
 type Action = () => unknown;
 
+function listenToDivider(divider: HTMLElement): void {
+  const place = (x: number) => {
+    const percent = Math.min(Math.max((100 * x) / innerWidth, 20), 75);
+    divider.ariaValueNow = percent.toFixed();
+    byId("code").style.setProperty("--code-share", `${percent}%`);
+  };
+  const steps: Record<string, number> = { ArrowLeft: -40, ArrowRight: 40 };
+  divider.onpointerdown = (event) => {
+    event.preventDefault();
+    divider.setPointerCapture(event.pointerId);
+  };
+  divider.onpointermove = (event) => divider.hasPointerCapture(event.pointerId) && place(event.clientX);
+  divider.onkeydown = (event) => place(byId("code").offsetWidth + (steps[event.key] ?? 0));
+}
+
 export class Toolbar {
   readonly #workspace: Workspace;
   readonly #code: CodePane;
+  readonly #incoming: Incoming;
   /** The Description.games that is being recorded. */
   #recording?: number;
 
-  constructor(workspace: Workspace, code: CodePane) {
+  constructor(workspace: Workspace, code: CodePane, incoming: Incoming) {
     const { stage } = workspace;
     this.#workspace = workspace;
     this.#code = code;
+    this.#incoming = incoming;
     stage.watchers.push((description) => this.#show(description));
     this.#bind(byId("show-code"), () => this.#toggleCode());
     this.#bind(byId("show-panel"), () => stage.command("tab"));
@@ -33,7 +50,8 @@ export class Toolbar {
     byId("full-screen").hidden = !document.fullscreenEnabled;
     byId("show-share").onclick = () => this.#run(() => showShare(stage));
     byId("show-files").onclick = () => this.#showFiles();
-    byId("add-file").onclick = () => pickFiles((name, bytes) => code.add(name, bytes));
+    byId("add-file").onclick = () => incoming.pickToAdd();
+    listenToDivider(byId("divider"));
     for (const dialog of document.querySelectorAll("dialog"))
       dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
   }
@@ -66,6 +84,7 @@ export class Toolbar {
     byId("code").hidden = !shown;
     byId("show-code").ariaPressed = String(shown);
     if (shown) this.#code.load();
+    else this.#code.applyIfNeeded();
   }
 
   /** A lesson has its own text beside the game, and a page that embeds one wants only the game. */
@@ -98,7 +117,7 @@ export class Toolbar {
     const { stage } = workspace;
     const { disk } = stage.engine;
     const isRecording = this.#recording !== undefined && this.#recording === stage.description?.games;
-    const open = () => pickFiles((name, bytes) => takeFile(workspace, this.#code, name, bytes));
+    const open = () => this.#incoming.pickToOpen();
     return [
       ["Open a file", "A pack, script, level, recording, picture or sound", open],
       [

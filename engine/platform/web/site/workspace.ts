@@ -61,7 +61,8 @@ export class Workspace {
   isEditable(path: string): boolean {
     const script = this.stage.description?.script ?? "";
     if (this.folder) return isInside(path, this.folder) && this.#disk.has(path);
-    return path === script || (folderOf(script) !== `${SHIPPED}/scripts` && isInside(path, folderOf(script)));
+    const ownsFolder = nameOf(script) === "main.lua" || !isInside(script, SHIPPED);
+    return path === script || (ownsFolder && isInside(path, folderOf(script)));
   }
 
   read(path: string): Bytes {
@@ -120,7 +121,8 @@ export class Workspace {
     }
   }
 
-  freeFolder(name: string): string {
+  #freeFolder(name: string): string {
+    navigator.storage?.persist?.().catch(() => {}); // a browser may otherwise clear the work to make room
     return this.#disk.freePath(`${GAMES}/${fileNameOf(name)}`);
   }
 
@@ -129,7 +131,7 @@ export class Workspace {
     const { description, engine } = this.stage;
     if (this.folder) return this.folder;
     if (!description || description.isPlayback) throw new Refusal("There is no game here to add to.");
-    const folder = this.freeFolder(`my ${description.title.replace(/^my /i, "")}`);
+    const folder = this.#freeFolder(`my ${description.title.replace(/^my /i, "")}`);
     try {
       engine.attempt("fork", folder);
     } catch (problem) {
@@ -145,8 +147,9 @@ export class Workspace {
 
   /** The name of a file of the game, from the folder of its script. */
   nameInGame(path: string): string {
-    const base = this.folder ?? folderOf(this.stage.description?.script ?? "");
-    return isInside(path, base) ? path.slice(base.length + 1) : nameOf(path);
+    const bases = [folderOf(this.stage.description?.script ?? ""), this.folder ?? ""];
+    const base = bases.find((folder) => folder && isInside(path, folder));
+    return base ? path.slice(base.length + 1) : nameOf(path);
   }
 
   /** It is kept at once, and reaches the game at the next `apply`. */
@@ -177,7 +180,7 @@ export class Workspace {
 
   /** Makes a new game of a pack or of one script, and gives its folder. */
   import(name: string, bytes: Bytes): string {
-    const folder = this.freeFolder(stemOf(name));
+    const folder = this.#freeFolder(name === "main.lua" ? "my game" : stemOf(name));
     if (/\.lua$/i.test(name)) {
       this.write(`${folder}/main.lua`, bytes);
       return folder;
