@@ -95,8 +95,10 @@ Hash web_description_version(void) {
     LessonProgress lesson = teaching_progress(web.studio);
     uint64_t parts[] = {status->loads, status->games,   status->by_user, lesson.index,
                         lesson.count,  lesson.revealed, menu_is_open(),  web.studio->panel_open};
-    return hash_string(hash_bytes(HASH_START, parts, sizeof parts),
-                       status->has_fault ? status->fault.text : "");
+    Hash version = hash_string(HASH_START, status->has_fault ? status->fault.text : "");
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        version = hash_integer(version, parts[i]);
+    return version;
 }
 
 const char *web_describe(void) {

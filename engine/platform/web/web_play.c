@@ -91,6 +91,7 @@ static UiEventKind kind_named(const char *name) {
     return UI_NOTHING;
 }
 
+// NOLINTNEXTLINE(readability-function-size): JavaScript can pass no struct
 void web_event(const char *kind, const char *button, uint32_t character, unsigned modifiers,
                bool repeat, float x, float y, float wheel, int finger, const char *text) {
     UiEvent event = {.kind = kind_named(kind),
