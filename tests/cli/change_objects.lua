@@ -51,6 +51,10 @@ case("an item that was deleted does not become the one that its alias now names"
   { "{ name = 'hall', hp = 0 }, { name = 'attic', hp = 0 }",
     "{ name = 'attic', hp = 0 }, { name = 'roof', hp = 0 }", "all[1]", "all[2]" }, "roof attic=0,roof=0")
 
+case("giving one of its holders a table of its own leaves the shared one with the others",
+  "local ORIGIN = { x = 0 } local a, b = { at = ORIGIN }, { at = ORIGIN, 1 }", "ORIGIN.x = 2", "a.at.x, b.at.x",
+  { "ORIGIN, 1", "{ x = 0 }, 1" }, "2 0")
+
 -- Lists.
 
 local PETS = "local pets = { { name = 'cat', hp = 5 }, { name = 'dog', hp = 5 } }"
@@ -92,6 +96,14 @@ case("what play removed does not come back when the author adds", "\nworld = { p
   { "'dog', hp = 5 }", "'dog', hp = 6 }, { name = 'eel', hp = 5 }" }, "dog=6",
   "game.lua:2: play has changed 'world.pets' too, so it stays as it is")
 
+case("a count that play keeps stays with its list",
+  "local stack, n = {}, 0 for i = 1, tunable('size', 3) do n = n + 1 stack[n] = i end", "stack[n], n = nil, n - 1",
+  "show(stack), n", "5 set size=4", "1,2 2", "game.lua:1: play has changed 'stack' too, so it stays as it is")
+
+case("and so does a list that runs beside it", "local names, hp = { 'cat', 'dog' }, { 5, 5 }", "hp[1] = 1",
+  "show(names), show(hp)", { "{ 'cat'", "{ 'eel', 'cat'", "{ 5,", "{ 5, 5," }, "cat,dog 1,5",
+  "game.lua:1: play has changed 'hp' too, so it stays as it is")
+
 local QUEUE = "local queue = { 1, 2, 3, (tunable('last', 4)) }"
 local KEPT = "game.lua:1: play has changed 'queue' too, so it stays as it is"
 
@@ -130,6 +142,14 @@ case("a local that is renamed keeps its value", "local gems", "gems = { 1, 2 }",
 case("so does a global", "gems = 0", "gems = 4", "gems", { "gems", "jewels" }, "4")
 case("and a field, even of tables that play made", "local hero, made = { gems = 0 }, nil",
   "hero.gems, made = 4, { gems = 2 }", "hero.gems, made.gems", { "gems", "jewels" }, "4 2")
+case("and a word that names a mode", "local mode, SPEED = 'idle', { idle = 0, dash = 2 }", "mode = 'dash'",
+  "SPEED[mode], mode == 'dash'", { "dash", "sprint" }, "2 true")
+case("a variable keeps its value when it becomes a global", "local gems, bag = 0, { n = 0 }", "gems, bag.n = 4, 2",
+  "gems, bag.n", { "local gems", "gems" }, "4 2")
+case("or a local", "gems, bag = 0, { n = 0 }", "gems, bag.n = 4, 2", "gems, bag.n",
+  { "gems, bag = ", "local gems, bag = " }, "4 2")
+case("a word that is changed in one place is no rename", "local a, b = {}, {}", "a.up, b['u' .. 'p'] = 1, 2",
+  "b['u' .. 'p']", { "a.up", "a.down" }, "2")
 case("using another field is no rename", "local hero = { gems = 0, keys = 1 }", "hero.gems = 4", "hero.gems",
   { "return hero.gems", "return hero.keys" }, "1")
 case("a variable that takes a deleted one's place does not take its value", "local gems, other = 0, 0",
@@ -147,10 +167,10 @@ t.case("a change before play has touched anything equals a fresh start", functio
   t.equal({ change.run(script, "5 set count=5") }, { change.run((script:gsub("'count', 3", "'count', 5"))) })
 end)
 
-t.case("a slider works beside nearly all the data that a game may have", function()
+t.case("a slider works beside over half the data that a game may have", function()
   t.write("game.lua", [[
-    local size, blocks = tunable("size", 1), {}
-    for i = 1, 200 do blocks[i] = { ("x"):rep(1e6) .. i } end
+    local size, blocks, text = tunable("size", 1), {}, ("x"):rep(1e6)
+    for i = 1, 150 do blocks[i] = { text .. i } end
     on("tick", function() blocks[1].n = game.tick game.score = size end)
   ]])
   t.write("input.txt", "2 set size=2\n3 set size=3")

@@ -176,6 +176,11 @@ t.case("a global that is only tested is nil", function()
   t.equal(printed, "1\tnil\ttrue\ttrue\tfalse\tnil\tnil\tnil\tnil\nlong\n")
 end)
 
+t.case("a script can guard its globals in its own way", function()
+  t.write("game.lua", "game {} setmetatable(_G, { __newindex = function(_, name) error('no ' .. name) end }) x = 1")
+  t.contains(t.pipit { "sim", "game.lua", "--ticks", 1, status = 1 }.stderr, "game.lua:1: no x")
+end)
+
 t.case("an error shows the script's own calls, through coroutines and the engine", function()
   t.write("foes.lua", "local foes = {}\nfunction foes.hurt(foe)\n  foe.hp = foe.hp - 1\nend\nreturn foes")
   t.write("game.lua", [[

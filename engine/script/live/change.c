@@ -28,6 +28,8 @@ static void close_change(LiveChange *change) {
     SCRATCH_FREE(change->arena, &change->enclosing);
     SCRATCH_FREE(change->arena, &change->renames);
     SCRATCH_FREE(change->arena, &change->replaced);
+    SCRATCH_FREE(change->arena, &change->stays);
+    SCRATCH_FREE(change->arena, &change->resizes);
     members_free(change->L, &change->members);
 }
 

@@ -2,8 +2,10 @@
 // What the author changed is the difference between the two baselines, and that is applied to
 // play's objects, which stay where they are. The steps, each in a file of its own:
 //
-//   change_code.c      which function definitions are the same, and which keys were renamed
+//   change_code.c      which function definitions are the same
+//   change_rename.c    which words were renamed
 //   change_match.c     which objects are the same
+//   change_conflict.c  what must stay as play left it
 //   change_merge.c     applies the author's differences
 //   change_redirect.c  points everything at the objects that go on
 #pragma once
@@ -20,7 +22,12 @@ typedef struct {
 
 typedef struct {
     TString *from, *to;
+    size_t uses[WORD_USES];
 } Rename;
+
+typedef struct {
+    size_t from, to;
+} Resize;
 
 typedef struct {
     lua_State *L;
@@ -31,14 +38,19 @@ typedef struct {
     PointerMap predecessors; // the other way
     PointerMap enclosing;    // each definition of an edited file, to the one that it is in
     ARRAY(Rename) renames;
-    PointerMap replaced; // each of play's objects that does not go on, to the one that does
-    Members members;     // working room
+    PointerMap replaced;   // each of play's objects that does not go on, to the one that does
+    ARRAY(bool) stays;     // for each new table: whether play's version stays whole
+    ARRAY(Resize) resizes; // what the author did to the lengths of those
+    Members members;       // working room
     Error *notice;
     size_t notices;
 } LiveChange;
 
 void change_match_code(LiveChange *change);
-// Gives play's functions their new code, and play's tables their new keys.
+// Looks for renames in two definitions that are the same. change_rename applies them.
+void change_note_words(LiveChange *change, const Proto *old, const Proto *new);
+void change_rename(LiveChange *change);
+// Gives play's functions their new code.
 void change_update_code(LiveChange *change);
 void change_match_objects(LiveChange *change);
 void change_merge(LiveChange *change);
@@ -48,6 +60,17 @@ void change_redirect(LiveChange *change);
 PRINTF_LIKE(3, 4) void change_notice(LiveChange *change, Place place, const char *format, ...);
 // A conflict in an object of the new load.
 void change_notice_conflict(LiveChange *change, ObjectId id);
+
+// A file's local that has become a global, or the other way round.
+typedef struct {
+    TValue name;
+    bool was_local;
+    ObjectId local;         // in the load that has it
+    const Entry *old, *new; // its first values; a global may have none
+} MovedVariable;
+
+void change_each_moved(LiveChange *change, void (*visit)(void *context, const MovedVariable *moved),
+                       void *context);
 
 // A table's entries in their kinds.
 typedef struct {
@@ -77,6 +100,24 @@ static inline bool is_listed(const TableParts *parts, const Entry *entry) {
 static inline Loaded *loaded(const Load *load, ObjectId id) {
     return &load->baseline->objects.items[id];
 }
+
+// One table of play's, and what each load made of it.
+typedef struct {
+    LiveChange *change;
+    Table *live;
+    TableParts old, new;
+} TableMerge;
+
+TableMerge table_merge(LiveChange *change, ObjectId new_id);
+// Whether a member differs between the loads. Either entry may be NULL.
+bool author_changed(const LiveChange *change, const Entry *old, const Entry *new);
+
+// Decides whether a table of the new load must stay as play left it, and says so if it must.
+void change_find_conflict(LiveChange *change, ObjectId id);
+// A list that runs beside one that stays, item for item, stays with it. So does a count of its
+// items that play keeps.
+bool table_stays(const TableMerge *merge, ObjectId id);
+bool count_stays(const LiveChange *change, const Entry *old, const Entry *new, TValue live);
 
 // Writing to play's objects.
 

@@ -1,5 +1,5 @@
-// The code of a change: which definitions of an edited file are the same, and what follows for the
-// functions and tables that play has made.
+// The code of a change: which definitions of an edited file are the same, and new code for the
+// functions that play has made.
 #include "script/live/change.h"
 
 static Proto *proto_at(const PointerMap *map, const Proto *key) {
@@ -22,24 +22,10 @@ static AlignedList list_definitions(Arena *arena, const Proto *code) {
     return list;
 }
 
-// Where the same code uses another constant as a key, that may be a rename.
-static void note_changed_keys(LiveChange *change, const Proto *old, const Proto *new) {
-    if (old->sizecode != new->sizecode || old->sizek != new->sizek ||
-        memcmp(old->code, new->code, (size_t)old->sizecode * sizeof *old->code) != 0)
-        return;
-    for (int pc = 0; pc < old->sizecode; pc++) {
-        int key = code_key_constant(old, pc);
-        if (key >= 0 && ttisshrstring(&new->k[key]) &&
-            tsvalue(&old->k[key]) != tsvalue(&new->k[key]))
-            *SCRATCH_PUSH(change->arena, &change->renames) =
-                (Rename){tsvalue(&old->k[key]), tsvalue(&new->k[key])};
-    }
-}
-
 static void match_definitions(LiveChange *change, const Proto *old, const Proto *new) {
     *pointer_map_add(change->arena, &change->successors, old) = (uintptr_t) new;
     *pointer_map_add(change->arena, &change->predecessors, new) = (uintptr_t)old;
-    note_changed_keys(change, old, new);
+    change_note_words(change, old, new);
     AlignedList was = list_definitions(change->arena, old),
                 is = list_definitions(change->arena, new);
     align(change->arena, &was, &is, true);
@@ -48,88 +34,6 @@ static void match_definitions(LiveChange *change, const Proto *old, const Proto 
             match_definitions(change, old->p[i], new->p[was.items[i].partner]);
     SCRATCH_FREE(change->arena, &was);
     SCRATCH_FREE(change->arena, &is);
-}
-
-// Renames.
-
-static void gather_constants(Arena *arena, const Proto *code, PointerMap *words) {
-    for (int i = 0; i < code->sizek; i++)
-        if (ttisshrstring(&code->k[i]))
-            *pointer_map_add(arena, words, tsvalue(&code->k[i])) = 1;
-    for (int i = 0; i < code->sizep; i++)
-        gather_constants(arena, code->p[i], words);
-}
-
-// Every short string in a load's code, and every one that is a key in its tables.
-static PointerMap words_of(Arena *arena, const Load *load) {
-    PointerMap words = {0};
-    for (size_t i = 0; i < load->core->files.count; i++)
-        if (load->core->files.items[i].code)
-            gather_constants(arena, load->core->files.items[i].code, &words);
-    for (ObjectId id = 0; id < load->baseline->objects.count; id++) {
-        const Entry *entries = baseline_entries(load->baseline, id);
-        for (size_t i = 0; i < loaded(load, id)->count && loaded(load, id)->live->tt == LUA_VTABLE;
-             i++)
-            if (entries[i].key_tag == ctb(LUA_VSHRSTR))
-                *pointer_map_add(arena, &words, entries[i].key.gc) = 1;
-    }
-    return words;
-}
-
-// It is a rename only if the old word is gone and the new one was not there. Each is taken once.
-static void confirm_renames(LiveChange *change) {
-    PointerMap old = words_of(change->arena, &change->old),
-               new = words_of(change->arena, &change->new);
-    size_t kept = 0;
-    for (size_t i = 0; i < change->renames.count; i++) {
-        Rename rename = change->renames.items[i];
-        if (pointer_map_get(&new, rename.from) || pointer_map_get(&old, rename.to))
-            continue;
-        *pointer_map_add(change->arena, &new, rename.from) = 1;
-        *pointer_map_add(change->arena, &old, rename.to) = 1;
-        change->renames.items[kept++] = rename;
-    }
-    change->renames.count = kept;
-    SCRATCH_FREE(change->arena, &old);
-    SCRATCH_FREE(change->arena, &new);
-}
-
-static void rename_keys(const LiveChange *change, Table *table) {
-    for (size_t i = 0; i < change->renames.count; i++) {
-        TValue from = value_of_object(change->renames.items[i].from),
-               value = *luaH_get(table, &from);
-        TValue to = value_of_object(change->renames.items[i].to);
-        if (isempty(&value) || !isempty(luaH_get(table, &to)))
-            continue;
-        table_write(change->L, table, &from, G(change->L)->nilvalue);
-        table_write(change->L, table, &to, value);
-    }
-}
-
-// A coroutine may go on running the old code.
-static void rename_constants(const LiveChange *change, Proto *code) {
-    for (size_t i = 0; i < change->renames.count; i++)
-        for (TValue *constant = code->k; constant < code->k + code->sizek; constant++)
-            if (ttisshrstring(constant) && tsvalue(constant) == change->renames.items[i].from)
-                slot_write(change->L, constant, value_of_object(change->renames.items[i].to));
-}
-
-static void rename_held(void *change, const HeldData *held) {
-    rename_keys(change, held->table);
-}
-
-static void apply_renames(LiveChange *change) {
-    for (size_t i = 0; i < change->renames.count; i++)
-        baseline_rename(change->L, change->old.baseline, change->renames.items[i].from,
-                        change->renames.items[i].to);
-    for (GCObject *object = G(change->L)->allgc; object; object = object->next) {
-        guard_renew();
-        if (object->tt == LUA_VTABLE && gco2t(object)->serial != 0)
-            rename_keys(change, gco2t(object));
-        else if (object->tt == LUA_VPROTO)
-            rename_constants(change, gco2p(object));
-    }
-    held_each(change->L, rename_held, change);
 }
 
 void change_match_code(LiveChange *change) {
@@ -146,10 +50,7 @@ void change_match_code(LiveChange *change) {
         if (before && before->code)
             match_definitions(change, before->code, file->code);
     }
-    if (change->renames.count > 0)
-        confirm_renames(change);
-    if (change->renames.count > 0)
-        apply_renames(change);
+    change_rename(change);
 }
 
 // Functions that play made.

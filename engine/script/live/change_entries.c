@@ -55,3 +55,55 @@ const Entry *set_find(const Load *load, const TableParts *parts, ObjectId key) {
     }
     return NULL;
 }
+
+static const Entry *global_entry(const Baseline *baseline, const TString *name) {
+    const Entry *entries = baseline_entries(baseline, baseline->globals);
+    for (size_t i = 0; i < baseline->objects.items[baseline->globals].count; i++)
+        if (entries[i].key_tag == ctb(LUA_VSHRSTR) && entries[i].key.gc == obj2gco(name))
+            return &entries[i];
+    return NULL;
+}
+
+static bool has_variable(const Core *core, const TString *name) {
+    for (size_t i = 0; i < core->variables.count; i++)
+        if (core->variables.items[i].name == name)
+            return true;
+    return false;
+}
+
+void change_each_moved(LiveChange *change, void (*visit)(void *context, const MovedVariable *moved),
+                       void *context) {
+    for (int was_local = 0; was_local < 2 && change->edited; was_local++) {
+        const Load *with = was_local ? &change->old : &change->new;
+        const Load *without = was_local ? &change->new : &change->old;
+        for (size_t i = 0; i < with->core->variables.count; i++) {
+            const TString *name = with->core->variables.items[i].name;
+            ObjectId id = with->baseline->variables.items[i];
+            if (with->partners.items[id] != NO_OBJECT || has_variable(without->core, name) ||
+                global_entry(with->baseline, name))
+                continue;
+            const Entry *local = baseline_entries(with->baseline, id);
+            const Entry *global = global_entry(without->baseline, name);
+            visit(context,
+                  &(MovedVariable){value_of_object(name), was_local, id, was_local ? local : global,
+                                   was_local ? global : local});
+        }
+    }
+}
+
+TableMerge table_merge(LiveChange *change, ObjectId new_id) {
+    ObjectId old_id = change->new.partners.items[new_id];
+    return (TableMerge){change, gco2t(loaded(&change->old, old_id)->live),
+                        table_parts(change->old.baseline, old_id),
+                        table_parts(change->new.baseline, new_id)};
+}
+
+bool author_changed(const LiveChange *change, const Entry *old, const Entry *new) {
+    if (!old || !new)
+        return true;
+    if (old->value_tag == TAG_OBJECT || new->value_tag == TAG_OBJECT)
+        return old->value_tag != new->value_tag ||
+               change->old.partners.items[VALUE_OBJECT(old)] != VALUE_OBJECT(new);
+    return !same_value(&(TValue){old->value, old->value_tag},
+                       &(TValue){new->value, new->value_tag});
+}

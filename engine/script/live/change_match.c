@@ -81,13 +81,13 @@ static void propose(Matcher *matcher, ObjectId old_id, ObjectId new_id) {
         return;
     bool same_age = matcher->same_ages && old->age == new->age,
          same_label = old->label == new->label;
-    unsigned shared = (unsigned)(old->references > 1) + (new->references > 1);
-    if (shared == 0 || (same_age && same_label) || old->live->tt == LUA_VUPVAL) {
+    bool shared = old->references > 1 || new->references > 1;
+    if (!shared || (same_age && same_label) || old->live->tt == LUA_VUPVAL) {
         accept(matcher, old_id, new_id);
         return;
     }
-    unsigned doubt = !same_label * 8U + !same_age * 4U + (old->contents != new->contents) * 2U;
-    add_waiting(matcher, (Proposal){doubt + (shared == 2), old->age, new->age, old_id, new_id});
+    unsigned doubt = !same_label * 4U + !same_age * 2U + (old->contents != new->contents);
+    add_waiting(matcher, (Proposal){doubt, old->age, new->age, old_id, new_id});
 }
 
 // A path alone cannot match what its list found to be gone, or to be new.
@@ -277,6 +277,11 @@ static void match_variables(Matcher *matcher) {
     }
 }
 
+static void match_moved(void *matcher, const MovedVariable *moved) {
+    if (moved->old && moved->new)
+        propose(matcher, VALUE_OBJECT(moved->old), VALUE_OBJECT(moved->new));
+}
+
 static ObjectIds copy_of(Arena *arena, const ObjectIds *ids) {
     ObjectIds copy = {0};
     for (size_t i = 0; i < ids->count; i++)
@@ -298,6 +303,7 @@ void change_match_objects(LiveChange *change) {
     accept(&matcher, old->globals, new->globals);
     accept(&matcher, old->string_metatable, new->string_metatable);
     match_variables(&matcher);
+    change_each_moved(change, match_moved, &matcher);
     spread_through_sets(&matcher);
     ObjectIds old_declared = copy_of(change->arena, &old->declared);
     ObjectIds new_declared = copy_of(change->arena, &new->declared);

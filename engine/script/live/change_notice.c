@@ -15,7 +15,8 @@ void change_notice(LiveChange *change, Place place, const char *format, ...) {
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     error_set(change->notice, ERROR_FAULT, "%s:%d: %s; R applies the edit",
-              change->new.core->files.items[place.file].label, place.line, cause);
+              change->new.core->files.items[place.file].label, place.line > 0 ? place.line : 1,
+              cause);
 }
 
 // The entry through which the object was first reached, or NULL.

@@ -19,19 +19,21 @@ typedef struct {
     int line;
 } Cursor;
 
-// The line as far as the function's parameters, without its spaces.
+// The words on its line from the last definition's parameters to its own, without their spaces.
 static Hash label_at(Cursor *cursor, int line) {
+    enum { LONGEST = 2000 };
     for (const char *end; cursor->line < line && (end = strchr(cursor->text, '\n')); cursor->line++)
         cursor->text = end + 1;
-    enum { LONGEST = 200 };
     Hash label = HASH_START;
     bool named = false;
-    for (const char *at = cursor->text; *at && *at != '\n' && at < cursor->text + LONGEST; at++) {
-        named |= string_starts_with(at, "function");
-        if (named && *at == '(')
+    for (int read = 0; line > 0 && *cursor->text && *cursor->text != '\n' && read < LONGEST;
+         read++) {
+        named |= string_starts_with(cursor->text, "function");
+        if (named && *cursor->text == '(')
             break;
-        if (!isspace((uint8_t)*at))
-            label = hash_integer(label, (uint8_t)*at);
+        if (!isspace((uint8_t)*cursor->text))
+            label = hash_integer(label, (uint8_t)*cursor->text);
+        cursor->text++;
     }
     return label;
 }
@@ -120,14 +122,30 @@ void luai_file_ends(lua_State *L) {
 
 // Instructions.
 
-int code_key_constant(const Proto *code, int pc) {
-    Instruction instruction = code->code[pc];
+static int key_operand(Instruction instruction) {
     OpCode op = GET_OPCODE(instruction);
-    int key = op == OP_SETTABUP || op == OP_SETFIELD ? GETARG_B(instruction)
-              : op == OP_GETTABUP || op == OP_GETFIELD || (op == OP_SELF && TESTARG_k(instruction))
-                  ? GETARG_C(instruction)
-                  : -1;
-    return key >= 0 && ttisshrstring(&code->k[key]) ? key : -1;
+    if (op == OP_SETTABUP || op == OP_SETFIELD)
+        return GETARG_B(instruction);
+    bool reads =
+        op == OP_GETTABUP || op == OP_GETFIELD || (op == OP_SELF && TESTARG_k(instruction));
+    return reads ? GETARG_C(instruction) : -1;
+}
+
+static int value_operand(Instruction instruction) {
+    OpCode op = GET_OPCODE(instruction);
+    if (op == OP_LOADK)
+        return GETARG_Bx(instruction);
+    return op >= OP_SETTABUP && op <= OP_SETFIELD && TESTARG_k(instruction) ? GETARG_C(instruction)
+                                                                            : -1;
+}
+
+int code_constant(const Proto *code, int pc, WordUse use) {
+    Instruction instruction = code->code[pc];
+    int constant = use == WORD_AS_KEY                  ? key_operand(instruction)
+                   : use == WORD_AS_VALUE              ? value_operand(instruction)
+                   : GET_OPCODE(instruction) == OP_EQK ? GETARG_B(instruction)
+                                                       : -1;
+    return constant >= 0 && ttisshrstring(&code->k[constant]) ? constant : -1;
 }
 
 static int line_of_name(const Proto *code, const TString *name) {
@@ -152,7 +170,7 @@ Place code_find_name(lua_State *L, const TString *name) {
         if (line > 0)
             return (Place){file, line};
     }
-    return (Place){0, 1};
+    return (Place){0, 0};
 }
 
 // As in `type(x)`, even where `type` is a local copy.

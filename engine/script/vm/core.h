@@ -159,9 +159,11 @@ size_t code_file(lua_State *L, const struct Proto *code);
 struct Proto *code_describe(lua_State *L, int function, const char *text);
 // Pushes a function that runs a file's code again.
 void code_push(lua_State *L, struct Proto *code);
-// The constant that the instruction uses as a table's key, or -1.
-int code_key_constant(const struct Proto *code, int pc);
-// Where a global or a local of that name is first set.
+typedef enum { WORD_AS_KEY, WORD_AS_VALUE, WORD_COMPARED, WORD_USES } WordUse;
+
+// The constant, a short string, that the instruction uses in that way, or -1.
+int code_constant(const struct Proto *code, int pc, WordUse use);
+// Where a global or a local of that name is first set. Its line is 0 if there is no such place.
 Place code_find_name(lua_State *L, const struct TString *name);
 // From a metamethod: whether the script is reading a global by its name, and not just to test it.
 bool code_uses_global(lua_State *L);

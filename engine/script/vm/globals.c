@@ -24,6 +24,8 @@ static void note_assigned(lua_State *L) {
 }
 
 static int read_missing(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TTABLE);
+    lua_settop(L, 2);
     const ScriptHost *host = script_of(L)->host;
     const char *name = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : NULL;
     api_push_table(L, &ASSIGNED);
@@ -42,6 +44,8 @@ static int read_missing(lua_State *L) {
 }
 
 static int assign_new(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TTABLE);
+    lua_settop(L, 3);
     note_assigned(L);
     lua_settop(L, 3);
     lua_rawset(L, 1);
@@ -56,8 +60,6 @@ void globals_make_strict(lua_State *L) {
     lua_pop(L, 1);
     lua_pushglobaltable(L);
     luaL_newlib(L, METAMETHODS);
-    lua_pushliteral(L, "globals");
-    lua_setfield(L, -2, "__metatable");
     lua_setmetatable(L, -2);
     lua_pop(L, 1);
 }
