@@ -11,4 +11,5 @@ return {
   ["it names no home folder, and still finds the game's pictures"] = "Wine chooses the home folder",
   ["offers a variant for a game that is read-only, packed, shared or installed"] = "it installs the Linux program",
   ["keeps a link and the file's permissions"] = "they are Unix's",
+  ["80 seconds are 80 seconds on a card with eight channels"] = "the card is simulated by ALSA",
 }
