@@ -35,3 +35,11 @@ t.case("a log of many different names keeps each", function()
     game {}]], 200, "--input", t.write("input.txt", table.concat(input, "\n")), "--record", "run.json")
   t.equal(t.json { "replay", "run.json", "--verify", "--json" }.score, 9900)
 end)
+
+t.case("an event's name may be computed, and one that nothing handles is no error in play", function()
+  local script = [[
+    on("level1_done", function() print "done" end)
+    on("tick", function() event("level" .. game.tick .. "_done") event "lick" end)
+  ]]
+  t.equal(play.printed(script, 2), { "done" })
+end)
