@@ -32,7 +32,7 @@ local ball = body("ball", {
 
 readout("g", gravity * game.tick_rate ^ 2 / game.pixels_per_metre, { unit = "m/s²", help = "The Moon's is 1.62" })
 
-local TRAIL = 180 -- ticks
+local TRAIL, FADE = 1800, 180 -- ticks
 local trail = {}
 
 state("flying", {
@@ -63,7 +63,7 @@ layer("bench", { image = "bench.png", y = 355, height = 45, visible = has_floor 
 on("backdrop", function()
   for age = #trail - 1, 0, -1 do
     local x, y = table.unpack(trail[#trail - age])
-    draw.circle(x, y, 2, { color = "#ffd9a0", opacity = 0.85 - 0.65 * age / TRAIL })
+    draw.circle(x, y, 2, { color = "#ffd9a0", opacity = 0.85 - 0.5 * math.min(age / FADE, 1) })
   end
 end)
 

@@ -101,6 +101,7 @@ local function enter(name)
   if name == "meadow" then spawn("brick", { x = 210, y = 160 }) end -- it is off the grid of the tiles
   hero.vx, hero.vy, hero.right_wall, hero.safe = 0, 0, map(name).width - 7.5, false
   map(name):enter()
+  for _, sign in ipairs(NEXT[name] and bodies "sign" or {}) do sign.hit_height = 2000 end -- so no jump clears it
 end
 
 local function onward()
@@ -177,7 +178,8 @@ on("draw", function()
   elseif map().name ~= "meadow" then
     draw.image("fly.png", 20, 20, { width = 24, frame = 1 })
     write(game.score, 36, 21, 18, "left")
-  elseif game.round_ms < 8000 then
+  else
+    write("To the pond", 392, 205, 15, "right")
     write("Arrows run, Space jumps", 200, 370, 15)
   end
 end)

@@ -31,9 +31,9 @@ typedef struct {
     const Polyline *curve;        // `text`, for a curve
     double min, max, step;
     ARRAY(Name) choices;
-    const char *unit, *help, *group; // "" if not given
-    bool folded;                     // its group starts closed
-    bool narrows;                    // a switch that keeps each gap within reach of the last
+    const char *label, *unit, *help, *group; // "" if not given
+    bool folded;                             // its group starts closed
+    bool narrows; // a switch that keeps each gap within reach of the last
     Place declared_at;
     Place set_at; // the same, or the `extends` that gave `file_value`
 } Tunable;
@@ -66,6 +66,11 @@ bool tunable_parse(const Tunable *tunable, const char *text, double *value, Erro
 Name tunable_text(const Tunable *tunable, double value);
 // The one spelling of something that tunable_parse has accepted.
 Name tunable_respelt(const Tunable *tunable, const char *text);
+
+// What its slider is called.
+static inline const char *tunable_label(const Tunable *tunable) {
+    return *tunable->label ? tunable->label : tunable->name.text;
+}
 
 // Whether a script writes its values as strings.
 static inline bool tunable_is_string(const Tunable *tunable) {

@@ -33,8 +33,9 @@ static bool falls_alone(const World *world) {
     const Body *body = world->bodies.all.items;
     return world->bodies.all.count == 1 && layout->layers.count == 0 && layout->maps.count == 0 &&
            !layout->has_solid_kinds && !world->camera.options.in_use && !world->bodies.physics &&
-           !body->frozen && !body->removed && !body->rigid && body->vx == 0 && body->ax == 0 &&
-           body->scrolls == 0 && body->x > body->left_wall && body->x < body->right_wall;
+           !body->frozen && !body->removed && !body->rigid && !body->forced && body->vx == 0 &&
+           body->ax == 0 && body->scrolls == 0 && body->x > body->left_wall &&
+           body->x < body->right_wall;
 }
 
 static Reach reach_of(const World *world, const Body *body, double speed) {

@@ -45,6 +45,8 @@ struct Rules {
     const char *title;
     double width, height, tick_rate;
     double pixels_per_metre; // 0 if the game has no scale
+    Vector origin;           // from which heights and distances are measured, if `has_origin`
+    bool has_origin;
     Color background;
     bool pixelated;
     ARRAY(Name) events;

@@ -1,12 +1,12 @@
 -- What gravity and a flap do. Two birds get the same presses, side by side.
 game { title = "Gravity and a flap", size = { 440, 400 }, pixels_per_metre = 60, assets = "flappy" }
 
-local gravity = tunable("gravity", 9.8, { min = 0, max = 25, step = 0.1, unit = "m/s²",
+local gravity = tunable("gravity", 9.8, { label = "Gravity", min = 0, max = 25, step = 0.1, unit = "m/s²",
   help = "The Earth's" })
-local flap = tunable("flap", 3.5, { min = 0, max = 8, step = 0.1, unit = "m/s",
+local flap = tunable("flap", 3.5, { label = "Flap", min = 0, max = 8, step = 0.1, unit = "m/s",
   help = "The upward speed that a flap gives" })
-local start = tunable("height", 5, { min = 0, max = 5.5, step = 0.25, unit = "m", help = "Where the birds start" })
-local rival = tunable("rival", "none", { choices = { "none", "moon", "adds" }, help = "The bird on the right" })
+local start = tunable("height", 5, { label = "Starting height", min = 0, max = 5.5, step = 0.25, unit = "m" })
+local rival = tunable("rival", "none", { label = "Second bird", choices = { "none", "moon", "adds" } })
 
 local METRE, SECOND, GROUND = game.pixels_per_metre, game.tick_rate, 360
 
@@ -70,7 +70,7 @@ lesson {
     title = "Measure g",
     text = [[The bird is dropped. When it has landed, drag from where it began to any dot: the ruler gives the
       distance d and the time t.]],
-    overlays = { "grid" }, seconds = 1.2, speed = 0.5, sliders = { "gravity", "height" },
+    overlays = { "grid" }, seconds = 1.2, speed = 0.5, sliders = { "height" },
   },
   {
     title = "Twice the pull",
@@ -105,7 +105,7 @@ lesson {
     presses = { { 0, "flap" }, { 0.7, "flap" }, { 1.4, "flap" } }, sliders = { "flap", "gravity" },
     question = {
       ask = "On Earth they are not enough to stay up. Where does the Moon bird go?",
-      answer = "Over 5 m up. It has lost little of its speed when the next flap comes.",
+      answer = "Over 5 m up. It is still rising at 1.4 m/s when the next flap comes.",
     },
   },
   {

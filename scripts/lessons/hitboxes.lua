@@ -17,7 +17,7 @@ local bird = body("bird", {
 })
 
 pipes {
-  width = 44, first_x = speed > 40 and 100 + 3 * speed or 170, swept = swept, sprite = "pipe.png", moving = not flies,
+  width = 44, first_x = speed > 40 and 110 + 3 * speed or 170, swept = swept, sprite = "pipe.png", moving = not flies,
   curve = function() return { gap = 84, speed = speed, spacing = flies and 170 or 20000 } end,
   place = function(pipe) pipe.gap_y = flies and random(105, 185) or 150 + clearance - 42 end,
 }
@@ -52,6 +52,16 @@ state("crashed", {
 sprite("bird.png", { frames = 3, fps = 12 })
 layer("sky", { color = "#4db4e8", bottom_color = "#eaf8ec" })
 layer("hills", { image = "near.png", bottom = 0, height = 80, parallax = 0.4 })
+
+-- A fast pipe is far past by the end of the tick in which it hits, so its way there is shown.
+on("backdrop", function()
+  local pipe = pipes[1]
+  if not swept or speed <= 40 or not pipe then return end
+  local top = pipe.gap_y + pipe.gap / 2
+  draw.rect(pipe.x, top, pipe.width + speed, game.height, game.state == "crashed" and "#e8542f90" or "#ffffff70")
+  draw.text("its path", pipe.x + pipe.width + speed / 2, top + 80, { size = 14, font = "bold", align = "centre",
+    color = "#3b2a32" })
+end)
 
 on("draw", function()
   local verdict = game.state == "crashed" and "Crash!" or not flies and game.score > 0 and "Through!"

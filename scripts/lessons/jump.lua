@@ -1,10 +1,11 @@
 -- Building a jump, one bug at a time. Each switch below is one line of a real game.
-game { title = "Building a jump", size = { 400, 400 }, pixels_per_metre = 360, assets = "platformer" }
+game { title = "Building a jump", size = { 400, 400 }, assets = "platformer" }
+game { pixels_per_metre = 60 } -- so that a pixel in a tick is a metre in a second
 
 local pond = require "lib.pond"
 
-local run_speed = tunable("run_speed", 2, { min = 0, max = 6, step = 0.5, unit = "px/tick" })
-local jump = tunable("jump", -12, { min = -20, max = 0, step = 1, unit = "px/tick", help = "Up is negative" })
+local run_speed = tunable("run_speed", 2, { label = "Running speed", min = 0, max = 6, step = 0.5, unit = "m/s" })
+local jump = tunable("jump", 12, { label = "Jumping speed", min = 0, max = 20, step = 1, unit = "m/s" })
 local stops = tunable("stops", true, { help = "Letting go of a key sets the speed to 0" })
 local falls = tunable("falls", true, { help = "Gravity acts in the air" })
 local needs_ground = tunable("needs_ground", true, { help = "A jump works only while standing" })
@@ -34,7 +35,7 @@ end)
 
 on("jump", function()
   if needs_ground and not hero.standing then return end
-  hero.vy, hero.standing = jump, false
+  hero.vy, hero.standing = -jump, false
   sound "jump.wav"
 end)
 
@@ -62,7 +63,7 @@ lesson {
     title = "It cannot stop",
     text = "Pressing a key sets the frog's speed. The key is let go after half a second, and the frog runs on.",
     values = { stops = false }, presses = { { 0.4, "right", 0.5 } }, graphs = { "speed_across" },
-    sliders = { "stops", "run_speed" },
+    seconds = 1.6, sliders = { "stops", "run_speed" },
     question = {
       ask = "What did we forget?", values = { stops = true },
       answer = "A rule for letting go: set the speed back to 0.",

@@ -2,12 +2,14 @@
 game { title = "A fixed step", size = { 440, 400 }, tick_rate = 144, pixels_per_metre = 60, assets = "ball" }
 
 local stepping = tunable("stepping", "each_frame", {
-  choices = { "each_frame", "scaled", "fixed" }, help = "What a computer does when it draws a frame",
+  label = "Stepping", choices = { "each_frame", "scaled", "fixed" },
+  help = "What a computer does when it draws a frame",
 })
-local slowest = tunable("slowest", 30, { min = 5, max = 60, step = 5, unit = "frames/s",
+local slowest = tunable("slowest", 30, { label = "Slowest computer", min = 5, max = 60, step = 5, unit = "frames/s",
   help = "The computer on the left" })
-local gravity = tunable("gravity", 9.8, { min = 0, max = 25, step = 0.1, unit = "m/s²" })
-local throw = tunable("throw", 0, { min = 0, max = 12, step = 0.5, unit = "m/s", help = "Upward; 0 drops it from 5 m" })
+local gravity = tunable("gravity", 9.8, { label = "Gravity", min = 0, max = 25, step = 0.1, unit = "m/s²" })
+local throw = tunable("throw", 0, { label = "Throw", min = 0, max = 12, step = 0.5, unit = "m/s",
+  help = "Upward; 0 drops it from 5 m" })
 
 local METRE, GROUND, STEP = game.pixels_per_metre, 345, 1 / 60
 
@@ -36,12 +38,21 @@ local FRAME = {
   end,
 }
 
+-- The balls are frozen, so this moves nothing: it tells the graphs what the steps amount to, by the clock on the wall.
+local function report(ball)
+  local pace = (stepping == "each_frame" and ball.rate * STEP or 1) / game.tick_rate
+  ball.vy, ball.gravity = ball.landed and 0 or -ball.speed * METRE * pace, gravity * METRE * pace * pace
+end
+
+for _, ball in ipairs(computers) do report(ball) end
+
 on("tick", function()
   for _, ball in ipairs(computers) do
     while ball.frames < math.floor(game.round_ms / 1000 * ball.rate + 1e-6) do
       ball.frames = ball.frames + 1
       FRAME[stepping](ball)
     end
+    report(ball)
   end
 end)
 

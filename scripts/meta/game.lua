@@ -19,6 +19,7 @@
 ---@field pixelated? boolean Scales pictures without smoothing them
 ---@field follow? fun(): table? Gives a table with `x` and `y`, or `nil`, for the predicted path and ghosts to follow
 ---@field pixels_per_metre? number The scale for the ruler and the graphs
+---@field origin? number[] `{ x, y }`: the pixel from which they measure, in place of each body's floor
 ---@field assets? string A folder of Pipit's own pictures and sounds, to look in after the game's folder
 ---@field goal? string|false|fun(): any For the lab: the state that wins, or a function that says when it is won
 ---@field place? false|fun(): ... For `explore`: the values that count as progress, in place of the player's own fields

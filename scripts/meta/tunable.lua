@@ -10,6 +10,7 @@
 --- level beyond its ends. `--set gap=0:190,30:130` gives it other points.
 
 ---@class TunableOptions
+---@field label? string What its slider is called, in any words: its name unless given
 ---@field min? number Bounds the slider or a curve's y, but not `--set`
 ---@field max? number
 ---@field step? number

@@ -90,6 +90,12 @@ t.case("the sign leads to the pond, whose water puts the hero back", function()
   t.equal(path[fell + 1].y, 310)
 end)
 
+t.case("a jump over the first sign leads to the pond too", function()
+  local path = hero_at("1 right down\n140 jump\n", 165)
+  t.truthy(path[150].y < 150, "it is high in the air")
+  t.truthy(path[165].x < 100, "it has begun the next level")
+end)
+
 t.case("random presses never put the hero in a tile, in any level or preset", function()
   t.write("watched.lua", [[
     extends "platformer"

@@ -32,7 +32,7 @@ end)
 
 t.case("each shipped lesson is copied with its words, checks, and packs", function()
   local files = t.list(t.root .. "/scripts/lessons")
-  t.equal(#files, 6)
+  t.equal(#files, 9)
   for _, file in ipairs(files) do
     local name = file:gsub("%.lua$", "")
     t.ok { "new", "my_" .. name, "--from", "lessons/" .. name }
@@ -44,6 +44,17 @@ t.case("each shipped lesson is copied with its words, checks, and packs", functi
   end
 end)
 
-t.case("the lesson in the teacher's guide works", function()
-  t.ok { "check", t.write("guide.lua", t.matches(t.read(t.root .. "/docs/teachers.md"), "```lua\n(.-)```")) }
+t.case("the examples in the teacher's guides work, and stay in view", function()
+  local watch = [[
+    on("tick", function()
+      local it = bodies()[1]
+      assert(it.x > 0 and it.x < game.width and it.y > 0 and it.y < game.height, "out of view")
+    end)]]
+  for _, page in ipairs { "teachers", "physics" } do
+    local example = t.matches(t.read(("%s/docs/%s.md"):format(t.root, page)), "```lua\n(.-)```")
+    t.ok { "check", t.write("guide.lua", example) }
+    t.ok { "sim", t.write("watched.lua", example .. watch), "--ticks", 600 }
+    local answer = example:match "values = { (gravity = [%d.]+) }"
+    if answer then t.ok { "sim", "watched.lua", "--ticks", 600, "--set", answer } end
+  end
 end)

@@ -11,7 +11,7 @@
 
 #include <cmocka.h>
 
-enum { WIDTH = 1024, HEIGHT = 768, LONGEST_RUN = 40 };
+enum { WIDTH = 1024, HEIGHT = 768, LONGEST_RUN = 80 };
 
 static const char LESSON[] =
     "extends 'ball'\n"
@@ -141,14 +141,16 @@ static void a_persons_press_takes_over_from_the_lessons(void **state) {
 // With real fonts, so that it is known whether the words fit.
 static void every_shipped_step_is_drawn_whole_on_a_projector(void **state) {
     (void)state;
-    static const char *const LESSONS[] = {"bouncing", "gravity", "timestep",
-                                          "hitboxes", "jump",    "feel"};
+    static const char *const LESSONS[] = {"bouncing", "gravity",    "timestep", "hitboxes", "jump",
+                                          "feel",     "projectile", "spring",   "drag"};
     for (size_t i = 0; i < COUNT_OF(LESSONS); i++) {
         rig_open(path_format("lessons/%s", LESSONS[i]).text);
         Picture *picture = picture_open(game_assets(session_game(rig.session)));
         Host host = *rig.studio->host;
         host.metrics = picture_metrics(picture);
         studio_close(rig.studio);
+        assert_true(
+            session_set(rig.session, &(Settings){0}, &(Error){0})); // or step 1's would stay
         rig.studio = studio_open(rig.session, &host, false);
         rig_key("f6");
         rig_resize(NULL, WIDTH, HEIGHT);
@@ -179,10 +181,8 @@ typedef struct {
 } Claim;
 
 static const Claim CLAIMS[] = {
-    {"bouncing", 3, 0, QUANTITY_HEIGHT, 0, 0.278 + 0.565, 0.278 + 0.575},
-    {"bouncing", 4, 0, QUANTITY_HEIGHT, 0, 0.278 + 0.275, 0.278 + 0.285},
-    {"bouncing", 6, 0, QUANTITY_HEIGHT, 0.8, 0.843, 0.845},
-    {"bouncing", 7, 0, QUANTITY_HEIGHT, 0.8, 0.843 / 4, 0.845 / 4},
+    {"bouncing", 6, 0, QUANTITY_HEIGHT, 1.25, 1.836, 1.838},
+    {"bouncing", 7, 0, QUANTITY_HEIGHT, 1.25, 1.836 / 4, 1.838 / 4},
     {"gravity", 2, 0, QUANTITY_HEIGHT, 0.7, 0.1, 0.3},
     {"gravity", 2, 0, QUANTITY_HEIGHT, 0.715, 0, 0},
     {"gravity", 4, 1, QUANTITY_HEIGHT, 2.45, 0.1, 0.2},
@@ -192,12 +192,12 @@ static const Claim CLAIMS[] = {
     {"timestep", 4, 2, QUANTITY_HEIGHT, 0, 5.01, 5.1},
     {"timestep", 5, 0, QUANTITY_HEIGHT, 0, 5.015, 5.02},
     {"timestep", 5, 2, QUANTITY_HEIGHT, 0, 5.015, 5.02},
-    {"jump", 0, 0, QUANTITY_SPEED_ACROSS, 1, 0.3, 0.4},
+    {"jump", 0, 0, QUANTITY_SPEED_ACROSS, 1, 2, 2},
     {"jump", 1, 0, QUANTITY_SPEED_ACROSS, 1, 0, 0},
-    {"jump", 2, 0, QUANTITY_HEIGHT, 0, 2, 3},
-    {"jump", 4, 0, QUANTITY_HEIGHT, 0, 0.7, 0.8},
-    {"jump", 5, 0, QUANTITY_HEIGHT, 0, 0.3, 0.35},
-    {"jump", 6, 0, QUANTITY_HEIGHT, 3, 0.11, 0.12},
+    {"jump", 2, 0, QUANTITY_HEIGHT, 0, 12, 18},
+    {"jump", 4, 0, QUANTITY_HEIGHT, 0, 4.2, 4.8},
+    {"jump", 5, 0, QUANTITY_HEIGHT, 0, 1.8, 2.1},
+    {"jump", 6, 0, QUANTITY_HEIGHT, 3, 0.66, 0.72},
     {"jump", 7, 0, QUANTITY_HEIGHT, 3, 0, 0},
     {"feel", 6, 0, QUANTITY_SPEED, 0, 0, 0},
     {"feel", 7, 0, QUANTITY_SPEED, 0, 1, 2},

@@ -58,7 +58,7 @@ static void the_cursor_follows_a_rewind_and_a_click_on_a_graph_rewinds(void **st
     session_seek(rig.session, 15);
     rig_frame();
     assert_true(rig_shows("^-2.45") && sampler_sample(sampler(), 200));
-    Point label = rig_find("^seconds");
+    Point label = rig_find("^time 0.25 s");
     rig_click((Point){label.x - 60, label.y - 60});
     assert_in_range(studio_world(rig.studio)->tick, 40, 80);
     session_resume(rig.session);
@@ -111,8 +111,8 @@ static void the_spreadsheet_has_every_tick_and_keeps_names_as_text(void **state)
     const char *sheet = exported(1);
     assert_true(string_starts_with(sheet, "\xEF\xBB\xBFtick,time (s),stone height (m),"));
     assert_non_null(strstr(sheet, ",'=1+1 height (m),"));
-    assert_non_null(strstr(sheet, ",\"тики, \"\"doubled\"\"\"\r\n0,0,5,0,,49,"));
-    assert_non_null(strstr(sheet, ",60\r\n31,"));
+    assert_non_null(strstr(sheet, ",\"тики, \"\"doubled\"\"\",g\r\n0,0,5,0,,49,"));
+    assert_non_null(strstr(sheet, ",60,9.8\r\n31,"));
     assert_non_null(strstr(sheet, "\r\n30,0.5,3.775,-4.9,-9.8,49,"));
     assert_non_null(strstr(sheet, "\r\n700,"));
     rig_click(rig_find("Decimal commas"));

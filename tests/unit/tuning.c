@@ -101,7 +101,7 @@ static void a_typed_value_may_pass_the_sliders_end(void **state) {
     rig_key("ctrl+z");
     assert_true(rig_value("gravity") == -4);
     rig_key("enter");
-    rig_type("0,5");
+    rig_type("1,500");
     rig_key("enter");
     assert_true(rig_value("gravity") == -4 && rig_shows("point"));
     rig_key("enter");

@@ -14,11 +14,14 @@ local MOMENTS = {
   platformer = { "--ticks 1", "240x180+5+125" },
   pocket = { "--ticks 430 --bot expert", "288x216+0+70" },
   volley = { "--ticks 430 --bot expert", "440x330+100+70" },
-  ["lessons/bouncing"] = { "--ticks 100", "200x150+70+225" },
+  ["lessons/bouncing"] = { "--ticks 8", "240x180+0+250" },
+  ["lessons/drag"] = { "--ticks 150 --set height=30 --set parachute=20", "360x270+100+20" },
   ["lessons/feel"] = { "--ticks 1", "300x225+0+15" },
   ["lessons/gravity"] = { "--ticks 45 --set rival=moon", "440x330+0+0" },
   ["lessons/hitboxes"] = { "--ticks 100", "240x180+0+30" },
   ["lessons/jump"] = { "--ticks 1", "300x225+0+175" },
+  ["lessons/projectile"] = { "--ticks 40 --set basket=35", "360x270+10+110" },
+  ["lessons/spring"] = { "--ticks 1", "480x360+20+10" },
   ["lessons/timestep"] = { "--ticks 100", "440x330+0+0" },
 }
 

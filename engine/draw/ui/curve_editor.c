@@ -123,7 +123,7 @@ bool ui_curve_editor(Ui *ui, Rect area, const char *id, CurveLook look, CurveDra
     plot_begin(&plot, ui, area);
     if (changed)
         plot_line(&plot, look.saved->points, look.saved->count,
-                  (Pen){ui->theme->muted, .dashed = true});
+                  (Pen){ui->theme->muted, .stroke = STROKE_DASHED});
     plot_line(&plot, line->points, line->count, (Pen){.color = color});
     plot_end(&plot);
     size_t under = ui_hovered(ui, area) ? point_under(&plot, line) : NOT_FOUND;

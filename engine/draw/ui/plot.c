@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 
-enum { LINE_HEIGHT = 18, TICK_GAP = 5, RUN_POINTS = 256, DASH = 5, MOST_TICKS = 40 };
+enum { LINE_HEIGHT = 18, TICK_GAP = 5, RUN_POINTS = 256, SWATCH = 20, MOST_TICKS = 40 };
 enum { POINTS_PER_TICK_ACROSS = 56, POINTS_PER_TICK_DOWN = 26 };
 
 // Data far outside the plot is drawn this many plots away, which keeps the renderer's sums small.
@@ -83,24 +83,88 @@ Vector plot_value(const Plot *plot, Point point) {
                     value_along(&plot->y, 1 - (point.y - inner.y) / inner.height)};
 }
 
-static float legend_width(const Plot *plot, size_t index) {
-    return ui_text_width(plot->ui, plot->legend[index].label, ui_style(plot->ui, TEXT_SMALL)) + 24;
+// The points of a line that are waiting to be drawn.
+typedef struct {
+    DrawList *list;
+    Pen pen;
+    Point points[RUN_POINTS];
+    size_t count;
+    size_t part; // of the pen's pattern, which runs on from one segment to the next
+    float used;  // of that part
+} Run;
+
+// The lengths of ink, gap, ink and gap.
+static const float PATTERNS[STROKE_COUNT][4] = {
+    [STROKE_DASHED] = {4, 5, 4, 5},
+    [STROKE_DOTTED] = {0.6F, 4, 0.6F, 4},
+    [STROKE_LONG_DASHED] = {12, 5, 12, 5},
+    [STROKE_DASH_DOTTED] = {8, 4.5F, 0.6F, 4.5F},
+};
+
+static Point between(Point from, Point to, float share) {
+    return (Point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
 }
 
-// Beside the heading if it fits there, and otherwise in rows of its own.
+static void draw_dashes(Run *run, Point from, Point to) {
+    float length = hypotf(to.x - from.x, to.y - from.y), done = 0;
+    while (done < length) {
+        float left = PATTERNS[run->pen.stroke][run->part] - run->used;
+        float end = fminf(done + left, length);
+        Point dash[] = {between(from, to, done / length), between(from, to, end / length)};
+        if (run->part % 2 == 0)
+            draw_line(run->list, dash, 2, run->pen.thickness, run->pen.color);
+        run->used = end < length ? 0 : run->used + end - done;
+        run->part = (run->part + (end < length)) % COUNT_OF(*PATTERNS);
+        done = end;
+    }
+}
+
+static void run_flush(Run *run) {
+    if (run->count == 1)
+        draw_circle(run->list, run->points[0], run->pen.thickness, run->pen.color);
+    else if (run->count > 1 && run->pen.stroke == STROKE_SOLID)
+        draw_line(run->list, run->points, run->count, run->pen.thickness, run->pen.color);
+    for (size_t i = 1; run->pen.stroke != STROKE_SOLID && i < run->count; i++)
+        draw_dashes(run, run->points[i - 1], run->points[i]);
+    run->count = 0;
+}
+
+static void draw_swatch(const Plot *plot, const LegendEntry *entry, Rect area) {
+    float y = rect_centre(area).y;
+    run_flush(&(Run){plot->ui->list,
+                     {entry->color, 2.5F, .stroke = entry->stroke},
+                     {{area.x + 1, y}, {area.x + area.width - 1, y}},
+                     .count = 2});
+}
+
+// A value has the room of a long one, so that it can change in place.
+static float legend_width(const Plot *plot, size_t index) {
+    const LegendEntry *entry = &plot->legend[index];
+    TextStyle style = ui_style(plot->ui, TEXT_SMALL);
+    float value = entry->value ? ui_text_width(plot->ui, " 000000", style) : 0;
+    return SWATCH + ui_text_width(plot->ui, entry->label, style) + value + 14;
+}
+
+static void draw_entry(Ui *ui, const LegendEntry *entry, Rect area) {
+    TextStyle style = ui_style(ui, TEXT_SMALL);
+    ui_label(ui, cut_left(&area, ui_text_width(ui, entry->label, style) + 4), entry->label, style);
+    if (entry->value)
+        ui_label(ui, area, entry->value, ui_tinted(ui, TEXT_SMALL, ui->theme->text));
+}
+
+// Beside the heading, and then in as many rows of its own as it needs.
 static void draw_legend(const Plot *plot, Rect beside, Rect *area) {
     float total = 0;
     for (size_t i = 0; i < plot->legend_count; i++)
         total += legend_width(plot, i);
-    Rect row = total <= beside.width ? cut_right(&beside, total - 9) : cut_top(area, LINE_HEIGHT);
+    Rect row = total <= beside.width ? cut_right(&beside, total - 9) : beside;
     for (size_t i = 0; i < plot->legend_count; i++) {
-        if (legend_width(plot, i) - 10 > row.width && row.x > area->x)
+        if (legend_width(plot, i) - 10 > row.width && (row.x > area->x || row.height == 0))
             row = cut_top(area, LINE_HEIGHT);
         Rect entry = cut_left(&row, legend_width(plot, i));
-        draw_rect(plot->ui->list, rect_centred(cut_left(&entry, 10), 10, 4), 2,
-                  plot->legend[i].color);
+        draw_swatch(plot, &plot->legend[i], cut_left(&entry, SWATCH));
         cut_left(&entry, 4);
-        ui_label(plot->ui, entry, plot->legend[i].label, ui_style(plot->ui, TEXT_SMALL));
+        draw_entry(plot->ui, &plot->legend[i], entry);
     }
 }
 
@@ -163,38 +227,6 @@ void plot_begin(Plot *plot, Ui *ui, Rect area) {
 
 void plot_end(Plot *plot) {
     ui_end(plot->ui);
-}
-
-// The points of a line that are waiting to be drawn.
-typedef struct {
-    DrawList *list;
-    Pen pen;
-    Point points[RUN_POINTS];
-    size_t count;
-    float travelled; // which keeps dashes even from one segment to the next
-} Run;
-
-static void draw_dashes(Run *run, Point from, Point to) {
-    float length = hypotf(to.x - from.x, to.y - from.y), start = -fmodf(run->travelled, 2 * DASH);
-    for (int i = 0; start + (float)i * 2 * DASH < length; i++) {
-        float head = start + (float)i * 2 * DASH;
-        float a = fmaxf(head, 0) / length, b = fminf(head + DASH - 1, length) / length;
-        Point dash[] = {{from.x + (to.x - from.x) * a, from.y + (to.y - from.y) * a},
-                        {from.x + (to.x - from.x) * b, from.y + (to.y - from.y) * b}};
-        if (b > a)
-            draw_line(run->list, dash, 2, run->pen.thickness, run->pen.color);
-    }
-    run->travelled += length;
-}
-
-static void run_flush(Run *run) {
-    if (run->count == 1)
-        draw_circle(run->list, run->points[0], run->pen.thickness, run->pen.color);
-    else if (run->count > 1 && !run->pen.dashed)
-        draw_line(run->list, run->points, run->count, run->pen.thickness, run->pen.color);
-    for (size_t i = 1; run->pen.dashed && i < run->count; i++)
-        draw_dashes(run, run->points[i - 1], run->points[i]);
-    run->count = 0;
 }
 
 static void run_add(Run *run, Point point) {

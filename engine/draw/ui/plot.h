@@ -14,9 +14,21 @@ typedef struct {
     double least_step; // between ticks; 0 leaves it to the room
 } Axis;
 
+// So that no line is known by its colour alone.
+typedef enum {
+    STROKE_SOLID,
+    STROKE_DASHED,
+    STROKE_DOTTED,
+    STROKE_LONG_DASHED,
+    STROKE_DASH_DOTTED,
+    STROKE_COUNT
+} Stroke;
+
 typedef struct {
     const char *label;
     Color color;
+    Stroke stroke;
+    const char *value; // at the cursor; may be NULL
 } LegendEntry;
 
 typedef struct {
@@ -32,7 +44,7 @@ typedef struct {
 typedef struct {
     Color color;
     float thickness; // 0 is the usual
-    bool dashed;
+    Stroke stroke;
     bool steps; // level from each point to the next one's x
 } Pen;
 

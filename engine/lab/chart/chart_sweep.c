@@ -80,7 +80,7 @@ static void draw_series(const Plot *plot, const Sweep *sweep, Statistic statisti
     }
     plot_band(plot, low, high, banded, color_faded(pen.color, 0.18F));
     plot_line(plot, line, count, pen);
-    for (size_t row = 0; !pen.dashed && count <= MOST_DOTS && row < count; row++)
+    for (size_t row = 0; pen.stroke == STROKE_SOLID && count <= MOST_DOTS && row < count; row++)
         plot_marker(plot, line[row], NULL, pen.color);
     memory_free(line);
 }
@@ -93,8 +93,8 @@ static void draw_curve(Ui *ui, Rect area, const Sweep *sweep) {
     if (sweep->reaches)
         down = sweep->seeks_goal ? (Label){"whether a way to the goal was found"}
                                  : (Label){"things that were reached"};
-    LegendEntry legend[] = {{"median", theme_series(ui->theme, 0)},
-                            {"mean", theme_series(ui->theme, 1)}};
+    LegendEntry legend[] = {{"median", theme_series(ui->theme, 0), .stroke = STROKE_SOLID},
+                            {"mean", theme_series(ui->theme, 1), .stroke = STROKE_DASHED}};
     Plot plot = {axis_for(&sweep->grid.items[0], &across),
                  {0, 1, .label = down.text, .percent = share},
                  .legend = legend,
@@ -117,7 +117,7 @@ static void draw_curve(Ui *ui, Rect area, const Sweep *sweep) {
     plot.x.max += margin;
     plot_begin(&plot, ui, area);
     if (!share)
-        draw_series(&plot, sweep, STATISTIC_MEAN, (Pen){legend[1].color, .dashed = true});
+        draw_series(&plot, sweep, STATISTIC_MEAN, (Pen){legend[1].color, .stroke = STROKE_DASHED});
     draw_series(&plot, sweep, STATISTIC_MEDIAN, (Pen){.color = legend[0].color});
     plot_end(&plot);
 }

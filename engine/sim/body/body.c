@@ -211,6 +211,7 @@ void bodies_adopt(World *world, const Rules *old) {
             continue;
         }
         body->kind = new_kinds[body->kind] - 1;
+        body->forced = world->rules->kinds.items[body->kind].declared.forced;
         if (!body->object) // which has declared it in its kind's place
             fields_merge(&BODY_FIELDS, body, was_declared,
                          &world->rules->kinds.items[body->kind].declared);

@@ -46,12 +46,14 @@ typedef struct Body {
     bool in_place;   // a solid that has been through a tick, so a new position is a move
     bool upright;
     uint32_t fat_box;
+    bool forced; // its kind has forces
 
     BodyId id;
     Tick born;
     int64_t passed; // the id of the last pipe behind it
     BodyId ground;  // the solid body that carries it, while it is on the floor
     double bounce, friction, rest_speed;
+    double lost;                  // energy, to drag and in exact rebounds
     double mass, turn, thickness; // a rigid body's: see sim/rigid/physics.h
     Polygon *polygon;             // its polygon or stroke, or NULL
 
@@ -62,6 +64,8 @@ typedef struct Body {
     double angle, spin, scale, frame, z;
     bool visible, flip_x, flip_y;
 } Body;
+
+typedef struct Force Force; // see sim/body/force.h
 
 typedef struct {
     Name name;
@@ -74,6 +78,7 @@ typedef struct {
     bool layered; // it hits something, or something hits it
     size_t layer; // if so
     LayerSet hits;
+    ARRAY(Force) forces;
 } BodyKind;
 
 // Two bodies that met in the last tick, at least one of which hits the other.

@@ -1,5 +1,7 @@
 #include "sim/body/measure.h"
 
+#include "sim/body/force.h"
+
 #include <math.h>
 
 const QuantityInfo QUANTITIES[QUANTITY_COUNT] = {
@@ -11,6 +13,9 @@ const QuantityInfo QUANTITIES[QUANTITY_COUNT] = {
     [QUANTITY_SPEED_ACROSS] = {{"speed_across"}, "Speed across", "m/s", "px/s"},
     [QUANTITY_KINETIC] = {{"kinetic"}, "Kinetic energy", "J", "kg px²/s²"},
     [QUANTITY_POTENTIAL] = {{"potential"}, "Potential energy", "J", "kg px²/s²"},
+    [QUANTITY_ELASTIC] = {{"elastic"}, "Elastic energy", "J", "kg px²/s²"},
+    [QUANTITY_HEAT] = {{"heat"}, "Heat", "J", "kg px²/s²"},
+    [QUANTITY_TOTAL] = {{"total"}, "Total energy", "J", "kg px²/s²"},
 };
 
 size_t quantity_named(const char *name) {
@@ -26,8 +31,31 @@ double measure_scale(const Rules *rules) {
     return rules->pixels_per_metre > 0 ? rules->pixels_per_metre : 1;
 }
 
-double measure_ground(const Rules *rules, const Body *body) {
-    return body && body->floor < WORLD_LIMIT ? body->floor : rules->height;
+Vector measure_origin(const Rules *rules, const Body *body) {
+    if (rules->has_origin)
+        return rules->origin;
+    return (Vector){0, body && body->floor < WORLD_LIMIT ? body->floor : rules->height};
+}
+
+static void measure_energies(const Rules *rules, const Body *body, double *values) {
+    Energies energies = body_energies(rules, body);
+    double speed = rules->tick_rate / measure_scale(rules), joules = speed * speed;
+    double at_origin = -body->mass * body_gravity(body).pull * measure_origin(rules, body).y;
+    values[QUANTITY_KINETIC] = energies.kinetic * joules;
+    values[QUANTITY_POTENTIAL] = (energies.potential - at_origin) * joules;
+    values[QUANTITY_ELASTIC] = energies.elastic * joules;
+    values[QUANTITY_HEAT] = body->lost * joules;
+    values[QUANTITY_ENERGY] =
+        values[QUANTITY_KINETIC] + values[QUANTITY_POTENTIAL] + values[QUANTITY_ELASTIC];
+    values[QUANTITY_TOTAL] = values[QUANTITY_ENERGY] + values[QUANTITY_HEAT];
+}
+
+// A frozen body that has a speed is the script's to move, in steps that need not be ticks.
+static double acceleration_of(const Rules *rules, const Body *body, double gained) {
+    double rate = rules->tick_rate;
+    if (!body->frozen)
+        return gained * rate;
+    return body->vy == 0 ? 0 : -body_gravity(body).pull * rate * rate / measure_scale(rules);
 }
 
 Measures measure_body(const World *world, const Body *body, const Measures *before) {
@@ -37,17 +65,17 @@ Measures measure_body(const World *world, const Body *body, const Measures *befo
         values[i] = NAN;
     if (!body)
         return measures;
-    double scale = measure_scale(world->rules), rate = world->rules->tick_rate;
-    double up = (0 - body->vy) * rate / scale, across = body->vx * rate / scale;
-    double pull = body->gravity * body->gravity_scale * rate * rate / scale;
+    const Rules *rules = world->rules;
+    double scale = measure_scale(rules), up = (0 - body->vy) * rules->tick_rate / scale;
+    Vector origin = measure_origin(rules, body);
     measures.at = (Vector){body->x + world->pipes.scroll, body->y};
-    values[QUANTITY_HEIGHT] = (measure_ground(world->rules, body) - body->y) / scale;
+    values[QUANTITY_HEIGHT] = (origin.y - body->y) / scale;
     values[QUANTITY_SPEED] = up;
-    values[QUANTITY_ACCELERATION] = before ? (up - before->values[QUANTITY_SPEED]) * rate : NAN;
-    values[QUANTITY_ACROSS] = body->x / scale;
-    values[QUANTITY_SPEED_ACROSS] = across;
-    values[QUANTITY_KINETIC] = body->mass * (up * up + across * across) / 2;
-    values[QUANTITY_POTENTIAL] = body->mass * pull * values[QUANTITY_HEIGHT];
-    values[QUANTITY_ENERGY] = values[QUANTITY_KINETIC] + values[QUANTITY_POTENTIAL];
+    if (before)
+        values[QUANTITY_ACCELERATION] =
+            acceleration_of(rules, body, up - before->values[QUANTITY_SPEED]);
+    values[QUANTITY_ACROSS] = (body->x - origin.x) / scale;
+    values[QUANTITY_SPEED_ACROSS] = body->vx * rules->tick_rate / scale;
+    measure_energies(rules, body, values);
     return measures;
 }

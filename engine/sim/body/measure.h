@@ -13,6 +13,9 @@ typedef enum {
     QUANTITY_SPEED_ACROSS,
     QUANTITY_KINETIC,
     QUANTITY_POTENTIAL,
+    QUANTITY_ELASTIC,
+    QUANTITY_HEAT,  // what drag and rebounds have taken
+    QUANTITY_TOTAL, // the energy and the heat
     QUANTITY_COUNT,
 } Quantity;
 
@@ -34,7 +37,8 @@ size_t quantity_named(const char *name);
 const char *quantity_unit(const Rules *rules, Quantity quantity);
 // How many pixels make a unit of length.
 double measure_scale(const Rules *rules);
-// The y at which a body's height is 0: its floor, or else the bottom of the screen. It may be NULL.
-double measure_ground(const Rules *rules, const Body *body);
+// Where a body's height and distance across are 0: at the game's origin, or else at the left end of
+// its floor or of the bottom of the screen. The body may be NULL.
+Vector measure_origin(const Rules *rules, const Body *body);
 // `before` is the tick before's, which gives the acceleration. Either pointer may be NULL.
 Measures measure_body(const World *world, const Body *body, const Measures *before);

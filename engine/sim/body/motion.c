@@ -1,6 +1,8 @@
 // How the bodies move in one tick. One that meets nothing never leaves this file.
 #include "sim/body/motion.h"
 
+#include "sim/body/force.h"
+
 #include <math.h>
 
 static inline bool clear_of_limits(const Body *body, Lanes at) {
@@ -17,6 +19,13 @@ static inline void set_off(Body *body, double scrolled) {
     body->vy = fall.vy;
 }
 
+static void set_off_under_forces(World *world, Body *body, double scrolled) {
+    if (!forces_advance(world->rules, body))
+        world_fail(world, "a body's forces change too fast to be followed; give it more mass, a "
+                          "weaker spring or less drag, or raise tick_rate");
+    body->x -= body->scrolls * scrolled;
+}
+
 // It is most of a tick in a crowd, and has too many callers for the compiler to inline by itself.
 __attribute__((always_inline)) static inline void move(World *world, Body *body,
                                                        const Solids *solids, double scrolled) {
@@ -24,7 +33,10 @@ __attribute__((always_inline)) static inline void move(World *world, Body *body,
     body->shown_from = body->shown_to;
     if (body_moves_itself(body)) {
         Vector before = {body->vx, body->vy};
-        set_off(body, scrolled);
+        if (__builtin_expect(body->forced, false))
+            set_off_under_forces(world, body, scrolled);
+        else
+            set_off(body, scrolled);
         if (!solids && clear_of_limits(body, (Lanes){body->x, body->y}))
             body->on_floor = body->on_ceiling = body->on_left_wall = body->on_right_wall = false;
         else
@@ -92,10 +104,18 @@ static double move_solids(World *world, double scrolled, Extent **extent) {
     return furthest;
 }
 
+static double reach_under_forces(const World *world, const Body *body) {
+    Body moved = *body;
+    forces_advance(world->rules, &moved);
+    return fabs(moved.vx) + fabs(moved.vy) + fabs(moved.x - body->x) + fabs(moved.y - body->y);
+}
+
 // All that the body could reach in this tick, however it is turned aside.
-static Box range_of(const Body *body, double scrolled, double carried) {
+static Box range_of(const World *world, const Body *body, double scrolled, double carried) {
     double speed = fabs(body->vx) + fabs(body->vy) + fabs(body->ax) +
                    fabs(body_gravity(body).pull) - lesser(body->max_fall, 0);
+    if (body->forced)
+        speed += reach_under_forces(world, body);
     double far = speed * greater(greater(body->bounce, body->friction), 1) +
                  fabs(body->scrolls * scrolled) + 2 * carried + 1;
     Vector reach = body_reach(body);
@@ -110,7 +130,7 @@ static void pair_with_solids(World *world, double scrolled) {
     for (size_t i = 0; i < bodies->all.count; i++) {
         const Body *body = &bodies->all.items[i];
         if (body_kind(world, body)->solid == SOLID_NOT && can_be_blocked(body))
-            *extent++ = broad_extent(zone_of(range_of(body, scrolled, carried)), MOVERS, i);
+            *extent++ = broad_extent(zone_of(range_of(world, body, scrolled, carried)), MOVERS, i);
     }
     broad_sort(&bodies->blocking, world->arena, extent, 2);
     broad_search(&bodies->blocking, world->arena, MOVERS, SOLIDS, SIZE_MAX);

@@ -1,5 +1,6 @@
 // Move and slide: a body goes until something stops it, rebounds, and carries on along that
 // surface.
+#include "sim/body/force.h"
 #include "sim/body/motion.h"
 
 #include <math.h>
@@ -215,6 +216,8 @@ void body_find_floor(const World *world, Body *body) {
 
 void body_slide(World *world, Body *body, const Solids *solids, Vector before, Vector to) {
     Trip trip = {world, body, solids, within_limits(body, body->was), to, before, .time_left = 1};
+    bool keeps_energy = body->step == STEP_EXACT; // in flight, so what goes here is the loss
+    double energy = keeps_energy ? body_total_energy(world->rules, body) : 0;
     trip.pull = vector_minus((Vector){body->vx, body->vy}, before);
     if (!body->on_floor)
         body->ground = 0;
@@ -230,4 +233,6 @@ void body_slide(World *world, Body *body, const Solids *solids, Vector before, V
     feel_for_surface(&trip);
     body->x = trip.at.x;
     body->y = trip.at.y;
+    if (keeps_energy)
+        body->lost += energy - body_total_energy(world->rules, body);
 }

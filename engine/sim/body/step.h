@@ -1,8 +1,9 @@
 // One tick of a fall. Bodies, rigid bodies, coasting and the bots' looking ahead all take this
-// step, so they agree to the last digit.
+// step, so they agree to the last digit. A body with other forces takes the finer one at the end.
 #pragma once
 
 #include "base/maths.h"
+#include "sim/collide/box.h"
 
 typedef enum { STEP_SPEED_FIRST, STEP_POSITION_FIRST, STEP_EXACT } StepOrder;
 
@@ -32,4 +33,27 @@ static inline double step_distance(double before, double after, StepOrder order)
 static inline Motion step_fall(Gravity gravity, Motion motion) {
     double vy = step_speed(gravity, motion.vy);
     return (Motion){motion.y + step_distance(motion.vy, vy, gravity.order), vy};
+}
+
+// Where a body is, how fast it goes and the energy that it has lost; or how fast those change.
+typedef struct {
+    Vector at, speed;
+    double lost;
+} Phase;
+
+typedef Phase PhaseRate(const void *context, Phase phase);
+
+static inline Phase phase_along(Phase from, Phase rate, double time) {
+    return (Phase){vector_along(from.at, rate.at, time), vector_along(from.speed, rate.speed, time),
+                   from.lost + rate.lost * time};
+}
+
+// The classical method of the fourth order. Under a constant pull it is STEP_EXACT.
+static inline Phase step_runge_kutta(Phase from, double time, PhaseRate *rate,
+                                     const void *context) {
+    Phase first = rate(context, from), second = rate(context, phase_along(from, first, time / 2));
+    Phase third = rate(context, phase_along(from, second, time / 2));
+    Phase fourth = rate(context, phase_along(from, third, time));
+    Phase sum = phase_along(phase_along(first, fourth, 1), phase_along(second, third, 1), 2);
+    return phase_along(from, sum, time / 6);
 }

@@ -54,8 +54,9 @@ static void draw_curves(Ui *ui, Rect area, const LabTab *lab) {
     for (size_t player = 0; player <= YOU; player++) {
         const Tally *before = tally_of(lab, player, true);
         if (before)
-            chart_survival(&plot, before,
-                           (Pen){color_faded(color_of(ui, player), 0.55F), 1.25F, .dashed = true});
+            chart_survival(
+                &plot, before,
+                (Pen){color_faded(color_of(ui, player), 0.55F), 1.25F, .stroke = STROKE_DASHED});
     }
     for (size_t player = 0; player <= YOU; player++)
         if (tally_of(lab, player, false))

@@ -184,7 +184,7 @@ static void show_overlays(Studio *studio, const StepNames *overlays) {
     text_free(&names);
 }
 
-static void show_graphs(Studio *studio, const LessonStep *step) {
+static void show_graphs(Studio *studio, const LessonStep *step, size_t index) {
     Measuring *measuring = measuring_of(studio);
     Selection *selection = &measuring->sampler.selection;
     *selection =
@@ -193,6 +193,7 @@ static void show_graphs(Studio *studio, const LessonStep *step) {
         selection->bodies.items[i].kind = step->bodies.items[i];
     for (size_t i = 0; i < step->graphs.count; i++)
         selection->graphs.items[i] = step->graphs.items[i];
+    measuring->step = name_of(path_format("%zu. %s", index + 1, step->title).text);
     measuring->shows_graphs = step->graphs.count > 0;
     measuring->seconds = (double)ticks_in(studio->session, lesser(step->seconds, SAMPLED_SECONDS)) /
                          studio_world(studio)->rules->tick_rate;
@@ -203,7 +204,7 @@ static void set_up(Studio *studio, Teaching *teaching) {
     read_step(studio, teaching);
     if (!teaching->revealed) { // an answer keeps the run before it on the graphs
         show_overlays(studio, &teaching->step.overlays);
-        show_graphs(studio, &teaching->step);
+        show_graphs(studio, &teaching->step, teaching->index);
         teaching->scroll.offset = 0;
     }
     teaching->scrolls_to_answer = teaching->revealed;

@@ -7,18 +7,23 @@
 // An axis covers at least this much, so that rounding does not look like a signal.
 #define LEAST_SPAN 1e-3
 
+enum { MOST_LINES = 5, PAGE_SECONDS = 8 };
+
 typedef struct {
     size_t body;
     size_t quantity; // NOT_FOUND for a read-out
     Name label;
+    size_t look; // its colour and its stroke
+    Name value;  // at the cursor
 } Line;
 
 typedef struct {
     Measuring *measuring;
     size_t index;
-    Line lines[SAMPLED_BODIES];
+    Line lines[MOST_LINES];
     size_t line_count;
-    LegendEntry legend[SAMPLED_BODIES + 1];
+    LegendEntry legend[MOST_LINES];
+    Name now; // under the time axis
     Plot plot;
 } Graph;
 
@@ -27,26 +32,68 @@ static double value_in(const Graph *graph, const Line *line, const Sample *sampl
                                        : sample->bodies[line->body].values[line->quantity];
 }
 
+static bool is_ever_there(const Samples *samples, Quantity quantity) {
+    for (size_t i = 0; i < samples->count; i++)
+        if (fabs(samples->items[i].bodies[0].values[quantity]) > LEAST_SPAN * LEAST_SPAN)
+            return true;
+    return false;
+}
+
+static void choose_energies(Graph *graph) {
+    static const Quantity ENERGIES[MOST_LINES] = {
+        QUANTITY_TOTAL, QUANTITY_KINETIC, QUANTITY_POTENTIAL, QUANTITY_ELASTIC, QUANTITY_HEAT};
+    graph->line_count = 0;
+    for (size_t i = 0; i < MOST_LINES; i++)
+        if (ENERGIES[i] == QUANTITY_TOTAL || ENERGIES[i] == QUANTITY_KINETIC ||
+            is_ever_there(&graph->measuring->sampler.samples, ENERGIES[i]))
+            graph->lines[graph->line_count++] =
+                (Line){0, ENERGIES[i], QUANTITIES[ENERGIES[i]].name, .look = i};
+}
+
 static void choose_lines(Graph *graph, const World *world) {
-    static const Line ENERGIES[] = {{0, QUANTITY_ENERGY, {"total"}},
-                                    {0, QUANTITY_KINETIC, {"kinetic"}},
-                                    {0, QUANTITY_POTENTIAL, {"potential"}}};
     const Selection *selection = &graph->measuring->sampler.selection;
     size_t quantity = quantity_named(selection->graphs.items[graph->index].text);
     graph->line_count = quantity == NOT_FOUND ? 1 : selection_body_count(selection);
     for (size_t i = 0; i < graph->line_count; i++)
-        graph->lines[i] = (Line){i, quantity, selection_body_name(selection, world, i)};
-    if (quantity == QUANTITY_ENERGY && graph->line_count == 1) {
-        memcpy(graph->lines, ENERGIES, sizeof ENERGIES);
-        graph->line_count = COUNT_OF(ENERGIES);
-    }
+        graph->lines[i] = (Line){i, quantity, selection_body_name(selection, world, i), .look = i};
+    if (quantity == QUANTITY_ENERGY && graph->line_count == 1)
+        choose_energies(graph);
 }
 
-static void name_graph(Graph *graph, const World *world, const Theme *theme) {
+static Name value_text(double value) {
+    Name text;
+    string_format(text.text, sizeof text.text, "%.*f", fabs(value) < 100 ? 2 : fabs(value) < 1000,
+                  fabs(value) < 0.005 ? 0 : value);
+    return isnan(value) ? name_of("–") : text;
+}
+
+static Pen pen_of(const Line *line, const Theme *theme) {
+    return (Pen){theme_series(theme, line->look), .stroke = (Stroke)line->look};
+}
+
+// Where there are several lines, the legend reads each one's value at the cursor.
+static void fill_legend(Graph *graph, const Theme *theme, const Sample *now) {
+    Plot *plot = &graph->plot;
+    plot->legend = graph->legend;
+    for (size_t i = 0; graph->line_count > 1 && i < graph->line_count; i++) {
+        Line *line = &graph->lines[i];
+        line->value = value_text(value_in(graph, line, now));
+        Pen pen = pen_of(line, theme);
+        graph->legend[plot->legend_count++] =
+            (LegendEntry){line->label.text, pen.color, pen.stroke, line->value.text};
+    }
+    if (graph->measuring->sampler.earlier.count > 0 && graph->line_count == 1)
+        graph->legend[plot->legend_count++] =
+            (LegendEntry){"before", theme->muted, .stroke = STROKE_DASHED};
+    string_format(graph->now.text, sizeof graph->now.text, "time %.2f s", now->seconds);
+    plot->x.label = graph->now.text;
+}
+
+static void name_graph(Graph *graph, const World *world) {
     const Sampler *sampler = &graph->measuring->sampler;
     Plot *plot = &graph->plot;
-    size_t quantity = graph->lines[0].quantity;
     plot->title = sampler->selection.graphs.items[graph->index].text;
+    size_t quantity = quantity_named(plot->title);
     size_t reading = FIND_NAMED(&sampler->readings, plot->title);
     if (quantity != NOT_FOUND) {
         plot->title = QUANTITIES[quantity].title;
@@ -54,23 +101,17 @@ static void name_graph(Graph *graph, const World *world, const Theme *theme) {
     } else if (reading != NOT_FOUND) {
         plot->y.label = sampler->readings.items[reading].unit.text;
     }
-    plot->legend = graph->legend;
-    for (size_t i = 0; graph->line_count > 1 && i < graph->line_count; i++)
-        graph->legend[plot->legend_count++] =
-            (LegendEntry){graph->lines[i].label.text, theme_series(theme, i)};
-    if (sampler->earlier.count > 0 && graph->line_count == 1)
-        graph->legend[plot->legend_count++] = (LegendEntry){"before", theme->muted};
 }
 
 // It widens as a round goes on, and then turns a page when the cursor runs off it, rather than
 // slide under the pointer.
 static Axis time_axis(const Measuring *measuring, double now) {
     const Samples *samples = &measuring->sampler.samples;
-    double span = measuring->seconds > 0 ? measuring->seconds : SAMPLED_SECONDS / 4.0;
-    while (span < SAMPLED_SECONDS && span < samples->items[samples->count - 1].seconds - 1e-9)
-        span = lesser(2 * span, SAMPLED_SECONDS);
+    double span = measuring->seconds > 0 ? measuring->seconds : PAGE_SECONDS / 4.0;
+    while (span < PAGE_SECONDS && span < samples->items[samples->count - 1].seconds - 1e-9)
+        span = lesser(2 * span, PAGE_SECONDS);
     double from = greater(ceil((now - span) / (span / 2) - 1e-9), 0) * span / 2;
-    return (Axis){from, from + span, "seconds", .exact = true};
+    return (Axis){from, from + span, .exact = true};
 }
 
 static void cover(Graph *graph, const Line *line, const Samples *samples) {
@@ -102,18 +143,15 @@ static void draw_lines(Graph *graph, const Theme *theme, const Sample *now) {
     const Sampler *sampler = &graph->measuring->sampler;
     if (graph->line_count == 1)
         draw_samples(graph, &graph->lines[0], &sampler->earlier,
-                     (Pen){theme->muted, 1.5F, .dashed = true});
+                     (Pen){theme->muted, 1.5F, .stroke = STROKE_DASHED});
     for (size_t i = graph->line_count; i-- > 0;)
-        draw_samples(graph, &graph->lines[i], &sampler->samples,
-                     (Pen){.color = theme_series(theme, i)});
+        draw_samples(graph, &graph->lines[i], &sampler->samples, pen_of(&graph->lines[i], theme));
     plot_cursor(&graph->plot, now->seconds, theme->text);
     for (size_t i = graph->line_count; i-- > 0;) {
         double value = value_in(graph, &graph->lines[i], now);
-        char label[32];
-        string_format(label, sizeof label, fabs(value) < 1000 ? "%.2f" : "%.0f",
-                      fabs(value) < 0.005 ? 0 : value);
         plot_marker(&graph->plot, (Vector){now->seconds, value},
-                    graph->line_count == 1 ? label : NULL, theme_series(theme, i));
+                    graph->line_count == 1 ? value_text(value).text : NULL,
+                    pen_of(&graph->lines[i], theme).color);
     }
 }
 
@@ -141,13 +179,15 @@ void graph_widget(Studio *studio, Measuring *measuring, size_t index, Rect area)
     Graph graph = {.measuring = measuring, .index = index};
     graph.plot = (Plot){.x = measuring->page, .y = {.min = 0, .max = 0}};
     choose_lines(&graph, world);
-    name_graph(&graph, world, ui->theme);
+    name_graph(&graph, world);
+    fill_legend(&graph, ui->theme, now);
     for (size_t i = 0; i < graph.line_count; i++)
         cover(&graph, &graph.lines[i], &measuring->sampler.samples);
     if (graph.line_count == 1)
         cover(&graph, &graph.lines[0], &measuring->sampler.earlier);
     if (graph.plot.y.max - graph.plot.y.min < LEAST_SPAN)
         graph.plot.y.min = -1, graph.plot.y.max = 1;
+    graph.plot.y.exact = graph.line_count > 2; // many lines need all the room
     plot_begin(&graph.plot, ui, area);
     draw_lines(&graph, ui->theme, now);
     plot_end(&graph.plot);

@@ -12,6 +12,7 @@ typedef struct {
     bool shows_graphs, shows_grid;
     bool decimal_comma;
     double seconds;      // that the time axis covers at first, or 0
+    Name step;           // of the lesson, or empty
     Axis page;           // of time that is showing
     bool scrubbing;      // which keeps that page from turning
     Readings offered;    // by the script, for the tab to list

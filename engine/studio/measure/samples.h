@@ -6,7 +6,7 @@
 #include "runtime/preview/preview.h"
 #include "sim/body/measure.h"
 
-enum { SAMPLED_BODIES = 4, SAMPLED_GRAPHS = 3, SAMPLED_SECONDS = 8 };
+enum { SAMPLED_BODIES = 4, SAMPLED_GRAPHS = 3, SAMPLED_SECONDS = 30 };
 
 // A body by its id, or with no id the oldest of its kind.
 typedef struct {

@@ -37,7 +37,33 @@ static void end_row(Sheet *sheet) {
     text_clear(&sheet->row);
 }
 
-static void write_headings(Sheet *sheet, const World *world) {
+// The step and the values are columns, so that the rows of several runs can be put together.
+static void add_setting_headings(Sheet *sheet, const Tunables *tunables) {
+    if (*sheet->measuring->step.text)
+        add_heading(sheet, "", "lesson step", "");
+    for (size_t i = 0; i < tunables->all.count; i++)
+        add_heading(sheet, "", tunable_label(&tunables->all.items[i]), tunables->all.items[i].unit);
+}
+
+static void add_text(Sheet *sheet, const char *text) {
+    end_cell(sheet);
+    text_add_csv_cell(&sheet->row, text);
+}
+
+static void add_settings(Sheet *sheet, const Tunables *tunables) {
+    if (*sheet->measuring->step.text)
+        add_text(sheet, sheet->measuring->step.text);
+    for (size_t i = 0; i < tunables->all.count; i++) {
+        const Tunable *tunable = &tunables->all.items[i];
+        if (tunable->type == TUNABLE_NUMBER)
+            add_number(sheet, tunable->value);
+        else
+            add_text(sheet, tunable_text(tunable, tunable->value).text);
+    }
+}
+
+static void write_headings(Sheet *sheet, Game *game) {
+    const World *world = game_world(game);
     const Selection *selection = &sheet->measuring->sampler.selection;
     text_add_string(&sheet->row, "\xEF\xBB\xBFtick");
     add_heading(sheet, "", "time", "s");
@@ -48,6 +74,7 @@ static void write_headings(Sheet *sheet, const World *world) {
     for (size_t i = 0; i < sheet->columns.count; i++)
         add_heading(sheet, "", sheet->columns.items[i].name.text,
                     sheet->columns.items[i].unit.text);
+    add_setting_headings(sheet, game_tunables(game));
     end_row(sheet);
 }
 
@@ -66,6 +93,7 @@ static void write_row(void *context, Game *game, const Sample *sample) {
             taken ? FIND_NAMED(&sheet->readings, sheet->columns.items[i].name.text) : NOT_FOUND;
         add_number(sheet, index == NOT_FOUND ? NAN : sheet->readings.items[index].value);
     }
+    add_settings(sheet, game_tunables(game));
     end_row(sheet);
 }
 
@@ -76,7 +104,7 @@ bool spreadsheet_write(Measuring *measuring, Session *session, const char *path,
                    file_begin(&writer, path, error);
     if (written) {
         sheet.stream = writer.stream;
-        write_headings(&sheet, game_world(session_game(session)));
+        write_headings(&sheet, session_game(session));
         sampler_replay(&measuring->sampler, session, write_row, &sheet);
         written = file_commit(&writer, error);
     }

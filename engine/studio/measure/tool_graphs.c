@@ -31,6 +31,7 @@ static void forget_selection(Studio *studio, void *state) {
     measuring->sampler.selection = (Selection){0};
     measuring->shows_graphs = false;
     measuring->seconds = 0;
+    measuring->step = (Name){""};
 }
 
 static void update(Studio *studio, void *state, double seconds) {

@@ -3,9 +3,12 @@
 #include "studio/lesson/teaching.h"
 #include "studio/measure/measuring.h"
 
-enum { POINTS_TO_A_SQUARE = 34, SNAP_POINTS = 12, PATH_SECONDS = 3, MOST_LINES = 200 };
+enum { POINTS_TO_A_SQUARE = 34, SNAP_POINTS = 12, NUMBERS_ROOM = 24, MOST_GRID_LINES = 200 };
 
 #define DOT_SECONDS 0.1
+// A lesson's step that is longer has a dot only every second.
+#define LONG_STEP_SECONDS 10
+#define EARLIER_COLOR ((Color)0x6B7280FF)
 #define INK ((Color)0x000000D0)
 
 typedef struct {
@@ -28,6 +31,12 @@ static void draw_tag(Ui *ui, Rect within, Point at, const char *text, TextRole r
     ui_label(ui, rect_inset(tag, 3.5F, 0), text, style);
 }
 
+static void draw_number(Ui *ui, Rect within, Point at, double number) {
+    char label[32];
+    string_format(label, sizeof label, "%.8g", number + 0.0);
+    draw_tag(ui, within, at, label, TEXT_SMALL);
+}
+
 // A light line beside a dark one shows on any scenery.
 static void draw_rule(Ui *ui, Rect line, bool strong) {
     float pixel = 1 / ui->scale;
@@ -44,33 +53,33 @@ static double draw_grid(Studio *studio, Rect area) {
     const World *world = studio_world(studio);
     Ui *ui = &studio->ui;
     double scale = measure_scale(world->rules), scroll = scene_scroll(world, &studio->shot);
-    double ground = measure_ground(
+    Vector origin = measure_origin(
         world->rules, selection_body(&measuring_of(studio)->sampler.selection, world, 0));
     Box seen = scene_part_in_view(scene_world_view(world, &studio->shot));
     double step = axis_step((seen.bottom - seen.top) / scale, area.height / POINTS_TO_A_SQUARE);
-    double side = step * scale;
-    double column = ceil((seen.left + scroll) / side), row = ceil((ground - seen.bottom) / side);
-    for (int i = 0; i < MOST_LINES && (column + i) * side - scroll < seen.right; i++) {
-        float x = studio_from_world(studio, (Vector){(column + i) * side - scroll, 0}).x;
+    double side = step * scale, ground = origin.y, left = origin.x - scroll;
+    double column = ceil((seen.left - left) / side), row = ceil((ground - seen.bottom) / side);
+    for (int i = 0; i < MOST_GRID_LINES && left + (column + i) * side < seen.right; i++) {
+        float x = studio_from_world(studio, (Vector){left + (column + i) * side, 0}).x;
         draw_rule(ui, (Rect){x, area.y, 0, area.height}, false);
+        if (world->rules->has_origin && x > area.x + NUMBERS_ROOM)
+            draw_number(ui, area, (Point){x, area.y}, (column + i) * step);
     }
-    for (int i = 0; i < MOST_LINES && ground - (row + i) * side > seen.top; i++) {
+    for (int i = 0; i < MOST_GRID_LINES && ground - (row + i) * side > seen.top; i++) {
         float y = studio_from_world(studio, (Vector){0, ground - (row + i) * side}).y;
-        char label[32];
-        string_format(label, sizeof label, "%.8g", (row + i) * step + 0.0);
         draw_rule(ui, (Rect){area.x, y, area.width, 0}, row + i == 0);
-        draw_tag(ui, area, (Point){area.x, y - 8}, label, TEXT_SMALL);
+        draw_number(ui, area, (Point){area.x, y - 8}, (row + i) * step);
     }
     return step;
 }
 
-// The samples of the last few seconds, up to the tick that is showing.
+// The samples that are kept, up to the tick that is showing.
 static size_t recent_samples(const Studio *studio, const Sample **first) {
     const Sampler *sampler = &measuring_of(studio)->sampler;
     const World *world = studio_world(studio);
     const Sample *now = sampler_sample(sampler, world->tick);
     const Sample *then =
-        sampler_sample(sampler, world->tick - rules_ticks(world->rules, PATH_SECONDS * 1000));
+        sampler_sample(sampler, world->tick - rules_ticks(world->rules, SAMPLED_SECONDS * 1000));
     *first = then ? then : sampler->samples.items;
     return now ? (size_t)(now - *first) + 1 : 0;
 }
@@ -80,12 +89,27 @@ static Vector place_in(const Studio *studio, const Sample *sample, size_t body) 
     return (Vector){at.x - scene_scroll(studio_world(studio), &studio->shot), at.y};
 }
 
-static Tick ticks_to_a_dot(const World *world) {
-    return rules_ticks(world->rules, DOT_SECONDS * 1000);
+static Tick ticks_to_a_dot(const Studio *studio) {
+    double seconds = measuring_of(studio)->seconds > LONG_STEP_SECONDS ? 1 : DOT_SECONDS;
+    return rules_ticks(studio_world(studio)->rules, seconds * 1000);
 }
 
-static bool has_dot(const World *world, const Sample *sample) {
-    return (sample->tick - world->round_since) % ticks_to_a_dot(world) == 0;
+static bool has_dot(const Studio *studio, const Sample *sample) {
+    return (sample->tick - studio_world(studio)->round_since) % ticks_to_a_dot(studio) == 0;
+}
+
+// White inside black shows on any scenery. The first body's is round and the second's a diamond;
+// the next two have those shapes with a hole.
+static void draw_dot(Ui *ui, Point at, size_t index) {
+    static const float RADII[] = {5, 3.3F, 1.5F};
+    for (size_t i = 0; i < (index < 2 ? 2 : 3); i++) {
+        float r = RADII[i];
+        Point diamond[] = {{at.x - r, at.y}, {at.x, at.y - r}, {at.x + r, at.y}, {at.x, at.y + r}};
+        if (index % 2)
+            draw_polygon(ui->list, diamond, COUNT_OF(diamond), i == 1 ? COLOR_WHITE : INK);
+        else
+            draw_circle(ui->list, at, r * 0.8F, i == 1 ? COLOR_WHITE : INK);
+    }
 }
 
 // None is drawn over the body itself.
@@ -97,11 +121,20 @@ static void draw_dots(Studio *studio, size_t index) {
     for (size_t i = 0; body && i < count; i++) {
         Vector at = place_in(studio, &samples[i], index);
         Point dot = studio_from_world(studio, at);
-        if (!has_dot(world, &samples[i]) || !rect_holds(studio->stage, dot) ||
+        if (!has_dot(studio, &samples[i]) || !rect_holds(studio->stage, dot) ||
             box_overlaps(body_box(body), box_around(at, (Vector){1, 1})))
             continue;
-        draw_circle(studio->ui.list, dot, 4, INK);
-        draw_circle(studio->ui.list, dot, 2.8F, theme_series(studio->ui.theme, index));
+        draw_dot(&studio->ui, dot, index);
+    }
+}
+
+// The path that the run before took, where the scene has axes to compare the two by.
+static void draw_earlier_path(Studio *studio) {
+    const Samples *earlier = &measuring_of(studio)->sampler.earlier;
+    for (size_t i = 0; studio_world(studio)->rules->has_origin && i < earlier->count; i += 2) {
+        Point dot = studio_from_world(studio, place_in(studio, &earlier->items[i], 0));
+        if (rect_holds(studio->stage, dot))
+            draw_circle(studio->ui.list, dot, 1.5F, EARLIER_COLOR);
     }
 }
 
@@ -144,7 +177,8 @@ static void overlay(Studio *studio, void *state, float point) {
     char scale[96];
     string_format(scale, sizeof scale, "squares of %g %s · a dot every %.3g s",
                   draw_grid(studio, area), quantity_unit(world->rules, QUANTITY_HEIGHT),
-                  (double)ticks_to_a_dot(world) / world->rules->tick_rate);
+                  (double)ticks_to_a_dot(studio) / world->rules->tick_rate);
+    draw_earlier_path(studio);
     for (size_t i = 0; i < selection_body_count(&measuring_of(studio)->sampler.selection); i++)
         draw_dots(studio, i);
     float y = teaching_is_on(studio) ? area.y + area.height : area.y; // clear of the time controls
@@ -155,12 +189,27 @@ static void overlay(Studio *studio, void *state, float point) {
 }
 
 // Ticks crowd together at the top of an arc, which is just where a fall is measured from. So the
-// top draws the ruler most strongly, and a dot more than the ticks between.
-static float attraction(const World *world, const Sample *sample, size_t body, bool is_last) {
+// top and the landing draw the ruler most strongly, and a dot more than the ticks between.
+static float attraction(const Studio *studio, const Sample *sample, size_t body, bool is_last) {
     double speed = sample->bodies[body].values[QUANTITY_SPEED];
-    if (!is_last && speed >= 0 && sample[1].bodies[body].values[QUANTITY_SPEED] < 0)
+    if (speed == 0 || (!is_last && speed > 0 && sample[1].bodies[body].values[QUANTITY_SPEED] < 0))
         return SNAP_POINTS;
-    return has_dot(world, sample) ? SNAP_POINTS / 2.0F : 0;
+    return has_dot(studio, sample) ? SNAP_POINTS / 2.0F : 0;
+}
+
+static bool has_moved(const Sample *sample, size_t body) {
+    Vector at = sample->bodies[body].at, was = sample[-1].bodies[body].at;
+    return at.x != was.x || at.y != was.y;
+}
+
+// A fall ends part of the way through a tick, and the body then waits for that tick to end.
+static double time_of_arrival(const Sample *sample, size_t body) {
+    const double *now = sample->bodies[body].values, *was = sample[-1].bodies[body].values;
+    double drop = was[QUANTITY_HEIGHT] - now[QUANTITY_HEIGHT], speed = -was[QUANTITY_SPEED];
+    double landing = sqrt(speed * speed - 2 * was[QUANTITY_ACCELERATION] * drop);
+    double arrival = sample[-1].seconds + 2 * drop / (speed + landing);
+    bool landed = now[QUANTITY_SPEED] == 0 && speed > 0 && drop > 0;
+    return landed && arrival < sample->seconds ? arrival : sample->seconds;
 }
 
 static RulerEnd end_under_pointer(const Studio *studio) {
@@ -172,14 +221,16 @@ static RulerEnd end_under_pointer(const Studio *studio) {
     for (size_t body = 0; body < selection_body_count(&measuring_of(studio)->sampler.selection);
          body++)
         for (size_t i = 0; i < count; i++) {
+            if (i > 0 && !has_moved(&samples[i], body))
+                continue;
             Vector at = place_in(studio, &samples[i], body);
             Point dot = studio_from_world(studio, at);
             float distance = hypotf(dot.x - pointer.x, dot.y - pointer.y);
-            float felt =
-                distance - attraction(studio_world(studio), &samples[i], body, i + 1 == count);
+            float felt = distance - attraction(studio, &samples[i], body, i + 1 == count);
             if (distance < SNAP_POINTS && felt < nearest) {
                 nearest = felt;
-                end = (RulerEnd){at, samples[i].seconds};
+                end =
+                    (RulerEnd){at, i > 0 ? time_of_arrival(&samples[i], body) : samples[i].seconds};
             }
         }
     return end;

@@ -3,18 +3,15 @@
 #include "base/maths.h"
 #include "studio/overlay/overlays.h"
 
-enum { MOST_ARROWS = 200, TRAIL_FLASHES = 30, FLASHES_A_SECOND = 15 };
+enum { MOST_ARROWS = 200, MOST_DIAGRAMS = 4, TRAIL_FLASHES = 30, FLASHES_A_SECOND = 15 };
 
 // An arrow reaches as far as its speed, or its acceleration, would take the body in this time.
 #define SPEED_SECONDS 0.15
 #define ACCELERATION_SECONDS 0.25
 
-// The game's colours are unknown, so each line has a dark edge.
-#define EDGE 0x000000C8U
 #define PLAYER_COLOR 0x3DF2FFFFU
 #define BODY_COLOR 0xFF7AF0FFU
 #define SOLID_COLOR 0xFFE14DFFU
-#define SPEED_COLOR 0x5CFF8AFFU
 #define ACCELERATION_COLOR 0xFF9A3DFFU
 
 static Box in_view(const Studio *studio) {
@@ -29,7 +26,7 @@ static void outline(Studio *studio, Box box, bool round, float point, Color colo
         return;
     float radius = round ? fminf(area.width, area.height) / 2 : 0;
     draw_outline(studio->ui.list, rect_inset(area, -point, -point), round ? radius + point : 0,
-                 4 * point, EDGE);
+                 4 * point, OVERLAY_EDGE);
     draw_outline(studio->ui.list, area, radius, 2 * point, color);
 }
 
@@ -117,31 +114,24 @@ static Vector acceleration_of(const Body *body) {
     return (Vector){body->ax, resting || at_limit ? 0 : pull};
 }
 
-static void arrow(DrawList *list, Point from, Vector along, double length, float point,
-                  Color color) {
-    Point to = {from.x + (float)clamp(along.x * length, -1e4, 1e4),
-                from.y + (float)clamp(along.y * length, -1e4, 1e4)};
-    if (hypotf(to.x - from.x, to.y - from.y) < 3 * point)
-        return;
-    draw_arrow(list, (Point){from.x + point, from.y + point}, (Point){to.x + point, to.y + point},
-               3 * point, 10 * point, EDGE);
-    draw_arrow(list, from, to, 2.5F * point, 10 * point, color);
-}
-
 void overlay_arrows(Studio *studio, float point) {
     const World *world = studio_world(studio);
     Box view = in_view(studio);
     double rate = world->rules->tick_rate, ticks = ACCELERATION_SECONDS * rate;
-    size_t drawn = 0;
+    size_t drawn = 0, diagrams = 0;
     for (size_t i = 0; i < world->bodies.all.count && drawn < MOST_ARROWS; i++) {
         const Body *body = &world->bodies.all.items[i];
         if (body->removed || body->frozen || !box_overlaps(body_box(body), view))
             continue;
+        if ((body->forced || world->rules->has_origin) && diagrams++ < MOST_DIAGRAMS) {
+            overlay_forces(studio, body, view, point);
+            continue;
+        }
         Point at = scene_body_position(body, &studio->shot);
-        arrow(studio->ui.list, at, acceleration_of(body), ticks * ticks / 2, point,
-              ACCELERATION_COLOR);
-        arrow(studio->ui.list, at, velocity_of(world, body), SPEED_SECONDS * rate, point,
-              SPEED_COLOR);
+        overlay_arrow(studio->ui.list, at, acceleration_of(body), ticks * ticks / 2, point,
+                      ACCELERATION_COLOR);
+        overlay_arrow(studio->ui.list, at, velocity_of(world, body), SPEED_SECONDS * rate, point,
+                      SPEED_COLOR);
         drawn++;
     }
 }
@@ -178,7 +168,7 @@ void strobe_draw(const Strobe *strobe, Studio *studio, float point) {
         float strength = 1 - 0.7F * (float)age / TRAIL_FLASHES;
         for (size_t i = 0; i < flash->count; i++) {
             Point at = {(float)(flash->positions[i].x - scroll), (float)flash->positions[i].y};
-            draw_circle(studio->ui.list, at, 4 * point, color_faded(EDGE, strength));
+            draw_circle(studio->ui.list, at, 4 * point, color_faded(OVERLAY_EDGE, strength));
             draw_circle(studio->ui.list, at, 3 * point, color_faded(COLOR_WHITE, strength));
         }
     }

@@ -3,6 +3,10 @@
 
 #include "studio/shell/tool.h"
 
+// The game's colours are unknown, so each line has a dark edge.
+#define OVERLAY_EDGE 0x000000C8U
+#define SPEED_COLOR 0x5CFF8AFFU
+
 // Where the first few moving bodies were, several times a second, for as long as one can rewind.
 enum { STROBE_FLASHES = 1024, STROBE_BODIES = 8 };
 
@@ -35,6 +39,12 @@ void overlay_boxes(Studio *studio, float point);
 void overlay_arrows(Studio *studio, float point);
 void strobe_flash(Strobe *strobe, const World *world);
 void strobe_draw(const Strobe *strobe, Studio *studio, float point);
+
+// overlay_forces.c
+
+void overlay_arrow(DrawList *list, Point from, Vector along, double length, float point,
+                   Color color);
+void overlay_forces(Studio *studio, const Body *body, Box view, float point);
 
 // overlay_states.c
 

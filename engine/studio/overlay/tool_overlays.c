@@ -11,7 +11,9 @@ static const struct {
     const char *label, *help;
 } OVERLAYS[OVERLAY_COUNT] = {
     {{"boxes"}, "Hit boxes", "What collides, whatever the pictures look like"},
-    {{"arrows"}, "Velocity and acceleration", "Green is velocity, and orange is acceleration"},
+    {{"arrows"},
+     "Velocity and acceleration",
+     "Green is velocity, and orange is acceleration. A body with forces has a label on each"},
     {{"trail"}, "Strobe trail", "A dot 15 times a second, so wider gaps mean more speed"},
     {{"states"}, "State graph", "An arrow turns bright once play has taken it"},
     {{"cost"}, "Frame cost", "The processor time that each frame takes"},

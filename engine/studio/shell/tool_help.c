@@ -25,18 +25,36 @@ static void key_line(Ui *ui, Rect line, const char *keys, const char *help, floa
     ui_label(ui, line, help, ui_style(ui, TEXT_BODY));
 }
 
-static void action_line(Studio *studio, const Action *action) {
-    char keys[300] = "";
+static Path keys_of(const Studio *studio, const Action *action) {
+    Path keys = {""};
     for (size_t i = 0; i < action->button_count; i++) {
         Name name = studio->host->key_name(studio->host->context, action->buttons[i]);
-        size_t length = strlen(keys);
-        string_format(keys + length, sizeof keys - length, "%s%s", i ? ", " : "",
+        size_t length = strlen(keys.text);
+        string_format(keys.text + length, sizeof keys.text - length, "%s%s", i ? ", " : "",
                       key_title(name.text).text);
     }
+    return keys;
+}
+
+// "Left 2" for left2.
+static Name action_title(const Action *action) {
+    Name title = key_title(action->name.text);
+    size_t word = strcspn(title.text, "0123456789");
+    if (word < 2 || !title.text[word] || title.text[word - 1] == ' ')
+        return title;
+    return name_of(path_format("%.*s %s", (int)word, title.text, title.text + word).text);
+}
+
+static void action_lines(Studio *studio, const Rules *rules) {
     Ui *ui = &studio->ui;
-    float width = fmaxf(ui_text_width(ui, keys, ui_style(ui, TEXT_STRONG)) + UI_MARGIN, KEYS_WIDTH);
-    key_line(ui, ui_row(ui, LINE_PITCH - UI_GAP + 2), keys, key_title(action->name.text).text,
-             fminf(width, ui_width(ui) * 0.75F));
+    const Action *actions = rules->actions.items;
+    float width = KEYS_WIDTH;
+    for (size_t i = 0; i < rules->actions.count; i++)
+        width = fmaxf(width, UI_MARGIN + ui_text_width(ui, keys_of(studio, &actions[i]).text,
+                                                       ui_style(ui, TEXT_STRONG)));
+    for (size_t i = 0; i < rules->actions.count; i++)
+        key_line(ui, ui_row(ui, LINE_PITCH - UI_GAP + 2), keys_of(studio, &actions[i]).text,
+                 action_title(&actions[i]).text, fminf(width, ui_width(ui) * 0.75F));
 }
 
 static bool is_taken(const Studio *studio, const ToolKey *key) {
@@ -105,8 +123,7 @@ static void key_lines(Studio *studio) {
     const Rules *rules = studio_world(studio)->rules;
     if (rules->actions.count)
         ui_section(ui, rules->title, NULL);
-    for (size_t i = 0; i < rules->actions.count; i++)
-        action_line(studio, &rules->actions.items[i]);
+    action_lines(studio, rules);
     ui_section(ui, "Studio", NULL);
     studio_lines(studio);
     ui_paragraph(ui,

@@ -107,8 +107,8 @@ static void draw_curve(Ui *ui, const Curve *curve, Rect area) {
     plot.y.label = curve->name.text;
     for (size_t i = 0; i < curve->line_count; i++) {
         if (*curve->lines[i].name.text)
-            legend[plot.legend_count++] =
-                (LegendEntry){curve->lines[i].name.text, theme_series(ui->theme, i)};
+            legend[plot.legend_count++] = (LegendEntry){
+                curve->lines[i].name.text, theme_series(ui->theme, i), .stroke = i % STROKE_COUNT};
         for (size_t k = 0; k < CURVE_POINTS; k++)
             axis_cover(&plot.y, curve->lines[i].points[k].y);
     }
@@ -117,7 +117,7 @@ static void draw_curve(Ui *ui, const Curve *curve, Rect area) {
         plot_cursor(&plot, clamp(curve->mark, curve->from, curve->to), ui->theme->muted);
     for (size_t i = 0; i < curve->line_count; i++)
         plot_line(&plot, curve->lines[i].points, CURVE_POINTS,
-                  (Pen){.color = theme_series(ui->theme, i)});
+                  (Pen){theme_series(ui->theme, i), .stroke = i % STROKE_COUNT});
     plot_end(&plot);
     for (size_t i = 0; isfinite(curve->mark) && i < curve->line_count; i++)
         mark_line(&plot, curve, i);

@@ -125,8 +125,8 @@ static bool matches_preset(const Studio *studio, const Preset *preset, size_t ch
 static Name longest_name(const Tunables *tunables) {
     Name longest = {""};
     for (size_t i = 0; i < tunables->all.count; i++)
-        if (strlen(tunables->all.items[i].name.text) > strlen(longest.text))
-            longest = tunables->all.items[i].name;
+        if (strlen(tunable_label(&tunables->all.items[i])) > strlen(longest.text))
+            longest = name_of(tunable_label(&tunables->all.items[i]));
     return longest;
 }
 

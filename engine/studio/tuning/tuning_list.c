@@ -22,6 +22,7 @@ static bool contains_any_case(const char *text, const char *part) {
 
 static bool is_listed(const TunableList *list, const Tunable *tunable) {
     return contains_any_case(tunable->name.text, list->filter.text) ||
+           contains_any_case(tunable->label, list->filter.text) ||
            contains_any_case(tunable->group, list->filter.text);
 }
 

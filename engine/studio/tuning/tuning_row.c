@@ -78,6 +78,17 @@ void tuning_step(Studio *studio, const Tunable *tunable, double steps, bool join
     tuning_set(studio, tunable, value, joins);
 }
 
+// Makes 9,5 into 9.5. It leaves 1,000 to be refused, since that may be a thousand or one.
+static void accept_decimal_comma(char *number) {
+    char *comma = strchr(number, ',');
+    size_t sign = strspn(number, "+-"), whole = strspn(number + sign, "0123456789");
+    if (!comma || (whole >= 1 && whole <= 3 && number[sign] != '0' && strlen(comma + 1) == 3))
+        return;
+    *comma = '.';
+    if (!number_parse(number, &(double){0}))
+        *comma = ',';
+}
+
 static void value_field(Studio *studio, const Tunable *tunable, Rect area) {
     Ui *ui = &studio->ui;
     Name shown = shown_value(tunable, tunable->value);
@@ -85,7 +96,8 @@ static void value_field(Studio *studio, const Tunable *tunable, Rect area) {
     if (!typed)
         return;
     Name text = name_of(typed);
-    const char *trimmed = string_trim(text.text);
+    char *trimmed = string_trim(text.text);
+    accept_decimal_comma(trimmed);
     if (*trimmed && !string_equal(trimmed, shown.text))
         tuning_set_text(studio, tunable, trimmed, false);
 }
@@ -137,7 +149,7 @@ static void name_label(Studio *studio, const Tunable *tunable, Rect area) {
         style.color = ui->theme->changed;
         draw_circle(ui->list, (Point){area.x - 6, rect_centre(area).y}, 2.5F, style.color);
     }
-    ui_label(ui, area, tunable->name.text, style);
+    ui_label(ui, area, tunable_label(tunable), style);
 }
 
 // Takes reset, and a number's field and unit, from the right of the row.

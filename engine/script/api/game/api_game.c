@@ -17,6 +17,7 @@ static const Field DECLARED[] = {
     FIELD(Rules, height, .flags = FIELD_WHOLE, .min = 16, .max = MAX_SIDE),
     FIELD(Rules, tick_rate, .flags = FIELD_WHOLE, .min = 1, .max = MAX_TICK_RATE),
     FIELD(Rules, pixels_per_metre, .max = WORLD_LIMIT),
+    FIELD(Rules, origin, .type = FIELD_PAIR),
     FIELD(Rules, background, .type = FIELD_COLOR),
     FIELD(Rules, pixelated, .type = FIELD_FLAG),
 };
@@ -63,6 +64,7 @@ static int declare_game(lua_State *L) {
     Rules *rules = &api_declaring(L, "game")->rules;
     api_check_type(L, 2, LUA_TTABLE, "what follows game");
     api_read_fields(L, 2, &DECLARED_FIELDS, rules, DECLARED_OTHERS);
+    rules->has_origin |= api_push_option(L, 2, "origin");
     if (api_push_option(L, 2, "title"))
         read_title(L, rules);
     if (api_push_option(L, 2, "assets"))

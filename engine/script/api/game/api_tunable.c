@@ -38,7 +38,7 @@ static const Field FOLDING[] = {FIELD(Group, folded, .type = FIELD_FLAG)};
 
 static const FieldTable TUNABLE_FIELDS = FIELD_TABLE("a tunable", RANGE);
 static const FieldTable GROUP_FIELDS = FIELD_TABLE("a group", FOLDING);
-static const char *const TUNABLE_OTHERS[] = {"unit", "help", "choices", NULL};
+static const char *const TUNABLE_OTHERS[] = {"label", "unit", "help", "choices", NULL};
 
 static Declared *declared_by(lua_State *L) {
     return api_state(script_of(L), &api_tunable);
@@ -196,6 +196,7 @@ static void read_declaration(lua_State *L, Tunable *tunable) {
     bool has_range = !isnan(tunable->min) || !isnan(tunable->max) || tunable->step != 0;
     if (has_range && tunable->type != TUNABLE_NUMBER && tunable->type != TUNABLE_CURVE)
         api_error(L, "min, max and step are for a tunable whose default is a number or a curve");
+    tunable->label = api_text_option(L, 3, "label");
     tunable->unit = api_text_option(L, 3, "unit");
     tunable->help = api_text_option(L, 3, "help");
     read_choices(L, tunable);
@@ -289,7 +290,10 @@ static int declare(lua_State *L, Name name) {
     if (tunables->all.count == MAX_TUNABLES)
         api_error(L, "a game can declare %d tunables", MAX_TUNABLES);
     if (strpbrk(name.text, "= \t\r\n"))
-        api_error(L, "a tunable's name cannot have spaces or '=', as '%s' does", name.text);
+        api_error(L,
+                  "a tunable's name cannot have spaces or '=', as '%s' does; its slider's label "
+                  "can, as in { label = \"%s\" }",
+                  name.text, name.text);
     const Declared *declared = declared_by(L);
     Place place = api_place(L);
     Group group = declared->group_file == place.file ? declared->group : (Group){"", false};

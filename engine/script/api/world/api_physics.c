@@ -1,5 +1,5 @@
 // physics.*: the shapes of rigid bodies, queries about them, and finding a way across a grid.
-#include "script/bind/api.h"
+#include "script/api/world/bodies.h"
 #include "sim/map/astar.h"
 #include "sim/rigid/physics.h"
 
@@ -211,8 +211,11 @@ static int l_route(lua_State *L) {
 }
 
 static const luaL_Reg MEMBERS[] = {
-    {"stroke", l_stroke}, {"polygon", l_polygon}, {"points", l_points}, {"simplify", l_simplify},
-    {"at", l_at},         {"ray", l_ray},         {"route", l_route},   {NULL, NULL},
+    {"stroke", l_stroke}, {"polygon", l_polygon},
+    {"points", l_points}, {"simplify", l_simplify},
+    {"at", l_at},         {"ray", l_ray},
+    {"route", l_route},   {"force", api_declare_force},
+    {NULL, NULL},
 };
 
 static void open_physics(lua_State *L) {

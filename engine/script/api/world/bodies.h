@@ -16,3 +16,5 @@ _Noreturn void api_unknown_body_field(lua_State *L, const Body *body, int key);
 void api_declare_collisions(lua_State *L, BodyKind *kind, int table);
 // true, false or "top".
 Solidity api_solidity(lua_State *L, int index);
+// physics.force.
+int api_declare_force(lua_State *L);
