@@ -53,6 +53,28 @@ void draw_polygon(DrawList *list, const Point *points, size_t count, Color color
         (DrawCommand){DRAW_POLYGON, .path = {first, (uint32_t)count, color, 0}};
 }
 
+static void fade(DrawCommand *command, float opacity) {
+    if (command->kind == DRAW_RECT) {
+        command->rect.color = color_faded(command->rect.color, opacity);
+        command->rect.bottom_color = color_faded(command->rect.bottom_color, opacity);
+    } else if (command->kind == DRAW_IMAGE) {
+        command->image.tint = color_faded(command->image.tint, opacity);
+    } else if (command->kind == DRAW_TEXT) {
+        command->text.style.color = color_faded(command->text.style.color, opacity);
+        command->text.style.outline = color_faded(command->text.style.outline, opacity);
+    } else if (command->kind != DRAW_VIEW) {
+        command->path.color = color_faded(command->path.color, opacity);
+    }
+}
+
+void draw_list_blend(DrawList *list, size_t first, float opacity, bool additive) {
+    for (size_t i = first; i < list->commands.count; i++) {
+        list->commands.items[i].additive |= additive;
+        if (opacity < 1)
+            fade(&list->commands.items[i], opacity);
+    }
+}
+
 void draw_list_append(DrawList *list, const DrawList *more) {
     uint32_t strings = (uint32_t)list->strings.length;
     uint32_t points = add_points(list, more->points.items, more->points.count);

@@ -70,6 +70,7 @@ typedef struct {
             float thickness; // of a line, which has round joins and ends
         } path;
     };
+    bool additive; // its light is added to what is behind it
 } DrawCommand;
 
 typedef struct {
@@ -98,6 +99,8 @@ void draw_line(DrawList *list, const Point *points, size_t count, float thicknes
 // The outline may be concave but must not cross itself.
 void draw_polygon(DrawList *list, const Point *points, size_t count, Color color);
 
+// Fades the commands from `first` on, and with `additive` makes them so.
+void draw_list_blend(DrawList *list, size_t first, float opacity, bool additive);
 void draw_list_append(DrawList *list, const DrawList *more);
 void draw_list_clear(DrawList *list);
 void draw_list_free(DrawList *list);

@@ -123,8 +123,9 @@ static void watch_assets(App *app) {
 
 static void play_music(App *app) {
     const Session *session = app->platform.session;
-    const Scenery *scenery = &game_world(session_game(session))->scenery;
-    audio_follow_music(&app->platform.audio, scenery->music, scenery->music_volume,
+    const World *world = game_world(session_game(session));
+    Tune music = scenery_music(&world->scenery, world->tick);
+    audio_follow_music(&app->platform.audio, music.sound, music.volume,
                        session_status(session)->paused ||
                            display_minimised(&app->platform.display));
 }

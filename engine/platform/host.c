@@ -86,9 +86,19 @@ static Name key_name(void *platform, Button button) {
     return name_of(SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)button)));
 }
 
-static void play_sound(void *platform, AssetId sound, double volume) {
+static void play_sound(void *platform, AssetId sound, Voicing voicing) {
     platform_follow_game(platform);
-    audio_play(&((Platform *)platform)->audio, sound, volume);
+    audio_play(&((Platform *)platform)->audio, sound, voicing);
+}
+
+static void rumble(void *platform, Rumble rumble) {
+    (void)platform;
+    Uint16 level = (Uint16)(rumble.strength * UINT16_MAX);
+    for (int i = SDL_NumJoysticks(); i-- > 0;) {
+        SDL_Joystick *pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(i));
+        if (pad)
+            SDL_JoystickRumble(pad, level, level, (Uint32)rumble.ms);
+    }
 }
 
 static void set_volume(void *platform, double volume) {
@@ -123,6 +133,7 @@ Host platform_host(Platform *platform) {
                   .paste = paste,
                   .key_name = key_name,
                   .play_sound = play_sound,
+.rumble = rumble,
                   .set_volume = set_volume,
                   .save_screenshot = save_screenshot,
                   .save_gif = save_gif,

@@ -32,7 +32,8 @@ typedef struct {
 typedef enum { ASSET_IMAGE, ASSET_SOUND } AssetKind;
 
 typedef enum {
-    EFFECT_SOUND,   // `asset` at `volume`
+    EFFECT_SOUND,   // `asset`, with `voicing`
+    EFFECT_RUMBLE, // `rumble`
     EFFECT_PRINT,   // `text`
     EFFECT_SAVE,    // the world's datum `name` should be kept
     EFFECT_MESSAGE, // `name` and `text`, for one of the studio's tools
@@ -44,7 +45,8 @@ typedef enum {
 typedef struct {
     EffectKind kind;
     AssetId asset;
-    double volume;
+    Voicing voicing;
+    Rumble rumble;
     const char *name, *text;
 } Effect;
 

@@ -124,6 +124,8 @@ static void slide(Pipes *pipes, double speed, Tick ticks) {
 }
 
 void world_coast(World *world, Tick until) {
+    if (world->stop_ticks > 0 || world->stopped)
+        return;
     Pipes *pipes = &world->pipes;
     double speed = pipes_speed(world);
     if (until <= world->tick || speed <= 0 || pipes->all.count >= LANES ||

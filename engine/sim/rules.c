@@ -13,3 +13,10 @@ bool action_bound_to(const Action *action, Button button) {
             return true;
     return false;
 }
+
+const Sprite *rules_sprite(const Rules *rules, AssetId image) {
+    for (size_t i = 0; i < rules->sprites.count; i++)
+        if (rules->sprites.items[i].image == image)
+            return &rules->sprites.items[i];
+    return NULL;
+}

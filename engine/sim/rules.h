@@ -63,6 +63,8 @@ struct Rules {
     uint64_t seed;
 };
 
+// NULL if the image was not declared as one.
+const Sprite *rules_sprite(const Rules *rules, AssetId image);
 // Times round up to whole ticks.
 Tick rules_ticks(const Rules *rules, double milliseconds);
 bool action_bound_to(const Action *action, Button button);

@@ -4,15 +4,6 @@
 
 #define FAR 1e6
 
-static const Field SPRITE[] = {
-    FIELD(Sprite, frames, .min = 1, .max = 4096),
-    FIELD(Sprite, columns, .min = 1, .max = 4096),
-    FIELD(Sprite, margin, .max = 4096),
-    FIELD(Sprite, spacing, .max = 4096),
-    FIELD(Sprite, fps, .max = 1000),
-    {"size", .type = FIELD_PAIR, .offset = offsetof(Sprite, width), .max = FAR},
-};
-
 static const Field LAYER[] = {
     FIELD(Layer, image, .type = FIELD_IMAGE),
     FIELD(Layer, color, .type = FIELD_COLOR),
@@ -37,9 +28,9 @@ static const Field BURST[] = {
     FIELD(BurstStyle, scrolls, .min = -1000, .max = 1000),
     FIELD(BurstStyle, sprite, .type = FIELD_IMAGE),
     FIELD(BurstStyle, color, .type = FIELD_COLOR),
+    FIELD(BurstStyle, additive, .type = FIELD_FLAG),
 };
 
-const FieldTable SPRITE_FIELDS = FIELD_TABLE("a sprite", SPRITE);
 const FieldTable LAYER_FIELDS = FIELD_TABLE("a layer", LAYER);
 const FieldTable BURST_FIELDS = FIELD_TABLE("a burst", BURST);
 
@@ -47,17 +38,23 @@ const Layer LAYER_DEFAULTS = {.color = COLOR_WHITE, .visible = true};
 const BurstStyle BURST_DEFAULTS = {
     .count = 12, .speed = 3, .spread = 2 * PI, .size = 8, .life_ms = 500, .color = COLOR_WHITE};
 
-int sprite_columns(const Sprite *sprite) {
-    return (int)(sprite->columns > 0 ? sprite->columns : sprite->frames);
+Tune scenery_music(const Scenery *scenery, Tick tick) {
+    Tune old = scenery->fading_music, new = scenery->music;
+    if (tick >= scenery->fade_until)
+        return new;
+    double share = greater((double)(tick - scenery->fade_from), 0) /
+                   greater((double)(scenery->fade_until - scenery->fade_from), 1);
+    if (!old.sound || !new.sound || old.sound == new.sound)
+        return (Tune){new.sound ? new.sound : old.sound, lerp(old.volume, new.volume, share)};
+    return share < 0.5 ? (Tune){old.sound, old.volume * (1 - 2 * share)}
+                       : (Tune){new.sound, new.volume * (2 * share - 1)};
 }
 
-Vector sprite_frame_size(const Sprite *sprite, Vector sheet) {
-    int columns = sprite_columns(sprite), rows = ((int)sprite->frames + columns - 1) / columns;
-    double beside = sprite->spacing - 2 * sprite->margin;
-    return (Vector){(sheet.x + beside) / columns - sprite->spacing,
-                    (sheet.y + beside) / rows - sprite->spacing};
-}
-
-Sprite sprite_of(AssetId image) {
-    return (Sprite){.image = image, .frames = 1, .fps = 10};
+void scenery_fade_music(Scenery *scenery, Tune music, Tick now, Tick length) {
+    if (music.sound == scenery->music.sound && music.volume == scenery->music.volume)
+        return; // so it may be asked for in every tick
+    scenery->fading_music = scenery_music(scenery, now);
+    scenery->music = music;
+    scenery->fade_from = now;
+    scenery->fade_until = now + length;
 }

@@ -2,16 +2,7 @@
 // it rewinds with the world and costs nothing in a run that nobody watches.
 #pragma once
 
-#include "sim/field.h"
-
-// How to read an image as an animation.
-typedef struct {
-    AssetId image;
-    double frames, columns; // no columns means one row
-    double margin, spacing; // round the frames and between them, in the image's pixels
-    double fps;
-    double width, height; // as drawn; 0 is the size of the body
-} Sprite;
+#include "sim/sprite.h"
 
 typedef enum { PLANE_BACK, PLANE_OVER_PIPES, PLANE_OVER_BODIES } Plane;
 
@@ -33,6 +24,7 @@ typedef struct {
     double size, spin, life_ms, scrolls;
     AssetId sprite;
     Color color;
+    bool additive;
 } BurstStyle;
 
 // A puff of particles.
@@ -43,6 +35,19 @@ typedef struct {
     double scroll_at_birth;
 } Burst;
 
+typedef struct {
+    double volume, pitch, pan;
+} Voicing;
+
+typedef struct {
+    double strength, ms;
+} Rumble;
+
+typedef struct {
+    AssetId sound; // 0 is silence
+    double volume;
+} Tune;
+
 enum { MAX_BURSTS = 32 };
 
 typedef struct {
@@ -50,17 +55,16 @@ typedef struct {
     size_t burst_count;
     double shake_pixels;
     Tick shake_from, shake_until;
-    AssetId music;
-    double music_volume;
+    Tune music, fading_music; // the second is what was heard at `fade_from`
+    Tick fade_from, fade_until;
     bool music_changed; // by play, so that what the script declared no longer counts
 } Scenery;
 
-extern const FieldTable SPRITE_FIELDS, LAYER_FIELDS, BURST_FIELDS;
+extern const FieldTable LAYER_FIELDS, BURST_FIELDS;
 extern const Layer LAYER_DEFAULTS;
 extern const BurstStyle BURST_DEFAULTS;
 
-int sprite_columns(const Sprite *sprite);
-// Of one frame, in an image of the size `sheet`.
-Vector sprite_frame_size(const Sprite *sprite, Vector sheet);
-// One still frame, until more is said.
-Sprite sprite_of(AssetId image);
+// What is heard at a tick. One track fades out before the next fades in.
+Tune scenery_music(const Scenery *scenery, Tick tick);
+// Changes the music over that many ticks.
+void scenery_fade_music(Scenery *scenery, Tune music, Tick now, Tick length);

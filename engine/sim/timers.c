@@ -2,6 +2,8 @@
 
 #include "sim/world.h"
 
+const char TIMER_FUNCTION[] = "(function)";
+
 static void insert(World *world, Timer timer) {
     Timers *timers = &world->timers;
     Timer *place = ARENA_PUSH(world->arena, &timers->all);
@@ -21,7 +23,8 @@ const char *timers_destination(const Rules *rules, const char *name) {
 void timers_adopt(World *world) {
     for (size_t i = 0; i < world->timers.all.count; i++) {
         Timer *timer = &world->timers.all.items[i];
-        timer->event = timers_destination(world->rules, timer->event);
+        if (timer->event != TIMER_FUNCTION)
+            timer->event = timers_destination(world->rules, timer->event);
     }
 }
 

@@ -1,4 +1,4 @@
-// A timer names an event rather than holding a function, so it outlives the script that set it.
+// A timer names an event or a state. For one that runs a function, the script keeps the function.
 #pragma once
 
 #include "sim/rules.h"
@@ -15,6 +15,9 @@ typedef struct {
     ARRAY(Timer) all;
     int64_t last_id, last_id_for_show;
 } Timers;
+
+// The `event` of a timer that runs a function. It is known by its address.
+extern const char TIMER_FUNCTION[];
 
 enum { MAX_TIMERS = 10000 };
 

@@ -56,6 +56,7 @@ void world_reset(World *world) {
     world->round_since = world->now;
     world->timers.all.count = 0;
     world->contacts.count = 0;
+    world->stop_ticks = 0;
     world->scenery.burst_count = 0;
     for (size_t i = 0; i < world->actions.count; i++)
         world->actions.items[i].fired = NEVER;
@@ -94,6 +95,15 @@ void world_move(World *world) {
     pipes_move(world);
 }
 
+void world_stand_still(World *world) {
+    world->stop_ticks--;
+    for (size_t i = 0; i < world->timers.all.count; i++)
+        world->timers.all.items[i].due++;
+    for (size_t i = 0; i < world->bodies.all.count; i++)
+        world->bodies.all.items[i].animation_since +=
+            world->bodies.all.items[i].animation_since < world->now;
+}
+
 static Hash actions_hash(Hash hash, const World *world) {
     uint64_t sum = 0; // the order of the declarations does not matter
     for (size_t i = 0; i < world->actions.count; i++) {
@@ -109,6 +119,8 @@ Hash world_hash(const World *world) {
     Hash hash = hash_string(HASH_START, world_state(world)->name.text);
     hash = hash_integer(hash, (uint64_t)(world->now - world->state_since));
     hash = hash_number(hash, world->score);
+    if (world->stop_ticks > 0)
+        hash = hash_integer(hash, (uint64_t)world->stop_ticks);
     hash = hash_integer(hash_integer(hash, world->random.state), world->course.state);
     hash = pipes_hash(layout_hash(bodies_hash(hash, world), world), world);
     return actions_hash(timers_hash(hash, world), world);

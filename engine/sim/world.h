@@ -54,6 +54,8 @@ struct World {
     int64_t score_clears; // and the times that the script set the score back itself
     Tick round_since;
     bool in_round; // its start has been announced, and its end has not
+    Tick stop_ticks; // how many more are to be hit-stop
+    bool stopped;    // the last one was
 
     Bodies bodies;
     size_t map; // the one in play, if the rules have any
@@ -107,6 +109,8 @@ void world_reset(World *world);
 void world_adopt(World *world, Rules *rules, size_t state);
 // The engine's part of a tick. It leaves `contacts` for the script.
 void world_move(World *world);
+// A tick of hit-stop, in place of all that: timers and animations wait, and nothing moves.
+void world_stand_still(World *world);
 Hash world_hash(const World *world);
 
 // The first player, or NULL.

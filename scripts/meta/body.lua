@@ -48,9 +48,15 @@
 ---@field sprite? string|false
 ---@field color? string Fills it, or tints its sprite
 ---@field frame? integer Of its sprite, from 1; 0 plays the animation
+---@field animation? string|false One of its sprite's. It starts when this changes, so it may be set in every tick
+---@field animation_done? boolean Whether that has played to its end. It can only be read
 ---@field angle? number Radians, clockwise. It changes only the picture
 ---@field spin? number Radians a tick, added to the picture's angle
 ---@field scale? number Of the picture
+---@field scale_x? number Multiplies `scale` across, for squash and stretch. Below 0 it flips
+---@field scale_y? number
+---@field opacity? number From 0 to 1
+---@field additive? boolean Its light is added to what is behind it, so it glows
 ---@field flip_x? boolean
 ---@field flip_y? boolean
 ---@field visible? boolean

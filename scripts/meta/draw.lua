@@ -8,6 +8,7 @@
 ---@class DrawStyle
 ---@field color? string White unless given
 ---@field opacity? number From 0 to 1
+---@field additive? boolean Its light is added to what is behind it, so it glows
 ---@field world? boolean Positions are the world's, and so follow the camera and the shake, rather than the screen's
 
 ---@class ShapeStyle: DrawStyle
@@ -30,10 +31,21 @@
 ---@field scale? number
 ---@field angle? number Radians, clockwise
 ---@field frame? integer Of a `sprite`, from 1. Without it the animation plays
+---@field animation? string One of the `sprite`'s, timed from the start of the game
+---@field source? number[] `{ x, y, width, height }`: draws only that part of the picture
 ---@field flip_x? boolean
 ---@field flip_y? boolean
 ---@field slice? number Stretches it as a panel, but not its corners, which are this many of the picture's pixels wide
 ---@field corner? number How wide those corners are drawn; the same as `slice` unless given
+
+---@class GroupStyle
+---@field x? number Where the group's (0, 0) goes
+---@field y? number
+---@field angle? number Radians, clockwise. Letters stay upright, and a gradient becomes its top colour
+---@field scale? number
+---@field opacity? number Of each thing in it
+---@field additive? boolean
+---@field world? boolean
 
 draw = {}
 
@@ -75,6 +87,11 @@ function draw.text(text, x, y, style) end
 ---@param y number
 ---@param style? string|ImageStyle
 function draw.image(name, x, y, style) end
+
+---Moves, turns, scales and fades all that a function draws. Groups may be inside one another.
+---@param style GroupStyle
+---@param paint fun()
+function draw.group(style, paint) end
 
 ---How much room `draw.text` would take.
 ---@param text string|number

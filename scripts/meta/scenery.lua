@@ -1,10 +1,20 @@
 ---@meta
 --- # Scenery and sound
 ---
---- None of this affects play. Declaring a name again changes only the fields that are given, which is how a variant
---- restyles its base.
+--- Only `hit_stop` affects play. Declaring a name again changes only the fields that are given, which is how a variant
+--- restyles its base. [Art and feel](feel.md) is the guide, and covers tweens.
+
+---The list holds its frames, counted from 1. With none, it changes the Aseprite tag of that name.
+---@class AnimationFields
+---@field [integer] integer
+---@field from? integer With `to`, a run of frames in place of the list
+---@field to? integer
+---@field fps? number The sprite's unless given
+---@field loop? boolean `false` stops on the last frame
 
 ---@class SpriteFields
+---@field file? string The JSON that Aseprite exported with the picture, which gives its frames, size and animations
+---@field animations? table<string, AnimationFields>
 ---@field frames? integer How many the picture holds, from left to right
 ---@field columns? integer How many are in each row, if there are several rows
 ---@field spacing? integer Pixels between one frame and the next
@@ -48,6 +58,7 @@ function layer(name, fields) end
 ---@field scrolls? number 1 drifts away with the pipes
 ---@field sprite? string Dots unless given
 ---@field color? string
+---@field additive? boolean They glow
 
 ---Declares a puff of particles, as in `burst("sparks", { color = "#fc0" })`, or sets one off, as in
 ---`burst("sparks", bird)` or `burst("sparks", x, y)`. The last 32 show.
@@ -62,12 +73,31 @@ function burst(name, fields) end
 ---@param ms? number For how long: 300 unless given
 function shake(pixels, ms) end
 
+---Shakes every gamepad that can.
+---@param strength number From 0 to 1
+---@param ms? number For how long: 150 unless given, and at most 5,000
+function rumble(strength, ms) end
+
+---Holds play still after this tick. Bodies, animations, timers and `tick` handlers wait. Presses still arrive, and the
+---shake, the particles and `game.tick` go on.
+---@param ms number
+function hit_stop(ms) end
+
+---@class SoundOptions
+---@field volume? number From 0 to 1
+---@field pitch? number 2 is an octave higher and twice as fast; from 0.125 to 8
+---@field pan? number From -1, on the left, to 1
+
 ---Plays a WAV, Ogg or MP3 file once.
 ---@param name string
----@param volume? number From 0 to 1
-function sound(name, volume) end
+---@param options? number|SoundOptions A number is the volume
+function sound(name, options) end
+
+---@class MusicOptions
+---@field volume? number From 0 to 1
+---@field fade_ms? number The change takes this long. One piece fades out before the next fades in
 
 ---Plays a file over and over, in place of any other. At the top of a script it chooses the music to start with.
 ---@param name string|false `false` is silence
----@param volume? number From 0 to 1
-function music(name, volume) end
+---@param options? number|MusicOptions A number is the volume
+function music(name, options) end

@@ -1,21 +1,25 @@
 ---@meta
 --- # Timers
 ---
---- A timer names an event or a state, and not a function, so that it outlives a reload. Its arguments are plain data or
---- bodies. Times are game time, and round up to whole ticks.
+--- A timer sends an event, goes to a state or runs a function, with any further arguments. Times are game time, and
+--- round up to whole ticks. Timers go on through a reload, and `reset` stops them all.
 
----Sends an event, or goes to a state, once.
+---Does it once.
 ---@param ms number
----@param name string
+---@param what string|function
 ---@param ... any
-function after(ms, name, ...) end
+function after(ms, what, ...) end
 
----The same, again and again.
+---Does it again and again.
 ---@param ms number
----@param name string
+---@param what string|function
 ---@param ... any
-function every(ms, name, ...) end
+function every(ms, what, ...) end
 
----Stops every timer of that name.
----@param name string
-function cancel(name) end
+---Pauses a timer's function, or any other coroutine, while the game goes on.
+---@param ms? number One tick unless given
+function wait(ms) end
+
+---Stops every timer of that name or function, even one that is waiting.
+---@param what string|function
+function cancel(what) end

@@ -1,38 +1,12 @@
 -- What a script can put on the screen, checked in the pixels of --screenshot.
 local t = require "support"
+local scene = require "support.scene"
 
 local RED, GREEN, BLUE, WHITE, BLACK = "#ff0000", "#00ff00", "#0000ff", "#ffffff", "#000000"
-local GAME = 'game { size = { 100, 100 }, background = "#000000", pixelated = true }\n'
+local picture, shot, drawn, expect, refusal = scene.picture, scene.shot, scene.drawn, scene.expect, scene.refusal
 local PIPES = [[pipes { width = 20, first_x = 40, count = 1, moving = false, color = "#00ff00",
   curve = function() return { gap = 30, speed = 1, spacing = 500 } end, place = function(pipe) pipe.gap_y = 50 end }
 ]]
-
--- Writes a picture from rows of letters, each a square of 10 pixels.
-local function picture(name, rows)
-  local colors, pixels = { r = "255 0 0 ", g = "0 255 0 ", b = "0 0 255 ", w = "255 255 255 " }, {}
-  for i, row in ipairs(rows) do pixels[i] = row:gsub(".", colors) end
-  t.write("squares.ppm", ("P3 %d %d 255\n%s\n"):format(#rows[1], #rows, table.concat(pixels)))
-  t.run { "convert", "squares.ppm", "-scale", "1000%", "PNG32:" .. name, status = 0 }
-end
-
-local function shot(script, ticks)
-  t.write("main.lua", GAME .. script)
-  t.ok { "sim", "main.lua", "--ticks", ticks or 1, "--screenshot", "shot.png" }
-  return t.image "shot.png"
-end
-
-local function drawn(calls) return shot('on("draw", function() ' .. calls .. " end)") end
-
-local function expect(image, pixels)
-  for _, pixel in ipairs(pixels) do
-    t.equal(image:pixel(pixel[1], pixel[2]), pixel[3], ("at %d, %d"):format(pixel[1], pixel[2]))
-  end
-end
-
-local function refusal(script)
-  t.write("main.lua", GAME .. script)
-  return t.pipit { "sim", "main.lua", "--ticks", 1, "--screenshot", "shot.png", status = 1 }.stderr
-end
 
 t.case("a pipe is drawn exactly where it collides", function()
   local image = shot(PIPES)

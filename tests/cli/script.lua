@@ -141,7 +141,7 @@ t.case("each mistake is named, with its file and line", function()
     ["game { follow = {} }"] = "follow is a function that returns the table",
     ["state('playing', { tick = 'plaiyng' })"] = "did you mean 'playing'?",
     ["on('tick', 3)"] = "must be a function or the name of a state, not a number",
-    ["on('tick', function() after(1, print) end)"] = "a timer names an event",
+    ["on('tick', function() after(1, {}) end)"] = "the timer's event or function must be",
     ["on('tick', function() game.scroe = 1 end)"] = "did you mean 'score'?",
     ["on('tick', function() game.tick = 1 end)"] = "can be read but not set",
     ["on('tick', function() tunable('a', 1) end)"] = "belongs outside the handlers",

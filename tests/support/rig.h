@@ -12,6 +12,7 @@ static struct {
     Metrics metrics;
     WindowState window;
     double volume;
+    Rumble rumble;
     int sounds, screenshots;
     bool quit, typing;
 } rig;
@@ -64,9 +65,14 @@ static inline Name rig_key_name(void *context, Button button) {
     return button_name(button);
 }
 
-static inline void rig_play_sound(void *context, AssetId sound, double volume) {
-    (void)context, (void)sound, (void)volume;
+static inline void rig_play_sound(void *context, AssetId sound, Voicing voicing) {
+    (void)context, (void)sound, (void)voicing;
     rig.sounds++;
+}
+
+static inline void rig_rumble(void *context, Rumble rumble) {
+    (void)context;
+    rig.rumble = rumble;
 }
 
 static inline void rig_set_volume(void *context, double volume) {
@@ -119,6 +125,7 @@ static inline void rig_open(const char *game) {
                               .paste = rig_paste,
                               .key_name = rig_key_name,
                               .play_sound = rig_play_sound,
+.rumble = rig_rumble,
                               .set_volume = rig_set_volume,
                               .save_screenshot = rig_capture,
                               .save_gif = rig_capture,

@@ -42,8 +42,8 @@ static void ignore_volume(void *context, double volume) {
     (void)context, (void)volume;
 }
 
-static void ignore_sound(void *context, AssetId sound, double volume) {
-    (void)context, (void)sound, (void)volume;
+static void ignore_sound(void *context, AssetId sound, Voicing voicing) {
+    (void)context, (void)sound, (void)voicing;
 }
 
 static Name key_name(void *context, Button button) {

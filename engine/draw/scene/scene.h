@@ -38,5 +38,11 @@ double scene_scroll(const World *world, const Shot *shot);
 
 // How the image was declared, or as one still frame.
 Sprite scene_sprite(const Rules *rules, AssetId image);
-// Which pixels show `frame`, counted from 1; for frame 0, the one that plays after `seconds`.
+// The index of `frame`, which counts from 1; for frame 0, of the one that plays after `seconds`.
+int scene_sprite_index(const Sprite *sprite, double frame, AnimationId animation, double seconds);
+// Which pixels show that frame.
+Rect scene_sprite_source(const Sprite *sprite, const Metrics *metrics, int index);
+// Both of those, with no animation named.
 Rect scene_sprite_frame(const Sprite *sprite, const Metrics *metrics, double frame, double seconds);
+// Takes a shape whose area is the whole frame's, and leaves the part that trimming kept.
+ImageShape scene_sprite_trim(const Sprite *sprite, int index, ImageShape shape);

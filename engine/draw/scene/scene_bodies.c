@@ -16,8 +16,8 @@ typedef struct {
     Box in_view;
     bool has_player, owes_map;
     Sprite sprite; // the last one used
-    double frame;
-    Rect source; // of that frame, unless it is 0
+    int frame;
+    Rect source; // of that frame
 } Painter;
 
 Point scene_body_position(const Body *body, const Shot *shot) {
@@ -27,20 +27,22 @@ Point scene_body_position(const Body *body, const Shot *shot) {
                    (float)(body->y - (body->shown_to.y - from.y) * to_go)};
 }
 
-static double ticks_lived(const Painter *painter, const Body *body) {
-    return greater((double)(painter->world->tick - body->born) + painter->shot->between - 1, 0);
+static double ticks_since(const Painter *painter, Tick start) {
+    return greater((double)(painter->world->tick - start) + painter->shot->between - 1, 0);
 }
 
-static Rect sprite_source(Painter *painter, const Body *body) {
-    if (painter->sprite.frames > 1 && body->frame == 0)
-        return scene_sprite_frame(&painter->sprite, painter->shot->metrics, 0,
-                                  ticks_lived(painter, body) / painter->world->rules->tick_rate);
-    if (painter->frame != body->frame) {
-        painter->frame = body->frame;
-        painter->source =
-            scene_sprite_frame(&painter->sprite, painter->shot->metrics, body->frame, 0);
+static void draw_sprite(Painter *painter, const Body *body, ImageShape shape) {
+    const Sprite *sprite = &painter->sprite;
+    int frame = 0;
+    if (sprite->frames > 1)
+        frame = scene_sprite_index(sprite, body->frame, body->animation,
+                                   ticks_since(painter, body->animation_since) / painter->world->rules->tick_rate);
+    if (painter->frame != frame) {
+        painter->frame = frame;
+        painter->source = scene_sprite_source(sprite, painter->shot->metrics, frame);
     }
-    return painter->source;
+    shape.source = painter->source;
+    draw_image(painter->list, sprite->packed.count ? scene_sprite_trim(sprite, frame, shape) : shape);
 }
 
 static Vector drawn_size(Painter *painter, const Body *body) {
@@ -48,9 +50,10 @@ static Vector drawn_size(Painter *painter, const Body *body) {
         painter->sprite = scene_sprite(painter->world->rules, body->sprite);
         painter->frame = -1;
     }
+    Vector scale = {body->scale * fabs(body->scale_x), body->scale * fabs(body->scale_y)};
     if (body->sprite && painter->sprite.width > 0)
-        return (Vector){painter->sprite.width * body->scale, painter->sprite.height * body->scale};
-    return (Vector){body->width * body->scale, body->height * body->scale};
+        return (Vector){painter->sprite.width * scale.x, painter->sprite.height * scale.y};
+    return (Vector){body->width * scale.x, body->height * scale.y};
 }
 
 static void draw_turned_box(DrawList *list, Rect area, float angle, Color color) {
@@ -66,17 +69,15 @@ static void draw_turned_box(DrawList *list, Rect area, float angle, Color color)
 }
 
 // A body with no sprite looks like the tile that stood for it in Tiled.
-static void draw_as_tile(const Painter *painter, const Body *body, Rect area, float angle) {
-    ImageShape shape = scene_tile(painter->world, painter->shot, body->object->tile & CELL_TILE);
-    shape.area = area;
-    shape.angle = angle;
-    shape.tint = body->color;
-    shape.flip_x = body->flip_x;
-    shape.flip_y = body->flip_y;
+static void draw_as_tile(const Painter *painter, const Body *body, ImageShape shape) {
+    ImageShape tile = scene_tile(painter->world, painter->shot, body->object->tile & CELL_TILE);
+    shape.image = tile.image;
+    shape.source = tile.source;
+    shape.clear = tile.clear;
     draw_image(painter->list, shape);
 }
 
-static void draw_body(Painter *painter, const Body *body, Point at) {
+static void draw_figure(Painter *painter, const Body *body, Point at) {
     if (body->polygon && !body->sprite) {
         scene_draw_outline(painter->list, body, at, painter->shot);
         return;
@@ -88,19 +89,27 @@ static void draw_body(Painter *painter, const Body *body, Point at) {
     Rect area = {at.x - (float)size.x / 2, at.y - (float)size.y / 2, (float)size.x, (float)size.y};
     float angle = (float)body->angle;
     if (body->spin != 0)
-        angle = (float)fmod(body->angle + body->spin * ticks_lived(painter, body), 2 * PI);
+        angle = (float)fmod(body->angle + body->spin * ticks_since(painter, body->born), 2 * PI);
+    ImageShape shape = {.image = body->sprite, .area = area, .angle = angle, .tint = body->color,
+                        .flip_x = body->flip_x != (body->scale_x < 0),
+                        .flip_y = body->flip_y != (body->scale_y < 0)};
     if (body->sprite)
-        draw_image(painter->list,
-                   (ImageShape){body->sprite, sprite_source(painter, body), area, angle,
-                                body->color, body->flip_x, .flip_y = body->flip_y});
+        draw_sprite(painter, body, shape);
     else if (body->object && body->object->tile)
-        draw_as_tile(painter, body, area, angle);
+        draw_as_tile(painter, body, shape);
     else if (body->shape == SHAPE_CIRCLE)
         draw_rect(painter->list, area, fminf(area.width, area.height) / 2, body->color);
     else if (angle != 0)
         draw_turned_box(painter->list, area, angle, body->color);
     else
         draw_rect(painter->list, area, 0, body->color);
+}
+
+static void draw_body(Painter *painter, const Body *body, Point at) {
+    size_t first = painter->list->commands.count;
+    draw_figure(painter, body, at);
+    if (body->opacity < 1 || body->additive)
+        draw_list_blend(painter->list, first, (float)body->opacity, body->additive);
 }
 
 static bool shows(const Painter *painter, const Body *body) {

@@ -29,14 +29,16 @@ static Particle next_particle(const Burst *burst, Random *random, double age, do
     };
 }
 
-static void draw_particle(DrawList *list, Particle particle, AssetId image, Rect source) {
-    if (!image) {
+static void draw_particle(DrawList *list, Particle particle, const Sprite *sprite, int frame, Rect source) {
+    if (!sprite->image) {
         draw_circle(list, particle.at, particle.size / 2, particle.color);
         return;
     }
-    float width = particle.size, height = width * source.height / fmaxf(source.width, 1);
+    Vector whole = sprite->packed.count ? sprite->packed.items[frame].whole : (Vector){source.width, source.height};
+    float width = particle.size, height = width * (float)whole.y / fmaxf((float)whole.x, 1);
     Rect area = {particle.at.x - width / 2, particle.at.y - height / 2, width, height};
-    draw_image(list, (ImageShape){image, source, area, particle.angle, .tint = particle.color});
+    ImageShape shape = {sprite->image, source, area, particle.angle, .tint = particle.color};
+    draw_image(list, scene_sprite_trim(sprite, frame, shape));
 }
 
 static void draw_burst(DrawList *list, const World *world, const Shot *shot, size_t index) {
@@ -47,15 +49,18 @@ static void draw_burst(DrawList *list, const World *world, const Shot *shot, siz
     if (age < 0 || age >= life)
         return;
     Sprite sprite = scene_sprite(world->rules, style->sprite);
-    Rect source = scene_sprite_frame(&sprite, shot->metrics, 0, age / world->rules->tick_rate);
+    int frame = sprite_frame_at(&sprite, 0, age / world->rules->tick_rate);
+    Rect source = scene_sprite_source(&sprite, shot->metrics, frame);
+    size_t first = list->commands.count;
     double drift = style->scrolls * (scene_scroll(world, shot) - burst->scroll_at_birth);
     Random random = random_seeded((uint64_t)burst->born, index);
     for (int i = 0; i < (int)style->count; i++) {
         Particle particle = next_particle(burst, &random, age, life);
         particle.at.x -= (float)drift;
         if (particle.color)
-            draw_particle(list, particle, style->sprite, source);
+            draw_particle(list, particle, &sprite, frame, source);
     }
+    draw_list_blend(list, first, 1, style->additive);
 }
 
 void scene_draw_bursts(DrawList *list, const World *world, const Shot *shot) {

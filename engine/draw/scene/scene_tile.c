@@ -57,8 +57,10 @@ ImageShape scene_tile(const World *world, const Shot *shot, Cell cell) {
     ImageShape shape = {.image = tile->sprite, .tint = tile->color};
     if (!tile->tileset) {
         Sprite sprite = scene_sprite(world->rules, tile->sprite);
-        shape.source = scene_sprite_frame(&sprite, shot->metrics, tile->frame, seconds);
+        int frame = scene_sprite_index(&sprite, tile->frame, 0, seconds);
+        shape.source = scene_sprite_source(&sprite, shot->metrics, frame);
         shape.area = (Rect){0, 0, (float)map->tile_size, (float)map->tile_height};
+        shape = scene_sprite_trim(&sprite, frame, shape);
     } else if (tile->sprite) {
         const Tileset *set = &map->tilesets.items[tile->tileset - 1];
         shape.source = source_of(map, tile, shot->metrics);

@@ -5,11 +5,12 @@
 #include "base/os/system.h"
 #include "files/sound_encoding.h"
 #include "platform/audio/allocation_limit.h"
+#include "platform/audio/voice.h"
 
 #include <SDL.h>
 #include <math.h>
 
-enum { SAMPLES_A_SECOND = 44100, BUFFER_SAMPLES = 512, VOICES = 32 };
+enum { BUFFER_SAMPLES = 512 };
 // A sound that many things set off within this many seconds plays once, rather than deafeningly.
 #define SAME_MOMENT 0.004
 // A compressed file larger than this is some seconds long.
@@ -206,17 +207,18 @@ static int mixer_volume(double volume) {
     return (int)(clamp(volume, 0, 1) * MIX_MAX_VOLUME + 0.5);
 }
 
-void audio_play(Audio *audio, AssetId id, double volume) {
+void audio_play(Audio *audio, AssetId id, Voicing voicing) {
     Sound *sound = sound_of(audio, id);
-    int level = mixer_volume(volume * (1 - audio->quietness));
+    int level = mixer_volume(voicing.volume * (1 - audio->quietness));
     double now = system_seconds();
     if (!sound || audio->silent || level == 0 || now - sound->began < SAME_MOMENT)
         return;
     sound->began = now;
     int voice = Mix_GroupAvailable(-1);
     voice = voice >= 0 ? voice : Mix_GroupOldest(-1);
+    voice = voice >= 0 ? voice : 0; // they have all just ended
     Mix_Volume(voice, level);
-    Mix_PlayChannel(voice, sound->chunk, 0);
+    voice_play(voice, sound->chunk, voicing);
 }
 
 // The mixer streams few kinds of WAV, where SDL decodes more, such as ADPCM, all at once.

@@ -41,7 +41,7 @@ void audio_reset(Audio *audio, const Assets *assets);
 // Decodes a sound ahead of its use, unless it is so long that it is probably music. False
 // unless it is then ready.
 bool audio_prepare(Audio *audio, AssetId sound);
-void audio_play(Audio *audio, AssetId id, double volume);
+void audio_play(Audio *audio, AssetId id, Voicing voicing);
 // Call it on every frame with what should be heard; 0 is nothing.
 void audio_follow_music(Audio *audio, AssetId music, double volume, bool paused);
 void audio_set_volume(Audio *audio, double volume);

@@ -64,7 +64,7 @@ bool picture_check_assets(Game *game, Error *error) {
     for (AssetId id = 1; whole && id <= images.assets->all.count; id++) {
         images_get(&images, id);
         images_end_frame(&images);
-        audio_follow_music(&audio, id == game_world(game)->scenery.music ? id : 0, 0, true);
+        audio_follow_music(&audio, id == game_world(game)->scenery.music.sound ? id : 0, 0, true);
         whole = !fault_collect(&images.fault, error) && check_sound(&audio, id, error);
     }
     images_reset(&images, NULL);

@@ -6,6 +6,7 @@ void blit_list_begin(BlitList *blits, int width, int height) {
     bitmap_cache_end_frame(&blits->cache);
     blits->all.count = blits->page.count = 0;
     blits->effort = 0;
+    blits->additive = false;
     blits->width = width;
     blits->height = height;
     blits->clip = (PixelBox){0, 0, width, height};
@@ -38,6 +39,7 @@ static Pixel ink_in_row(const Ink *ink, int y) {
 static void add(BlitList *blits, Blit blit) {
     if (!blit.color || pixel_box_empty(blit.box))
         return;
+    blit.additive = blits->additive;
     blits->effort += EFFORT_OF_A_BLIT + pixel_box_width(blit.box) * pixel_box_height(blit.box);
     if (blits->all.count == blits->all.capacity)
         ARRAY_RESERVE(&blits->all, blits->all.count + 4096);
@@ -124,7 +126,7 @@ void blit_patch(BlitList *blits, const Patch *patch, const Ink *ink) {
 
 PixelBox blit_list_opaque_part(const BlitList *blits, const Blit *blit) {
     PixelBox box = blit->box;
-    if (!pixel_opaque(blit->color))
+    if (!pixel_opaque(blit->color) || blit->additive)
         return (PixelBox){0};
     if (blit->bitmap) {
         const Bitmap *bitmap = bitmap_cache_get(&blits->cache, blit->bitmap);

@@ -11,6 +11,7 @@ typedef struct {
     Pixel color;            // of a fill or a mask; of any other bitmap, only the alpha counts
     uint32_t
         patch_hash; // of a patch's coverage, for the same bitmap holds another in the next frame
+    bool additive;
 } Blit;
 
 enum { PATCH_SIDE = 32 };
@@ -29,6 +30,7 @@ typedef struct {
     int64_t effort; // of the frame so far, counted in pixels copied
     View view;      // for what is added next
     PixelBox clip;  // likewise
+    bool additive;  // likewise
     struct {
         BitmapId bitmap;
         uint32_t count;  // used in this frame

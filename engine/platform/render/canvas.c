@@ -37,7 +37,8 @@ static void draw_blit(const Canvas *canvas, const BlitList *blits, const Blit *b
         source = bitmap->image;
         mask = pixel_opaque(blit->color) ? NULL : solid(canvas, blit->color);
     }
-    pixman_image_composite32(opaque ? PIXMAN_OP_SRC : PIXMAN_OP_OVER, source, mask, canvas->target,
+    pixman_op_t plain = opaque ? PIXMAN_OP_SRC : PIXMAN_OP_OVER;
+    pixman_image_composite32(blit->additive ? PIXMAN_OP_ADD : plain, source, mask, canvas->target,
                              x, y, x, y, box.left, box.top, width, height);
 }
 

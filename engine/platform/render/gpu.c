@@ -197,7 +197,7 @@ static void add_quad(Gpu *gpu, PixelBox box, PixelBox source, Pixel pixel) {
 }
 
 static bool is_background(const BlitList *blits, const Blit *blit) {
-    return !blit->bitmap && pixel_opaque(blit->color) &&
+    return !blit->bitmap && !blit->additive && pixel_opaque(blit->color) &&
            pixel_box_width(blit->box) == blits->width &&
            pixel_box_height(blit->box) == blits->height;
 }
@@ -222,7 +222,8 @@ static void add_blit(Gpu *gpu, const BlitList *blits, const Blit *blit) {
         flush(gpu);
         gpu->blending = true;
     }
-    add_quad(gpu, blit->box, source, blit->color);
+    // With no alpha, a premultiplied colour hides nothing and only adds.
+    add_quad(gpu, blit->box, source, blit->additive ? blit->color & 0xFFFFFFU : blit->color);
 }
 
 void gpu_show(Gpu *gpu, BlitList *blits) {

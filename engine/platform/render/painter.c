@@ -55,6 +55,7 @@ static void paint_path(Painter *painter, const DrawList *list, const DrawCommand
 }
 
 static void paint_command(Painter *painter, const DrawList *list, const DrawCommand *command) {
+    painter->blits.additive = command->additive;
     if (command->kind == DRAW_IMAGE)
         sprites_paint(&painter->images, &painter->blits, &command->image);
     else if (command->kind == DRAW_RECT)

@@ -7,6 +7,7 @@
 // Drawing goes to the screen, or else to a canvas that nobody sees.
 void page_begin(bool on_screen, int width, int height);
 void page_clip(int x, int y, int width, int height);
+void page_additive(bool on);
 void page_rect(int x, int y, int width, int height, Color color, Color bottom_color, float radius,
                int thickness);
 // `pose` is the same for any two images whose pixels are the same before they are turned and faded.
@@ -29,7 +30,8 @@ void page_image_size(AssetId image, Point *size);
 // The page copies the bytes, and decodes them in its own time.
 void page_take_asset(AssetId id, bool is_image, const char *name, const char *bytes, size_t length);
 void page_forget_assets(void);
-void page_play_sound(AssetId sound, double volume);
+void page_play_sound(AssetId sound, double volume, double pitch, double pan);
+void page_rumble(double strength, double ms);
 // What should be heard now; 0 is nothing.
 void page_follow_music(AssetId music, double volume, bool paused);
 void page_set_volume(double volume);

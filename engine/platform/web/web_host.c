@@ -94,10 +94,15 @@ static Name key_name(void *context, Button button) {
     return name;
 }
 
-static void play_sound(void *context, AssetId sound, double volume) {
+static void play_sound(void *context, AssetId sound, Voicing voicing) {
     (void)context;
     web_follow_assets();
-    page_play_sound(sound, volume);
+    page_play_sound(sound, voicing.volume, voicing.pitch, voicing.pan);
+}
+
+static void rumble(void *context, Rumble rumble) {
+    (void)context;
+    page_rumble(rumble.strength, rumble.ms);
 }
 
 static void set_volume(void *context, double volume) {
@@ -126,6 +131,7 @@ const Host WEB_HOST = {
     .paste = paste,
     .key_name = key_name,
     .play_sound = play_sound,
+    .rumble = rumble,
     .set_volume = set_volume,
     .save_screenshot = save_screenshot,
     .save_gif = save_gif,

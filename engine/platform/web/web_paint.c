@@ -11,6 +11,7 @@ typedef struct {
     View outer, view; // the first maps the list's pixels to the canvas's
     PixelBox clip;
     double effort;
+    bool additive;
     ARRAY(Point) points;
 } Brush;
 
@@ -23,12 +24,19 @@ static Rect mapped_rect(const View *view, Rect rect) {
     return (Rect){corner.x, corner.y, rect.width * view->scale, rect.height * view->scale};
 }
 
+static void set_additive(Brush *brush, bool additive) {
+    if (brush->additive != additive)
+        page_additive(additive);
+    brush->additive = additive;
+}
+
 static void set_view(Brush *brush, View view) {
     const View *outer = &brush->outer;
     PixelBox clip = pixel_box_nearest(rect_common(mapped_rect(outer, view.clip), outer->clip));
     view.origin = mapped(outer, view.origin);
     view.scale *= outer->scale;
     brush->view = view;
+    set_additive(brush, false); // a new clip would undo it
     if (memcmp(&clip, &brush->clip, sizeof clip) != 0)
         page_clip(clip.left, clip.top, pixel_box_width(clip), pixel_box_height(clip));
     brush->clip = clip;
@@ -113,6 +121,7 @@ static void paint_path(Brush *brush, const Point *points, const DrawCommand *com
 }
 
 static void paint_command(Brush *brush, const DrawList *list, const DrawCommand *command) {
+    set_additive(brush, command->additive);
     switch (command->kind) {
     case DRAW_VIEW:
         set_view(brush, command->view);

@@ -147,8 +147,9 @@ uint32_t web_frame(double seconds) {
         draw();
         web.window.frame_seconds = system_seconds() - began;
     }
-    const Scenery *scenery = &studio_world(web.studio)->scenery;
-    page_follow_music(scenery->music, scenery->music_volume, session_status(web.session)->paused);
+    const World *world = studio_world(web.studio);
+    Tune music = scenery_music(&world->scenery, world->tick);
+    page_follow_music(music.sound, music.volume, session_status(web.session)->paused);
     web_capture();
     return (uint32_t)web_description_version();
 }

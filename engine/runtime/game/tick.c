@@ -78,8 +78,7 @@ static void tell_contacts(World *world, Script *script, bool passes) {
     }
 }
 
-void tick_finish(World *world, Script *script, const ScriptHost *host) {
-    world->now = world->tick + 1;
+static void play_tick(World *world, Script *script, const ScriptHost *host) {
     repeat_held(world, script);
     fire_timers(world, script);
     if (world_handles(world, EVENT_TICK))
@@ -94,6 +93,15 @@ void tick_finish(World *world, Script *script, const ScriptHost *host) {
     }
     if (pipes_need_tending(world))
         script_tend_pipes(script);
+}
+
+void tick_finish(World *world, Script *script, const ScriptHost *host) {
+    world->now = world->tick + 1;
+    world->stopped = world->stop_ticks > 0;
+    if (world->stopped)
+        world_stand_still(world);
+    else
+        play_tick(world, script, host);
     bodies_tidy(world);
     world->tick = world->now;
 }

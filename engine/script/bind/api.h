@@ -141,13 +141,13 @@ void api_push_table(lua_State *L, const void *key);
 bool api_is_listed(const char *const *others, const char *name);
 // It knows each name by its other spelling too.
 const Field *api_find_field(lua_State *L, const FieldTable *fields, int key);
-// Whether the key found that field as `colour`, which a script may also have as a name of its own.
-bool api_is_respelt_color(lua_State *L, const Field *field, int key);
+// Whether a script may have the key that found that field, such as `colour`, as a name of its own.
+bool api_field_yields(lua_State *L, const Field *field, int key);
 _Noreturn void api_unknown_field(lua_State *L, const FieldTable *fields, int key,
                                  const char *const *others);
 void api_push_field(lua_State *L, const Field *field, const void *object);
 void api_set_field(lua_State *L, const Field *field, void *object, int value);
-// As `others`, it passes over every name that is no field, and `colour`.
+// As `others`, it passes over every name that is no field, and those that yield.
 extern const char *const API_ANY_OTHERS[];
 // Reads a table of options, which may be absent. Of two that overlap, `width` wins over `size`.
 // True if it has any entry that is no field.

@@ -1,4 +1,5 @@
 // Reads and writes the structs that sim/field.h describes.
+#include "script/bind/animations.h"
 #include "script/vm/core.h"
 
 const char *const API_ANY_OTHERS[] = {NULL};
@@ -68,8 +69,12 @@ const Field *api_find_field(lua_State *L, const FieldTable *fields, int key) {
     return number ? &fields->items[number - 1] : NULL;
 }
 
-bool api_is_respelt_color(lua_State *L, const Field *field, int key) {
+static bool is_respelt_color(lua_State *L, const Field *field, int key) {
     return field->type == FIELD_COLOR && !string_equal(lua_tostring(L, key), field->name);
+}
+
+bool api_field_yields(lua_State *L, const Field *field, int key) {
+    return field->flags & FIELD_YIELDS || is_respelt_color(L, field, key);
 }
 
 void api_unknown_field(lua_State *L, const FieldTable *fields, int key, const char *const *others) {
@@ -121,6 +126,9 @@ void api_push_field(lua_State *L, const Field *field, const void *object) {
         break;
     case FIELD_IMAGE:
         push_image(L, *(const AssetId *)place);
+        break;
+    case FIELD_ANIMATION:
+        (field->flags & FIELD_READ_ONLY ? animation_push_done : animation_push_name)(L, object);
         break;
     case FIELD_PAIR:
         push_pair(L, place);
@@ -189,6 +197,9 @@ void api_set_field(lua_State *L, const Field *field, void *object, int value) {
         *(AssetId *)place =
             lua_toboolean(L, value) ? api_asset(L, value, ASSET_IMAGE, field->name) : 0;
         break;
+    case FIELD_ANIMATION:
+        animation_set(L, object, value);
+        break;
     case FIELD_PAIR:
         set_pair(L, field, place, lua_absindex(L, value));
         break;
@@ -224,7 +235,7 @@ static size_t gather(lua_State *L, int table, const FieldTable *fields, bool exa
     lua_pushnil(L);
     for (int key = lua_gettop(L); count < MOST_GIVEN && lua_next(L, table);) {
         const Field *field = api_find_field(L, fields, key);
-        if (!field || (exact && api_is_respelt_color(L, field, key))) {
+        if (!field || (exact && api_field_yields(L, field, key))) {
             *has_others = true;
             lua_pop(L, 1);
             continue;

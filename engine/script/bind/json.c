@@ -41,9 +41,14 @@ static void push_table(lua_State *L, json_t *tree, JsonKeys keys, int depth, con
         push_tree(L, json_array_get(tree, i), keys, depth + 1, what);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
+    lua_Integer listed = 0;
     for (void *at = json_object_iter(tree); at; at = json_object_iter_next(tree, at)) {
         push_key(L, json_object_iter_key(at), keys);
         push_tree(L, json_object_iter_value(at), keys, depth + 1, what);
+        if (keys == JSON_KEYS_IN_ORDER) {
+            lua_pushvalue(L, -1);
+            lua_rawseti(L, -4, ++listed);
+        }
         lua_rawset(L, -3);
     }
 }

@@ -1,7 +1,7 @@
 // A map's tilesets become its legend, in which a tile's index is the number that Tiled gives it.
 #include "script/tiled/tiled_reader.h"
 
-enum { LONGEST_SIDE = 8192, MAX_FRAMES = 100000 };
+enum { LONGEST_SIDE = 8192, MAX_TILE_FRAMES = 100000 };
 
 typedef struct {
     TiledReader *reader;
@@ -41,8 +41,8 @@ static uint32_t tile_named(const Reading *reading, Node node, const char *key) {
 static void read_frame(Node node, void *context) {
     Reading *reading = context;
     Map *map = reading->reader->map;
-    if (map->frames.count == MAX_FRAMES)
-        node_fail(node, "more than the limit of %d frames of animation", MAX_FRAMES);
+    if (map->frames.count == MAX_TILE_FRAMES)
+        node_fail(node, "more than the limit of %d frames of animation", MAX_TILE_FRAMES);
     reading->elapsed_ms += node_within(node, "duration", 0, 0, 1e9);
     TileFrame frame = {tile_named(reading, node, "tileid"), reading->elapsed_ms};
     *MAP_PUSH(api_arena(node.L), &map->frames) = frame;

@@ -61,6 +61,12 @@ static const Field FIELDS[] = {
     FIELD(Body, z, .flags = FIELD_LOOK),
     FIELD(Body, spin, .flags = FIELD_LOOK),
     FIELD(Body, scale, .flags = FIELD_LOOK, .max = 1000),
+    FIELD(Body, scale_x, .flags = FIELD_LOOK | FIELD_YIELDS, .min = -1000, .max = 1000),
+    FIELD(Body, scale_y, .flags = FIELD_LOOK | FIELD_YIELDS, .min = -1000, .max = 1000),
+    FIELD(Body, opacity, .flags = FIELD_LOOK | FIELD_YIELDS),
+    FIELD(Body, additive, .type = FIELD_FLAG, .flags = FIELD_LOOK | FIELD_YIELDS),
+    FIELD(Body, animation, .type = FIELD_ANIMATION, .flags = FIELD_LOOK | FIELD_YIELDS),
+    {"animation_done", FIELD_ANIMATION, FIELD_READ_ONLY | FIELD_YIELDS, .offset = offsetof(Body, animation)},
     FIELD(Body, frame, .flags = FIELD_LOOK | FIELD_WHOLE, .max = 1e6),
     FIELD(Body, visible, .type = FIELD_FLAG, .flags = FIELD_LOOK),
     FIELD(Body, flip_x, .type = FIELD_FLAG, .flags = FIELD_LOOK),
@@ -86,6 +92,9 @@ const Body BODY_DEFAULTS = {
     .thickness = 8,
     .color = COLOR_WHITE,
     .scale = 1,
+    .scale_x = 1,
+    .scale_y = 1,
+    .opacity = 1,
     .visible = true,
 };
 
@@ -96,7 +105,7 @@ Body *bodies_add(World *world, size_t kind, const Body *fields) {
     *body = *fields;
     body->id = ++world->bodies.last_id;
     body->kind = kind;
-    body->born = world->now;
+    body->born = body->animation_since = world->now;
     body->fat_box = 0;
     body->was = body->shown_from = body->shown_to = (Vector){body->x, body->y};
     body->passed = pipes_last_behind(world, body);

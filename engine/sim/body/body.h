@@ -6,6 +6,7 @@
 #include "sim/collide/fat_boxes.h"
 #include "sim/collide/swept.h"
 #include "sim/map/layout.h"
+#include "sim/sprite.h"
 
 #include <math.h>
 
@@ -62,7 +63,10 @@ typedef struct Body {
     AssetId sprite;
     Color color;
     double angle, spin, scale, frame, z;
-    bool visible, flip_x, flip_y;
+    double scale_x, scale_y, opacity;
+    AnimationId animation;
+    Tick animation_since;
+    bool visible, flip_x, flip_y, additive;
 } Body;
 
 typedef struct Force Force; // see sim/body/force.h

@@ -19,8 +19,9 @@ static Rect whole_pixels(const Studio *studio, Rect area) {
 }
 
 Shot studio_shot(const Studio *studio, const Rules *rules, Rect area) {
+    bool exact = studio->shell->uncapped || studio_world(studio)->stopped;
     return (Shot){.view = scene_fit(rules, whole_pixels(studio, area)),
-                  .between = studio->shell->uncapped ? 1 : session_status(studio->session)->between,
+                  .between = exact ? 1 : session_status(studio->session)->between,
                   .metrics = studio->host->metrics};
 }
 

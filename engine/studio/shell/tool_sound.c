@@ -1,4 +1,4 @@
-// Plays the game's sounds, at a volume that is remembered.
+// Plays the game's sounds, at a volume that is remembered, and its rumbles.
 #include "base/maths.h"
 #include "files/user/memo.h"
 #include "studio/shell/sound.h"
@@ -92,7 +92,9 @@ static void louder(Studio *studio, void *state) {
 
 static void effect(Studio *studio, void *state, const Effect *effect) {
     if (effect->kind == EFFECT_SOUND && !is_muted(studio, state))
-        studio->host->play_sound(studio->host->context, effect->asset, effect->volume);
+        studio->host->play_sound(studio->host->context, effect->asset, effect->voicing);
+    else if (effect->kind == EFFECT_RUMBLE && !session_status(studio->session)->replaying)
+        studio->host->rumble(studio->host->context, effect->rumble);
 }
 
 static void panel(Studio *studio, void *state) {

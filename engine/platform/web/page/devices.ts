@@ -161,3 +161,10 @@ export function gamepadPoller(send: Send): () => void {
     for (const button of held) if (!before.has(button)) send({ kind: "down", button });
   };
 }
+
+export function rumble(strength: number, duration: number): void {
+  const effect = { duration, strongMagnitude: strength, weakMagnitude: strength };
+  // A pad that has no motors turns it down.
+  for (const pad of navigator.getGamepads?.() ?? [])
+    pad?.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {});
+}

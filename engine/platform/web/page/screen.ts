@@ -107,6 +107,10 @@ export function drawingImports(
       context.clip();
     },
 
+    page_additive(on: number) {
+      context.globalCompositeOperation = on ? "lighter" : "source-over";
+    },
+
     page_end() {
       context.restore();
       pictures.endFrame();

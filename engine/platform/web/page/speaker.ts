@@ -81,23 +81,26 @@ export class Speaker {
     for (const voice of this.#voices) voice.stop();
   }
 
-  #start(sound: Sound, volume: number): Music | undefined {
+  #start(sound: Sound, volume: number, pitch = 1, pan = 0): Music | undefined {
     if (!this.#output || !sound.buffer) return undefined;
     const { context, master } = this.#output;
-    const source = new AudioBufferSourceNode(context, { buffer: sound.buffer });
+    const source = new AudioBufferSourceNode(context, { buffer: sound.buffer, playbackRate: pitch });
     const gain = new GainNode(context, { gain: volume });
-    source.connect(gain).connect(master);
+    // Even at the centre, a panner would make a mono sound quieter.
+    const placed = pan ? gain.connect(new StereoPannerNode(context, { pan })) : gain;
+    source.connect(gain);
+    placed.connect(master);
     source.start();
     return { sound, source, gain };
   }
 
-  async play(id: number, volume: number): Promise<void> {
+  async play(id: number, volume: number, pitch: number, pan: number): Promise<void> {
     const sound = this.#sounds.get(id);
     const now = performance.now() / 1000;
     if (!sound || !this.#output || now - sound.began < SAME_MOMENT) return;
     sound.began = now;
     await this.#decode(sound);
-    const source = this.#start(sound, Math.min(volume, 1))?.source;
+    const source = this.#start(sound, Math.min(volume, 1), pitch, pan)?.source;
     if (!source) return;
     const [oldest] = this.#voices;
     if (oldest && this.#voices.size >= MOST_VOICES) {

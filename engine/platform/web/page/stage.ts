@@ -1,5 +1,5 @@
 // The engine on its canvas: frames, events, and everything in page.h that is not drawing.
-import { CTRL, gamepadPoller, listenToKeys, listenToPointers, type StudioEvent } from "./devices.ts";
+import { CTRL, gamepadPoller, listenToKeys, listenToPointers, rumble, type StudioEvent } from "./devices.ts";
 import { type Bytes, nameOf } from "./disk.ts";
 import { byId, download, fileNameOf, messageOf, showMessage, toast } from "./dom.ts";
 import { type Description, Engine, type Memory, USER } from "./engine.ts";
@@ -56,7 +56,9 @@ export class Stage {
         this.#pictures.forget();
         this.#speaker.forget();
       },
-      page_play_sound: (id: number, volume: number) => void this.#speaker.play(id, volume),
+      page_play_sound: (id: number, volume: number, pitch: number, pan: number) =>
+        void this.#speaker.play(id, volume, pitch, pan),
+      page_rumble: rumble,
       page_follow_music: (id: number, volume: number, paused: number) =>
         this.#speaker.followMusic(id, volume, Boolean(paused)),
       page_set_volume: (volume: number) => this.#speaker.setVolume(volume),

@@ -119,6 +119,7 @@ static void compile(lua_State *L, const SourceText *source) {
 
 // A file that has not been edited keeps its code, and so do the functions that play made from it.
 static void push_file(lua_State *L, const SourceText *source) {
+    globals_give_way(L, source->text);
     const Script *last = core_of(L)->order->last;
     ScriptFile *file = file_at(L, source->index);
     const ScriptFile *before =

@@ -3,7 +3,9 @@
 #include "script/bind/api.h"
 
 #include "base/maths.h"
+#include "draw/transform.h"
 #include "draw/ui/wrap.h"
+#include "script/bind/animations.h"
 
 #include <math.h>
 
@@ -16,9 +18,9 @@ enum { MAX_ONE_TEXT_BYTES = 10000 };
 typedef struct {
     Color color, bottom_color, outline;
     double opacity, thickness, radius, size;
-    double width, height, scale, angle, frame, slice, corner;
+    double x, y, width, height, scale, angle, frame, slice, corner;
     uint8_t font, align;
-    bool world, flip_x, flip_y;
+    bool world, additive, flip_x, flip_y;
 } Style;
 
 static const Style DEFAULTS = {.color = COLOR_WHITE, .opacity = 1, .size = 20, .scale = 1};
@@ -30,7 +32,7 @@ static const char *const ALIGNMENTS[] = {"left", "centre", "right", NULL};
 #define FLAG(member) FIELD(Style, member, .type = FIELD_FLAG)
 #define NUMBER(member) FIELD(Style, member, .type = FIELD_NUMBER)
 #define LENGTH(member) FIELD(Style, member, .max = FAR)
-#define COMMON COLOR(color), NUMBER(opacity), FLAG(world)
+#define COMMON COLOR(color), NUMBER(opacity), FLAG(world), FLAG(additive)
 
 static const Field SHAPE[] = {COMMON, LENGTH(thickness)};
 static const Field RECT[] = {COMMON, LENGTH(thickness), LENGTH(radius), COLOR(bottom_color)};
@@ -46,15 +48,19 @@ static const Field IMAGE[] = {
     COMMON,        LENGTH(width), LENGTH(height), LENGTH(scale), NUMBER(angle),
     LENGTH(frame), FLAG(flip_x),  FLAG(flip_y),   LENGTH(slice), LENGTH(corner),
 };
+static const Field GROUP[] = {NUMBER(opacity), FLAG(world), FLAG(additive), NUMBER(x), NUMBER(y), NUMBER(angle), LENGTH(scale)};
 
 static const FieldTable SHAPE_FIELDS = FIELD_TABLE("a shape's style", SHAPE);
 static const FieldTable RECT_FIELDS = FIELD_TABLE("a rectangle's style", RECT);
 static const FieldTable TEXT_FIELDS = FIELD_TABLE("a text's style", TEXT);
 static const FieldTable IMAGE_FIELDS = FIELD_TABLE("a picture's style", IMAGE);
+static const FieldTable GROUP_FIELDS = FIELD_TABLE("a group's style", GROUP);
 
 // It lasts for one frame, since the arena is restored after drawing.
 typedef struct {
     const DrawList *in_world; // the list whose positions are now the world's, if any
+    bool group_in_world;
+    size_t first; // of the commands that the present call adds
     Points given;
     ARRAY(Point) points;
 } Pen;
@@ -73,11 +79,12 @@ static void check_room(lua_State *L, size_t used, int limit, const char *things)
 }
 
 static Style check_style(lua_State *L, int index, const FieldTable *fields) {
+    static const char *const IMAGE_OTHERS[] = {"source", "animation", NULL};
     Style style = DEFAULTS;
     if (lua_type(L, index) == LUA_TSTRING)
         style.color = api_color(L, index, "the colour");
     else
-        api_read_fields(L, index, fields, &style, NULL);
+        api_read_fields(L, index, fields, &style, fields == &IMAGE_FIELDS ? IMAGE_OTHERS : NULL);
     if (style.opacity < 1) {
         style.color = color_faded(style.color, (float)style.opacity);
         style.bottom_color = color_faded(style.bottom_color, (float)style.opacity);
@@ -92,12 +99,22 @@ static DrawList *canvas_for(lua_State *L, const Style *style) {
     Pen *pen = api_state(script, &api_draw);
     DrawList *list = script->canvas;
     check_room(L, list->commands.count + 1, MAX_COMMANDS, "shapes");
-    if (style->world != (pen->in_world == list)) {
+    bool world = style->world || pen->group_in_world;
+    if (world != (pen->in_world == list)) {
         const Shot *shot = script->shot;
-        draw_view(list, style->world ? scene_world_view(script->world, shot) : shot->view);
-        pen->in_world = style->world ? list : NULL;
+        draw_view(list, world ? scene_world_view(script->world, shot) : shot->view);
+        pen->in_world = world ? list : NULL;
     }
+    pen->first = list->commands.count;
     return list;
+}
+
+// Call it after drawing in the list that canvas_for gave.
+static void blend(lua_State *L, const Style *style) {
+    if (style->additive) {
+        const Pen *pen = api_state(script_of(L), &api_draw);
+        draw_list_blend(script_of(L)->canvas, pen->first, 1, true);
+    }
 }
 
 static Point point_of(Vector vector) {
@@ -116,6 +133,7 @@ static int l_rect(lua_State *L) {
     Color bottom = style.bottom_color ? style.bottom_color : style.color;
     draw_shape(canvas_for(L, &style),
                (RectShape){area, style.color, bottom, (float)style.radius, (float)style.thickness});
+    blend(L, &style);
     return 0;
 }
 
@@ -126,6 +144,7 @@ static int l_circle(lua_State *L) {
     Style style = check_style(L, 4, &SHAPE_FIELDS);
     Rect area = {at.x - radius, at.y - radius, 2 * radius, 2 * radius};
     draw_outline(canvas_for(L, &style), area, radius, (float)style.thickness, style.color);
+    blend(L, &style);
     return 0;
 }
 
@@ -144,9 +163,11 @@ static int l_line(lua_State *L) {
     api_at_most(L, 2);
     const Pen *pen = check_points(L, 1);
     Style style = check_style(L, 2, &SHAPE_FIELDS);
-    if (pen->points.count > 0)
-        draw_line(canvas_for(L, &style), pen->points.items, pen->points.count,
+    if (pen->points.count == 0)
+        return 0;
+    draw_line(canvas_for(L, &style), pen->points.items, pen->points.count,
                   style.thickness > 0 ? (float)style.thickness : 2, style.color);
+    blend(L, &style);
     return 0;
 }
 
@@ -164,6 +185,7 @@ static int l_polygon(lua_State *L) {
     } else {
         draw_polygon(list, pen->points.items, pen->points.count, style.color);
     }
+    blend(L, &style);
     return 0;
 }
 
@@ -200,6 +222,7 @@ static int l_text(lua_State *L) {
     while (rest && style.size > 0) {
         TextLine line = next_line(L, &rest, &style);
         draw_text(canvas_for(L, &style), line.text, line.length, at, text_style(&style));
+        blend(L, &style);
         at.y += LINE_SPACING * (float)style.size;
     }
     return 0;
@@ -264,6 +287,45 @@ static void draw_sliced(DrawList *list, ImageShape whole, float slice, float cor
     }
 }
 
+static bool push_image_option(lua_State *L, const char *name) {
+    return lua_istable(L, 4) && api_push_option(L, 4, name);
+}
+
+// A part of a picture is a sprite of one frame.
+static void cut_to_source(lua_State *L, Sprite *sprite, PackedFrame *part) {
+    double numbers[4];
+    if (!lua_istable(L, -1) || api_list_length(L, lua_gettop(L), "source") != COUNT_OF(numbers))
+        api_error(L, "source must be four numbers: { x, y, width, height }");
+    for (int i = 0; i < 4; i++, lua_pop(L, 1)) {
+        lua_rawgeti(L, -1, i + 1);
+        numbers[i] = api_number(L, -1, "each part of source");
+    }
+    const Metrics *metrics = script_of(L)->shot->metrics;
+    Point image = metrics->image_size(metrics->context, sprite->image);
+    Vector corner = {numbers[0], numbers[1]}, size = {numbers[2], numbers[3]};
+    if (lesser(lesser(corner.x, corner.y), lesser(size.x, size.y)) < 0 ||
+        (image.x > 0 && (corner.x + size.x > image.x || corner.y + size.y > image.y)))
+        api_error(L, "source lies outside %s, which is %g x %g", lua_tostring(L, 1), image.x, image.y);
+    *part = (PackedFrame){corner, size, .whole = size};
+    *sprite = sprite_of(sprite->image);
+    sprite->packed.items = part;
+    sprite->packed.count = 1;
+}
+
+static int choose_frame(lua_State *L, Sprite *sprite, PackedFrame *part, const Style *style) {
+    const Script *script = script_of(L);
+    AnimationId animation = push_image_option(L, "animation") ? animation_check(L, -1, sprite->image) : 0;
+    bool cut = push_image_option(L, "source");
+    if ((animation != 0) + cut + (style->frame > 0) > 1)
+        api_error(L, "a picture takes one of frame, animation and source");
+    if (cut) {
+        cut_to_source(L, sprite, part);
+        return 0;
+    }
+    double seconds = scene_time(script->world, script->shot) / script->rules.tick_rate;
+    return scene_sprite_index(sprite, style->frame, animation, seconds);
+}
+
 static int l_image(lua_State *L) {
     api_at_most(L, 4);
     const Script *script = drawing(L);
@@ -274,9 +336,11 @@ static int l_image(lua_State *L) {
         api_error(L, "a picture with a slice cannot be turned");
     if (style.corner > 0 && style.slice == 0)
         api_error(L, "corner is for a picture with a slice");
-    double seconds = scene_time(script->world, script->shot) / script->rules.tick_rate;
-    Rect source = scene_sprite_frame(&sprite, script->shot->metrics, style.frame, seconds);
-    if (source.width <= 0)
+    PackedFrame part;
+    lua_settop(L, 4);
+    int frame = choose_frame(L, &sprite, &part, &style);
+    Rect source = scene_sprite_source(&sprite, script->shot->metrics, frame);
+    if (source.width <= 0 || source.height <= 0)
         return 0;
     Vector size = drawn_size(&style, &sprite, source);
     Rect area = {at.x - (float)size.x / 2, at.y - (float)size.y / 2, (float)size.x, (float)size.y};
@@ -287,7 +351,8 @@ static int l_image(lua_State *L) {
         draw_sliced(canvas_for(L, &style), shape, (float)style.slice,
                     (float)((style.corner > 0 ? style.corner : style.slice) * style.scale));
     else
-        draw_image(canvas_for(L, &style), shape);
+        draw_image(canvas_for(L, &style), scene_sprite_trim(&sprite, frame, shape));
+    blend(L, &style);
     return 0;
 }
 
@@ -299,10 +364,38 @@ static int l_position(lua_State *L) {
     return 2;
 }
 
+// Groups.
+
+static void transform_since(lua_State *L, DrawList *list, size_t first, Transform transform) {
+    for (size_t i = first; i < list->commands.count; i++) {
+        check_room(L, list->points.count, MAX_POINTS, "points");
+        transform_command(list, &list->commands.items[i], transform);
+    }
+}
+
+static int l_group(lua_State *L) {
+    api_at_most(L, 2);
+    Script *script = drawing(L);
+    Pen *pen = api_state(script, &api_draw);
+    api_check_type(L, 1, LUA_TTABLE, "the group's style");
+    api_check_type(L, 2, LUA_TFUNCTION, "what the group draws");
+    Style style = check_style(L, 1, &GROUP_FIELDS);
+    size_t first = script->canvas->commands.count;
+    bool was_in_world = pen->group_in_world;
+    pen->group_in_world |= style.world;
+    lua_pushvalue(L, 2);
+    lua_call(L, 0, 0);
+    pen->group_in_world = was_in_world;
+    transform_since(L, script->canvas, first,
+                    (Transform){{(float)style.x, (float)style.y}, (float)fmod(style.angle, 2 * PI), (float)style.scale});
+    draw_list_blend(script->canvas, first, (float)style.opacity, style.additive);
+    return 0;
+}
+
 static const luaL_Reg MEMBERS[] = {
     {"rect", l_rect},       {"circle", l_circle},     {"line", l_line},
     {"polygon", l_polygon}, {"text", l_text},         {"measure", l_measure},
-    {"image", l_image},     {"position", l_position}, {NULL, NULL},
+    {"image", l_image},     {"position", l_position}, {"group", l_group}, {NULL, NULL},
 };
 
 static void open_draw(lua_State *L) {

@@ -5,6 +5,7 @@
 // in the handle's data, so that a reload changes the one and keeps the other.
 #include "script/api/world/maps.h"
 #include "script/vm/core.h"
+#include "script/bind/animations.h"
 
 enum { MAX_KINDS = 4096 };
 
@@ -104,10 +105,10 @@ static void push_default(lua_State *L, const Body *body, int key) {
         take_objects_default(L, body->object, key);
 }
 
-// NULL for a name that is not the engine's. A kind's own field named `colour` stays its own.
+// NULL for a name that is not the engine's. A kind's own field, such as `colour`, stays its own.
 static const Field *engine_field(lua_State *L, int handle, int key) {
     const Field *field = api_find_field(L, &BODY_FIELDS, key);
-    if (!field || !api_is_respelt_color(L, field, key))
+    if (!field || !api_field_yields(L, field, key))
         return field;
     push_defaults(L, api_check_body(L, handle));
     bool is_own = api_push_option(L, -1, lua_tostring(L, key));
@@ -153,7 +154,7 @@ void api_declare_own_fields(lua_State *L, const Body *declared, int table) {
             api_error(L, "fields needs a default for each name, as in fields = { lives = 3 }");
         const char *name = lua_tostring(L, key);
         const Field *field = api_find_field(L, &BODY_FIELDS, key);
-        if ((field && !api_is_respelt_color(L, field, key)) || api_is_listed(BUILT_IN, name))
+        if ((field && !api_field_yields(L, field, key)) || api_is_listed(BUILT_IN, name))
             api_error(L, "every body already has a field '%s'; choose another name", name);
         lua_pushvalue(L, key);
         lua_insert(L, -2);
@@ -231,6 +232,8 @@ static int body_newindex(lua_State *L) {
         api_error(L, "a body's '%s' cannot be set", lua_tostring(L, 2));
     else
         set_own_field(L, body, 1, 2, 3);
+    if (field && field->type == FIELD_ANIMATION)
+        animation_check_body(L, body);
     return 0;
 }
 
@@ -284,6 +287,7 @@ static BodyKind *declare(lua_State *L, const char *function, bool single) {
     BodyKind *kind = found == NOT_FOUND ? add_kind(L, &name, single) : &rules->kinds.items[found];
     api_read_fields(L, 2, &BODY_FIELDS, &kind->declared, DECLARED_ONLY);
     check_rigid_limits(L, &kind->declared, 2);
+    animation_check_body(L, &kind->declared);
     api_declare_collisions(L, kind, 2);
     kind->has_size |= api_push_option(L, 2, "size") || api_push_option(L, 2, "width") ||
                       api_push_option(L, 2, "height");
@@ -328,7 +332,7 @@ static void set_own_fields(lua_State *L, Body *body, int table, int handle) {
         const Field *field = engine_field(L, handle, key);
         if (!field)
             set_own_field(L, body, handle, key, value);
-        else if (api_is_respelt_color(L, field, key))
+        else if (api_field_yields(L, field, key))
             api_set_field(L, field, body, value);
     }
 }
@@ -349,6 +353,8 @@ static int l_spawn(lua_State *L) {
     api_push_body(L, body);
     if (has_own)
         set_own_fields(L, body, 2, lua_gettop(L));
+    if (body->animation != kind->declared.animation)
+        animation_check_body(L, body);
     return 1;
 }
 
