@@ -133,7 +133,7 @@ Host platform_host(Platform *platform) {
                   .paste = paste,
                   .key_name = key_name,
                   .play_sound = play_sound,
-.rumble = rumble,
+                  .rumble = rumble,
                   .set_volume = set_volume,
                   .save_screenshot = save_screenshot,
                   .save_gif = save_gif,

@@ -33,7 +33,7 @@ typedef enum { ASSET_IMAGE, ASSET_SOUND } AssetKind;
 
 typedef enum {
     EFFECT_SOUND,   // `asset`, with `voicing`
-    EFFECT_RUMBLE, // `rumble`
+    EFFECT_RUMBLE,  // `rumble`
     EFFECT_PRINT,   // `text`
     EFFECT_SAVE,    // the world's datum `name` should be kept
     EFFECT_MESSAGE, // `name` and `text`, for one of the studio's tools

@@ -7,7 +7,7 @@ static size_t size_of(const Field *field) {
         [FIELD_NUMBER] = sizeof(double),  [FIELD_FLAG] = sizeof(bool),
         [FIELD_CHOICE] = sizeof(uint8_t), [FIELD_COLOR] = sizeof(Color),
         [FIELD_IMAGE] = sizeof(AssetId),  [FIELD_PAIR] = 2 * sizeof(double),
-[FIELD_ANIMATION] = sizeof(Hash),
+        [FIELD_ANIMATION] = sizeof(Hash),
     };
     return sizes[field->type];
 }

@@ -5,13 +5,13 @@
 #include "sim/types.h"
 
 typedef enum {
-    FIELD_NUMBER, // double
-    FIELD_FLAG,   // bool
-    FIELD_CHOICE, // uint8_t, an index into `choices`
-    FIELD_COLOR,  // Color
-    FIELD_IMAGE,  // AssetId
+    FIELD_NUMBER,    // double
+    FIELD_FLAG,      // bool
+    FIELD_CHOICE,    // uint8_t, an index into `choices`
+    FIELD_COLOR,     // Color
+    FIELD_IMAGE,     // AssetId
     FIELD_ANIMATION, // the AnimationId of a Body
-    FIELD_PAIR,   // two adjacent doubles, written { a, b } or as one number for both
+    FIELD_PAIR,      // two adjacent doubles, written { a, b } or as one number for both
 } FieldType;
 
 enum {
@@ -20,7 +20,7 @@ enum {
     FIELD_ALIAS = 4,     // another name for memory that other fields describe
     FIELD_WHOLE = 8,     // a script reads 3 rather than 3.0
     FIELD_OR_NONE = 16,  // a number for which `false` means none, which is kept as WORLD_LIMIT
-    FIELD_YIELDS = 32, // a script may have a field of its own by this name, which then wins
+    FIELD_YIELDS = 32,   // a script may have a field of its own by this name, which then wins
 };
 
 typedef struct {

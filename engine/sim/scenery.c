@@ -47,7 +47,7 @@ Tune scenery_music(const Scenery *scenery, Tick tick) {
     if (!old.sound || !new.sound || old.sound == new.sound)
         return (Tune){new.sound ? new.sound : old.sound, lerp(old.volume, new.volume, share)};
     return share < 0.5 ? (Tune){old.sound, old.volume * (1 - 2 * share)}
-                       : (Tune){new.sound, new.volume * (2 * share - 1)};
+                       : (Tune){new.sound, new.volume *(2 * share - 1)};
 }
 
 void scenery_fade_music(Scenery *scenery, Tune music, Tick now, Tick length) {

@@ -53,7 +53,7 @@ struct World {
     int64_t round;        // counts the resets
     int64_t score_clears; // and the times that the script set the score back itself
     Tick round_since;
-    bool in_round; // its start has been announced, and its end has not
+    bool in_round;   // its start has been announced, and its end has not
     Tick stop_ticks; // how many more are to be hit-stop
     bool stopped;    // the last one was
 

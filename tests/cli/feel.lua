@@ -75,10 +75,11 @@ t.case("cancel and reset stop a function that is waiting, and cancel stops no ot
 end)
 
 t.case("any coroutine can wait, a handler is told that it cannot, and a later error has its line", function()
-  t.equal(play.printed('game {} on("enter", function() coroutine.wrap(function() wait(50) print(game.tick) end)() end)', 5),
-    { "3" })
+  t.equal(play.printed([[game {}
+    on("enter", function() coroutine.wrap(function() wait(50) print(game.tick) end)() end)]], 5), { "3" })
   t.contains(play.refusal 'on("tick", function() wait(5) end)', "wait works only in a coroutine")
-  t.contains(play.refusal 'game {} on("enter", function() after(0, function()\nwait()\nerror "late" end) end)', "game.lua:3: late")
+  t.contains(play.refusal 'game {} on("enter", function() after(0, function()\nwait()\nerror "late" end) end)',
+    "game.lua:3: late")
 end)
 
 t.case("a hit-stop holds bodies, timers and tick handlers, and lets presses through", function()

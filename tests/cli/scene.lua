@@ -1,9 +1,9 @@
 -- What a script can put on the screen, checked in the pixels of --screenshot.
 local t = require "support"
-local scene = require "support.scene"
+local see = require "support.scene"
 
 local RED, GREEN, BLUE, WHITE, BLACK = "#ff0000", "#00ff00", "#0000ff", "#ffffff", "#000000"
-local picture, shot, drawn, expect, refusal = scene.picture, scene.shot, scene.drawn, scene.expect, scene.refusal
+local picture, shot, drawn, expect, refusal = see.picture, see.shot, see.drawn, see.expect, see.refusal
 local PIPES = [[pipes { width = 20, first_x = 40, count = 1, moving = false, color = "#00ff00",
   curve = function() return { gap = 30, speed = 1, spacing = 500 } end, place = function(pipe) pipe.gap_y = 50 end }
 ]]

@@ -19,7 +19,8 @@ local function export(layout, tags)
 end
 
 local function hero(fields)
-  return ('game { tick_rate = 10 }\nlocal hero = body("hero", { x = 50, y = 50, sprite = "sheet.png", %s })\n'):format(fields)
+  return ('game { tick_rate = 10 }\nlocal hero = body("hero", { x = 50, y = 50, sprite = "sheet.png", %s })\n')
+    :format(fields)
 end
 
 -- The colour's letter after each tick of 100 ms.
@@ -66,7 +67,7 @@ t.case("play knows when an animation ends, and naming it again does not restart 
       print(hero.animation, hero.animation_done)
     end)]])
   t.write("input.txt", "5 reload main.lua")
-  t.equal(t.ok { "sim", "main.lua", "--ticks", 6, "--input", "input.txt" }.stderr:gsub("%s+", " "):gsub("reloaded %S* ?", ""),
+  t.equal(t.ok { "sim", "main.lua", "--ticks", 6, "--input", "input.txt" }.stderr:gsub("%s+", " "),
     "false true false true die false die false die false die true ")
 end)
 
@@ -84,7 +85,8 @@ end)
 t.case("a wrong sheet or animation gets its file and its cause", function()
   export("array", '{ "name": "walk", "from": 0, "to": 2 }')
   local good = t.read "sheet.json"
-  t.contains(scene.refusal(SHEET .. hero 'animation = "wlak"'), "sheet.png has no animation 'wlak'; did you mean 'walk'?")
+  t.contains(scene.refusal(SHEET .. hero 'animation = "wlak"'),
+    "sheet.png has no animation 'wlak'; did you mean 'walk'?")
   t.contains(scene.refusal('on("draw", function() draw.image("sheet.png", 0, 0, { source = { 25, 0, 9, 9 } }) end)'),
     "source lies outside sheet.png, which is 30 x 10")
   t.contains(scene.refusal 'sprite("sheet.png", { frames = 3, animations = { a = { 4 } } })', "frames are 1 to 3")

@@ -125,7 +125,7 @@ static inline void rig_open(const char *game) {
                               .paste = rig_paste,
                               .key_name = rig_key_name,
                               .play_sound = rig_play_sound,
-.rumble = rig_rumble,
+                              .rumble = rig_rumble,
                               .set_volume = rig_set_volume,
                               .save_screenshot = rig_capture,
                               .save_gif = rig_capture,

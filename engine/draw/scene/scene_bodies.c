@@ -36,13 +36,15 @@ static void draw_sprite(Painter *painter, const Body *body, ImageShape shape) {
     int frame = 0;
     if (sprite->frames > 1)
         frame = scene_sprite_index(sprite, body->frame, body->animation,
-                                   ticks_since(painter, body->animation_since) / painter->world->rules->tick_rate);
+                                   ticks_since(painter, body->animation_since) /
+                                       painter->world->rules->tick_rate);
     if (painter->frame != frame) {
         painter->frame = frame;
         painter->source = scene_sprite_source(sprite, painter->shot->metrics, frame);
     }
     shape.source = painter->source;
-    draw_image(painter->list, sprite->packed.count ? scene_sprite_trim(sprite, frame, shape) : shape);
+    draw_image(painter->list,
+               sprite->packed.count ? scene_sprite_trim(sprite, frame, shape) : shape);
 }
 
 static Vector drawn_size(Painter *painter, const Body *body) {
@@ -90,7 +92,10 @@ static void draw_figure(Painter *painter, const Body *body, Point at) {
     float angle = (float)body->angle;
     if (body->spin != 0)
         angle = (float)fmod(body->angle + body->spin * ticks_since(painter, body->born), 2 * PI);
-    ImageShape shape = {.image = body->sprite, .area = area, .angle = angle, .tint = body->color,
+    ImageShape shape = {.image = body->sprite,
+                        .area = area,
+                        .angle = angle,
+                        .tint = body->color,
                         .flip_x = body->flip_x != (body->scale_x < 0),
                         .flip_y = body->flip_y != (body->scale_y < 0)};
     if (body->sprite)

@@ -29,12 +29,14 @@ static Particle next_particle(const Burst *burst, Random *random, double age, do
     };
 }
 
-static void draw_particle(DrawList *list, Particle particle, const Sprite *sprite, int frame, Rect source) {
+static void draw_particle(DrawList *list, Particle particle, const Sprite *sprite, int frame,
+                          Rect source) {
     if (!sprite->image) {
         draw_circle(list, particle.at, particle.size / 2, particle.color);
         return;
     }
-    Vector whole = sprite->packed.count ? sprite->packed.items[frame].whole : (Vector){source.width, source.height};
+    Vector whole = sprite->packed.count ? sprite->packed.items[frame].whole
+                                        : (Vector){source.width, source.height};
     float width = particle.size, height = width * (float)whole.y / fmaxf((float)whole.x, 1);
     Rect area = {particle.at.x - width / 2, particle.at.y - height / 2, width, height};
     ImageShape shape = {sprite->image, source, area, particle.angle, .tint = particle.color};

@@ -31,7 +31,8 @@ static uint64_t packed(int a, int b, int c, int d) {
 static Hash blit_hash(const BlitList *blits, const Blit *blit) {
     Hash look =
         blit->bitmap ? bitmap_cache_get(&blits->cache, blit->bitmap)->key + blit->patch_hash : 0;
-    look = hash_integer(look + blit->additive, packed(0, 0, blit->source_x, blit->source_y) | blit->color);
+    look = hash_integer(look + blit->additive,
+                        packed(0, 0, blit->source_x, blit->source_y) | blit->color);
     PixelBox box = blit->box;
     return hash_integer(look, packed(box.left, box.top, box.right, box.bottom));
 }

@@ -24,6 +24,19 @@ static const char EDITOR_SETTINGS[] =
     "  \"workspace.checkThirdParty\": false\n"
     "}\n";
 
+static const char BLANK_SCRIPT[] =
+    "-- Save this file while the game runs, and it changes at once. Tab shows the tunables.\n"
+    "local speed = tunable(\"speed\", 3, { min = 0, max = 10 })\n"
+    "\n"
+    "local hero = body(\"hero\", { x = 320, y = 180, size = 24, color = \"#ffcc44\" })\n"
+    "\n"
+    "action(\"left\", { \"left\", \"a\", \"pad_left\" })\n"
+    "action(\"right\", { \"right\", \"d\", \"pad_right\" })\n"
+    "\n"
+    "on(\"tick\", function()\n"
+    "  hero.vx = (held \"right\" and speed or 0) - (held \"left\" and speed or 0)\n"
+    "end)\n";
+
 static bool write_text(const char *folder, const char *name, const char *text, Error *error) {
     return file_write(path_join(folder, name).text, text, strlen(text), error);
 }
@@ -161,6 +174,20 @@ bool variant_copy(const char *folder, Game *game, Error *error) {
                   bundle_copy(&bundle, real.text, error) && finish(real.text, error);
     bundle_free(&bundle);
     return copied;
+}
+
+bool variant_blank(const char *folder, Error *error) {
+    Path real;
+    if (!make_room(folder, &real, error))
+        return false;
+    Text script = {0};
+    text_add_string(&script, "game { title = ");
+    token_add_string(&script, name_of(path_name(real.text)).text);
+    text_add_string(&script, ", size = { 640, 360 } }\n\n");
+    text_add_string(&script, BLANK_SCRIPT);
+    bool made = write_text(real.text, "main.lua", script.bytes, error) && finish(real.text, error);
+    text_free(&script);
+    return made;
 }
 
 Path variant_free_folder(const Game *base) {

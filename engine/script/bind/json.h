@@ -8,7 +8,8 @@
 typedef enum {
     JSON_KEYS_AS_WRITTEN, // a table is a list, or has only names for keys
     JSON_KEYS_EXACT,      // any whole number may be a key too: 3 is written "#3", and "#a" is "##a"
-    JSON_KEYS_IN_ORDER,   // for decoding: an object is also a list of its values, as they were written
+    JSON_KEYS_IN_ORDER,   // for decoding: an object is also a list of its values, as they were
+                          // written
 } JsonKeys;
 
 // Pushes the value that the text holds. A null is nil.

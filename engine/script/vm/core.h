@@ -218,8 +218,8 @@ void sandbox_number_functions(lua_State *L);
 // globals.c
 
 void globals_make_strict(lua_State *L);
-// Call it before a file runs. If the game has a global named as one of Pipit's newer functions, that
-// name starts as nil, like any other of its own.
+// Call it before a file runs. If the game has a global named as one of Pipit's newer functions,
+// that name starts as nil, like any other of its own.
 void globals_give_way(lua_State *L, const char *text);
 
 // visible_names.c

@@ -70,8 +70,8 @@ void globals_give_way(lua_State *L, const char *text) {
     int top = lua_gettop(L);
     for (size_t i = 0; i < COUNT_OF(NEWER); i++, lua_settop(L, top)) {
         lua_pushglobaltable(L);
-        if (strstr(text, NEWER[i]) && api_push_option(L, top + 1, NEWER[i]) && lua_iscfunction(L, -1) &&
-            host->assigns(host->context, NEWER[i])) {
+        if (strstr(text, NEWER[i]) && api_push_option(L, top + 1, NEWER[i]) &&
+            lua_iscfunction(L, -1) && host->assigns(host->context, NEWER[i])) {
             lua_pushnil(L);
             lua_setfield(L, top + 1, NEWER[i]);
         }

@@ -34,7 +34,7 @@ typedef struct {
     // What is printed on that key in the user's layout.
     Name (*key_name)(void *context, Button button);
     void (*play_sound)(void *context, AssetId sound, Voicing voicing);
-    void (*rumble)(void *context, Rumble rumble); // of every gamepad
+    void (*rumble)(void *context, Rumble rumble);     // of every gamepad
     void (*set_volume)(void *context, double volume); // of everything, from 0 to 1
     // Each says where the file went, or why not, through session_notice.
     void (*save_screenshot)(void *context);

@@ -137,7 +137,8 @@ static int l_cancel(lua_State *L) {
     Timers *timers = &api_playing(L, "cancel")->timers;
     const char *event = check_destination(L, 1);
     for (size_t i = timers->all.count; i-- > 0;)
-        if (timers->all.items[i].event == event && (event != TIMER_FUNCTION || runs(L, &timers->all.items[i], 1)))
+        if (timers->all.items[i].event == event &&
+            (event != TIMER_FUNCTION || runs(L, &timers->all.items[i], 1)))
             remove_timer(L, timers, i);
     return 0;
 }

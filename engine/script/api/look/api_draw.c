@@ -48,7 +48,8 @@ static const Field IMAGE[] = {
     COMMON,        LENGTH(width), LENGTH(height), LENGTH(scale), NUMBER(angle),
     LENGTH(frame), FLAG(flip_x),  FLAG(flip_y),   LENGTH(slice), LENGTH(corner),
 };
-static const Field GROUP[] = {NUMBER(opacity), FLAG(world), FLAG(additive), NUMBER(x), NUMBER(y), NUMBER(angle), LENGTH(scale)};
+static const Field GROUP[] = {NUMBER(opacity), FLAG(world),   FLAG(additive), NUMBER(x),
+                              NUMBER(y),       NUMBER(angle), LENGTH(scale)};
 
 static const FieldTable SHAPE_FIELDS = FIELD_TABLE("a shape's style", SHAPE);
 static const FieldTable RECT_FIELDS = FIELD_TABLE("a rectangle's style", RECT);
@@ -166,7 +167,7 @@ static int l_line(lua_State *L) {
     if (pen->points.count == 0)
         return 0;
     draw_line(canvas_for(L, &style), pen->points.items, pen->points.count,
-                  style.thickness > 0 ? (float)style.thickness : 2, style.color);
+              style.thickness > 0 ? (float)style.thickness : 2, style.color);
     blend(L, &style);
     return 0;
 }
@@ -305,7 +306,8 @@ static void cut_to_source(lua_State *L, Sprite *sprite, PackedFrame *part) {
     Vector corner = {numbers[0], numbers[1]}, size = {numbers[2], numbers[3]};
     if (lesser(lesser(corner.x, corner.y), lesser(size.x, size.y)) < 0 ||
         (image.x > 0 && (corner.x + size.x > image.x || corner.y + size.y > image.y)))
-        api_error(L, "source lies outside %s, which is %g x %g", lua_tostring(L, 1), image.x, image.y);
+        api_error(L, "source lies outside %s, which is %g x %g", lua_tostring(L, 1), image.x,
+                  image.y);
     *part = (PackedFrame){corner, size, .whole = size};
     *sprite = sprite_of(sprite->image);
     sprite->packed.items = part;
@@ -314,7 +316,8 @@ static void cut_to_source(lua_State *L, Sprite *sprite, PackedFrame *part) {
 
 static int choose_frame(lua_State *L, Sprite *sprite, PackedFrame *part, const Style *style) {
     const Script *script = script_of(L);
-    AnimationId animation = push_image_option(L, "animation") ? animation_check(L, -1, sprite->image) : 0;
+    AnimationId animation =
+        push_image_option(L, "animation") ? animation_check(L, -1, sprite->image) : 0;
     bool cut = push_image_option(L, "source");
     if ((animation != 0) + cut + (style->frame > 0) > 1)
         api_error(L, "a picture takes one of frame, animation and source");
@@ -387,15 +390,17 @@ static int l_group(lua_State *L) {
     lua_call(L, 0, 0);
     pen->group_in_world = was_in_world;
     transform_since(L, script->canvas, first,
-                    (Transform){{(float)style.x, (float)style.y}, (float)fmod(style.angle, 2 * PI), (float)style.scale});
+                    (Transform){{(float)style.x, (float)style.y},
+                                (float)fmod(style.angle, 2 * PI),
+                                (float)style.scale});
     draw_list_blend(script->canvas, first, (float)style.opacity, style.additive);
     return 0;
 }
 
 static const luaL_Reg MEMBERS[] = {
-    {"rect", l_rect},       {"circle", l_circle},     {"line", l_line},
-    {"polygon", l_polygon}, {"text", l_text},         {"measure", l_measure},
-    {"image", l_image},     {"position", l_position}, {"group", l_group}, {NULL, NULL},
+    {"rect", l_rect},   {"circle", l_circle},   {"line", l_line},   {"polygon", l_polygon},
+    {"text", l_text},   {"measure", l_measure}, {"image", l_image}, {"position", l_position},
+    {"group", l_group}, {NULL, NULL},
 };
 
 static void open_draw(lua_State *L) {

@@ -43,7 +43,8 @@ static int l_sound(lua_State *L) {
     api_playing(L, "sound");
     AssetId sound = api_asset(L, 1, ASSET_SOUND, "the sound");
     Options options = check_options(L, 2, &SOUND_FIELDS);
-    api_effect(L, (Effect){EFFECT_SOUND, sound, .voicing = {options.volume, options.pitch, options.pan}});
+    api_effect(
+        L, (Effect){EFFECT_SOUND, sound, .voicing = {options.volume, options.pitch, options.pan}});
     return 0;
 }
 

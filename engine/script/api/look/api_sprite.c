@@ -141,7 +141,8 @@ static bool is_own_declaration(lua_State *L, Place place) {
 }
 
 // A sheet that does not divide evenly has gaps, or another number of frames.
-static void check_grid(lua_State *L, const Sprite *sprite, const char *name, Vector sheet, Place place) {
+static void check_grid(lua_State *L, const Sprite *sprite, const char *name, Vector sheet,
+                       Place place) {
     Vector frame = sprite_frame_size(sprite, sheet);
     if (!(is_clean(frame.x) && is_clean(frame.y)) && is_own_declaration(L, place))
         api_error_at(L, place,
@@ -150,12 +151,15 @@ static void check_grid(lua_State *L, const Sprite *sprite, const char *name, Vec
                      name, sheet.x, sheet.y, frame.x, frame.y);
 }
 
-static void check_packed(lua_State *L, const Sprite *sprite, const char *name, Vector sheet, Place place) {
+static void check_packed(lua_State *L, const Sprite *sprite, const char *name, Vector sheet,
+                         Place place) {
     for (size_t i = 0; i < sprite->packed.count; i++) {
         const PackedFrame *frame = &sprite->packed.items[i];
         if (frame->corner.x + frame->size.x > sheet.x || frame->corner.y + frame->size.y > sheet.y)
-            api_error_at(L, place, "frame %zu lies outside %s, which is %g x %g; export the "
-                         "picture and its JSON together", i + 1, name, sheet.x, sheet.y);
+            api_error_at(L, place,
+                         "frame %zu lies outside %s, which is %g x %g; export the "
+                         "picture and its JSON together",
+                         i + 1, name, sheet.x, sheet.y);
     }
 }
 
@@ -167,10 +171,12 @@ static void check_sheets(lua_State *L) {
         Vector sheet = host->image_size(host->context, sprite->image);
         if (sheet.x > 0)
             (sprite->packed.count ? check_packed : check_grid)(
-                L, sprite, host->asset_name(host->context, sprite->image), sheet, places_of(L)->items[i]);
+                L, sprite, host->asset_name(host->context, sprite->image), sheet,
+                places_of(L)->items[i]);
     }
 }
 
 static const luaL_Reg FUNCTIONS[] = {{"sprite", l_sprite}, {NULL, NULL}};
 
-const ApiModule api_sprite = {.functions = FUNCTIONS, .state_size = sizeof(Places), .check = check_sheets};
+const ApiModule api_sprite = {
+    .functions = FUNCTIONS, .state_size = sizeof(Places), .check = check_sheets};

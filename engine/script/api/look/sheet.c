@@ -93,7 +93,8 @@ static void add_passes(lua_State *L, const Sprite *sprite, Animation *animation,
                        int passes) {
     int frame = from, step = to > from ? 1 : -1;
     sheet_add_step(L, animation, frame, sprite->packed.items[frame].ms);
-    for (int pass = 0; pass < passes && animation->steps.count < (size_t)2 * MAX_FRAMES; pass++, step = -step)
+    for (int pass = 0; pass < passes && animation->steps.count < (size_t)2 * MAX_FRAMES;
+         pass++, step = -step)
         while (frame != (pass % 2 ? from : to)) {
             frame += step;
             sheet_add_step(L, animation, frame, sprite->packed.items[frame].ms);

@@ -4,8 +4,8 @@
 // A script's own fields have their defaults in a table for each kind, and whatever play has written
 // in the handle's data, so that a reload changes the one and keeps the other.
 #include "script/api/world/maps.h"
-#include "script/vm/core.h"
 #include "script/bind/animations.h"
+#include "script/vm/core.h"
 
 enum { MAX_KINDS = 4096 };
 
