@@ -108,9 +108,35 @@ state("playing").pause = "paused"; state("paused", { pause = "playing" }); on("a
   t.equal(result.stuck[1].y, 175)
 end)
 
+t.case("a room seen from above, with no map and no rounds, has one hole and no trap", function()
+  t.write("room.lua", [[
+game { size = { 160, 120 } }
+for _, way in ipairs { "up", "down", "left", "right" } do action(way, { way }) end
+local me = body("me", { x = 40, y = 60, size = 14, player = true, hits = "gem" })
+kind("wall", { solid = true }); kind("gem", { size = 10 })
+local function wall(x, y, width, height) spawn("wall", { x = x, y = y, width = width, height = height }) end
+local function axis(less, more) return (held(more) and 2 or 0) - (held(less) and 2 or 0) end
+state("menu", { up = "play" })
+state("play", {
+  enter = function()
+    wall(80, 5, 160, 10); wall(80, 115, 160, 10); wall(5, 60, 10, 120); wall(155, 20, 10, 40); wall(155, 95, 10, 50)
+    spawn("gem", { x = 100, y = 30 })
+  end,
+  tick = function() me.vx, me.vy = axis("left", "right"), axis("up", "down") end,
+  hit = function(_, what) if what == "gem" then go "rich" end end,
+})
+state("rich", {})
+]])
+  local result = explore("room.lua", 0)
+  t.equal({ result.reached, #result.things, problems(result) }, { true, 1, { 0, 1, 0 } })
+  t.near(result.left_world[1].x, 160, 3)
+end)
+
 t.case("the start is no place to get stuck, even if nothing leads on from it", function()
-  local result = explore("platformer", 0, "--set", "start_in=tower", "--set", "jump=-9", "--ticks", 60000)
+  local result = explore("platformer", 0, "--set", "start_in=tower", "--set", "jump=-9", "--set", "gravity=1.2",
+    "--ticks", 60000)
   t.equal({ result.reached, problems(result) }, { false, { 0, 0, 0 } })
+  t.truthy(result.places < 500, "the tick of the last press is no progress")
 end)
 
 t.case("a handler that never returns ends the search, and is reported", function()
@@ -212,12 +238,7 @@ game { place = function() return right end }
 end)
 
 t.case("a terminal shows progress, and Ctrl+C keeps what was found", function()
-  local command = 'exec "$PIPIT" explore platformer --ticks 900000000 --plot kept.png'
-  local job = t.start { "script", "-qefc", "echo pid $$; " .. command, "/dev/null",
-    env = { PIPIT = t.executable, SHELL = "sh" } }
-  t.wait_for("progress", function() return job:stdout():find "exploring %[" end)
-  t.run { "sh", "-c", "kill -INT " .. job:stdout():match "pid (%d+)", status = 0 }
-  local result = job:wait()
+  local result = t.interrupt("explore platformer --ticks 900000000 --plot kept.png", "exploring %[")
   t.equal(result.status, 1)
   t.matches(result.stdout, "was interrupted.*maps +meadow")
   t.truthy(t.exists "kept.png")

@@ -68,12 +68,7 @@ t.case("a cell that the bot cannot play has a note and no figures", function()
 end)
 
 t.case("Ctrl+C keeps the finished rows, and a terminal shows progress", function()
-  local command = "exec \"$PIPIT\" sweep flappy --vary gap_start=100:200:2000 --runs 100 --csv kept.csv"
-  local job = t.start { "script", "-qefc", "echo pid $$; " .. command, "/dev/null",
-    env = { PIPIT = t.executable, SHELL = "sh" } }
-  t.wait_for("progress", function() return job:stdout():find "%[##" end)
-  t.run { "sh", "-c", "kill -INT " .. job:stdout():match "pid (%d+)", status = 0 }
-  local result = job:wait()
+  local result = t.interrupt("sweep flappy --vary gap_start=100:200:2000 --runs 100 --csv kept.csv", "%[##")
   t.equal(result.status, 1)
   local kept = lines(t.read "kept.csv")
   t.equal(#kept - 1, tonumber(t.matches(result.stdout, "kept (%d+) of 2000 rows")))

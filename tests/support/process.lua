@@ -134,4 +134,13 @@ function process.start(command)
   return job
 end
 
+--- Runs pipit in a terminal, presses Ctrl+C once it has shown `pattern`, and returns its result.
+function process.interrupt(arguments, pattern)
+  local job = process.start { "script", "-qefc", 'echo pid $$; exec "$PIPIT" ' .. arguments, "/dev/null",
+    env = { PIPIT = process.executable, SHELL = "sh" } }
+  process.wait_for("progress", function() return job:stdout():find(pattern) end)
+  process.run { "sh", "-c", "kill -INT " .. job:stdout():match "pid (%d+)", status = 0 }
+  return job:wait()
+end
+
 return process

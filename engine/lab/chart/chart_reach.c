@@ -200,7 +200,7 @@ static void draw_level(Ui *ui, Rect area, const LevelFrame *frame, const World *
 
 void chart_reach(Ui *ui, Rect area, const char *heading, const World *world, const Reach *reach,
                  const Route *route) {
-    Rect top = cut_top(&area, HEADING), areas[MOST_MAPS];
+    Rect top = cut_top(&area, HEADING), areas[MOST_MAPS] = {0};
     chart_heading(ui, &top, heading, NULL);
     draw_key(ui, cut_top(&top, UI_ROW));
     lay_out(world, reach, areas);

@@ -1,6 +1,6 @@
 #include "lab/explore/habits.h"
 
-enum { SPELLS = 8, SPELL_MS = 1500, RESTLESS_CHANGES = 3, STREAM_HABITS = 1002 };
+enum { SPELLS = 12, SPELL_MS = 1500, RESTLESS_CHANGES = 3, STREAM_HABITS = 1002 };
 enum { SMALLEST_CELL = 8, LARGEST_CELL = 48 };
 
 typedef struct {

@@ -151,10 +151,23 @@ static void add_markers(const Rules *rules, size_t index, Findings *findings) {
     }
 }
 
-static void add_traps(const Archive *archive, Findings *findings) {
+// With no rounds to go by, a later state that never leads anywhere is an ending, and no trap.
+static bool is_ending(const Archive *archive, const Habits *habits, uint32_t state) {
+    bool ending = !habits->has_rounds && state != 0;
+    for (size_t i = 0; i < archive->links.count && ending; i++) {
+        const ArchiveCell *from = &archive->cells.items[archive->links.items[i].from];
+        const ArchiveCell *to = &archive->cells.items[archive->links.items[i].to];
+        ending = from->state != state || (to->state == state && to->location.map == from->location.map);
+    }
+    return ending;
+}
+
+static void add_traps(const Archive *archive, const Habits *habits, Findings *findings) {
     CellIndices traps = traps_find(archive);
     for (size_t i = 0; i < traps.count; i++) {
         const ArchiveCell *cell = &archive->cells.items[traps.items[i]];
+        if (is_ending(archive, habits, cell->state))
+            continue;
         *ARRAY_PUSH(findings) = (Finding){
             SIGHTED_CELL,   cell->key, 0,          {"stuck"},
             cell->location, true,      cell->node, .tick = archive->nodes.items[cell->node].end};
@@ -206,7 +219,7 @@ void logbook_report(const Logbook *logbook, const Archive *archive, Reach *reach
     for (size_t i = 0; i < logbook->findings.count; i++)
         if (logbook->findings.items[i].kind == SIGHTED_MAP && !logbook->findings.items[i].reached)
             add_markers(rules_of(logbook), logbook->findings.items[i].index, &reach->findings);
-    add_traps(archive, &reach->findings);
+    add_traps(archive, logbook->scout->habits, &reach->findings);
     for (size_t i = 0; i < archive->cells.count; i++)
         if (archive->cells.items[i].in_play)
             *ARRAY_PUSH(&reach->patches) = patch_of(logbook, archive->cells.items[i].location);

@@ -15,7 +15,7 @@ typedef struct {
     Tick sighted_at;
     Tick left_at;    // the world, or NEVER while it is inside
     Location inside; // where it last was within the map
-    bool strayed;    // over the map's side or bottom, and it has not been back
+    bool strayed;    // over the edge of the map or the screen, and it has not been back
     bool arriving;
 } Trail;
 

@@ -2,7 +2,9 @@
 #include "script/goal.h"
 #include "script/vm/core.h"
 
-enum { MOST_PLACE_VALUES = 16 };
+#include <math.h>
+
+enum { MOST_PLACE_VALUES = 16, LARGEST_COUNT = 20 };
 
 typedef struct {
     Goal goal;
@@ -95,6 +97,13 @@ Hash script_place(Script *script) {
     return hash;
 }
 
+// Any other number is likely to be a time or a position, and so is no progress.
+static Hash hash_field_value(lua_State *L, int index) {
+    double number = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : 0;
+    bool counts = number == floor(number) && fabs(number) <= LARGEST_COUNT;
+    return counts ? hash_plain_value(L, 0, index) : HASH_START;
+}
+
 size_t script_own_fields(Script *script, const Body *body, OwnField *fields, size_t most) {
     lua_State *L = script->L;
     int top = lua_gettop(L);
@@ -105,7 +114,7 @@ size_t script_own_fields(Script *script, const Body *body, OwnField *fields, siz
         if (!is_plain(L, -1))
             continue;
         if (count < most)
-            fields[count] = (OwnField){hash_plain_value(L, 0, -2), hash_plain_value(L, 0, -1)};
+            fields[count] = (OwnField){hash_plain_value(L, 0, -2), hash_field_value(L, -1)};
         count++;
     }
     lua_settop(L, top);
