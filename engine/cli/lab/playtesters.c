@@ -94,6 +94,8 @@ bool playtesters_read(Playtesters *testers, Lab *lab, const Arguments *arguments
             read_file(testers, folder, i, measured);
     if (system_interrupted())
         return FAIL(error, "interrupted");
+    if (testers->verified == 0)
+        return FAIL(error, "%s: none of the recordings verified", folder);
     if (testers->people.rounds.count == 0)
         return FAIL(error,
                     "%s: no recording holds a whole round; a round is played in states that have "

@@ -157,7 +157,8 @@ static bool is_ending(const Archive *archive, const Habits *habits, uint32_t sta
     for (size_t i = 0; i < archive->links.count && ending; i++) {
         const ArchiveCell *from = &archive->cells.items[archive->links.items[i].from];
         const ArchiveCell *to = &archive->cells.items[archive->links.items[i].to];
-        ending = from->state != state || (to->state == state && to->location.map == from->location.map);
+        ending =
+            from->state != state || (to->state == state && to->location.map == from->location.map);
     }
     return ending;
 }

@@ -46,8 +46,10 @@ static Box world_bounds(const World *world, const Body *player) {
 static void note_inside(Trail *trail, const World *world, const Body *player) {
     const Map *map = layout_map(world);
     Box box = map ? map_bounds(map) : (Box){0, 0, world->rules->width, world->rules->height};
-    bool over = has_gravity(player) && player->y < box.top && player->x >= box.left && player->x <= box.right;
-    if ((!map && world->camera.options.in_use) || trail->inside.map != trail->map || holds(box, body_position(player)))
+    bool over = has_gravity(player) && player->y < box.top && player->x >= box.left &&
+                player->x <= box.right;
+    if ((!map && world->camera.options.in_use) || trail->inside.map != trail->map ||
+        holds(box, body_position(player)))
         trail->strayed = false;
     else
         trail->strayed |= !over;
