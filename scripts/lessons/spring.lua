@@ -42,7 +42,7 @@ end)
 
 on("draw", function()
   local x, y = draw.position(weight.body)
-  local size = weight.body.width
+  local size = side * game.pixels_per_metre
   draw.rect(x - size / 2, y - size / 2, size, size, { color = "#f5794f", bottom_color = "#c23f1e" })
   draw.text(("%g kg"):format(mass), x + size / 2 + 34, y, { size = 16, font = "bold", color = INK })
 end)

@@ -67,6 +67,18 @@ static void drag_leaves_potential_energy_alone_and_makes_heat(void **state) {
     assert_true(latest(0)[QUANTITY_HEAT] > 70000 && rig_shows("^heat"));
 }
 
+static void potential_energy_survives_drag_through_gravity_and_follows_a_new_planet(void **state) {
+    (void)state;
+#define FALL(rule)                                                                                 \
+    SCENE(200)                                                                                     \
+    "local it = si.body('it', { y = 200, mass = 80 }) on('tick', function() it.gravity = " rule    \
+    " end) lesson { { seconds = 7, graphs = { 'energy' } } }"
+    run_script(FALL("9.8 - it.vy ^ 2 / 40"));
+    assert_near(latest(0)[QUANTITY_POTENTIAL], 80 * 9.8 * latest(0)[QUANTITY_HEIGHT], 0.1);
+    run_script(FALL("game.tick < 60 and 9.8 or 1.62"));
+    assert_near(latest(0)[QUANTITY_POTENTIAL], 80 * 1.62 * latest(0)[QUANTITY_HEIGHT], 0.1);
+}
+
 static void bounces_friction_and_drag_turn_all_the_energy_into_heat(void **state) {
     (void)state;
     run_script(SCENE(9) "si.drag(si.body('it', { y = 2, vx = 3, floor = 0, bounce = 0.6, "
@@ -85,6 +97,9 @@ static void each_force_has_an_arrow_with_its_name_and_size(void **state) {
                         "lesson { { seconds = 1, overlays = { 'arrows' } } }");
     assert_true(rig_shows("^Zug 4.0 N") && rig_shows("^ground 19.6 N") &&
                 rig_shows("^velocity 2.0 m/s"));
+    run_script(SCENE(9) "si.push(si.body('it', {}), { x = 0.05 })\n"
+                        "lesson { { seconds = 1, overlays = { 'arrows' } } }");
+    assert_true(rig_shows("^push 0.050 N"));
 }
 
 static void the_ruler_times_a_fall_to_its_landing_and_g_is_not_given_away(void **state) {
@@ -111,6 +126,39 @@ static void the_ruler_finds_the_first_dot_of_a_long_throw(void **state) {
     rig_mouse(UI_MOVE, end);
     rig_mouse(UI_UP, end);
     assert_true(rig_shows("^90.000 m across") && rig_shows("^in 9.000 s"));
+}
+
+// How far across the screen that series' lines have ink.
+static double ink_of(size_t series) {
+    const DrawList *list = studio_draw(rig.studio);
+    double ink = 0;
+    for (size_t i = 0; i < list->commands.count; i++) {
+        const DrawCommand *line = &list->commands.items[i];
+        if (line->kind == DRAW_LINE &&
+            line->path.color == theme_series(rig.studio->ui.theme, series))
+            ink += list->points.items[line->path.first + line->path.count - 1].x -
+                   list->points.items[line->path.first].x;
+    }
+    return ink;
+}
+
+static size_t white_dots(void) {
+    const DrawList *list = studio_draw(rig.studio);
+    size_t count = 0;
+    for (size_t i = 0; i < list->commands.count; i++) {
+        const DrawCommand *command = &list->commands.items[i];
+        count += command->kind == DRAW_RECT && command->rect.area.width == 8 &&
+                 command->rect.color == COLOR_WHITE;
+    }
+    return count;
+}
+
+static void level_lines_differ_by_their_dashes_and_every_dot_is_white(void **state) {
+    (void)state;
+    run_script(SCENE(9) "si.body('it', { x = -8, y = 1, vx = 4, gravity = 1e-4 })\n"
+                        "lesson { { seconds = 4, graphs = { 'energy' }, overlays = { 'grid' } } }");
+    assert_true(ink_of(0) > 2 * ink_of(1) && ink_of(1) > 2 * ink_of(2) && ink_of(2) > 50);
+    assert_in_range(white_dots(), 39, 40);
 }
 
 static void balls_that_a_script_steps_have_their_real_speeds(void **state) {
@@ -144,8 +192,8 @@ static void a_slider_has_a_label_takes_a_comma_and_goes_back_to_its_steps_value(
     type_value("^0.125", "1,000");
     assert_true(rig_value("g") == 0.125 && rig_shows("with a point"));
     Point field = rig_find("^0.125");
-    for (float x = field.x + 60; x < field.x + 140 && rig_value("g") == 0.125; x += 10)
-        rig_click((Point){x, field.y});
+    for (int x = 60; x < 140 && rig_value("g") == 0.125; x += 10)
+        rig_click((Point){field.x + (float)x, field.y});
     assert_true(rig_value("g") == 3.75);
 }
 
@@ -167,17 +215,19 @@ static void the_keys_of_two_players_are_listed_in_two_columns(void **state) {
     rig_resize(NULL, 1400, 900);
     rig_key("f1");
     assert_true(rig_shows("^Left 2"));
-    assert_near(rig_find("^Left 2").x, rig_find("^Jump 2").x, 0.1);
+    assert_true(rig_find("^Left 2").x == rig_find("^Jump 2").x);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_springs_energy_is_steady),
         cmocka_unit_test(drag_leaves_potential_energy_alone_and_makes_heat),
+        cmocka_unit_test(potential_energy_survives_drag_through_gravity_and_follows_a_new_planet),
         cmocka_unit_test(bounces_friction_and_drag_turn_all_the_energy_into_heat),
         cmocka_unit_test(each_force_has_an_arrow_with_its_name_and_size),
         cmocka_unit_test(the_ruler_times_a_fall_to_its_landing_and_g_is_not_given_away),
         cmocka_unit_test(the_ruler_finds_the_first_dot_of_a_long_throw),
+        cmocka_unit_test(level_lines_differ_by_their_dashes_and_every_dot_is_white),
         cmocka_unit_test(balls_that_a_script_steps_have_their_real_speeds),
         cmocka_unit_test(a_slider_has_a_label_takes_a_comma_and_goes_back_to_its_steps_value),
         cmocka_unit_test(the_frog_that_cannot_stop_is_still_running_at_the_end),

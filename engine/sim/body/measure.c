@@ -50,6 +50,20 @@ static void measure_energies(const Rules *rules, const Body *body, double *value
     values[QUANTITY_TOTAL] = values[QUANTITY_ENERGY] + values[QUANTITY_HEAT];
 }
 
+// A gravity that changes in every tick stands in for other forces too. The declared one is real.
+static Body with_real_gravity(const Rules *rules, const Body *body, Measures *now,
+                              const Measures *before) {
+    Body real = *body;
+    double declared = rules->kinds.items[body->kind].declared.gravity;
+    now->gravity = body->gravity;
+    if (before && before->changes == 2)
+        now->changes = 2;
+    else if (before && before->gravity != now->gravity)
+        now->changes = before->changes + 1;
+    real.gravity = now->changes == 2 && declared != 0 ? declared : body->gravity;
+    return real;
+}
+
 // A frozen body that has a speed is the script's to move, in steps that need not be ticks.
 static double acceleration_of(const Rules *rules, const Body *body, double gained) {
     double rate = rules->tick_rate;
@@ -76,6 +90,7 @@ Measures measure_body(const World *world, const Body *body, const Measures *befo
             acceleration_of(rules, body, up - before->values[QUANTITY_SPEED]);
     values[QUANTITY_ACROSS] = (body->x - origin.x) / scale;
     values[QUANTITY_SPEED_ACROSS] = body->vx * rules->tick_rate / scale;
-    measure_energies(rules, body, values);
+    Body real = with_real_gravity(rules, body, &measures, before);
+    measure_energies(rules, &real, values);
     return measures;
 }

@@ -30,6 +30,8 @@ extern const QuantityInfo QUANTITIES[QUANTITY_COUNT];
 typedef struct {
     double values[QUANTITY_COUNT]; // NAN for those that are not known
     Vector at;                     // in pixels, counting how far the world has scrolled
+    double gravity;
+    unsigned changes; // of that, in ticks that follow one another; it stays once it is 2
 } Measures;
 
 // NOT_FOUND if there is none of that name.

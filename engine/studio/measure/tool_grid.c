@@ -98,18 +98,13 @@ static bool has_dot(const Studio *studio, const Sample *sample) {
     return (sample->tick - studio_world(studio)->round_since) % ticks_to_a_dot(studio) == 0;
 }
 
-// White inside black shows on any scenery. The first body's is round and the second's a diamond;
-// the next two have those shapes with a hole.
+// White inside black shows on any scenery. The first body's is round and the second's square; the
+// next two are the same, with the colours changed over.
 static void draw_dot(Ui *ui, Point at, size_t index) {
-    static const float RADII[] = {5, 3.3F, 1.5F};
-    for (size_t i = 0; i < (index < 2 ? 2 : 3); i++) {
-        float r = RADII[i];
-        Point diamond[] = {{at.x - r, at.y}, {at.x, at.y - r}, {at.x + r, at.y}, {at.x, at.y + r}};
-        if (index % 2)
-            draw_polygon(ui->list, diamond, COUNT_OF(diamond), i == 1 ? COLOR_WHITE : INK);
-        else
-            draw_circle(ui->list, at, r * 0.8F, i == 1 ? COLOR_WHITE : INK);
-    }
+    Rect dot = {at.x - 4, at.y - 4, 8, 8};
+    float radius = index % 2 ? 0 : 4;
+    draw_rect(ui->list, dot, radius, index < 2 ? COLOR_WHITE : INK);
+    draw_outline(ui->list, dot, radius, 1.5F, index < 2 ? INK : COLOR_WHITE);
 }
 
 // None is drawn over the body itself.

@@ -4,8 +4,10 @@
 #include "sim/body/measure.h"
 #include "studio/overlay/overlays.h"
 
-enum { LONGEST = 78, SHORTEST = 3, BESIDE = 9, FORESEEN_TICKS = 300, MOST = MAX_FORCES + 4 };
+enum { LONGEST = 78, SHORTEST = 10, BESIDE = 9, FORESEEN_TICKS = 300, MOST = MAX_FORCES + 4 };
 
+// Of the peak. Anything greater has an arrow that can be seen.
+#define NEGLIGIBLE 0.002
 #define WEIGHT_COLOR 0xFFD24DFFU
 #define FORCE_COLOR 0xFF9AD5FFU
 
@@ -101,9 +103,10 @@ typedef struct {
 
 static void draw_labelled(Diagram *diagram, Arrow arrow) {
     double size = hypot(arrow.along.x, arrow.along.y);
-    if (!(size * LONGEST > arrow.peak * SHORTEST))
+    if (size <= arrow.peak * NEGLIGIBLE)
         return;
-    double length = LONGEST * diagram->point / greater(arrow.peak, size);
+    double length =
+        greater(LONGEST * size / greater(arrow.peak, size), SHORTEST) * diagram->point / size;
     Point from = diagram->centre;
     if (diagram->upright)
         from.x += diagram->point * BESIDE *
@@ -113,8 +116,8 @@ static void draw_labelled(Diagram *diagram, Arrow arrow) {
     overlay_arrow(diagram->studio->ui.list, from, arrow.along, length, diagram->point, arrow.color);
     char text[sizeof(Name) + 48];
     size *= arrow.to_unit;
-    string_format(text, sizeof text, "%s %.*f %s", arrow.name, (size < 100) + (size < 1), size,
-                  arrow.unit);
+    string_format(text, sizeof text, "%s %.*f %s", arrow.name,
+                  (size < 100) + (size < 1) + (size < 0.1), size, arrow.unit);
     bool on_left = diagram->upright ? arrow.is_velocity : arrow.along.x < 0;
     draw_label(diagram, tip, on_left ? -1 : 1, text, arrow.color);
 }
