@@ -31,7 +31,7 @@ static void shoot(int hundredths) {
     Rect bar = {0, HEIGHT, WIDTH, CAPTION_HEIGHT};
     draw_rect(&list, bar, 0, THEME_DARK.changed);
     draw_text(&list, caption, strlen(caption), rect_centre(bar),
-              (TextStyle){17, FACE_BOLD, ALIGN_CENTRE, THEME_DARK.background, 0});
+              (TextStyle){17, FACE_BOLD, ALIGN_CENTRE, .color = THEME_DARK.background});
     draw_pointer(&list);
     Path path = path_format("frame-%03d.png", count++);
     Error error;

@@ -21,6 +21,7 @@ typedef struct {
     float scale;
     float opacity;
     bool pixelated; // scale images without smoothing
+    float grid; // all that is drawn is made of squares this wide, from the clip's corner; 0 is none
 } View;
 
 typedef enum { FACE_PLAIN, FACE_BOLD, FACE_DISPLAY, FACE_MONO } Face;
@@ -32,6 +33,7 @@ typedef struct {
     Align align;
     Color color;
     Color outline; // 0 for none
+    AssetId font; // the game's own, for the characters that it has; 0 for none
 } TextStyle;
 
 typedef struct {

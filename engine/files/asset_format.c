@@ -5,9 +5,9 @@ typedef struct {
 } Size;
 
 bool asset_kind_of_name(const char *name, AssetKind *kind) {
-    static const char *const ENDINGS[] = {".png", ".jpg", ".jpeg", ".wav", ".ogg", ".mp3"};
+    static const char *const ENDINGS[] = {".png", ".jpg", ".jpeg", ".wav", ".ogg", ".mp3", ".ttf", ".otf"};
     for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
-        *kind = i < 3 ? ASSET_IMAGE : ASSET_SOUND;
+        *kind = i < 3 ? ASSET_IMAGE : i < 6 ? ASSET_SOUND : ASSET_FONT;
         if (string_ends_with_any_case(name, ENDINGS[i]))
             return true;
     }
@@ -73,8 +73,25 @@ static bool is_sound(const Text *bytes) {
            has_at(bytes, 0, "ID3") || has_mp3_frame;
 }
 
+// A font starts with a list of its tables: a tag, a checksum, an offset and a length for each.
+static bool check_font(const char *name, const Text *bytes, Error *error) {
+    static const char *const NEEDED[] = {"cmap", "head", "hhea", "hmtx", "maxp"};
+    if (number_at(bytes, 0, 4) != 0x10000 && !has_at(bytes, 0, "OTTO") && !has_at(bytes, 0, "true"))
+        return FAIL(error, "%s: not a TrueType or OpenType font", name);
+    unsigned found = 0;
+    bool whole = true;
+    for (size_t table = 0, at = 12; whole && table < number_at(bytes, 4, 2); table++, at += 16) {
+        whole = at + 16 <= bytes->length && (uint64_t)number_at(bytes, at + 8, 4) + number_at(bytes, at + 12, 4) <= bytes->length;
+        for (unsigned i = 0; i < COUNT_OF(NEEDED); i++)
+            found |= (unsigned)has_at(bytes, at, NEEDED[i]) << i;
+    }
+    return (whole && found + 1 == 1U << COUNT_OF(NEEDED)) || FAIL(error, "%s: the font is damaged or cut off", name);
+}
+
 bool asset_check_bytes(const char *name, AssetKind kind, const Text *bytes, Error *error) {
     if (kind == ASSET_IMAGE)
         return check_image(name, bytes, error);
+    if (kind == ASSET_FONT)
+        return check_font(name, bytes, error);
     return is_sound(bytes) || FAIL(error, "%s: not a WAV, Ogg or MP3 sound", name);
 }

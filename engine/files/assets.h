@@ -1,4 +1,4 @@
-// The images and sounds that a game has named, and the files behind them. Nothing is decoded here.
+// The images, sounds and fonts that a game has named, and the files behind them. Nothing is decoded here.
 // An id is an index from 1, and keeps its meaning through reloads and rewinds.
 #pragma once
 

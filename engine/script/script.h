@@ -29,7 +29,7 @@ typedef struct {
     Hash hash;    // of the text
 } SourceText;
 
-typedef enum { ASSET_IMAGE, ASSET_SOUND } AssetKind;
+typedef enum { ASSET_IMAGE, ASSET_SOUND, ASSET_FONT } AssetKind;
 
 typedef enum {
     EFFECT_SOUND,   // `asset`, with `voicing`

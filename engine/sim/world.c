@@ -1,5 +1,6 @@
 #include "sim/world.h"
 
+#include "base/text.h"
 #include "sim/markers.h"
 #include "sim/rigid/physics.h"
 
@@ -37,6 +38,7 @@ void world_begin(World *world, Rules *rules, uint64_t seed, double start_score) 
     world->pipes.scroll = 0;
     world->scenery = (Scenery){0};
     world->map = 0;
+    world->typing = false;
     world_seed(world, rules->has_seed ? rules->seed : seed);
     world_reset(world);
 }
@@ -104,6 +106,27 @@ void world_stand_still(World *world) {
             world->bodies.all.items[i].animation_since < world->now;
 }
 
+static size_t without_last_character(const char *text, size_t length) {
+    while (length > 0 && ((uint8_t)text[--length] & 0xC0U) == 0x80)
+        continue;
+    return length;
+}
+
+void world_type(World *world, const char *typed) {
+    char *text = world->text.text;
+    for (size_t length = strlen(text); world->typing && *typed; text[length] = '\0') {
+        const char *start = typed;
+        uint32_t character = utf8_next(&typed);
+        size_t size = (size_t)(typed - start);
+        if (character == '\b') {
+            length = without_last_character(text, length);
+        } else if (character >= ' ' && character != 0x7F && character != 0xFFFD && length + size < sizeof world->text.text) {
+            memcpy(text + length, start, size);
+            length += size;
+        }
+    }
+}
+
 static Hash actions_hash(Hash hash, const World *world) {
     uint64_t sum = 0; // the order of the declarations does not matter
     for (size_t i = 0; i < world->actions.count; i++) {
@@ -119,6 +142,8 @@ Hash world_hash(const World *world) {
     Hash hash = hash_string(HASH_START, world_state(world)->name.text);
     hash = hash_integer(hash, (uint64_t)(world->now - world->state_since));
     hash = hash_number(hash, world->score);
+    if (world->typing)
+        hash = hash_string(hash, world->text.text);
     if (world->stop_ticks > 0)
         hash = hash_integer(hash, (uint64_t)world->stop_ticks);
     hash = hash_integer(hash_integer(hash, world->random.state), world->course.state);

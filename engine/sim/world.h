@@ -65,6 +65,8 @@ struct World {
     ARRAY(ActionState) actions; // one for each of the rules' actions
     ARRAY(Contact) contacts;
     Vector pointer;
+    bool typing; // the script takes typed text
+    Name text;   // as it stands
 
     uint64_t seed;
     Random random;
@@ -111,6 +113,8 @@ void world_adopt(World *world, Rules *rules, size_t state);
 void world_move(World *world);
 // A tick of hit-stop, in place of all that: timers and animations wait, and nothing moves.
 void world_stand_still(World *world);
+// Adds to `text` as much as fits. "\b" takes a character off, and other controls do nothing.
+void world_type(World *world, const char *typed);
 Hash world_hash(const World *world);
 
 // The first player, or NULL.

@@ -20,7 +20,7 @@
 
 ---@class TextStyle: DrawStyle
 ---@field size? number 20 unless given
----@field font? "plain"|"bold"|"display"|"mono"
+---@field font? "plain"|"bold"|"display"|"mono"|string One of Pipit's, or a `.ttf` or `.otf` file of the game's own
 ---@field align? "left"|"centre"|"right"
 ---@field outline? string A colour to draw round the letters
 ---@field width? number Longer lines are broken between words

@@ -16,7 +16,7 @@
 ---@field height? integer
 ---@field tick_rate? integer Ticks a second: 60 unless given
 ---@field background? string A colour, as `"#rgb"`, `"#rrggbb"` or `"#rrggbbaa"`
----@field pixelated? boolean Scales pictures without smoothing them
+---@field pixelated? boolean It is drawn at its own size, and then enlarged by a whole number without smoothing
 ---@field follow? fun(): table? Gives a table with `x` and `y`, or `nil`, for the predicted path and ghosts to follow
 ---@field pixels_per_metre? number The scale for the ruler and the graphs
 ---@field origin? number[] `{ x, y }`: the pixel from which they measure, in place of each body's floor
@@ -25,7 +25,7 @@
 ---@field place? false|fun(): ... For `explore`: the values that count as progress, in place of the player's own fields
 
 ---Called with a table, it declares the screen and the clock; a variant gives only what differs. In play, its fields say
----how things stand. Only `score` can be set.
+---how things stand. Only `score` and `text` can be set.
 ---@class Game
 ---@field score number
 ---@field best number The best score on this computer with the present values
@@ -36,6 +36,7 @@
 ---@field tick integer The tick in progress, from 1
 ---@field seed integer
 ---@field scroll number How far the pipes have moved
+---@field text string|false Set it to a string to take typing, which then edits it, and to `false` to stop
 ---@field pointer_x number Where the mouse or finger is, on the game's screen
 ---@field pointer_y number
 ---@field title string

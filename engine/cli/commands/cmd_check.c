@@ -113,8 +113,10 @@ static void check_assets(Checker *checker, Game *game) {
     bool well = playtest_find_assets(game, &error) && picture_check_assets(game, &error);
     const Assets *assets = game_assets(game);
     int64_t images = 0, sounds = 0;
-    for (size_t i = 0; i < assets->all.count; i++)
-        ++*(assets->all.items[i].kind == ASSET_IMAGE ? &images : &sounds);
+    for (size_t i = 0; i < assets->all.count; i++) {
+        images += assets->all.items[i].kind == ASSET_IMAGE;
+        sounds += assets->all.items[i].kind == ASSET_SOUND;
+    }
     Path summary = path_format("%" PRId64 " image%s, %" PRId64 " sound%s", images, plural(images),
                                sounds, plural(sounds));
     note_outcome(checker, "assets", well, summary.text, &error);

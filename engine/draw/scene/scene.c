@@ -140,7 +140,7 @@ static void draw_pipes(DrawList *list, const World *world, const Shot *shot, Vie
 
 // The whole.
 
-void scene_draw(DrawList *list, const World *world, const Shot *shot, const DrawList *backdrop,
+static void draw_whole(DrawList *list, const World *world, const Shot *shot, const DrawList *backdrop,
                 const DrawList *on_top) {
     View view = scene_world_view(world, shot);
     if (shot->ghost) {
@@ -160,4 +160,14 @@ void scene_draw(DrawList *list, const World *world, const Shot *shot, const Draw
     draw_plane(list, world, shot, PLANE_OVER_BODIES);
     if (on_top)
         draw_list_append(list, on_top);
+}
+
+// The grid is not the shot's own, so that what the studio draws over the game stays fine.
+void scene_draw(DrawList *list, const World *world, const Shot *shot, const DrawList *backdrop,
+                const DrawList *on_top) {
+    size_t first = list->commands.count;
+    draw_whole(list, world, shot, backdrop, on_top);
+    for (size_t i = first; world->rules->pixelated && i < list->commands.count; i++)
+        if (list->commands.items[i].kind == DRAW_VIEW)
+            list->commands.items[i].view.grid = shot->view.scale;
 }

@@ -17,7 +17,8 @@ static inline double scene_time(const World *world, const Shot *shot) {
     return (double)world->tick + shot->between - 1;
 }
 
-// The largest view of the whole game that fits in `area`, in its middle.
+// The largest view of the whole game that fits in `area`, in its middle. A pixelated game grows
+// only by whole numbers.
 View scene_fit(const Rules *rules, Rect area);
 // How many times its own size a game of that size is first shown, on a screen of that size.
 float scene_comfortable_zoom(Point game, Point screen);

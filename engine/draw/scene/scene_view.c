@@ -10,8 +10,10 @@
 View scene_fit(const Rules *rules, Rect area) {
     float width = (float)rules->width, height = (float)rules->height;
     float scale = fmaxf(fminf(area.width / width, area.height / height), 1e-6F);
+    if (rules->pixelated && scale > 1)
+        scale = floorf(scale);
     Rect clip = rect_centred(area, roundf(width * scale), roundf(height * scale));
-    return (View){clip, {clip.x, clip.y}, scale, 1, rules->pixelated};
+    return (View){clip, {clip.x, clip.y}, scale, 1, .pixelated = rules->pixelated};
 }
 
 // The world never moves up, which would show what is under the ground.

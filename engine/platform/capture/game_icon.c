@@ -48,7 +48,7 @@ static void draw_letter(DrawList *list, const char *title, Rect tile) {
     draw_rect(list, tile, tile.width * CORNER, THEME_DARK.accent);
     draw_text(
         list, title, (size_t)(end - title), rect_centre(tile),
-        (TextStyle){tile.width * LETTER_SIZE, FACE_DISPLAY, ALIGN_CENTRE, THEME_DARK.on_accent, 0});
+        (TextStyle){tile.width * LETTER_SIZE, FACE_DISPLAY, ALIGN_CENTRE, .color = THEME_DARK.on_accent});
 }
 
 static void draw_game_icon(DrawList *list, Game *game, const Metrics *metrics, Rect tile) {

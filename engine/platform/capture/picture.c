@@ -57,6 +57,16 @@ static bool check_sound(Audio *audio, AssetId id, Error *error) {
     return !fault_collect(&audio->fault, error);
 }
 
+static bool check_font(const Asset *asset, Error *error) {
+    if (asset->kind != ASSET_FONT)
+        return true;
+    Fonts *fonts = fonts_open();
+    Fault fault = {0};
+    fonts_own(fonts, asset, &fault);
+    fonts_close(fonts);
+    return !fault_collect(&fault, error);
+}
+
 bool picture_check_assets(Game *game, Error *error) {
     Images images = {.assets = game_assets(game)};
     Audio audio = {.assets = images.assets, .silent = true};
@@ -65,7 +75,7 @@ bool picture_check_assets(Game *game, Error *error) {
         images_get(&images, id);
         images_end_frame(&images);
         audio_follow_music(&audio, id == game_world(game)->scenery.music.sound ? id : 0, 0, true);
-        whole = !fault_collect(&images.fault, error) && check_sound(&audio, id, error);
+        whole = !fault_collect(&images.fault, error) && check_sound(&audio, id, error) && check_font(assets_get(images.assets, id), error);
     }
     images_reset(&images, NULL);
     audio_close(&audio);

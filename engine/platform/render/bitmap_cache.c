@@ -96,6 +96,31 @@ BitmapId bitmap_cache_add(BitmapCache *cache, Hash key, pixman_image_t *image) {
     return *slot_for(cache, key) = (BitmapId)cache->all.count;
 }
 
+static pixman_image_t *magnified(const Bitmap *small, int zoom) {
+    int width = small->inked.right * zoom, height = small->inked.bottom * zoom;
+    pixman_image_t *large = pixman_image_create_bits_no_clear(pixman_image_get_format(small->image), width, height, NULL, 0);
+    for (int y = 0; large && y < height; y++) {
+        const void *from = bitmap_row(small->image, y / zoom);
+        void *to = bitmap_row(large, y);
+        if (y % zoom)
+            memcpy(to, bitmap_row(large, y - 1), (size_t)pixman_image_get_stride(large));
+        else if (small->is_mask)
+            for (int x = 0; x < width; x++)
+                ((uint8_t *)to)[x] = ((const uint8_t *)from)[x / zoom];
+        else
+            for (int x = 0; x < width; x++)
+                ((Pixel *)to)[x] = ((const Pixel *)from)[x / zoom];
+    }
+    return large;
+}
+
+BitmapId bitmap_cache_magnified(BitmapCache *cache, BitmapId id, int zoom) {
+    const Bitmap *small = bitmap_cache_get(cache, id);
+    Hash key = hash_integer(~small->key, (uint64_t)zoom);
+    BitmapId large = bitmap_cache_find(cache, key);
+    return large ? large : bitmap_cache_add(cache, key, magnified(small, zoom));
+}
+
 static void keep_used_since(BitmapCache *cache, uint64_t frame) {
     size_t kept = 0;
     for (size_t i = 0; i < cache->all.count; i++) {

@@ -45,6 +45,8 @@ static inline Bitmap *bitmap_cache_get(const BitmapCache *cache, BitmapId id) {
 BitmapId bitmap_cache_find(BitmapCache *cache, Hash key);
 // Takes over the image, which may be NULL.
 BitmapId bitmap_cache_add(BitmapCache *cache, Hash key, pixman_image_t *image);
+// The same picture, with each pixel a square of that side.
+BitmapId bitmap_cache_magnified(BitmapCache *cache, BitmapId id, int zoom);
 // Forgets those that have not been used lately, once there are enough to matter.
 void bitmap_cache_end_frame(BitmapCache *cache);
 void bitmap_cache_free(BitmapCache *cache);

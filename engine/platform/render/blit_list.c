@@ -7,6 +7,7 @@ void blit_list_begin(BlitList *blits, int width, int height) {
     blits->all.count = blits->page.count = 0;
     blits->effort = 0;
     blits->additive = false;
+    blits->grid = (PixelGrid){.zoom = 1};
     blits->width = width;
     blits->height = height;
     blits->clip = (PixelBox){0, 0, width, height};
@@ -36,10 +37,23 @@ static Pixel ink_in_row(const Ink *ink, int y) {
     return mixed;
 }
 
+// False if there is no room for its bitmap.
+static bool put_on_screen(BlitList *blits, Blit *blit) {
+    int zoom = blits->grid.zoom;
+    blit->box = pixel_grid_to_screen(blits->grid, blit->box);
+    blit->source_x *= zoom;
+    blit->source_y *= zoom;
+    if (blit->bitmap)
+        blit->bitmap = bitmap_cache_magnified(&blits->cache, blit->bitmap, zoom);
+    return !blit->bitmap || bitmap_cache_get(&blits->cache, blit->bitmap)->image;
+}
+
 static void add(BlitList *blits, Blit blit) {
     if (!blit.color || pixel_box_empty(blit.box))
         return;
     blit.additive = blits->additive;
+    if (blits->grid.zoom > 1 && !put_on_screen(blits, &blit))
+        return;
     blits->effort += EFFORT_OF_A_BLIT + pixel_box_width(blit.box) * pixel_box_height(blit.box);
     if (blits->all.count == blits->all.capacity)
         ARRAY_RESERVE(&blits->all, blits->all.count + 4096);
@@ -103,7 +117,24 @@ static PixelPoint place_patch(BlitList *blits, int height) {
     return (PixelPoint){next->x, next->y - height};
 }
 
+// A page changes in every frame, so it is not worth magnifying.
+static void fill_runs(BlitList *blits, const Patch *patch, const Ink *ink) {
+    int width = pixel_box_width(patch->box);
+    for (int y = 0; y < pixel_box_height(patch->box); y++) {
+        const uint8_t *row = patch->coverage[y];
+        for (int from = 0, to = 0; from < width; from = to) {
+            while (to < width && row[to] == row[from])
+                to++;
+            blit_fill(blits, pixel_box(patch->box.left + from, patch->box.top + y, to - from, 1), row[from], ink);
+        }
+    }
+}
+
 void blit_patch(BlitList *blits, const Patch *patch, const Ink *ink) {
+    if (blits->grid.zoom > 1) {
+        fill_runs(blits, patch, ink);
+        return;
+    }
     int height = pixel_box_height(patch->box);
     PixelPoint at = place_patch(blits, height);
     pixman_image_t *page = bitmap_cache_get(&blits->cache, blits->page.bitmap)->image;

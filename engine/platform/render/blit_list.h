@@ -3,6 +3,7 @@
 #pragma once
 
 #include "platform/render/bitmap_cache.h"
+#include "platform/render/pixel_grid.h"
 
 typedef struct {
     PixelBox box;           // on the screen, and already clipped
@@ -31,6 +32,7 @@ typedef struct {
     View view;      // for what is added next
     PixelBox clip;  // likewise
     bool additive;  // likewise
+    PixelGrid grid; // likewise: the view, the clip and all that is given are in its pixels
     struct {
         BitmapId bitmap;
         uint32_t count;  // used in this frame

@@ -18,11 +18,15 @@ static Point image_size(void *context, AssetId id) {
     return image ? (Point){(float)image->size.x, (float)image->size.y} : (Point){0, 0};
 }
 
+// NULL if there is none to use.
+static Font *own_font(Painter *painter, AssetId id) {
+    const Asset *asset = id && painter->images.assets ? assets_get(painter->images.assets, id) : NULL;
+    return asset ? text_layout_font(&painter->text_layout, asset, &painter->fault) : NULL;
+}
+
 static float text_width(void *context, const char *text, size_t length, TextStyle style) {
     Painter *painter = context;
-    float width =
-        text_layout_width(&painter->text_layout, &painter->blits.cache, text, length, style);
-    return width;
+    return text_layout_width(&painter->text_layout, &painter->blits.cache, text, length, style, own_font(painter, style.font));
 }
 
 Metrics painter_metrics(Painter *painter) {
@@ -32,11 +36,14 @@ Metrics painter_metrics(Painter *painter) {
 // `outer` maps the list's pixels to the blit list's.
 static void set_view(BlitList *blits, const View *outer, View view) {
     blits->view = *outer;
-    Rect clip = rect_common(blit_list_rect(blits, view.clip), outer->clip);
+    view.clip = blit_list_rect(blits, view.clip);
+    Rect clip = rect_common(view.clip, outer->clip);
     view.origin = blit_list_point(blits, view.origin);
     view.scale *= outer->scale;
-    blits->view = view;
+    view.grid *= outer->scale;
     blits->clip = pixel_box_common(pixel_box_nearest(clip), pixel_box_nearest(outer->clip));
+    blits->grid = pixel_grid_enter(&view, &blits->clip);
+    blits->view = view;
 }
 
 static void paint_path(Painter *painter, const DrawList *list, const DrawCommand *command) {
@@ -63,7 +70,7 @@ static void paint_command(Painter *painter, const DrawList *list, const DrawComm
     else if (command->kind == DRAW_TEXT)
         text_layout_paint(&painter->text_layout, &painter->blits,
                           list->strings.bytes + command->text.offset, command->text.at,
-                          command->text.style);
+                          command->text.style, own_font(painter, command->text.style.font));
     else
         paint_path(painter, list, command);
 }

@@ -161,8 +161,8 @@ static PixelBox whole_part(const Pose *pose) {
     return (PixelBox){-across, -down, width + across, height + down};
 }
 
-static bool too_large(PixelBox part) {
-    int width = pixel_box_width(part), height = pixel_box_height(part);
+static bool too_large(PixelBox part, int64_t zoom) {
+    int64_t width = pixel_box_width(part) * zoom, height = pixel_box_height(part) * zoom;
     return width > LONGEST_SIDE || height > LONGEST_SIDE || width * height > MOST_PIXELS;
 }
 
@@ -183,7 +183,7 @@ static void paint_pose(BlitList *blits, Placing *placing) {
     if (pixel_box_empty(in_view))
         return;
     Hash key = pose_key(placing->image, pose);
-    if (too_large(pose->part)) {
+    if (too_large(pose->part, blits->grid.zoom)) {
         pose->part = in_view;
         key = hash_bytes(key, &in_view, sizeof in_view);
     }

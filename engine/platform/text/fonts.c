@@ -25,7 +25,8 @@ static const struct {
 struct Font {
     Path path;
     int index;
-    Text packed;           // the file, if it lies in a pack
+    Hash identity;
+    Text packed;           // the file, if it is a game's or lies in a pack
     TTF_Font *ruler, *pen; // two, because a change of size empties the cache of glyphs
     int pen_points;
     float cap_height;
@@ -79,6 +80,42 @@ static TTF_Font *open_sized(const Font *font, int hinting) {
     return sized;
 }
 
+static void open_file(Font *font, int hinting) {
+    font->ruler = open_sized(font, TTF_HINTING_NONE);
+    font->pen = font->ruler ? open_sized(font, hinting) : NULL;
+    int top = 0;
+    bool measured = font->pen && TTF_GlyphMetrics32(font->ruler, 'H', NULL, NULL, NULL, &top, NULL) == 0;
+    font->cap_height = measured ? (float)top / RULER_PIXELS : 0.7F;
+}
+
+// Hinting would bend the squares of a pixel font.
+Font *fonts_own(Fonts *fonts, const Asset *asset, Fault *fault) {
+    Hash identity = hash_integer(hash_string(HASH_START, asset->path), asset->stamp);
+    for (size_t i = 0; i < fonts->opened.count; i++)
+        if (fonts->opened.items[i]->identity == identity)
+            return fonts->opened.items[i]->pen ? fonts->opened.items[i] : NULL;
+    Font *font = *ARRAY_PUSH(&fonts->opened) = NEW(Font);
+    font->identity = identity;
+    Error error;
+    if (!assets_read(asset, &font->packed, &error)) {
+        if (*asset->path) // a recording's may be gone
+            *fault_raise(fault) = error;
+        return NULL;
+    }
+    open_file(font, TTF_HINTING_NONE);
+    if (!font->pen)
+        error_set(fault_raise(fault), ERROR_FAULT, "%s: the font is damaged (%s)", asset->name, TTF_GetError());
+    return font->pen ? font : NULL;
+}
+
+bool font_has(const Font *font, uint32_t character) {
+    return TTF_GlyphIsProvided32(font->ruler, character);
+}
+
+Hash font_identity(const Font *font) {
+    return font->identity;
+}
+
 static Font *open_font(Fonts *fonts, const char *path, int index) {
     for (size_t i = 0; i < fonts->opened.count; i++) {
         Font *font = fonts->opened.items[i];
@@ -86,15 +123,11 @@ static Font *open_font(Fonts *fonts, const char *path, int index) {
             return font->pen ? font : NULL;
     }
     Font *font = *ARRAY_PUSH(&fonts->opened) = NEW(Font);
-    *font = (Font){.path = path_format("%s", path), .index = index, .cap_height = 0.7F};
+    *font = (Font){.path = path_format("%s", path), .index = index, .identity = hash_integer(hash_string(0, path), (uint64_t)index)};
     Error absent = {0}; // the caller goes on to the next place
     if (folder_is_packed(path))
         folder_read(path, LARGEST_FONT, &font->packed, &absent);
-    font->ruler = open_sized(font, TTF_HINTING_NONE);
-    font->pen = font->ruler ? open_sized(font, TTF_HINTING_LIGHT_SUBPIXEL) : NULL;
-    int top = 0;
-    if (font->pen && TTF_GlyphMetrics32(font->ruler, 'H', NULL, NULL, NULL, &top, NULL) == 0)
-        font->cap_height = (float)top / RULER_PIXELS;
+    open_file(font, TTF_HINTING_LIGHT_SUBPIXEL);
     return font->pen ? font : NULL;
 }
 
@@ -123,7 +156,7 @@ Font *fonts_for(Fonts *fonts, Face face, uint32_t character) {
         fonts->faces[face].own = find_own(fonts, face);
     }
     Font *own = fonts->faces[face].own;
-    if (!own || character < 0x80 || TTF_GlyphIsProvided32(own->ruler, character))
+    if (!own || character < 0x80 || font_has(own, character))
         return own;
     Font *other = fall_back(fonts, face, character);
     return other ? other : own;

@@ -2,6 +2,8 @@
 // first needed, and the system's fonts are not searched until a packaged face falls short.
 #pragma once
 
+#include "files/assets.h"
+#include "platform/fault.h"
 #include "platform/render/bitmap_cache.h"
 
 typedef struct Fonts Fonts;
@@ -18,6 +20,11 @@ typedef struct {
 
 Fonts *fonts_open(void);
 void fonts_close(Fonts *fonts);
+// A game's own font. NULL if its file is missing or broken; a broken one raises the fault, once.
+Font *fonts_own(Fonts *fonts, const Asset *asset, Fault *fault);
+bool font_has(const Font *font, uint32_t character);
+// Differs for each font, and for each version of a game's own.
+Hash font_identity(const Font *font);
 // The face's own font if no font has the character, and NULL if the system has no fonts at all.
 Font *fonts_for(Fonts *fonts, Face face, uint32_t character);
 

@@ -66,24 +66,44 @@ static uint8_t flow_of(uint32_t character) {
     return writing_of(character)->right_to_left ? FLOW_LEFTWARD : FLOW_RIGHTWARD;
 }
 
-static Word next_word(Fonts *fonts, Face face, const char *text, const char *end) {
+typedef struct {
+    Fonts *fonts;
+    Face face;
+    Font *own; // comes before the face; may be NULL
+} Family;
+
+static Font *font_for(Family family, uint32_t character) {
+    return family.own && (character <= ' ' || font_has(family.own, character)) ? family.own : fonts_for(family.fonts, family.face, character);
+}
+
+static Fonts *fonts_of(TextLayout *text_layout) {
+    if (!text_layout->fonts)
+        text_layout->fonts = fonts_open();
+    return text_layout->fonts;
+}
+
+Font *text_layout_font(TextLayout *text_layout, const Asset *asset, Fault *fault) {
+    return fonts_own(fonts_of(text_layout), asset, fault);
+}
+
+static Word next_word(Family family, const char *text, const char *end) {
     const char *cursor = text;
     uint32_t first = utf8_next(&cursor);
     const Writing *writing = writing_of(first);
-    Font *font = fonts_for(fonts, face, first);
+    Font *font = font_for(family, first);
     uint8_t flow = flow_of(first);
     while (!stands_alone(first) && cursor < end && cursor - text < LONGEST_WORD) {
         const char *after = cursor;
         uint32_t next = utf8_next(&after);
         if (!clings(next) && (stands_alone(next) || writing_of(next) != writing ||
-                              fonts_for(fonts, face, next) != font))
+                              font_for(family, next) != font))
             break;
         flow = flow == FLOW_NEUTRAL ? flow_of(next) : flow;
         cursor = after;
     }
     size_t length = cursor > text ? (size_t)(cursor - text) : 1;
     Piece piece = {font, writing->code, writing->right_to_left, first < ' ' ? " " : text, length};
-    return (Word){piece, hash_bytes(hash_integer('T', face), piece.text, length), 0, flow};
+    return (Word){piece, hash_bytes(font ? font_identity(font) : 0, piece.text, length), 0, flow};
 }
 
 static float advance_of(BitmapCache *cache, const Word *word) {
@@ -97,14 +117,12 @@ static float advance_of(BitmapCache *cache, const Word *word) {
 
 // Cuts the line into words, and gives its width in ems.
 static float set_line(TextLayout *text_layout, BitmapCache *cache, const char *text, size_t length,
-                      Face face) {
-    if (!text_layout->fonts)
-        text_layout->fonts = fonts_open();
+Family family) {
     ARRAY_RESERVE(&text_layout->words, 256);
     text_layout->words.count = 0;
     float width = 0;
     for (const char *end = text + length; text < end;) {
-        Word word = next_word(text_layout->fonts, face, text, end);
+        Word word = next_word(family, text, end);
         if (!word.piece.font)
             break;
         width += word.advance = advance_of(cache, &word);
@@ -115,8 +133,9 @@ static float set_line(TextLayout *text_layout, BitmapCache *cache, const char *t
 }
 
 float text_layout_width(TextLayout *text_layout, BitmapCache *cache, const char *text,
-                        size_t length, TextStyle style) {
-    return set_line(text_layout, cache, text, length, style.face) * style.size;
+                        size_t length, TextStyle style, Font *own) {
+    Family family = {fonts_of(text_layout), style.face, own};
+    return set_line(text_layout, cache, text, length, family) * style.size;
 }
 
 static void reverse(Word *words, size_t from, size_t to) {
@@ -161,16 +180,27 @@ typedef struct {
     float left, size;
     int baseline, outline;
     Pixel color;
+    bool crisp;
 } Pen;
+
+// A pixel that is half covered is wholly inked, and any other is clear.
+static pixman_image_t *hardened(pixman_image_t *mask) {
+    for (int y = 0; mask && y < pixman_image_get_height(mask); y++) {
+        uint8_t *row = bitmap_row(mask, y);
+        for (int x = pixman_image_get_width(mask); x-- > 0;)
+            row[x] = row[x] < 128 ? 0 : 255;
+    }
+    return mask;
+}
 
 static BitmapId bitmap_for(BitmapCache *cache, const Word *word, const Pen *pen) {
     uint64_t quarters = (uint64_t)nearest_pixel(pen->size * 4);
-    Hash key = hash_integer(word->key, quarters << 16U | (uint64_t)pen->outline);
+    Hash key = hash_integer(word->key + pen->crisp, quarters << 16U | (uint64_t)pen->outline);
     BitmapId id = bitmap_cache_find(cache, key);
     if (!id) {
         PixelPoint origin;
-        id = bitmap_cache_add(cache, key,
-                              piece_draw(&word->piece, pen->size, pen->outline, &origin));
+        pixman_image_t *mask = piece_draw(&word->piece, pen->size, pen->outline, &origin);
+        id = bitmap_cache_add(cache, key, pen->crisp ? hardened(mask) : mask);
         bitmap_cache_get(cache, id)->origin = origin;
     }
     return id;
@@ -191,21 +221,22 @@ static void paint_words(const TextLayout *text_layout, BlitList *blits, Pen pen)
 }
 
 void text_layout_paint(TextLayout *text_layout, BlitList *blits, const char *text, Point at,
-                       TextStyle style) {
-    float size = style.size * blits->view.scale;
-    size = size > LARGEST_SIZE ? LARGEST_SIZE : size;
+                       TextStyle style, Font *own) {
+    Family family = {fonts_of(text_layout), style.face, own};
+    float size = fminf(style.size * blits->view.scale, LARGEST_SIZE / (float)blits->grid.zoom);
     at = blit_list_point(blits, at);
     if (!(size >= 1 && at.y + size > (float)blits->clip.top &&
           at.y - size < (float)blits->clip.bottom))
         return;
-    float width = set_line(text_layout, &blits->cache, text, strlen(text), style.face) * size;
+    float width = set_line(text_layout, &blits->cache, text, strlen(text), family) * size;
     if (text_layout->words.count == 0)
         return;
     order_for_reading(text_layout);
-    float cap_height = font_cap_height(fonts_for(text_layout->fonts, style.face, 'H')) * size;
+    float cap_height = font_cap_height(own ? own : font_for(family, 'H')) * size;
     Pen pen = {.left = (float)nearest_pixel(at.x - width * (float)style.align / 2),
                .size = size,
                .baseline = nearest_pixel(at.y + cap_height / 2),
+.crisp = own && blits->view.pixelated,
                .color = blit_list_pixel(blits, style.color)};
     if (style.outline) {
         Pen edge = pen;

@@ -18,8 +18,10 @@ typedef struct {
     ARRAY(Word) words; // of the line in hand, from left to right
 } TextLayout;
 
+// As fonts_own. The functions below take what it gives for the style's font.
+Font *text_layout_font(TextLayout *text_layout, const Asset *asset, Fault *fault);
 float text_layout_width(TextLayout *text_layout, BitmapCache *cache, const char *text,
-                        size_t length, TextStyle style);
+                        size_t length, TextStyle style, Font *own);
 void text_layout_paint(TextLayout *text_layout, BlitList *blits, const char *text, Point at,
-                       TextStyle style);
+                       TextStyle style, Font *own);
 void text_layout_free(TextLayout *text_layout);

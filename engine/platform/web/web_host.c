@@ -8,7 +8,7 @@ static void give_asset(AssetId id, const Asset *asset) {
     Text bytes = {0};
     Error error;
     if (assets_read(asset, &bytes, &error))
-        page_take_asset(id, asset->kind == ASSET_IMAGE, asset->name, bytes.bytes, bytes.length);
+        page_take_asset(id, (int)asset->kind, asset->name, bytes.bytes, bytes.length);
     else
         session_fault(web.session, &error);
     text_free(&bytes);
@@ -47,7 +47,7 @@ static Point image_size(void *context, AssetId image) {
 
 static float text_width(void *context, const char *text, size_t length, TextStyle style) {
     (void)context;
-    return page_text_width(text, length, style.face) * style.size;
+    return page_text_width(text, length, style.face, style.font) * style.size;
 }
 
 static WindowState window(void *context) {

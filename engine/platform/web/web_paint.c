@@ -1,5 +1,6 @@
 // Plays a DrawList on the page's canvas. Shapes land on whole pixels, as they do on the desktop.
 #include "base/hash.h"
+#include "platform/render/pixel_grid.h"
 #include "platform/web/page.h"
 #include "platform/web/web.h"
 
@@ -10,6 +11,7 @@ enum { EFFORT_OF_A_CALL = 1500, EFFORT_OF_A_POINT = 500, LARGEST_TEXT = 1024 };
 typedef struct {
     View outer, view; // the first maps the list's pixels to the canvas's
     PixelBox clip;
+    PixelGrid grid; // the view and the clip are in its pixels
     double effort;
     bool additive;
     ARRAY(Point) points;
@@ -32,13 +34,17 @@ static void set_additive(Brush *brush, bool additive) {
 
 static void set_view(Brush *brush, View view) {
     const View *outer = &brush->outer;
-    PixelBox clip = pixel_box_nearest(rect_common(mapped_rect(outer, view.clip), outer->clip));
+    view.clip = mapped_rect(outer, view.clip);
+    PixelBox clip = pixel_box_nearest(rect_common(view.clip, outer->clip));
     view.origin = mapped(outer, view.origin);
     view.scale *= outer->scale;
+    view.grid *= outer->scale;
+    PixelGrid grid = pixel_grid_enter(&view, &clip);
     brush->view = view;
     set_additive(brush, false); // a new clip would undo it
-    if (memcmp(&clip, &brush->clip, sizeof clip) != 0)
-        page_clip(clip.left, clip.top, pixel_box_width(clip), pixel_box_height(clip));
+    if (memcmp(&clip, &brush->clip, sizeof clip) != 0 || memcmp(&grid, &brush->grid, sizeof grid) != 0)
+        page_clip(clip.left, clip.top, pixel_box_width(clip), pixel_box_height(clip), grid.corner.x, grid.corner.y, grid.zoom);
+    brush->grid = grid;
     brush->clip = clip;
 }
 
@@ -97,7 +103,7 @@ static void paint_text(Brush *brush, const char *text, Point at, TextStyle style
     PixelBox line = {brush->clip.left, nearest_pixel(at.y - size), brush->clip.right,
                      nearest_pixel(at.y + size)};
     if (*text && size >= 1 && shows(brush, line))
-        page_text(text, at.x, at.y, size, style.face, style.align, ink(brush, style.color),
+        page_text(text, at.x, at.y, size, style.face, style.font, style.font && brush->view.pixelated, style.align, ink(brush, style.color),
                   ink(brush, style.outline));
 }
 
@@ -148,7 +154,7 @@ bool web_paint(const DrawList *list, size_t own, Rect part, PixelPoint size, boo
     Brush brush = {.outer = {.clip = {0, 0, (float)size.x, (float)size.y},
                              .origin = {-part.x * scale, -part.y * scale},
                              .scale = scale},
-                   .clip = {0, 0, size.x, size.y}};
+                   .clip = {0, 0, size.x, size.y}, .grid = {.zoom = 1}};
     bool whole = true;
     page_begin(on_screen, size.x, size.y);
     set_view(&brush, (View){.clip = part, .scale = 1, .opacity = 1});

@@ -9,6 +9,7 @@ typedef enum {
     INPUT_DOWN,    // held...
     INPUT_UP,      // ...until here
     INPUT_POINTER, // `x` and `y`, on the game's screen
+    INPUT_TEXT, // `text` was typed; "\b" is Backspace
     INPUT_CHANGE,  // go on with `setup`
     INPUT_RESTART, // begin again with `setup`, from the score `x`
     INPUT_BEST,    // the best score is `x`; `y` is 1 if it has just been set
@@ -47,5 +48,5 @@ void input_log_free(InputLog *log);
 
 // Whether it is something that a player does.
 static inline bool input_is_play(const Input *input) {
-    return input->kind <= INPUT_POINTER;
+    return input->kind <= INPUT_TEXT;
 }

@@ -40,6 +40,8 @@ void tick_input(World *world, Script *script, const Input *input) {
     if (input->kind == INPUT_DATA) {
         world_set_datum(world, input->name, input->text);
         script_emit(script, EVENT_RECEIVE, input->name);
+    } else if (input->kind == INPUT_TEXT) {
+        world_type(world, input->text);
     } else if (input->kind == INPUT_POINTER) {
         world->pointer = (Vector){input->x, input->y};
         if (world_handles(world, EVENT_POINTER))

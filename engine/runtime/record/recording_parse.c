@@ -176,6 +176,9 @@ static bool read_operands(Reader *reader, const json_t *first, const json_t *sec
     case INPUT_POINTER:
     case INPUT_BEST:
         return read_number(first, &input->x) && read_number(second, &input->y);
+    case INPUT_TEXT:
+        input->text = read_string(reader, first);
+        return input->text;
     case INPUT_CHANGE:
         return read_setup(reader, first, &input->setup);
     case INPUT_RESTART:

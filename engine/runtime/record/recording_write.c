@@ -185,6 +185,9 @@ static void put_operands(Writer *writer, Text *out, const Input *input) {
         json_put_number(out, NULL, input->x);
         json_put_number(out, NULL, input->y);
         break;
+    case INPUT_TEXT:
+        put_string(out, NULL, input->text);
+        break;
     case INPUT_CHANGE:
         put_setup(writer, out, NULL, input->setup);
         break;

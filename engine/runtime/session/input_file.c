@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-typedef enum { LINE_ACTION, LINE_POINTER, LINE_SET, LINE_RELOAD, LINE_RESTART } LineKind;
+typedef enum { LINE_ACTION, LINE_POINTER, LINE_TEXT, LINE_SET, LINE_RELOAD, LINE_RESTART } LineKind;
 
 // The strings point into the file's text.
 typedef struct {
@@ -102,6 +102,12 @@ static bool parse_event(Line *line, char *rest, const Game *game, Error *error) 
     if (string_equal_any_case(word, "pointer")) {
         line->kind = LINE_POINTER;
         return parse_pointer(rest, &line->pointer, error);
+    }
+    bool erases = string_equal_any_case(word, "backspace") && !*rest;
+    if (erases || (string_equal_any_case(word, "type") && *rest)) {
+        line->kind = LINE_TEXT;
+        line->rest = erases ? "\b" : rest;
+        return true;
     }
     if (string_equal_any_case(word, "set")) {
         line->kind = LINE_SET;
@@ -227,6 +233,8 @@ static bool play_line(const InputFile *file, const Line *line, Session *session,
         return play_action(file, line, session, error);
     case LINE_POINTER:
         return session_apply(session, &pointer, error);
+    case LINE_TEXT:
+        return session_apply(session, &(Input){INPUT_TEXT, .text = line->rest}, error);
     case LINE_SET:
         return play_set(line, session, error) || at_line(file, line, error);
     case LINE_RESTART:

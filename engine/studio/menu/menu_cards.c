@@ -87,7 +87,7 @@ static void draw_initial(Ui *ui, const char *title, Rect area) {
     draw_rect(ui->list, area, 0, color_faded(color, 0.3F));
     const char *end = title;
     utf8_next(&end);
-    TextStyle style = {area.height / 2, FACE_BOLD, ALIGN_CENTRE, color, 0};
+    TextStyle style = {area.height / 2, FACE_BOLD, ALIGN_CENTRE, .color = color};
     draw_text(ui->list, title, *title ? (size_t)(end - title) : 0, rect_centre(area), style);
 }
 

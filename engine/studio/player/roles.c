@@ -7,6 +7,7 @@ static const struct {
     ToolRole role;
     bool for_lessons;
 } KEPT[] = {
+    {&tool_typing, ROLE_WHOLE, false},
     {&tool_pause, ROLE_WHOLE, false},     {&tool_touch, ROLE_WHOLE, false},
     {&tool_sound, ROLE_KEYLESS, false},   {&tool_banner, ROLE_KEYLESS, false},
     {&tool_notices, ROLE_KEYLESS, false}, {&tool_level, ROLE_KEYLESS, false},

@@ -82,7 +82,7 @@ static void main_rows(Studio *studio, PauseMenu *menu) {
 
 static void draw_heading(Studio *studio, Rect area, const char *page) {
     Ui *ui = &studio->ui;
-    TextStyle title = {26, FACE_DISPLAY, ALIGN_CENTRE, ui->theme->text, 0};
+    TextStyle title = {26, FACE_DISPLAY, ALIGN_CENTRE, .color = ui->theme->text};
     area = rect_inset(area, UI_MARGIN, UI_MARGIN);
     ui_label(ui, cut_bottom(&area, 14), page, ui_aligned(ui, TEXT_MUTED, ALIGN_CENTRE));
     ui_label(ui, area, studio_world(studio)->rules->title, title);

@@ -84,7 +84,7 @@ static bool take_finger(Studio *studio, void *state, const UiEvent *event) {
 }
 
 static void draw_name(Ui *ui, Rect area, const char *name, Color ink) {
-    TextStyle style = {LARGEST_TYPE, FACE_BOLD, ALIGN_CENTRE, ink, 0};
+    TextStyle style = {LARGEST_TYPE, FACE_BOLD, ALIGN_CENTRE, .color = ink};
     area = rect_inset(area, UI_GAP, 0);
     float fit = area.width / (ui_text_width(ui, name, style) + 2);
     style.size = fmaxf(floorf(style.size * fminf(fit, 1)), SMALLEST_TYPE);

@@ -1,6 +1,7 @@
 // The studio's life: its tools, and each frame.
 #include "studio/player/roles.h"
 #include "studio/shell/shell.h"
+#include "studio/shell/typing.h"
 
 static const Slot TOOLS[] = {
 #define ENTRY(name) {#name, &tool_##name, NULL},
@@ -144,7 +145,7 @@ bool studio_advance(Studio *studio, double seconds) {
     studio_flush(studio);
     sizing_update(studio);
     Shell *shell = studio->shell;
-    if (shell->typing != (studio->ui.edit.id != 0)) {
+    if (shell->typing != (studio->ui.edit.id != 0 || game_takes_text(studio))) {
         shell->typing = !shell->typing;
         studio->host->set_text_input(studio->host->context, shell->typing);
     }

@@ -73,6 +73,8 @@ bool studio_is_modal(Studio *studio) {
 }
 
 Rect studio_typing_area(const Studio *studio) {
+    if (!studio->ui.edit.id && studio->shell->typing) // the game's own text
+        return rect_centred(studio_game_area(studio), 1, UI_ROW * studio->ui.scale);
     return studio->ui.edit.id ? rect_scaled(studio->ui.edit.area, studio->ui.scale) : (Rect){0};
 }
 

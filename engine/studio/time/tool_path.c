@@ -138,7 +138,7 @@ static void overlay(Studio *studio, void *state, float point) {
 
 void trial_tag(Studio *studio, Point at, const char *name, Color color, float point) {
     Ui *ui = &studio->ui;
-    TextStyle style = {11 * point, FACE_BOLD, ALIGN_CENTRE, INK | 0xFFU, 0};
+    TextStyle style = {11 * point, FACE_BOLD, ALIGN_CENTRE, .color = INK | 0xFFU};
     float width = ui_text_width(ui, name, style) + 10 * point, height = 16 * point;
     draw_rect(ui->list, (Rect){at.x - width / 2, at.y - height / 2, width, height}, height / 2,
               color);

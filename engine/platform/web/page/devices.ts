@@ -75,7 +75,11 @@ export function listenToKeys(canvas: HTMLElement, field: HTMLInputElement, hasSt
     field.value = "";
   };
   field.addEventListener("input", (event) => event.isComposing || takeText());
-  field.addEventListener("compositionend", takeText);
+  field.addEventListener("compositionupdate", (event) => send({ kind: "compose", text: event.data }));
+  field.addEventListener("compositionend", () => {
+    send({ kind: "compose" });
+    takeText();
+  });
 }
 
 // Mouse and touch.

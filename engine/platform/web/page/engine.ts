@@ -66,6 +66,7 @@ export type EventKind =
   | "leave"
   | "wheel"
   | "text"
+  | "compose"
   | "focus"
   | "blur"
   | "drop_file"

@@ -1,66 +1,29 @@
 // The drawing functions of page.h, on a 2D canvas.
 import type { Memory } from "./engine.ts";
+import { type Face, type Fonts, outlineWidth, remembering, unseenContext } from "./fonts.ts";
 import type { Pictures } from "./pictures.ts";
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
-// In the order of Face and Align in draw/list.h. The system's fonts fill in for other scripts.
-const FACES = [
-  (size: number) => `400 ${size}px Inter, system-ui, sans-serif`,
-  (size: number) => `600 ${size}px Inter, system-ui, sans-serif`,
-  (size: number) => `700 ${size}px Quicksand, system-ui, sans-serif`,
-  (size: number) => `${size}px "DejaVu Sans Mono", Menlo, Consolas, monospace`,
-] as const;
+// In the order of Align in draw/list.h.
 const ALIGNS = ["left", "center", "right"] as const;
-type Face = 0 | 1 | 2 | 3;
 type Align = 0 | 1 | 2;
 
-// Text is measured at this size, so that widths scale exactly.
-const RULER = 128;
-const OUTLINE_EMS = 0.08;
-const MOST_REMEMBERED = 4000;
-
-export const fontsLoaded = () => Promise.allSettled(FACES.slice(0, 3).map((font) => document.fonts.load(font(16))));
-
-function remembering<Key, Value>(work: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>();
-  return (key) => {
-    if (known.size > MOST_REMEMBERED) known.clear();
-    const value = known.get(key) ?? work(key);
-    known.set(key, value);
-    return value;
-  };
-}
-
 const css = remembering((color: number) => `#${(color >>> 0).toString(16).padStart(8, "0")}`);
-
-function unseenContext(): OffscreenCanvasRenderingContext2D {
-  return new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
-}
-
-function measurer(font: string) {
-  const ruler = unseenContext();
-  const measure = (text: string) => {
-    ruler.font = font; // not before now, when it has been loaded
-    return ruler.measureText(text);
-  };
-  return {
-    width: remembering((text: string) => measure(text).width / RULER),
-    ascent: remembering((text: string) => measure(text).actualBoundingBoxAscent / RULER),
-  };
-}
 
 export function drawingImports(
   memory: Memory,
   canvas: HTMLCanvasElement,
   pictures: Pictures,
+  fonts: Fonts,
   save: (png: Blob) => void,
 ) {
   const screen = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
   const unseen = unseenContext();
-  const measurers = FACES.map((font) => measurer(font(RULER)));
-  const measurerOf = (face: Face) => measurers[face] as (typeof measurers)[number];
-  let context: Context = screen;
+  const small = new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
+  let target: Context = screen;
+  let context: Context = screen; // the target, or `small` while a pixelated game is drawn
+  let grid = { x: 0, y: 0, zoom: 1 };
   let font = "";
 
   function saveCleanState(): void {
@@ -68,6 +31,21 @@ export function drawingImports(
     context.textRendering = "geometricPrecision";
     context.save();
     font = "";
+  }
+
+  function enterGrid(width: number, height: number): void {
+    if (small.canvas.width !== width || small.canvas.height !== height) Object.assign(small.canvas, { width, height });
+    else small.clearRect(0, 0, width, height);
+    context = small;
+  }
+
+  function leaveView(): void {
+    context.restore();
+    if (context === target) return;
+    context = target;
+    const { width, height } = small.canvas;
+    context.imageSmoothingEnabled = false;
+    context.drawImage(small.canvas, grid.x, grid.y, width * grid.zoom, height * grid.zoom);
   }
 
   function ink(top: number, bottom: number, color: number, bottomColor: number): string | CanvasGradient {
@@ -91,7 +69,7 @@ export function drawingImports(
 
   return {
     page_begin(onScreen: number, width: number, height: number) {
-      context = onScreen ? screen : unseen;
+      context = target = onScreen ? screen : unseen;
       if (context.canvas.width !== width || context.canvas.height !== height)
         Object.assign(context.canvas, { width, height });
       context.fillStyle = "#000";
@@ -99,8 +77,10 @@ export function drawingImports(
       saveCleanState();
     },
 
-    page_clip(x: number, y: number, width: number, height: number) {
-      context.restore();
+    page_clip(x: number, y: number, width: number, height: number, gridX: number, gridY: number, zoom: number) {
+      leaveView();
+      grid = { x: gridX, y: gridY, zoom };
+      if (zoom > 1) enterGrid(Math.max(x + width, 1), Math.max(y + height, 1));
       saveCleanState();
       context.beginPath();
       context.rect(x, y, width, height);
@@ -112,7 +92,7 @@ export function drawingImports(
     },
 
     page_end() {
-      context.restore();
+      leaveView();
       pictures.endFrame();
     },
 
@@ -176,18 +156,27 @@ export function drawingImports(
       y: number,
       size: number,
       face: Face,
+      own: number,
+      crisp: number,
       align: Align,
       color: number,
       outline: number,
     ) {
       const text = memory.UTF8ToString(at);
-      const baseline = Math.round(y + (measurerOf(face).ascent("H") * size) / 2);
-      const wanted = FACES[face](Math.round(size * 16) / 16);
+      const typeface = fonts.get(face, own);
+      const baseline = Math.round(y + (typeface.ascent("H") * size) / 2);
+      if (crisp) {
+        const left = Math.round(x - (typeface.width(text) * size * align) / 2);
+        if (outline & 0xff) typeface.drawCrisp(context, text, left, baseline, size, css(outline), outlineWidth(size));
+        typeface.drawCrisp(context, text, left, baseline, size, css(color), 0);
+        return;
+      }
+      const wanted = typeface.css(Math.round(size * 16) / 16);
       if (font !== wanted) context.font = font = wanted;
       context.textAlign = ALIGNS[align];
       if (outline & 0xff) {
         context.strokeStyle = css(outline);
-        context.lineWidth = 2 * Math.max(Math.round(size * OUTLINE_EMS), 1);
+        context.lineWidth = 2 * outlineWidth(size);
         context.strokeText(text, Math.round(x), baseline);
       }
       context.fillStyle = css(color);
@@ -215,8 +204,8 @@ export function drawingImports(
       for (let i = 0; i < pixels.length; i++) heap[address / 4 + i] = swapped(pixels[i] as number);
     },
 
-    page_text_width: (text: number, length: number, face: Face) =>
-      measurerOf(face).width(length ? memory.UTF8ToString(text, length) : ""),
+    page_text_width: (text: number, length: number, face: Face, own: number) =>
+      fonts.get(face, own).width(length ? memory.UTF8ToString(text, length) : ""),
 
     page_image_size(id: number, size: number) {
       const image = pictures.get(id);

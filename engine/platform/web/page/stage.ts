@@ -3,8 +3,9 @@ import { CTRL, gamepadPoller, listenToKeys, listenToPointers, rumble, type Studi
 import { type Bytes, nameOf } from "./disk.ts";
 import { byId, download, fileNameOf, messageOf, showMessage, toast } from "./dom.ts";
 import { type Description, Engine, type Memory, USER } from "./engine.ts";
+import { Fonts } from "./fonts.ts";
 import { Pictures } from "./pictures.ts";
-import { drawingImports, fontsLoaded } from "./screen.ts";
+import { drawingImports } from "./screen.ts";
 import { Speaker } from "./speaker.ts";
 
 const CHORE_MILLISECONDS = 250;
@@ -25,13 +26,12 @@ export class Stage {
 
   readonly #field = byId<HTMLInputElement>("typing");
   readonly #speaker = new Speaker(toast);
-  readonly #pictures = new Pictures((problem) => {
-    if (problem) this.engine.call("fault", problem);
-    this.engine.call("redraw");
-  });
+  readonly #pictures = new Pictures((problem) => this.#decoded(problem));
+  readonly #fonts = new Fonts((problem) => this.#decoded(problem));
   readonly #pollGamepads = gamepadPoller((event) => this.send(event));
   readonly #touchScreen = matchMedia("(pointer: coarse)");
   #playing = false;
+  #wantsText = false;
   #holds = 0;
   #version?: number;
   #lastFrame?: number;
@@ -40,21 +40,29 @@ export class Stage {
   static async create(gzippedEngine: Bytes, site?: string): Promise<Stage> {
     const stage = new Stage();
     const loading = Engine.load(gzippedEngine, (memory) => stage.#imports(memory), site);
-    [stage.engine] = await Promise.all([loading, fontsLoaded()]);
+    [stage.engine] = await Promise.all([loading, stage.#fonts.settled]);
     stage.#listen();
     return stage;
   }
 
+  #decoded(problem?: string): void {
+    if (problem) this.engine.call("fault", problem);
+    this.engine.call("redraw");
+  }
+
   #imports(memory: Memory) {
     return {
-      ...drawingImports(memory, this.canvas, this.#pictures, (png) => download(this.fileName(".png"), png)),
-      page_take_asset: (id: number, isImage: number, name: number, bytes: number, length: number) => {
-        const keeper = isImage ? this.#pictures : this.#speaker;
+      ...drawingImports(memory, this.canvas, this.#pictures, this.#fonts, (png) =>
+        download(this.fileName(".png"), png),
+      ),
+      page_take_asset: (id: number, kind: 0 | 1 | 2, name: number, bytes: number, length: number) => {
+        const keeper = ([this.#pictures, this.#speaker, this.#fonts] as const)[kind];
         keeper.take(id, memory.UTF8ToString(name), memory.HEAPU8.slice(bytes, bytes + length));
       },
       page_forget_assets: () => {
         this.#pictures.forget();
         this.#speaker.forget();
+        this.#fonts.forget();
       },
       page_play_sound: (id: number, volume: number, pitch: number, pan: number) =>
         void this.#speaker.play(id, volume, pitch, pan),
@@ -70,6 +78,7 @@ export class Stage {
   }
 
   #setTextInput(on: boolean): void {
+    this.#wantsText = on;
     if (on) this.#field.focus({ preventScroll: true });
     else if (document.activeElement === this.#field) this.focus();
   }
@@ -83,9 +92,10 @@ export class Stage {
     // A phone brings up its keyboard only while a touch is being handled.
     this.canvas.addEventListener("touchend", (event) => {
       event.preventDefault();
-      if (document.activeElement !== this.#field) this.focus();
+      this.focus();
       this.#advance(0);
     });
+    this.canvas.addEventListener("focus", () => queueMicrotask(() => this.#setTextInput(this.#wantsText)));
     const own: unknown[] = [this.canvas, this.#field];
     for (const part of [this.canvas, this.#field] as HTMLElement[]) {
       part.addEventListener("blur", (event) => own.includes(event.relatedTarget) || send({ kind: "blur" }));
@@ -134,6 +144,7 @@ export class Stage {
     this.#measure();
     await open();
     await this.#pictures.settled;
+    await this.#fonts.settled;
     showMessage();
     this.#playing = true;
     this.#measure();

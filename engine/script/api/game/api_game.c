@@ -38,7 +38,7 @@ static const FieldTable DECLARED_FIELDS = FIELD_TABLE("game", DECLARED);
 static const FieldTable PLAYED_FIELDS = FIELD_TABLE("game", PLAYED);
 
 static const char *const DECLARED_OTHERS[] = {"title", "assets", "goal", "place", "follow", NULL};
-static const char *const COMPUTED[] = {"state", "state_ms", "round_ms", "tick", "seed", NULL};
+static const char *const COMPUTED[] = {"state", "state_ms", "round_ms", "tick", "seed", "text", NULL};
 
 // Declaring.
 
@@ -85,6 +85,21 @@ static double milliseconds_since(const Script *script, Tick start) {
     return ticks * 1000 / script->rules.tick_rate;
 }
 
+static void push_text(lua_State *L, const World *world) {
+    if (world->typing)
+        lua_pushstring(L, world->text.text);
+    else
+        lua_pushboolean(L, false);
+}
+
+static void set_text(lua_State *L, World *world, int value) {
+    const char *text = lua_toboolean(L, value) ? api_string(L, value, "game.text") : "";
+    if (strlen(text) >= sizeof world->text.text)
+        api_error(L, "game.text can have %zu bytes", sizeof world->text.text - 1);
+    world->typing = lua_toboolean(L, value);
+    world->text = name_of(text);
+}
+
 static bool push_computed(lua_State *L, const char *name) {
     const Script *script = script_of(L);
     const World *world = script->world;
@@ -98,6 +113,8 @@ static bool push_computed(lua_State *L, const char *name) {
         lua_pushnumber(L, milliseconds_since(script, world->round_since));
     else if (string_equal(name, "seed"))
         lua_pushinteger(L, (lua_Integer)world->seed);
+    else if (string_equal(name, "text"))
+        push_text(L, world);
     else
         return false;
     return true;
@@ -141,6 +158,10 @@ static int game_index(lua_State *L) {
 static int game_newindex(lua_State *L) {
     const Script *script = script_of(L);
     const Field *field = script->loading ? NULL : api_find_field(L, &PLAYED_FIELDS, 2);
+    if (!field && string_equal(api_string(L, 2, "the name of a field"), "text")) {
+        set_text(L, api_playing(L, "game.text"), 3);
+        return 0;
+    }
     if (!field)
         refuse(L, api_string(L, 2, "the name of a field"));
     api_set_field(L, field, script->world, 3);

@@ -19,6 +19,7 @@ typedef struct {
     Color color, bottom_color, outline;
     double opacity, thickness, radius, size;
     double x, y, width, height, scale, angle, frame, slice, corner;
+    AssetId own_font;
     uint8_t font, align;
     bool world, additive, flip_x, flip_y;
 } Style;
@@ -26,6 +27,7 @@ typedef struct {
 static const Style DEFAULTS = {.color = COLOR_WHITE, .opacity = 1, .size = 20, .scale = 1};
 
 static const char *const FONTS[] = {"plain", "bold", "display", "mono", NULL};
+static const Field FACE = FIELD(Style, font, FIELD_CHOICE_OF(FONTS));
 static const char *const ALIGNMENTS[] = {"left", "centre", "right", NULL};
 
 #define COLOR(member) FIELD(Style, member, .type = FIELD_COLOR)
@@ -39,7 +41,6 @@ static const Field RECT[] = {COMMON, LENGTH(thickness), LENGTH(radius), COLOR(bo
 static const Field TEXT[] = {
     COMMON,
     FIELD(Style, size, .max = 1000),
-    FIELD(Style, font, FIELD_CHOICE_OF(FONTS)),
     FIELD(Style, align, FIELD_CHOICE_OF(ALIGNMENTS)),
     COLOR(outline),
     LENGTH(width),
@@ -79,13 +80,29 @@ static void check_room(lua_State *L, size_t used, int limit, const char *things)
         api_error(L, "one frame can draw %d %s", limit, things);
 }
 
+// The names that no table of fields can read.
+static const char *const *others_of(const FieldTable *fields) {
+    static const char *const OF_IMAGE[] = {"source", "animation", NULL};
+    static const char *const OF_TEXT[] = {"font", NULL};
+    return fields == &IMAGE_FIELDS ? OF_IMAGE : fields == &TEXT_FIELDS ? OF_TEXT : NULL;
+}
+
+static void read_font(lua_State *L, Style *style) {
+    if (strchr(api_string(L, -1, "font"), '.'))
+        style->own_font = api_asset(L, -1, ASSET_FONT, "font");
+    else
+        api_set_field(L, &FACE, style, lua_gettop(L));
+    lua_pop(L, 1);
+}
+
 static Style check_style(lua_State *L, int index, const FieldTable *fields) {
-    static const char *const IMAGE_OTHERS[] = {"source", "animation", NULL};
     Style style = DEFAULTS;
     if (lua_type(L, index) == LUA_TSTRING)
         style.color = api_color(L, index, "the colour");
     else
-        api_read_fields(L, index, fields, &style, fields == &IMAGE_FIELDS ? IMAGE_OTHERS : NULL);
+        api_read_fields(L, index, fields, &style, others_of(fields));
+    if (fields == &TEXT_FIELDS && lua_istable(L, index) && api_push_option(L, index, "font"))
+        read_font(L, &style);
     if (style.opacity < 1) {
         style.color = color_faded(style.color, (float)style.opacity);
         style.bottom_color = color_faded(style.bottom_color, (float)style.opacity);
@@ -204,7 +221,7 @@ static const char *check_text(lua_State *L, int index) {
 }
 
 static TextStyle text_style(const Style *style) {
-    return (TextStyle){(float)style->size, style->font, style->align, style->color, style->outline};
+    return (TextStyle){(float)style->size, style->font, style->align, style->color, style->outline, style->own_font};
 }
 
 // The renderer does the measuring, and must not be abandoned half way through.
