@@ -33,7 +33,7 @@ typedef struct {
     Align align;
     Color color;
     Color outline; // 0 for none
-    AssetId font; // the game's own, for the characters that it has; 0 for none
+    AssetId font;  // the game's own, for the characters that it has; 0 for none
 } TextStyle;
 
 typedef struct {

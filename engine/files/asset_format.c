@@ -5,7 +5,8 @@ typedef struct {
 } Size;
 
 bool asset_kind_of_name(const char *name, AssetKind *kind) {
-    static const char *const ENDINGS[] = {".png", ".jpg", ".jpeg", ".wav", ".ogg", ".mp3", ".ttf", ".otf"};
+    static const char *const ENDINGS[] = {".png", ".jpg", ".jpeg", ".wav",
+                                          ".ogg", ".mp3", ".ttf",  ".otf"};
     for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
         *kind = i < 3 ? ASSET_IMAGE : i < 6 ? ASSET_SOUND : ASSET_FONT;
         if (string_ends_with_any_case(name, ENDINGS[i]))
@@ -81,11 +82,14 @@ static bool check_font(const char *name, const Text *bytes, Error *error) {
     unsigned found = 0;
     bool whole = true;
     for (size_t table = 0, at = 12; whole && table < number_at(bytes, 4, 2); table++, at += 16) {
-        whole = at + 16 <= bytes->length && (uint64_t)number_at(bytes, at + 8, 4) + number_at(bytes, at + 12, 4) <= bytes->length;
+        whole =
+            at + 16 <= bytes->length &&
+            (uint64_t)number_at(bytes, at + 8, 4) + number_at(bytes, at + 12, 4) <= bytes->length;
         for (unsigned i = 0; i < COUNT_OF(NEEDED); i++)
             found |= (unsigned)has_at(bytes, at, NEEDED[i]) << i;
     }
-    return (whole && found + 1 == 1U << COUNT_OF(NEEDED)) || FAIL(error, "%s: the font is damaged or cut off", name);
+    return (whole && found + 1 == 1U << COUNT_OF(NEEDED)) ||
+           FAIL(error, "%s: the font is damaged or cut off", name);
 }
 
 bool asset_check_bytes(const char *name, AssetKind kind, const Text *bytes, Error *error) {

@@ -7,7 +7,8 @@
 
 enum { MAX_NAME_BYTES = 400 };
 
-static const char *const NOUNS[] = {[ASSET_IMAGE] = "image", [ASSET_SOUND] = "sound", [ASSET_FONT] = "font"};
+static const char *const NOUNS[] = {
+    [ASSET_IMAGE] = "image", [ASSET_SOUND] = "sound", [ASSET_FONT] = "font"};
 
 const Asset *assets_get(const Assets *assets, AssetId id) {
     return id > 0 && id <= assets->all.count ? &assets->all.items[id - 1] : NULL;
@@ -83,8 +84,8 @@ static bool explain_absence(const Assets *assets, const Asset *asset, Error *err
                 suggest_offer(&suggestion, names.items[j]);
         name_list_free(&names);
     }
-    return FAIL(error, "no %s file is named '%s'%s", NOUNS[asset->kind],
-                asset->name, *suggestion.closest ? suggest_hint(&suggestion) : "");
+    return FAIL(error, "no %s file is named '%s'%s", NOUNS[asset->kind], asset->name,
+                *suggestion.closest ? suggest_hint(&suggestion) : "");
 }
 
 static bool check(Assets *assets, Asset *asset, Error *error) {
@@ -118,8 +119,8 @@ AssetId assets_add(Assets *assets, const char *name, AssetKind kind, bool may_be
     AssetId id = assets_known(assets, name);
     AssetKind by_name = id ? assets_get(assets, id)->kind : kind;
     if ((id || asset_kind_of_name(name, &by_name)) && by_name != kind)
-        return FAIL(error, "'%s' is %s %s, not %s %s", name, by_name == ASSET_IMAGE ? "an" : "a", NOUNS[by_name],
-                    kind == ASSET_IMAGE ? "an" : "a", NOUNS[kind]);
+        return FAIL(error, "'%s' is %s %s, not %s %s", name, by_name == ASSET_IMAGE ? "an" : "a",
+                    NOUNS[by_name], kind == ASSET_IMAGE ? "an" : "a", NOUNS[kind]);
     id = id ? id : add_name(assets, name, kind, error);
     return id && (may_be_absent || check(assets, &assets->all.items[id - 1], error)) ? id : 0;
 }

@@ -1,5 +1,5 @@
-// The images, sounds and fonts that a game has named, and the files behind them. Nothing is decoded here.
-// An id is an index from 1, and keeps its meaning through reloads and rewinds.
+// The images, sounds and fonts that a game has named, and the files behind them. Nothing is decoded
+// here. An id is an index from 1, and keeps its meaning through reloads and rewinds.
 #pragma once
 
 #include "files/setup.h"

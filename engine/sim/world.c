@@ -120,7 +120,8 @@ void world_type(World *world, const char *typed) {
         size_t size = (size_t)(typed - start);
         if (character == '\b') {
             length = without_last_character(text, length);
-        } else if (character >= ' ' && character != 0x7F && character != 0xFFFD && length + size < sizeof world->text.text) {
+        } else if (character >= ' ' && character != 0x7F && character != 0xFFFD &&
+                   length + size < sizeof world->text.text) {
             memcpy(text + length, start, size);
             length += size;
         }

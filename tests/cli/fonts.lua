@@ -23,7 +23,9 @@ t.case("in a pixelated game it has no soft edge at any size, nor has a character
 end)
 
 t.case("a broken font gets its file and its cause", function()
-  for cause, bytes in pairs { ["the font is damaged or cut off"] = FONT:sub(1, 900), ["not a TrueType"] = "wOF2...." } do
+  for cause, bytes in pairs {
+    ["the font is damaged or cut off"] = FONT:sub(1, 900), ["not a TrueType"] = "wOF2....",
+  } do
     t.write("own.ttf", bytes)
     t.contains(scene.refusal(TEXT:format("H", 8, "")), "own.ttf: " .. cause)
   end

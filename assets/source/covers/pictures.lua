@@ -10,6 +10,7 @@ local MOMENTS = {
   classic = { "--ticks 430 --bot expert", "640x480+120+120" },
   daily = { "--ticks 430 --bot expert", "420x315+0+200" },
   doodle = { "--ticks 20 --level ../levels/siege.json", "750x562+0+470" },
+  ember = { "--ticks 60", "240x180+30+0" },
   flappy = { "--ticks 430 --bot expert", "440x330+0+30" },
   platformer = { "--ticks 1", "240x180+5+125" },
   pocket = { "--ticks 430 --bot expert", "288x216+0+70" },

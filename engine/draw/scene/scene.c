@@ -140,8 +140,8 @@ static void draw_pipes(DrawList *list, const World *world, const Shot *shot, Vie
 
 // The whole.
 
-static void draw_whole(DrawList *list, const World *world, const Shot *shot, const DrawList *backdrop,
-                const DrawList *on_top) {
+static void draw_whole(DrawList *list, const World *world, const Shot *shot,
+                       const DrawList *backdrop, const DrawList *on_top) {
     View view = scene_world_view(world, shot);
     if (shot->ghost) {
         draw_view(list, view);

@@ -46,9 +46,9 @@ static void draw_letter(DrawList *list, const char *title, Rect tile) {
     const char *end = title;
     utf8_next(&end);
     draw_rect(list, tile, tile.width * CORNER, THEME_DARK.accent);
-    draw_text(
-        list, title, (size_t)(end - title), rect_centre(tile),
-        (TextStyle){tile.width * LETTER_SIZE, FACE_DISPLAY, ALIGN_CENTRE, .color = THEME_DARK.on_accent});
+    draw_text(list, title, (size_t)(end - title), rect_centre(tile),
+              (TextStyle){tile.width * LETTER_SIZE, FACE_DISPLAY, ALIGN_CENTRE,
+                          .color = THEME_DARK.on_accent});
 }
 
 static void draw_game_icon(DrawList *list, Game *game, const Metrics *metrics, Rect tile) {

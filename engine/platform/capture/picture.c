@@ -75,7 +75,8 @@ bool picture_check_assets(Game *game, Error *error) {
         images_get(&images, id);
         images_end_frame(&images);
         audio_follow_music(&audio, id == game_world(game)->scenery.music.sound ? id : 0, 0, true);
-        whole = !fault_collect(&images.fault, error) && check_sound(&audio, id, error) && check_font(assets_get(images.assets, id), error);
+        whole = !fault_collect(&images.fault, error) && check_sound(&audio, id, error) &&
+                check_font(assets_get(images.assets, id), error);
     }
     images_reset(&images, NULL);
     audio_close(&audio);

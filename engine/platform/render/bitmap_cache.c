@@ -98,7 +98,8 @@ BitmapId bitmap_cache_add(BitmapCache *cache, Hash key, pixman_image_t *image) {
 
 static pixman_image_t *magnified(const Bitmap *small, int zoom) {
     int width = small->inked.right * zoom, height = small->inked.bottom * zoom;
-    pixman_image_t *large = pixman_image_create_bits_no_clear(pixman_image_get_format(small->image), width, height, NULL, 0);
+    pixman_image_t *large = pixman_image_create_bits_no_clear(pixman_image_get_format(small->image),
+                                                              width, height, NULL, 0);
     for (int y = 0; large && y < height; y++) {
         const void *from = bitmap_row(small->image, y / zoom);
         void *to = bitmap_row(large, y);

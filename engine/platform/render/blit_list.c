@@ -125,7 +125,8 @@ static void fill_runs(BlitList *blits, const Patch *patch, const Ink *ink) {
         for (int from = 0, to = 0; from < width; from = to) {
             while (to < width && row[to] == row[from])
                 to++;
-            blit_fill(blits, pixel_box(patch->box.left + from, patch->box.top + y, to - from, 1), row[from], ink);
+            blit_fill(blits, pixel_box(patch->box.left + from, patch->box.top + y, to - from, 1),
+                      row[from], ink);
         }
     }
 }

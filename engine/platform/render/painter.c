@@ -20,13 +20,15 @@ static Point image_size(void *context, AssetId id) {
 
 // NULL if there is none to use.
 static Font *own_font(Painter *painter, AssetId id) {
-    const Asset *asset = id && painter->images.assets ? assets_get(painter->images.assets, id) : NULL;
+    const Asset *asset =
+        id && painter->images.assets ? assets_get(painter->images.assets, id) : NULL;
     return asset ? text_layout_font(&painter->text_layout, asset, &painter->fault) : NULL;
 }
 
 static float text_width(void *context, const char *text, size_t length, TextStyle style) {
     Painter *painter = context;
-    return text_layout_width(&painter->text_layout, &painter->blits.cache, text, length, style, own_font(painter, style.font));
+    return text_layout_width(&painter->text_layout, &painter->blits.cache, text, length, style,
+                             own_font(painter, style.font));
 }
 
 Metrics painter_metrics(Painter *painter) {

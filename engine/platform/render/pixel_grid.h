@@ -30,6 +30,7 @@ static inline PixelGrid pixel_grid_enter(View *view, PixelBox *clip) {
 
 static inline PixelBox pixel_grid_to_screen(PixelGrid grid, PixelBox box) {
     int zoom = grid.zoom;
-    return pixel_box_moved((PixelBox){box.left * zoom, box.top * zoom, box.right * zoom, box.bottom * zoom},
-                           grid.corner.x, grid.corner.y);
+    return pixel_box_moved(
+        (PixelBox){box.left * zoom, box.top * zoom, box.right * zoom, box.bottom * zoom},
+        grid.corner.x, grid.corner.y);
 }

@@ -84,7 +84,8 @@ static void open_file(Font *font, int hinting) {
     font->ruler = open_sized(font, TTF_HINTING_NONE);
     font->pen = font->ruler ? open_sized(font, hinting) : NULL;
     int top = 0;
-    bool measured = font->pen && TTF_GlyphMetrics32(font->ruler, 'H', NULL, NULL, NULL, &top, NULL) == 0;
+    bool measured =
+        font->pen && TTF_GlyphMetrics32(font->ruler, 'H', NULL, NULL, NULL, &top, NULL) == 0;
     font->cap_height = measured ? (float)top / RULER_PIXELS : 0.7F;
 }
 
@@ -104,7 +105,8 @@ Font *fonts_own(Fonts *fonts, const Asset *asset, Fault *fault) {
     }
     open_file(font, TTF_HINTING_NONE);
     if (!font->pen)
-        error_set(fault_raise(fault), ERROR_FAULT, "%s: the font is damaged (%s)", asset->name, TTF_GetError());
+        error_set(fault_raise(fault), ERROR_FAULT, "%s: the font is damaged (%s)", asset->name,
+                  TTF_GetError());
     return font->pen ? font : NULL;
 }
 
@@ -123,7 +125,9 @@ static Font *open_font(Fonts *fonts, const char *path, int index) {
             return font->pen ? font : NULL;
     }
     Font *font = *ARRAY_PUSH(&fonts->opened) = NEW(Font);
-    *font = (Font){.path = path_format("%s", path), .index = index, .identity = hash_integer(hash_string(0, path), (uint64_t)index)};
+    *font = (Font){.path = path_format("%s", path),
+                   .index = index,
+                   .identity = hash_integer(hash_string(0, path), (uint64_t)index)};
     Error absent = {0}; // the caller goes on to the next place
     if (folder_is_packed(path))
         folder_read(path, LARGEST_FONT, &font->packed, &absent);

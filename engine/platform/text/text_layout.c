@@ -73,7 +73,9 @@ typedef struct {
 } Family;
 
 static Font *font_for(Family family, uint32_t character) {
-    return family.own && (character <= ' ' || font_has(family.own, character)) ? family.own : fonts_for(family.fonts, family.face, character);
+    return family.own && (character <= ' ' || font_has(family.own, character))
+               ? family.own
+               : fonts_for(family.fonts, family.face, character);
 }
 
 static Fonts *fonts_of(TextLayout *text_layout) {
@@ -95,8 +97,8 @@ static Word next_word(Family family, const char *text, const char *end) {
     while (!stands_alone(first) && cursor < end && cursor - text < LONGEST_WORD) {
         const char *after = cursor;
         uint32_t next = utf8_next(&after);
-        if (!clings(next) && (stands_alone(next) || writing_of(next) != writing ||
-                              font_for(family, next) != font))
+        if (!clings(next) &&
+            (stands_alone(next) || writing_of(next) != writing || font_for(family, next) != font))
             break;
         flow = flow == FLOW_NEUTRAL ? flow_of(next) : flow;
         cursor = after;
@@ -117,7 +119,7 @@ static float advance_of(BitmapCache *cache, const Word *word) {
 
 // Cuts the line into words, and gives its width in ems.
 static float set_line(TextLayout *text_layout, BitmapCache *cache, const char *text, size_t length,
-Family family) {
+                      Family family) {
     ARRAY_RESERVE(&text_layout->words, 256);
     text_layout->words.count = 0;
     float width = 0;
@@ -236,7 +238,7 @@ void text_layout_paint(TextLayout *text_layout, BlitList *blits, const char *tex
     Pen pen = {.left = (float)nearest_pixel(at.x - width * (float)style.align / 2),
                .size = size,
                .baseline = nearest_pixel(at.y + cap_height / 2),
-.crisp = own && blits->view.pixelated,
+               .crisp = own && blits->view.pixelated,
                .color = blit_list_pixel(blits, style.color)};
     if (style.outline) {
         Pen edge = pen;

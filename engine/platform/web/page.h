@@ -14,8 +14,8 @@ void page_rect(int x, int y, int width, int height, Color color, Color bottom_co
 // `pose` is the same for any two images whose pixels are the same before they are turned and faded.
 void page_image(double pose, AssetId image, const Rect *source, int x, int y, int width, int height,
                 float angle, Color tint, bool flip_x, bool flip_y, bool pixelated);
-void page_text(const char *text, float x, float y, float size, Face face, AssetId font, bool crisp, Align align, Color color,
-               Color outline);
+void page_text(const char *text, float x, float y, float size, Face face, AssetId font, bool crisp,
+               Align align, Color color, Color outline);
 // A thickness of 0 fills it.
 void page_path(const Point *points, size_t count, Color color, float thickness);
 void page_end(void);

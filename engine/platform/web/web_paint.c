@@ -42,8 +42,10 @@ static void set_view(Brush *brush, View view) {
     PixelGrid grid = pixel_grid_enter(&view, &clip);
     brush->view = view;
     set_additive(brush, false); // a new clip would undo it
-    if (memcmp(&clip, &brush->clip, sizeof clip) != 0 || memcmp(&grid, &brush->grid, sizeof grid) != 0)
-        page_clip(clip.left, clip.top, pixel_box_width(clip), pixel_box_height(clip), grid.corner.x, grid.corner.y, grid.zoom);
+    if (memcmp(&clip, &brush->clip, sizeof clip) != 0 ||
+        memcmp(&grid, &brush->grid, sizeof grid) != 0)
+        page_clip(clip.left, clip.top, pixel_box_width(clip), pixel_box_height(clip), grid.corner.x,
+                  grid.corner.y, grid.zoom);
     brush->grid = grid;
     brush->clip = clip;
 }
@@ -103,7 +105,8 @@ static void paint_text(Brush *brush, const char *text, Point at, TextStyle style
     PixelBox line = {brush->clip.left, nearest_pixel(at.y - size), brush->clip.right,
                      nearest_pixel(at.y + size)};
     if (*text && size >= 1 && shows(brush, line))
-        page_text(text, at.x, at.y, size, style.face, style.font, style.font && brush->view.pixelated, style.align, ink(brush, style.color),
+        page_text(text, at.x, at.y, size, style.face, style.font,
+                  style.font && brush->view.pixelated, style.align, ink(brush, style.color),
                   ink(brush, style.outline));
 }
 
@@ -154,7 +157,8 @@ bool web_paint(const DrawList *list, size_t own, Rect part, PixelPoint size, boo
     Brush brush = {.outer = {.clip = {0, 0, (float)size.x, (float)size.y},
                              .origin = {-part.x * scale, -part.y * scale},
                              .scale = scale},
-                   .clip = {0, 0, size.x, size.y}, .grid = {.zoom = 1}};
+                   .clip = {0, 0, size.x, size.y},
+                   .grid = {.zoom = 1}};
     bool whole = true;
     page_begin(on_screen, size.x, size.y);
     set_view(&brush, (View){.clip = part, .scale = 1, .opacity = 1});

@@ -78,7 +78,7 @@ static UiEventKind kind_named(const char *name) {
                                         [UI_LEAVE] = "leave",
                                         [UI_WHEEL] = "wheel",
                                         [UI_TEXT] = "text",
-[UI_COMPOSE] = "compose",
+                                        [UI_COMPOSE] = "compose",
                                         [UI_FOCUS] = "focus",
                                         [UI_BLUR] = "blur",
                                         [UI_DROP_FILE] = "drop_file",

@@ -9,7 +9,7 @@ typedef enum {
     INPUT_DOWN,    // held...
     INPUT_UP,      // ...until here
     INPUT_POINTER, // `x` and `y`, on the game's screen
-    INPUT_TEXT, // `text` was typed; "\b" is Backspace
+    INPUT_TEXT,    // `text` was typed; "\b" is Backspace
     INPUT_CHANGE,  // go on with `setup`
     INPUT_RESTART, // begin again with `setup`, from the score `x`
     INPUT_BEST,    // the best score is `x`; `y` is 1 if it has just been set

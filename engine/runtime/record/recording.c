@@ -3,7 +3,7 @@
 const char *const INPUT_KIND_NAMES[] = {
     [INPUT_PRESS] = "press",     [INPUT_DOWN] = "down",     [INPUT_UP] = "up",
     [INPUT_POINTER] = "pointer", [INPUT_CHANGE] = "change", [INPUT_RESTART] = "restart",
-    [INPUT_BEST] = "best",       [INPUT_DATA] = "data", [INPUT_TEXT] = "text",
+    [INPUT_BEST] = "best",       [INPUT_DATA] = "data",     [INPUT_TEXT] = "text",
 };
 
 const char *const SOURCE_KIND_NAMES[] = {

@@ -7,15 +7,15 @@ static const struct {
     ToolRole role;
     bool for_lessons;
 } KEPT[] = {
-    {&tool_typing, ROLE_WHOLE, false},
-    {&tool_pause, ROLE_WHOLE, false},     {&tool_touch, ROLE_WHOLE, false},
-    {&tool_sound, ROLE_KEYLESS, false},   {&tool_banner, ROLE_KEYLESS, false},
-    {&tool_notices, ROLE_KEYLESS, false}, {&tool_level, ROLE_KEYLESS, false},
-    {&tool_preview, ROLE_KEYLESS, false}, {&tool_share, ROLE_KEYLESS, false},
-    {&tool_lesson, ROLE_WHOLE, true},     {&tool_present, ROLE_WHOLE, true},
-    {&tool_time, ROLE_WHOLE, true},       {&tool_graphs, ROLE_WHOLE, true},
-    {&tool_grid, ROLE_WHOLE, true},       {&tool_overlays, ROLE_WHOLE, true},
-    {&tool_path, ROLE_KEYLESS, true},     {&tool_tuning, ROLE_KEYLESS, true},
+    {&tool_typing, ROLE_WHOLE, false},   {&tool_pause, ROLE_WHOLE, false},
+    {&tool_touch, ROLE_WHOLE, false},    {&tool_sound, ROLE_KEYLESS, false},
+    {&tool_banner, ROLE_KEYLESS, false}, {&tool_notices, ROLE_KEYLESS, false},
+    {&tool_level, ROLE_KEYLESS, false},  {&tool_preview, ROLE_KEYLESS, false},
+    {&tool_share, ROLE_KEYLESS, false},  {&tool_lesson, ROLE_WHOLE, true},
+    {&tool_present, ROLE_WHOLE, true},   {&tool_time, ROLE_WHOLE, true},
+    {&tool_graphs, ROLE_WHOLE, true},    {&tool_grid, ROLE_WHOLE, true},
+    {&tool_overlays, ROLE_WHOLE, true},  {&tool_path, ROLE_KEYLESS, true},
+    {&tool_tuning, ROLE_KEYLESS, true},
 };
 
 static void note_lesson(void *is_lesson, Script *script) {

@@ -10,7 +10,8 @@ typedef struct {
 bool game_takes_text(Studio *studio) {
     const SessionStatus *status = session_status(studio->session);
     bool playing = !status->paused || (status->away && !status->by_user && !status->has_fault);
-    return studio_world(studio)->typing && playing && !status->replaying && !studio_is_modal(studio);
+    return studio_world(studio)->typing && playing && !status->replaying &&
+           !studio_is_modal(studio);
 }
 
 static void type(Studio *studio, const char *text) {
@@ -54,10 +55,12 @@ static void front(Studio *studio, void *state, Rect stage) {
         return;
     }
     TextStyle style = ui_style(ui, TEXT_BODY);
-    Rect card = rect_centred(studio_game_points(studio), ui_text_width(ui, composing->text, style) + 2 * UI_GAP, UI_ROW);
+    Rect card = rect_centred(studio_game_points(studio),
+                             ui_text_width(ui, composing->text, style) + 2 * UI_GAP, UI_ROW);
     if (ui->drawing)
         draw_rect(ui->list, card, UI_RADIUS, ui->theme->surface);
     ui_label(ui, rect_inset(card, UI_GAP - 1, 0), composing->text, style);
 }
 
-const Tool tool_typing = {.order = -160, .state_size = sizeof(Typing), .event = event, .front = front};
+const Tool tool_typing = {
+    .order = -160, .state_size = sizeof(Typing), .event = event, .front = front};

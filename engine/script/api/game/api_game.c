@@ -38,7 +38,8 @@ static const FieldTable DECLARED_FIELDS = FIELD_TABLE("game", DECLARED);
 static const FieldTable PLAYED_FIELDS = FIELD_TABLE("game", PLAYED);
 
 static const char *const DECLARED_OTHERS[] = {"title", "assets", "goal", "place", "follow", NULL};
-static const char *const COMPUTED[] = {"state", "state_ms", "round_ms", "tick", "seed", "text", NULL};
+static const char *const COMPUTED[] = {"state", "state_ms", "round_ms", "tick",
+                                       "seed",  "text",     NULL};
 
 // Declaring.
 

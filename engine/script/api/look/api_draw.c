@@ -221,7 +221,8 @@ static const char *check_text(lua_State *L, int index) {
 }
 
 static TextStyle text_style(const Style *style) {
-    return (TextStyle){(float)style->size, style->font, style->align, style->color, style->outline, style->own_font};
+    return (TextStyle){(float)style->size, style->font,    style->align,
+                       style->color,       style->outline, style->own_font};
 }
 
 // The renderer does the measuring, and must not be abandoned half way through.
