@@ -11,7 +11,7 @@ max_line_length = 120
 exclude_files = { "build*/" }
 
 stds.pipit = { read_globals = engine }
-for _, games in ipairs { "scripts", "engine", "assets", "docs", "tests/samples", "tests/bench", "tests/fuzz" } do
+for _, games in ipairs { "scripts", "assets", "docs", "tests/samples", "tests/bench", "tests/fuzz" } do
   files[games] = { std = "+pipit" }
 end
 files[META] = { std = "lua54", global = false, unused = false, unused_args = false }

@@ -59,6 +59,15 @@ test("the first edit of a link's script keeps what play has made of its variable
   assert.equal((await t.untilDrawn(page, /^so far/)).text, `so far ${(await t.status(page)).tick}`, text);
 });
 
+test("a new game starts from nothing, and is the visitor's own", async () => {
+  const page = await t.visit("");
+  await page.getByRole("heading", { name: "Lessons" }).waitFor();
+  await page.getByRole("button", { name: "Start a new game" }).click();
+  await page.getByText("Kept in this browser as my-game.").waitFor();
+  await t.untilCode(page, 'game { title = "my-game"');
+  await t.untilTicksPass(page, 5);
+});
+
 test("files that are dropped together make one game", async () => {
   const page = await t.play("#flappy");
   const files = {

@@ -43,6 +43,8 @@ EXPORTED bool web_offer_to_editor(const char *path);
 EXPORTED const char *web_copy(const char *from, const char *to);
 // Makes a folder of the game in a pack, even of one that does not run.
 EXPORTED const char *web_import(const char *pack, const char *folder);
+// As `pipit new --blank` does.
+EXPORTED const char *web_create(const char *folder);
 // Goes on playing from a copy of the game, in a folder that must be new.
 EXPORTED const char *web_fork(const char *folder);
 EXPORTED const char *web_pack(const char *path);

@@ -46,6 +46,7 @@ static void put_tunable(Text *json, const Tunable *tunable) {
         [TUNABLE_NUMBER] = "number", [TUNABLE_FLAG] = "flag", [TUNABLE_CHOICE] = "choice"};
     json_begin_object(json, NULL);
     json_put_string(json, "name", tunable->name.text);
+    json_put_string(json, "label", tunable_label(tunable));
     json_put_string(json, "type", tunable->type < COUNT_OF(TYPES) ? TYPES[tunable->type] : "text");
     json_put_string(json, "value", tunable_text(tunable, tunable->value).text);
     json_put_number(json, "min", tunable->min);

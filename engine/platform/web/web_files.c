@@ -6,6 +6,7 @@
 #include "files/user/identity.h"
 #include "platform/web/web.h"
 #include "runtime/author/bundle.h"
+#include "runtime/author/variant.h"
 
 static bool copy_file(const char *from, const char *to, Error *error) {
     Text bytes = {0};
@@ -48,6 +49,11 @@ static bool import_pack(const char *pack, const char *folder, Error *error) {
 const char *web_import(const char *pack, const char *folder) {
     Error error;
     return web_outcome(import_pack(pack, folder, &error), &error);
+}
+
+const char *web_create(const char *folder) {
+    Error error;
+    return web_outcome(variant_blank(folder, &error), &error);
 }
 
 // The script keeps its name, by which a change in mid-play knows its variables.

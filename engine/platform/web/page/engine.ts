@@ -10,6 +10,7 @@ export interface Status {
 
 export interface Tunable {
   name: string;
+  label: string;
   type: "number" | "flag" | "choice" | "text";
   value: string;
   min: number;
@@ -106,6 +107,7 @@ interface Attempts {
   record: [on: boolean];
   copy: [from: string, to: string];
   import: [pack: string, folder: string];
+  create: [folder: string];
   fork: [folder: string];
   pack: [path: string];
   verify: [path: string];

@@ -10,6 +10,4 @@ declare const BUILD: string;
 declare const ASSET_FOLDERS: string[];
 /** The shipped games that have a picture. */
 declare const COVERS: string[];
-/** The script that a new game begins with. */
-declare const STARTER: string;
 declare const API_ENTRIES: import("../tools/api_entries.ts").ApiEntry[];

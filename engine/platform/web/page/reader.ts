@@ -65,7 +65,7 @@ export class Reader {
   }
 
   #showSliders(tunables: Tunable[]): void {
-    const shape = JSON.stringify(tunables.map(({ name, type, choices }) => [name, type, choices]));
+    const shape = JSON.stringify(tunables.map(({ name, label, type, choices }) => [name, label, type, choices]));
     if (shape !== this.#shape) {
       this.#shape = shape;
       this.#sliders.replaceChildren();
@@ -85,7 +85,7 @@ export class Reader {
         toast(messageOf(problem));
       }
     };
-    const name = element("span", {}, tunable.name.replaceAll("_", " "));
+    const name = element("span", {}, tunable.label.replaceAll("_", " "));
     this.#sliders.append(element("label", {}, name, control, element("span", { ariaHidden: "true" })));
     return control;
   }

@@ -51,7 +51,7 @@ class Site {
     workspace.watchers.push(() => this.#follow());
     addEventListener("popstate", () => this.visit());
     byId("open-file").onclick = () => incoming.pickToOpen();
-    byId("new-game").onclick = () => this.#visitOwn(workspace.import("main.lua", new TextEncoder().encode(STARTER)));
+    byId("new-game").onclick = () => this.#visitOwn(workspace.create());
   }
 
   #visitOwn(folder: string): Promise<void> {

@@ -178,6 +178,13 @@ export class Workspace {
     else this.stage.command("f5");
   }
 
+  /** Starts a game from nothing, and gives its folder. */
+  create(): string {
+    const folder = this.#freeFolder("my game");
+    this.stage.engine.attempt("create", folder);
+    return folder;
+  }
+
   /** Makes a new game of a pack or of one script, and gives its folder. */
   import(name: string, bytes: Bytes): string {
     const folder = this.#freeFolder(name === "main.lua" ? "my game" : stemOf(name));

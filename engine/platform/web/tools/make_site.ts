@@ -61,7 +61,6 @@ const constants = {
   BUILD: hash.digest("hex").slice(0, 10),
   ASSET_FOLDERS: assetFolders,
   COVERS: filesIn(covers).map((path) => relative(covers, path).replace(".jpg", "")),
-  STARTER: text(web, "site/starter.lua"),
   API_ENTRIES: filesIn(join(root, "scripts/meta")).flatMap((path) => apiEntries(text(path))),
 };
 
