@@ -9,6 +9,7 @@ return {
   ["an interrupted run keeps its trace and recording"] = SIGNALS,
   ["a recording is kept when the terminal is closed"] = SIGNALS,
   ["a game that is rewritten while it plays keeps its saves"] = SIGNALS,
+  ["a terminal shows progress, and Ctrl+C keeps what was found"] = SIGNALS,
   ["a cut-off, mistyped, newer or oversized code is named as that"] = "a command line has 32,767 characters at most",
   ["with no display, playing says so and leaves an old recording alone"] = "Windows always has a display",
   ["it names no home folder, and still finds the game's pictures"] = "Wine chooses the home folder",
