@@ -156,7 +156,7 @@ t.case("a script's text cannot drive the terminal", function()
   for _, command in ipairs {
     { "sim", script, "--ticks", 1 }, { "sim", script, "--ticks", 9, status = 1 }, { "list" }, { "pack", script },
     { "check", script, "--ticks", 1 }, { "check", script, status = 1 }, { "new", "a\27", "--from", script },
-    { "share", script, status = 1 },
+    { "share", script },
   } do
     local result = t.ok(command)
     t.equal((result.stdout .. result.stderr):find "[\7\r\27\155]", nil, command[1])

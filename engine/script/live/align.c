@@ -109,7 +109,8 @@ static bool join_in_place(const Aligning *aligning) {
         return false;
     for (size_t i = 0; i < count; i++) {
         const Aligned *old = &aligning->old->items[i], *new = &aligning->new->items[i];
-        bool same = aligning->edited ? old->contents == new->contents : old->age == new->age;
+        bool in_step = old->age - aligning->old->items->age == new->age - aligning->new->items->age;
+        bool same = aligning->edited ? old->contents == new->contents : in_step;
         if (!same || old->label != new->label)
             return false;
     }
