@@ -6,7 +6,7 @@ set(src ${lua_SOURCE}/src)
 pipit_patch(${src}/lobject.h
   "lu_byte nupvalues;" "lu_byte nupvalues; uint64_t serial;"
   "} Proto;" "  uint64_t label, body;\n} Proto;"
-  "} Table;" "  struct Table *keys; uint64_t serial; lua_Unsigned border;\n} Table;"
+  "} Table;" "  struct Table *keys; uint64_t serial; uint32_t border, site;\n} Table;"
   "#define setobj2t\tsetobj" "#define setobj2t(L,o,v) { setobj(L,o,v); luai_note(L,o); }")
 pipit_patch(${src}/lgc.h
   "LUAI_FUNC void luaC_fix " "#undef luaC_barrier\n#define luaC_barrier(L,p,v) luai_note(L,p)
@@ -31,6 +31,7 @@ pipit_patch(${src}/lapi.c
   "hvalue(obj)->metatable = mt;" "hvalue(obj)->metatable = mt; luai_note(L, hvalue(obj));")
 pipit_patch(${src}/lvm.h "luaC_barrierback(L, gcvalue(t), v);" "luai_store(L, hvalue(t)->serial, v);")
 pipit_patch(${src}/lvm.c
+  "t = luaH_new(L);" "t = luaH_new(L); t->site = luai_site(cl->p->body, pc - cl->p->code);"
   "luaH_getn(h)" "luai_length(L, h)"
   "invalidateTMcache(h);" "invalidateTMcache(h); luai_store(L, h->serial, val);"
   "luaC_barrier(L, uv, s2v(ra));" "luai_note(L, uv->v.p); luai_store(L, 0, s2v(ra));"

@@ -1,5 +1,4 @@
 -- Functions and coroutines go on through a change in mid-play, with the new values and the new code.
-local t = require "support"
 local change = require "support.change"
 
 change.case("a callback that is waiting still runs, and sees the new value", [[
@@ -130,10 +129,3 @@ change.case("a timer's arguments and a body's fields can hold functions", [[
   on("ring", function(bell) said = bell() end)
   function report() return said, hero.plan() end
 ]], { "old", "new" }, "new bell new plan")
-
-t.case("a module that is edited keeps its state, and a game that is not keeps running", function()
-  t.write("score.lua", "local score, n = {}, 0 function score.add() n = n + 1 return n end return score")
-  t.write("game.lua", 'local add = require("score").add on("tick", function() game.score = add() end)')
-  t.write("next.lua", t.read "game.lua" .. "\n-- edited")
-  t.equal(t.json { "sim", "game.lua", "--ticks", 9, "--input", t.write("in.txt", "4 reload next.lua") }.score, 9)
-end)

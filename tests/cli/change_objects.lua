@@ -55,6 +55,22 @@ case("giving one of its holders a table of its own leaves the shared one with th
   "local ORIGIN = { x = 0 } local a, b = { at = ORIGIN }, { at = ORIGIN, 1 }", "ORIGIN.x = 2", "a.at.x, b.at.x",
   { "ORIGIN, 1", "{ x = 0 }, 1" }, "2 0")
 
+local LEVELS = "local function hall() return { hp = 0 } end\nlocal function attic() return { hp = 0, dark = true } end\n"
+
+case("tables from different constructors are different tables",
+  LEVELS .. "local here = tunable('up', false) and attic() or hall()", "here.hp = 4", "here.hp", "5 set up=true", "0")
+case("after an edit too", LEVELS .. "local here = hall()", "here.hp = 4", "here.hp", { "= hall()", "= attic()" }, "0")
+case("but an edited constructor is the same one", LEVELS .. "local here = hall()", "here.hp = 4", "here.hp, here.wide",
+  { "{ hp = 0 }", "{ hp = 0, wide = true }" }, "4 true")
+
+t.case("choosing another module does not hand it the first one's data", function()
+  t.write("hall.lua", "return { name = 'hall', hp = 0 }")
+  t.write("attic.lua", "return { name = 'attic', hp = 0 }")
+  local script = "local here = require(tunable('room', 'hall', { choices = { 'hall', 'attic' } }))\n"
+    .. AT_2:format "here.hp = 4" .. "function report() return here.name, here.hp end"
+  t.equal(change.run(script, "5 set room=attic"), "attic 0")
+end)
+
 -- Lists.
 
 local PETS = "local pets = { { name = 'cat', hp = 5 }, { name = 'dog', hp = 5 } }"
@@ -71,6 +87,10 @@ case("an item can be edited while another is added", PETS, "pets[2].hp = 1 pets[
 case("items with no names go by their contents",
   "local posts = { { x = 10, hp = 5 }, { x = 20, hp = 5 }, { x = 30, hp = 5 } }", "posts[2].hp = 1", "show(posts)",
   { "{ x = 10, hp = 5 }, ", "", "30, hp = 5 }", "30, hp = 5 }, { x = 40, hp = 5 }" }, "20=1,30=5,40=5")
+
+case("moving one item of a level drawn as text leaves the other alone",
+  "local posts = {} for x in ('..o..o'):gmatch '()o' do posts[#posts + 1] = { x = x, hp = 5 } end", "posts[1].hp = 1",
+  "show(posts)", { "..o..o", "o.o..." }, "1=5,3=1")
 
 local ROW = "local row, gap = {}, tunable('gap', 10)\nfor i = 1, tunable('count', 3) do row[i] = { x = %s, hp = 5 } end"
 
@@ -103,6 +123,19 @@ case("a count that play keeps stays with its list",
 case("and so does a list that runs beside it", "local names, hp = { 'cat', 'dog' }, { 5, 5 }", "hp[1] = 1",
   "show(names), show(hp)", { "{ 'cat'", "{ 'eel', 'cat'", "{ 5,", "{ 5, 5," }, "cat,dog 1,5",
   "game.lua:1: play has changed 'hp' too, so it stays as it is")
+
+case("a member that is kept out of a list is kept out of the tables that index it",
+  "local all, cells = {}, {}\nfor i = 1, tunable('size', 2) do all[i] = { x = i } cells['c' .. i] = { [all[i]] = true } end",
+  "table.remove(all, 1)", "#all, cells.c3", "5 set size=3", "1 nil",
+  "game.lua:1: play has changed 'all' too, so it stays as it is")
+
+case("a member that play took out of a set does not turn up in another",
+  "local coin, cells = {}, { a = {}, b = {} } cells[tunable('far', false) and 'b' or 'a'][coin] = true",
+  "cells.a[coin] = nil", "cells.a[coin], cells.b[coin]", "5 set far=true", "nil nil")
+
+case("a number that play has made into a table is not written over", "local tween = { x = tunable('to', 20) }",
+  "tween.x = { by = tween.x }", "tween.x.by", "5 set to=30", "20",
+  "game.lua:1: play has changed 'tween' too, so it stays as it is")
 
 local QUEUE = "local queue = { 1, 2, 3, (tunable('last', 4)) }"
 local KEPT = "game.lua:1: play has changed 'queue' too, so it stays as it is"

@@ -60,10 +60,10 @@ static size_t join_by_contents(const Aligning *aligning, Sorted *items, size_t c
     return pairs;
 }
 
-// Where most of an edited list is intact, it is more likely to have moved than to have been redone.
+// Where half of an edited list is intact, it is more likely to have moved than to have been redone.
 static void join_namesakes(const Aligning *aligning, Sorted *items, size_t count, size_t olds) {
     if (count != 2 * olds ||
-        (aligning->edited && 2 * join_by_contents(aligning, items, count, false) > olds)) {
+        (aligning->edited && 2 * join_by_contents(aligning, items, count, false) >= olds)) {
         join_by_contents(aligning, items, count, true);
         return;
     }

@@ -243,9 +243,9 @@ static void rename_entry(lua_State *L, Entry *first, Entry *end, Entry *entry, T
     *entry = renamed;
 }
 
-void baseline_rename(lua_State *L, Baseline *baseline, TString *from, TString *to, bool in_values) {
+void baseline_rename(lua_State *L, Baseline *baseline, TString *from, TString *to) {
     arena_note_everything(vm_of(L)->arena);
-    for (size_t i = 0; i < baseline->entries.count && in_values; i++) {
+    for (size_t i = 0; i < baseline->entries.count; i++) {
         Entry *entry = &baseline->entries.items[i];
         if (entry->value_tag == ctb(LUA_VSHRSTR) && entry->value.gc == obj2gco(from))
             entry->value.gc = obj2gco(to);

@@ -47,8 +47,8 @@ Baseline *baseline_take(lua_State *L);
 // Keeps what it names from the collector, for as long as the script lasts.
 void baseline_seal(lua_State *L, Baseline *baseline);
 void baseline_free(lua_State *L, Baseline *baseline);
-// Puts one word for another in every table's keys, and perhaps in all values.
-void baseline_rename(lua_State *L, Baseline *baseline, TString *from, TString *to, bool in_values);
+// Puts one word for another in every table's keys, and in all values.
+void baseline_rename(lua_State *L, Baseline *baseline, TString *from, TString *to);
 // Whether play has changed any of the object's own members.
 bool baseline_is_touched(lua_State *L, const Baseline *baseline, ObjectId id, Members *room);
 

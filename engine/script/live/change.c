@@ -17,6 +17,7 @@ static bool play_touched_anything(LiveChange *change) {
 static void close_load(Arena *arena, Load *load) {
     SCRATCH_FREE(arena, &load->partners);
     SCRATCH_FREE(arena, &load->displaced);
+    SCRATCH_FREE(arena, &load->held);
     SCRATCH_FREE(arena, &load->list);
 }
 
@@ -26,9 +27,11 @@ static void close_change(LiveChange *change) {
     SCRATCH_FREE(change->arena, &change->successors);
     SCRATCH_FREE(change->arena, &change->predecessors);
     SCRATCH_FREE(change->arena, &change->enclosing);
+    SCRATCH_FREE(change->arena, &change->edited_sites);
     SCRATCH_FREE(change->arena, &change->renames);
     SCRATCH_FREE(change->arena, &change->replaced);
     SCRATCH_FREE(change->arena, &change->stays);
+    SCRATCH_FREE(change->arena, &change->withdrawn);
     SCRATCH_FREE(change->arena, &change->resizes);
     members_free(change->L, &change->members);
 }

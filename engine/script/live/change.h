@@ -16,6 +16,7 @@ typedef struct {
     const Core *core;
     Baseline *baseline;
     ObjectIds partners;    // each object's id in the other load, or NO_OBJECT
+    ARRAY(bool) held; // it would come or go, but its list stays
     ARRAY(bool) displaced; // a list that holds it had no partner for it
     AlignedList list;      // working room
 } Load;
@@ -37,14 +38,21 @@ typedef struct {
     PointerMap successors;   // each old definition that has another now, to that one
     PointerMap predecessors; // the other way
     PointerMap enclosing;    // each definition of an edited file, to the one that it is in
+    PointerMap edited_sites; // see site_key
     ARRAY(Rename) renames;
     PointerMap replaced;   // each of play's objects that does not go on, to the one that does
+    ARRAY(bool) withdrawn; // for each new object: whether play took it from a set that it leaves
     ARRAY(bool) stays;     // for each new table: whether play's version stays whole
     ARRAY(Resize) resizes; // what the author did to the lengths of those
     Members members;       // working room
     Error *notice;
     size_t notices;
 } LiveChange;
+
+// Stands for all the constructors of one definition, as a key.
+static inline const void *site_key(uint32_t site) {
+    return (const void *)((uintptr_t)(site / LUAI_SITE_PLACES) + 1); // NOLINT: it is never followed
+}
 
 void change_match_code(LiveChange *change);
 // Looks for renames in two definitions that are the same. change_rename applies them.
@@ -112,12 +120,12 @@ TableMerge table_merge(LiveChange *change, ObjectId new_id);
 // Whether a member differs between the loads. Either entry may be NULL.
 bool author_changed(const LiveChange *change, const Entry *old, const Entry *new);
 
-// Decides whether a table of the new load must stay as play left it, and says so if it must.
-void change_find_conflict(LiveChange *change, ObjectId id);
-// A list that runs beside one that stays, item for item, stays with it. So does a count of its
-// items that play keeps.
+// Decides which of these tables of the new load must stay as play left them, and says so.
+void change_find_conflicts(LiveChange *change, const ObjectIds *tables);
+// A list that runs beside one that stays, item for item, stays with it.
 bool table_stays(const TableMerge *merge, ObjectId id);
-bool count_stays(const LiveChange *change, const Entry *old, const Entry *new, TValue live);
+// So does a count of its items that play keeps, and a plain value that play has made an object.
+bool value_stays(LiveChange *change, ObjectId id, const Entry *old, const Entry *new, TValue live);
 
 // Writing to play's objects.
 

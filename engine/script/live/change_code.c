@@ -36,6 +36,14 @@ static void match_definitions(LiveChange *change, const Proto *old, const Proto 
     SCRATCH_FREE(change->arena, &is);
 }
 
+static void note_edited(LiveChange *change, const Proto *old) {
+    const Proto *new = proto_at(&change->successors, old);
+    if (!new || new->body != old->body)
+        *pointer_map_add(change->arena, &change->edited_sites, site_key(luai_site(old->body, 0))) = 1;
+    for (int i = 0; i < old->sizep; i++)
+        note_edited(change, old->p[i]);
+}
+
 void change_match_code(LiveChange *change) {
     const Core *core = change->new.core;
     for (const ScriptFile *file = core->files.items; file < core->files.items + core->files.count;
@@ -47,8 +55,10 @@ void change_match_code(LiveChange *change) {
         if (!file->code || (before && before->code == file->code))
             continue;
         note_enclosing(change, file->code);
-        if (before && before->code)
-            match_definitions(change, before->code, file->code);
+        if (!before || !before->code)
+            continue;
+        match_definitions(change, before->code, file->code);
+        note_edited(change, before->code);
     }
     change_rename(change);
 }

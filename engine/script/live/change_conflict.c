@@ -130,17 +130,78 @@ static bool would_have_to_guess(const TableMerge *merge) {
 
 // What stays.
 
-void change_find_conflict(LiveChange *change, ObjectId id) {
+static bool is_held(const Load *load, ObjectId id) {
+    return id != NO_OBJECT && load->held.items[id];
+}
+
+static bool names_held(const Load *load, ObjectId id) {
+    const Entry *entries = baseline_entries(load->baseline, id);
+    for (size_t i = 0; i < loaded(load, id)->count; i++)
+        if (is_held(load, KEY_OBJECT(&entries[i])) || is_held(load, VALUE_OBJECT(&entries[i])))
+            return true;
+    return false;
+}
+
+static void hold_members(Load *load, const TableParts *parts) {
+    for (const Entry *entry = parts->list; entry < parts->end; entry++) {
+        ObjectId id = member_of(parts, entry);
+        if (id != NO_OBJECT && load->partners.items[id] == NO_OBJECT)
+            load->held.items[id] = true;
+    }
+}
+
+// A table that comes or goes only to hold such a member, as a cell of a grid does, is held too.
+static void hold_containers(Load *load) {
+    for (ObjectId id = (ObjectId)load->held.count; id-- > 0;)
+        if (load->partners.items[id] == NO_OBJECT && loaded(load, id)->live->tt == LUA_VTABLE && names_held(load, id))
+            load->held.items[id] = true;
+}
+
+// A member that play has taken out of a set is not put into the one that the author moves it to.
+static void hold_removed(const TableMerge *merge) {
+    LiveChange *change = merge->change;
+    for (const Entry *entry = merge->old.set; entry < merge->old.set_end; entry++) {
+        TValue key = ENTRY_KEY(change->old.baseline, entry);
+        ObjectId partner = change->old.partners.items[KEY_OBJECT(entry)];
+        if (partner != NO_OBJECT && isempty(luaH_get(merge->live, &key)) && !set_find(&change->new, &merge->new, partner))
+            change->withdrawn.items[partner] = true;
+    }
+}
+
+static void find_conflict(LiveChange *change, ObjectId id) {
     TableMerge merge = table_merge(change, id);
+    hold_removed(&merge);
     bool changed_list = author_changed_list(&merge), is_set = merge.old.set < merge.old.set_end;
     if (!(changed_list && both_changed_list(&merge)) &&
         !((changed_list || is_set) && would_have_to_guess(&merge)))
         return;
     change->stays.items[id] = true;
     change_notice_conflict(change, id);
+    hold_members(&change->old, &merge.old);
+    hold_members(&change->new, &merge.new);
     Resize resize = {length_of(&merge.old), length_of(&merge.new)};
     if (resize.from != resize.to && change->resizes.count < MOST_RESIZES)
         *SCRATCH_PUSH(change->arena, &change->resizes) = resize;
+}
+
+// A member that is kept out of one table, or in it, is kept out of every table, or in.
+void change_find_conflicts(LiveChange *change, const ObjectIds *tables) {
+    size_t notices = change->notices;
+    SCRATCH_FILL(change->arena, &change->stays, change->new.partners.count, 0);
+    SCRATCH_FILL(change->arena, &change->withdrawn, change->new.partners.count, 0);
+    SCRATCH_FILL(change->arena, &change->new.held, change->new.partners.count, 0);
+    SCRATCH_FILL(change->arena, &change->old.held, change->old.partners.count, 0);
+    for (size_t i = 0; i < tables->count; i++)
+        find_conflict(change, tables->items[i]);
+    if (change->notices == notices)
+        return;
+    hold_containers(&change->old);
+    hold_containers(&change->new);
+    for (size_t i = 0; i < tables->count; i++) {
+        ObjectId id = tables->items[i];
+        change->stays.items[id] |= id != change->new.baseline->globals &&
+            (names_held(&change->new, id) || names_held(&change->old, change->new.partners.items[id]));
+    }
 }
 
 bool table_stays(const TableMerge *merge, ObjectId id) {
@@ -153,7 +214,7 @@ bool table_stays(const TableMerge *merge, ObjectId id) {
     return merge->change->stays.items[id];
 }
 
-bool count_stays(const LiveChange *change, const Entry *old, const Entry *new, TValue live) {
+static bool is_a_count(const LiveChange *change, const Entry *old, const Entry *new, TValue live) {
     if (!old || !new || old->value_tag != LUA_VNUMINT || new->value_tag != LUA_VNUMINT ||
         !ttisinteger(&live) || ivalue(&live) == old->value.i)
         return false;
@@ -162,4 +223,12 @@ bool count_stays(const LiveChange *change, const Entry *old, const Entry *new, T
             (lua_Unsigned)change->resizes.items[i].to - change->resizes.items[i].from)
             return true;
     return false;
+}
+
+bool value_stays(LiveChange *change, ObjectId id, const Entry *old, const Entry *new, TValue live) {
+    bool grew = old && new && old->value_tag != TAG_OBJECT && new->value_tag != TAG_OBJECT &&
+                novariant(old->value_tag) == novariant(new->value_tag) && is_object(&live);
+    if (grew)
+        change_notice_conflict(change, id);
+    return grew || is_a_count(change, old, new, live);
 }

@@ -60,8 +60,11 @@ static void accept(Matcher *matcher, ObjectId old, ObjectId new) {
     *SCRATCH_PUSH(matcher->change->arena, &matcher->matched) = new;
 }
 
-// Two functions are not the same if either's definition is known to be another.
+// Two objects are not the same if their definitions are known to be different ones.
 static bool could_be_same(const LiveChange *change, GCObject *old, GCObject *new) {
+    if (old->tt == LUA_VTABLE && new->tt == LUA_VTABLE)
+        return gco2t(old)->site == gco2t(new)->site ||
+               pointer_map_get(&change->edited_sites, site_key(gco2t(old)->site));
     if (old->tt != new->tt || old->tt == LUA_VCCL)
         return old->tt == new->tt &&gco2ccl(old)->f == gco2ccl(new)->f;
     if (old->tt != LUA_VLCL || gco2lcl(old)->p == gco2lcl(new)->p)

@@ -33,7 +33,7 @@ static void merge_set(const TableMerge *merge) {
             write_entry(merge, old, new);
     }
     for (const Entry *new = merge->new.set; new < merge->new.set_end; new ++)
-        if (!set_find(&change->old, &merge->old, change->new.partners.items[KEY_OBJECT(new)]))
+        if (!change->withdrawn.items[KEY_OBJECT(new)] && !set_find(&change->old, &merge->old, change->new.partners.items[KEY_OBJECT(new)]))
             write_entry(merge, NULL, new);
 }
 
@@ -46,7 +46,7 @@ static void merge_table(LiveChange *change, ObjectId id) {
         if (!author_changed(change, pairs.old, pairs.new))
             continue;
         TValue key = pairs.old ? ENTRY_KEY(change->old.baseline, pairs.old) : NIL;
-        if (!count_stays(change, pairs.old, pairs.new, table_member(merge.live, &key)))
+        if (!value_stays(change, id, pairs.old, pairs.new, table_member(merge.live, &key)))
             write_entry(&merge, pairs.old, pairs.new);
     }
     merge_set(&merge);
@@ -61,7 +61,7 @@ static void merge_slots(LiveChange *change, ObjectId old_id, ObjectId new_id) {
     for (size_t i = 0; i < old->count && i < loaded(&change->new, new_id)->count; i++) {
         TValue *slot =
             old->live->tt == LUA_VUPVAL ? gco2upv(old->live)->v.p : &gco2ccl(old->live)->upvalue[i];
-        if (author_changed(change, &was[i], &is[i]) && !count_stays(change, &was[i], &is[i], *slot))
+        if (author_changed(change, &was[i], &is[i]) && !value_stays(change, new_id, &was[i], &is[i], *slot))
             slot_write(change->L, slot, ENTRY_VALUE(change->new.baseline, &is[i]));
     }
 }
@@ -143,8 +143,7 @@ static bool is_unchanged(const LiveChange *change, ObjectId old_id, ObjectId new
 
 void change_merge(LiveChange *change) {
     const ObjectId *partners = change->new.partners.items;
-    ObjectIds changed = {0};
-    SCRATCH_FILL(change->arena, &change->stays, change->new.partners.count, 0);
+    ObjectIds changed = {0}, tables = {0};
     for (ObjectId id = 0; id < change->new.partners.count; id++) {
         if (partners[id] == NO_OBJECT)
             continue;
@@ -154,10 +153,12 @@ void change_merge(LiveChange *change) {
     }
     for (size_t i = 0; i < changed.count; i++)
         if (loaded(&change->new, changed.items[i])->live->tt == LUA_VTABLE)
-            change_find_conflict(change, changed.items[i]);
+            *SCRATCH_PUSH(change->arena, &tables) = changed.items[i];
+    change_find_conflicts(change, &tables);
     change_each_moved(change, carry_to_local, change);
     for (size_t i = 0; i < changed.count; i++)
         merge_object(change, partners[changed.items[i]], changed.items[i]);
     change_each_moved(change, carry_to_global, change);
     SCRATCH_FREE(change->arena, &changed);
+    SCRATCH_FREE(change->arena, &tables);
 }

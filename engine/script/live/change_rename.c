@@ -85,7 +85,6 @@ static void keep_certain(LiveChange *change) {
 typedef struct {
     lua_State *L;
     TValue from, to;
-    bool in_values;
 } Renaming;
 
 static void rename_slot(const Renaming *renaming, TValue *slot) {
@@ -99,7 +98,7 @@ static void rename_in_table(const Renaming *renaming, Table *table) {
         table_write(renaming->L, table, &renaming->from, G(renaming->L)->nilvalue);
         table_write(renaming->L, table, &renaming->to, value);
     }
-    for (size_t slot = 0; renaming->in_values && (found = table_step(table, &slot, &key));)
+    for (size_t slot = 0; (found = table_step(table, &slot, &key));)
         rename_slot(renaming, found);
 }
 
@@ -107,7 +106,7 @@ static void rename_in_table(const Renaming *renaming, Table *table) {
 static void rename_in_object(const Renaming *renaming, GCObject *object) {
     if (object->tt == LUA_VTABLE && gco2t(object)->serial != 0)
         rename_in_table(renaming, gco2t(object));
-    else if (object->tt == LUA_VUPVAL && renaming->in_values)
+    else if (object->tt == LUA_VUPVAL)
         rename_slot(renaming, gco2upv(object)->v.p);
     for (int i = 0; object->tt == LUA_VPROTO && i < gco2p(object)->sizek; i++)
         rename_slot(renaming, &gco2p(object)->k[i]);
@@ -122,11 +121,9 @@ void change_rename(LiveChange *change) {
         keep_certain(change);
     for (size_t i = 0; i < change->renames.count; i++) {
         const Rename *rename = &change->renames.items[i];
-        Renaming renaming = {change->L, value_of_object(rename->from), value_of_object(rename->to),
-                             rename->uses[WORD_AS_VALUE] > 0};
+        Renaming renaming = {change->L, value_of_object(rename->from), value_of_object(rename->to)};
         guard_renew();
-        baseline_rename(change->L, change->old.baseline, rename->from, rename->to,
-                        renaming.in_values);
+        baseline_rename(change->L, change->old.baseline, rename->from, rename->to);
         for (GCObject *object = G(change->L)->allgc; object; object = object->next)
             rename_in_object(&renaming, object);
         held_each(change->L, rename_held, &renaming);

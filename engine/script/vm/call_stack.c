@@ -31,7 +31,7 @@ static void name_call(lua_State *L, CallInfo *call, Call *named) {
     lua_getinfo(L, "Sn", &frame);
     if (frame.linedefined == 0)
         string_format(named->function, sizeof named->function, "the top level");
-    else if (frame.name && *frame.name != '?' && !string_equal(frame.namewhat, "for iterator"))
+    else if (frame.name && *frame.name != '?' && !strchr(frame.name, ' '))
         string_format(named->function, sizeof named->function, "%s()", frame.name);
     else
         string_format(named->function, sizeof named->function, "the function at line %d",

@@ -36,7 +36,7 @@ lua_Unsigned luai_length(lua_State *L, Table *table) {
     else
         border = find_border(table, border);
     if (border != table->border) {
-        table->border = border;
+        table->border = (uint32_t)border;
         luai_note(L, table);
     }
     return border;
