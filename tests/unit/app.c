@@ -12,17 +12,24 @@
 enum { WARM_FRAMES = 900, STEADY_FRAMES = 1200 };
 
 typedef struct {
-    uint64_t when_warm, at_last;
+    int64_t when_warm, at_last;
 } Counts;
 
+// The allocations that the game's snapshots do not account for. Each of their pages takes one, and
+// each keyframe a few more.
 static void count(void *context, Session *session) {
+    enum { FOR_A_KEYFRAME = 12 };
     Counts *counts = context;
-    counts->at_last = memory_allocation_count();
-    if (game_world(session_game(session))->tick == WARM_FRAMES)
+    const Game *game = session_game(session);
+    size_t pages =
+        (game_history_bytes(game) + arena_footprint(game_world(game)->arena)) / PAGE_BYTES;
+    counts->at_last = (int64_t)memory_allocation_count() -
+                      (int64_t)(pages + FOR_A_KEYFRAME * session_timeline(session)->keyframe_count);
+    if (game_world(game)->tick == WARM_FRAMES)
         counts->when_warm = counts->at_last;
 }
 
-static void steady_play_allocates_nothing(void **state) {
+static void steady_play_allocates_only_for_snapshots(void **state) {
     (void)state;
     Error error;
     Path script;
@@ -39,12 +46,13 @@ static void steady_play_allocates_nothing(void **state) {
     AppOptions options = {.frames = WARM_FRAMES + STEADY_FRAMES, .uncapped = true};
     assert_true(app_run(session, &options, &error));
     assert_true(game_world(session_game(session))->score > 10);
-    assert_int_equal(counts.at_last, counts.when_warm);
+    assert_true(counts.at_last - counts.when_warm <
+                STEADY_FRAMES / 20); // pages used for the first time
     session_close(session);
     bot_free(bot);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(steady_play_allocates_nothing)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(steady_play_allocates_only_for_snapshots)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

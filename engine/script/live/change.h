@@ -16,7 +16,7 @@ typedef struct {
     const Core *core;
     Baseline *baseline;
     ObjectIds partners;    // each object's id in the other load, or NO_OBJECT
-    ARRAY(bool) held; // it would come or go, but its list stays
+    ARRAY(bool) held;      // it would come or go, but its list stays
     ARRAY(bool) displaced; // a list that holds it had no partner for it
     AlignedList list;      // working room
 } Load;

@@ -39,7 +39,8 @@ static void match_definitions(LiveChange *change, const Proto *old, const Proto 
 static void note_edited(LiveChange *change, const Proto *old) {
     const Proto *new = proto_at(&change->successors, old);
     if (!new || new->body != old->body)
-        *pointer_map_add(change->arena, &change->edited_sites, site_key(luai_site(old->body, 0))) = 1;
+        *pointer_map_add(change->arena, &change->edited_sites, site_key(luai_site(old->body, 0))) =
+            1;
     for (int i = 0; i < old->sizep; i++)
         note_edited(change, old->p[i]);
 }

@@ -153,7 +153,8 @@ static void hold_members(Load *load, const TableParts *parts) {
 // A table that comes or goes only to hold such a member, as a cell of a grid does, is held too.
 static void hold_containers(Load *load) {
     for (ObjectId id = (ObjectId)load->held.count; id-- > 0;)
-        if (load->partners.items[id] == NO_OBJECT && loaded(load, id)->live->tt == LUA_VTABLE && names_held(load, id))
+        if (load->partners.items[id] == NO_OBJECT && loaded(load, id)->live->tt == LUA_VTABLE &&
+            names_held(load, id))
             load->held.items[id] = true;
 }
 
@@ -163,7 +164,8 @@ static void hold_removed(const TableMerge *merge) {
     for (const Entry *entry = merge->old.set; entry < merge->old.set_end; entry++) {
         TValue key = ENTRY_KEY(change->old.baseline, entry);
         ObjectId partner = change->old.partners.items[KEY_OBJECT(entry)];
-        if (partner != NO_OBJECT && isempty(luaH_get(merge->live, &key)) && !set_find(&change->new, &merge->new, partner))
+        if (partner != NO_OBJECT && isempty(luaH_get(merge->live, &key)) &&
+            !set_find(&change->new, &merge->new, partner))
             change->withdrawn.items[partner] = true;
     }
 }
@@ -200,7 +202,8 @@ void change_find_conflicts(LiveChange *change, const ObjectIds *tables) {
     for (size_t i = 0; i < tables->count; i++) {
         ObjectId id = tables->items[i];
         change->stays.items[id] |= id != change->new.baseline->globals &&
-            (names_held(&change->new, id) || names_held(&change->old, change->new.partners.items[id]));
+                                   (names_held(&change->new, id) ||
+                                    names_held(&change->old, change->new.partners.items[id]));
     }
 }
 
@@ -226,8 +229,10 @@ static bool is_a_count(const LiveChange *change, const Entry *old, const Entry *
 }
 
 bool value_stays(LiveChange *change, ObjectId id, const Entry *old, const Entry *new, TValue live) {
-    bool grew = old && new && old->value_tag != TAG_OBJECT && new->value_tag != TAG_OBJECT &&
-                novariant(old->value_tag) == novariant(new->value_tag) && is_object(&live);
+    bool grew = old && new &&
+                old->value_tag != TAG_OBJECT &&new->value_tag !=
+                    TAG_OBJECT &&novariant(old->value_tag) == novariant(new->value_tag) &&
+                is_object(&live);
     if (grew)
         change_notice_conflict(change, id);
     return grew || is_a_count(change, old, new, live);

@@ -33,7 +33,8 @@ static void merge_set(const TableMerge *merge) {
             write_entry(merge, old, new);
     }
     for (const Entry *new = merge->new.set; new < merge->new.set_end; new ++)
-        if (!change->withdrawn.items[KEY_OBJECT(new)] && !set_find(&change->old, &merge->old, change->new.partners.items[KEY_OBJECT(new)]))
+        if (!change->withdrawn.items[KEY_OBJECT(new)] &&
+            !set_find(&change->old, &merge->old, change->new.partners.items[KEY_OBJECT(new)]))
             write_entry(merge, NULL, new);
 }
 
@@ -61,7 +62,8 @@ static void merge_slots(LiveChange *change, ObjectId old_id, ObjectId new_id) {
     for (size_t i = 0; i < old->count && i < loaded(&change->new, new_id)->count; i++) {
         TValue *slot =
             old->live->tt == LUA_VUPVAL ? gco2upv(old->live)->v.p : &gco2ccl(old->live)->upvalue[i];
-        if (author_changed(change, &was[i], &is[i]) && !value_stays(change, new_id, &was[i], &is[i], *slot))
+        if (author_changed(change, &was[i], &is[i]) &&
+            !value_stays(change, new_id, &was[i], &is[i], *slot))
             slot_write(change->L, slot, ENTRY_VALUE(change->new.baseline, &is[i]));
     }
 }

@@ -186,8 +186,6 @@ static TunableType type_of_default(lua_State *L) {
 
 static void read_declaration(lua_State *L, Tunable *tunable) {
     Name text = text_of(L, 2, "the default");
-    if (lua_type(L, 2) == LUA_TNUMBER && lua_type(L, 3) == LUA_TNUMBER)
-        api_error(L, "the options must be a table; write decimals with a point, not a comma");
     tunable->type = type_of_default(L);
     tunable->min = tunable->max = NAN;
     api_read_fields(L, 3, &TUNABLE_FIELDS, tunable, TUNABLE_OTHERS);
@@ -315,6 +313,8 @@ static int declare(lua_State *L, Name name) {
 }
 
 static int l_tunable(lua_State *L) {
+    if (lua_type(L, 2) == LUA_TNUMBER && lua_type(L, 3) == LUA_TNUMBER)
+        api_error(L, "the options must be a table; write decimals with a point, not a comma");
     api_at_most(L, 3);
     Name name = api_name(L, 1, "the tunable's name");
     bool has_default = lua_gettop(L) > 1;
