@@ -55,7 +55,8 @@ case("giving one of its holders a table of its own leaves the shared one with th
   "local ORIGIN = { x = 0 } local a, b = { at = ORIGIN }, { at = ORIGIN, 1 }", "ORIGIN.x = 2", "a.at.x, b.at.x",
   { "ORIGIN, 1", "{ x = 0 }, 1" }, "2 0")
 
-local LEVELS = "local function hall() return { hp = 0 } end\nlocal function attic() return { hp = 0, dark = true } end\n"
+local LEVELS = "local function hall() return { hp = 0 } end\n"
+  .. "local function attic() return { hp = 0, dark = true } end\n"
 
 case("tables from different constructors are different tables",
   LEVELS .. "local here = tunable('up', false) and attic() or hall()", "here.hp = 4", "here.hp", "5 set up=true", "0")
@@ -125,7 +126,8 @@ case("and so does a list that runs beside it", "local names, hp = { 'cat', 'dog'
   "game.lua:1: play has changed 'hp' too, so it stays as it is")
 
 case("a member that is kept out of a list is kept out of the tables that index it",
-  "local all, cells = {}, {}\nfor i = 1, tunable('size', 2) do all[i] = { x = i } cells['c' .. i] = { [all[i]] = true } end",
+  "local all, cells = {}, {}\n"
+    .. "for i = 1, tunable('size', 2) do all[i] = { x = i } cells['c' .. i] = { [all[i]] = true } end",
   "table.remove(all, 1)", "#all, cells.c3", "5 set size=3", "1 nil",
   "game.lua:1: play has changed 'all' too, so it stays as it is")
 
