@@ -54,6 +54,7 @@ static void summarise(lua_State *L, Baseline *baseline) {
 // The walk.
 
 static bool is_look_function(lua_State *L, const TValue *value) {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a closure is never NULL
     size_t file = ttisLclosure(value) ? code_file(L, getproto(value)) : NOT_FOUND;
     return file != NOT_FOUND && core_of(L)->files.items[file].is_look;
 }

@@ -169,7 +169,7 @@ static void match_by_age(Matcher *matcher, ObjectIds *old, ObjectIds *new) {
     list_single(matcher->change, matcher->old, old);
     list_single(matcher->change, matcher->new, new);
     align_lists(matcher);
-    for (size_t i = 0; i < matcher->old->list.count; i++) {
+    for (size_t i = 0; i < matcher->old->list.count && old->items && new->items; i++) {
         uint32_t partner = matcher->old->list.items[i].partner;
         if (partner != NO_OBJECT)
             propose(matcher, old->items[i], new->items[partner]);

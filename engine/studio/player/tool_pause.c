@@ -1,8 +1,8 @@
 // All that player mode puts around a game: its title on the window, and a pause menu. Esc, a
 // gamepad's Start and a button in the corner open it.
 #include "studio/player/controls.h"
+#include "studio/player/sound.h"
 #include "studio/shell/hold.h"
-#include "studio/shell/sound.h"
 
 enum { MENU_WIDTH = 300, CONTROLS_WIDTH = 420, HEADING = 78, PADDING = 6, HANDLE = 40 };
 

@@ -1,7 +1,7 @@
 // Plays the game's sounds, at a volume that is remembered, and its rumbles.
 #include "base/maths.h"
 #include "files/user/memo.h"
-#include "studio/shell/sound.h"
+#include "studio/player/sound.h"
 
 #define MEMO "preferences"
 static const SliderRange VOLUME = {.min = 0, .max = 1, .step = 0.1, .origin = 1};
