@@ -50,7 +50,9 @@ local function between(from, to, share)
   return color
 end
 
-local function is_gone(target) return type(target) == "userdata" and target ~= game and target.removed end
+local function is_gone(target)
+  return type(target) == "userdata" and target ~= game and target ~= pipes and target.removed
+end
 
 local function advance(job)
   if job.round ~= this_round() or is_gone(job.target) then

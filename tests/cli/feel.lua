@@ -40,6 +40,15 @@ t.case("a tween ends at a reset, with its body, or when another takes its field"
     end)]], 9), { "3.0 -1" })
 end)
 
+t.case("the score and the pipes can be tweened too", function()
+  t.equal(play.printed([[extends "flappy"
+    local tween = require "lib.tween"
+    on("enter", function()
+      tween(game, 20, { score = 5 })
+      tween(pipes, 20, { speed_scale = 2 }, nil, function() print(game.score, pipes.speed_scale) end)
+    end)]], 3), { "5 2.0" })
+end)
+
 t.case("a wrong tween is refused at the line that asked", function()
   t.matches(play.refusal(TWEEN .. 'on("enter", function() tween(box, 9, { x = 1 }, "fast") end)'),
     "game.lua:4: no easing is named 'fast'")

@@ -1,7 +1,6 @@
 // Reads the input as the JSON of a sprite sheet, and draws a body that plays it.
+#include "../support/fuzz_file.h"
 #include "runtime/session/session.h"
-
-#include <stdlib.h>
 
 static const char GAME[] = "game { assets = 'flappy', tick_rate = 3 }\n"
                            "sprite('bird.png', { file = 'sheet.json' })\n"
@@ -10,13 +9,6 @@ static const char GAME[] = "game { assets = 'flappy', tick_rate = 3 }\n"
                            "  if game.tick == 2 then hero.animation = 'run' end\n"
                            "  hero.flip_x = hero.animation_done\n"
                            "end)\n";
-
-// file_write would wait for the disk.
-static void write_file(const char *path, const void *bytes, size_t size) {
-    FILE *file = fopen(path, "wb");
-    if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0)
-        abort();
-}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const Metrics UNUSED = {0}; // packed frames need no measuring

@@ -1,8 +1,7 @@
 // Plays and draws the input as a map from Tiled. What follows a form feed is the file `part`, for
 // the map to name as a tileset or a template.
+#include "../support/fuzz_file.h"
 #include "runtime/session/session.h"
-
-#include <stdlib.h>
 
 static const char GAME[] =
     "body('hero', { gravity = 2, vx = 13, bounce = 0.9 })\n"
@@ -14,13 +13,6 @@ static const char GAME[] =
     "  for _, coin in ipairs(bodies 'coin') do game.score = coin.worth end\n"
     "  if game.tick == 3 then level:enter() level:set(1, 1, 1, 'ground') end\n"
     "end)\n";
-
-// file_write would wait for the disk.
-static void write_file(const char *path, const void *bytes, size_t size) {
-    FILE *file = fopen(path, "wb");
-    if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0)
-        abort();
-}
 
 static Point image_size(void *context, AssetId image) {
     (void)context;

@@ -227,6 +227,30 @@ static void an_input_methods_text_shows_until_it_is_typed_or_dropped(void **stat
     assert_string_equal(rig.studio->ui.edit.text, "a鸟");
 }
 
+static void a_game_takes_an_input_methods_text_except_in_a_pause(void **state) {
+    (void)state;
+    rig_open_script("game {}\non('enter', function() game.text = '' end)");
+    rig_frames(2);
+    rig_event((UiEvent){UI_COMPOSE, .text = "niao"});
+    rig_key("backspace");
+    assert_true(rig_shows("^niao") && studio_typing_area(rig.studio).width > 0);
+    rig_type("鸟");
+    rig_key("p");
+    rig_frames(2);
+    assert_false(rig_shows("^niao") || session_status(rig.session)->paused);
+    assert_string_equal(studio_world(rig.studio)->text.text, "鸟");
+    session_pause(rig.session);
+    rig_key("p");
+    assert_false(session_status(rig.session)->paused);
+}
+
+static void a_rumble_reaches_the_host_within_its_limits(void **state) {
+    (void)state;
+    rig_open_script("on('tick', function() rumble(0.5, 60000) end)");
+    rig_frames(3);
+    assert_true(rig.rumble.strength == 0.5 && rig.rumble.ms == 5000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(closed_it_draws_the_game_and_nothing_else),
@@ -242,6 +266,8 @@ int main(void) {
         cmocka_unit_test(the_windows_keys_reach_the_host),
         cmocka_unit_test(overlays_show_what_the_engine_sees),
         cmocka_unit_test(an_input_methods_text_shows_until_it_is_typed_or_dropped),
+        cmocka_unit_test(a_game_takes_an_input_methods_text_except_in_a_pause),
+        cmocka_unit_test(a_rumble_reaches_the_host_within_its_limits),
         cmocka_unit_test(keys_go_by_layout_unless_it_is_not_latin),
     };
     return cmocka_run_group_tests(tests, NULL, rig_tear_down);

@@ -30,11 +30,15 @@ t.case("a pixelated game is made of even squares, whatever it draws", function()
     end)]])
   t.ok { "sim", script, "--ticks", 1, "--screenshot", "small.png" }
   t.run { "convert", "small.png", "-scale", "500%", "-background", "black", "large.png", status = 0 }
-  local window, wanted = t.window { script }, t.image "large.png"
-  window:resize(700, 520)
-  window:wait_for("the game at five times its size", function()
-    window:screenshot()
-    t.run { "convert", "screenshot.png", "-gravity", "center", "-crop", "600x450+0+0", "+repage", "middle.png" }
-    return t.image("middle.png"):changed(wanted) == 0
-  end)
+  for _, renderer in ipairs { "software", "gpu" } do
+    local leaks = renderer == "gpu" and "detect_leaks=0" or nil -- Mesa's
+    local window = t.window { script, env = { PIPIT_RENDERER = renderer, LSAN_OPTIONS = leaks } }
+    window:resize(700, 520)
+    window:wait_for(renderer .. " to show the game at five times its size", function()
+      window:screenshot()
+      t.run { "convert", "screenshot.png", "-gravity", "center", "-crop", "600x450+0+0", "+repage", "middle.png" }
+      return t.run { "compare", "-metric", "AE", "-fuzz", "1%", "middle.png", "large.png", "null:" }.status == 0
+    end)
+    window:quit()
+  end
 end)

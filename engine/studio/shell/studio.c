@@ -1,7 +1,7 @@
 // The studio's life: its tools, and each frame.
 #include "studio/player/roles.h"
+#include "studio/player/typing.h"
 #include "studio/shell/shell.h"
-#include "studio/shell/typing.h"
 
 static const Slot TOOLS[] = {
 #define ENTRY(name) {#name, &tool_##name, NULL},

@@ -1,5 +1,5 @@
 // While the game takes text, the keys that type go to neither the studio nor the game's actions.
-#include "studio/shell/typing.h"
+#include "studio/player/typing.h"
 
 // What an input method shows, which is not yet typed.
 typedef struct {
