@@ -142,10 +142,9 @@ local function heard(script, frames)
   t.write("game/flat.wav", string.pack("<c4s4", "RIFF", string.pack("<c8s4c4s4", "WAVEfmt ",
     string.pack("<I2I2I4I4I2I2", 1, 1, 44100, 88200, 2, 16), "data", samples)))
   t.write("game/main.lua", "game { size = 32 }\n" .. script)
-  local env = { SDL_VIDEODRIVER = "dummy", SDL_AUDIODRIVER = "disk", SDL_DISKAUDIOFILE = t.path "out.raw",
-    SDL_DISKAUDIODELAY = "2" }
+  local env = { SDL_VIDEODRIVER = "dummy", SDL_AUDIODRIVER = "disk", SDL_DISKAUDIODELAY = "2" }
   t.ok { "game", "--frames", frames, env = env }
-  local bytes, left, right = t.read "out.raw", {}, {}
+  local bytes, left, right = t.read "sdlaudio.raw", {}, {}
   for at = 1, #bytes - 3, 4 do
     local a, b = string.unpack("<i2i2", bytes, at)
     if a ~= 0 or b ~= 0 then left[#left + 1], right[#left + 1] = a, b end
