@@ -30,7 +30,8 @@ end
 
 -- With every row of a table of fields as FIELD(name), whichever macro it uses.
 local function engine_source()
-  local source = t.run { "sh", "-c", "find engine/sim engine/script -name '*.c' | xargs cat", cwd = t.root, status = 0 }.stdout
+  local gather = "find engine/sim engine/script -name '*.c' | xargs cat"
+  local source = t.run { "sh", "-c", gather, cwd = t.root, status = 0 }.stdout
   source = source:gsub("FIELD%(%u%w*, member", ""):gsub("FIELD%(%u%w*, ([%w_]+)", "FIELD(%1)")
   return (source:gsub("\n    %u+%((%l[%w_]*)%),", "FIELD(%1)"))
 end
