@@ -25,10 +25,10 @@ static Game *try_recording(const char *path) {
     Recording recording;
     Error error; // the command's own load reports it
     Game *game = NULL;
-    if (recording_read(path, &recording, &error))
-        game = game_open(&(GameStart){recording.setup, recording.seed, .data = &recording.data,
-                                      .from_recording = true},
-                         &error);
+    if (recording_read(path, &recording, &error)) {
+        GameStart start = recording_start(&recording);
+        game = game_open(&start, &error);
+    }
     recording_free(&recording);
     return game;
 }

@@ -34,9 +34,9 @@ pipit_patch(${src}/lvm.c
   "t = luaH_new(L);" "t = luaH_new(L); t->site = luai_site(cl->p->body, pc - cl->p->code);"
   "luaH_getn(h)" "luai_length(L, h)"
   "invalidateTMcache(h);" "invalidateTMcache(h); luai_store(L, h->serial, val);"
-  "luaC_barrier(L, uv, s2v(ra));" "luai_note(L, uv->v.p); luai_store(L, 0, s2v(ra));"
+  "luaC_barrier(L, uv, s2v(ra));" "luai_note(L, uv->v.p); luai_store(L, 1, s2v(ra));"
   "if (last > luaH_realasize(h))" "if ((h->border = last) > luaH_realasize(h))"
-  "luaC_barrierback(L, obj2gco(h), val);\n        }" "luai_note(L, h); luai_store(L, 0, val);\n        }"
+  "luaC_barrierback(L, obj2gco(h), val);\n        }" "luai_note(L, h); luai_store(L, 1, val);\n        }"
   "        savepc(ci);  /* several calls" "        savepc(ci); luai_leaving(L, cl->p);  /* several calls"
   "savepc(ci);\n        if (TESTARG_k(i)) {  /* may" "savepc(ci); luai_leaving(L, cl->p);\n        if (TESTARG_k(i)) {  /* may"
   # No signal sets a hook, so a jump counts down in place of looking for one.

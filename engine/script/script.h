@@ -69,6 +69,7 @@ typedef struct {
     // Sees each pipe once the script has placed it. May be NULL.
     void (*placed)(void *context, Pipe *pipe);
 
+    bool tolerant; // the script is in a recording of 0.1.0, where what did nothing was no error
     Error error;
     struct Vm *vm; // for explaining a runaway
 } ScriptHost;

@@ -6,8 +6,9 @@
 ---
 --- The language is Lua 5.4, without `io`, `os`, `debug`, `package`, `dofile`, `loadfile`, `collectgarbage`,
 --- `coroutine.close`, `string.dump`, `__gc` and weak tables. `pairs` goes in a fixed order and `table.sort` is stable,
---- so that a run repeats exactly. Reading a global that the script never sets is an error. A file-level variable that
---- holds plain data or bodies keeps its value through a reload.
+--- so that a run repeats exactly. Using a global that the script never sets is an error, but one that is only tested,
+--- as in `if jit`, `unpack or table.unpack`, `type(love)` or `_G.x`, is `nil`. Variables, tables, closures and
+--- coroutines all go on through a reload.
 
 ---@class GameFields
 ---@field title? string

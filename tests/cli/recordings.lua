@@ -142,6 +142,17 @@ t.case("version 1 plays to the same end, and --verify says that the hash was red
   t.equal(verify(t.root .. "/tests/samples/recording-2.json").score, 1)
 end)
 
+t.case("a recording of version 1 plays, although its script does what is now an error", function()
+  local recording = t.decode(t.read(t.root .. "/tests/samples/recording-1.json"))
+  local idle = "\ntunable('on', true, { max = 1 }) on('tick', function() send 'shrae' cancel('tick', 1) end)"
+  for _, source in ipairs(recording.sources) do
+    if type(source.text) == "string" then source.text = source.text .. idle end
+  end
+  t.equal(t.json { "replay", t.write("old.json", t.encode(recording)), "--verify" }.score, 33)
+  recording.version = 2
+  t.contains(refusal(t.write("new.json", t.encode(recording))), "min, max and step")
+end)
+
 t.case("--verify finds the first tick at which a script's own data differs", function()
   record(t.write("game.lua", [[
     extends "flappy"

@@ -72,6 +72,7 @@ Game *game_open(const GameStart *start, Error *error) {
     game->loader.assets = start->assets ? start->assets : &game->own_assets;
     game->loader.from_recording = start->from_recording;
     game_open_host(game);
+    game->host.tolerant = start->tolerant;
     if (game_load(game, start, error)) {
         game_save(game, &game->opening);
         if (game_guard(game, begin, &(Beginning){game, start->seed}, error))

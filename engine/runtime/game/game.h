@@ -26,6 +26,7 @@ typedef struct {
     Assets *assets;       // shared with other games on this thread; NULL for its own
     bool from_recording;  // reads no script from disk, and does without missing assets
     Listener listener;
+    bool tolerant; // as in ScriptHost
 } GameStart;
 
 Game *game_open(const GameStart *start, Error *error);

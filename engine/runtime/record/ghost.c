@@ -74,8 +74,7 @@ static void keep_if_better(Ghost *best, const Ghost *ghost) {
 }
 
 bool ghost_of_recording(Ghost *ghost, const Recording *recording, Error *error) {
-    GameStart start = {recording->setup, recording->seed, recording->start_score, &recording->data,
-                       .from_recording = true};
+    GameStart start = recording_start(recording);
     Game *game = game_open(&start, error);
     Timeline *timeline = NEW(Timeline);
     Ghost flying = {0};

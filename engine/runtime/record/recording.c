@@ -17,3 +17,9 @@ void recording_free(Recording *recording) {
     ARRAY_FREE(&recording->checks);
     *recording = (Recording){0};
 }
+
+GameStart recording_start(const Recording *recording) {
+    return (GameStart){recording->setup,       recording->seed,
+                       recording->start_score, &recording->data,
+                       .from_recording = true, .tolerant = !recording->can_verify};
+}

@@ -2,7 +2,7 @@
 // It therefore plays the same whatever has since happened on disk.
 #pragma once
 
-#include "runtime/game/input.h"
+#include "runtime/game/game.h"
 
 // A part of the checksum after one tick, which is enough to tell where a replay goes astray.
 typedef uint16_t TickCheck;
@@ -24,3 +24,5 @@ typedef struct {
 bool recording_read(const char *path, Recording *recording, Error *error);
 bool recording_write(const Recording *recording, const char *path, Error *error);
 void recording_free(Recording *recording);
+// What opens the game that it was made in. It borrows from the recording.
+GameStart recording_start(const Recording *recording);

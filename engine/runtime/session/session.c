@@ -91,12 +91,10 @@ static bool sitting_open(Sitting *sitting, Session *session, const Launch *launc
     else if (!prepare_play(sitting, launch, session->live, error))
         return false;
     const Recording *from = launch->playback ? launch->playback : &sitting->recording;
-    GameStart start = {from->setup,
-                       from->seed,
-                       from->start_score,
-                       &from->data,
-                       .from_recording = launch->playback,
-                       .listener = session_listener(session)};
+    GameStart start = launch->playback ? recording_start(from)
+                                       : (GameStart){from->setup, from->seed, from->start_score,
+                                                     .data = &from->data};
+    start.listener = session_listener(session);
     sitting->game = game_open(&start, error);
     if (!sitting->game)
         return false;

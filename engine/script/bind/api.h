@@ -59,6 +59,8 @@ void api_each(lua_State *L, size_t hook_offset);
 
 PRINTF_LIKE(2, 3) _Noreturn void api_error(lua_State *L, const char *format, ...);
 PRINTF_LIKE(3, 4) _Noreturn void api_error_at(lua_State *L, Place place, const char *format, ...);
+// For an argument or option that does nothing. It returns if the host is `tolerant`.
+#define api_refuse_idle(L, ...) (script_of(L)->host->tolerant ? (void)0 : api_error(L, __VA_ARGS__))
 // "no NOUN is named 'x'; did you mean 'y'?"
 _Noreturn void api_unknown(lua_State *L, const char *noun, Suggestion suggestion);
 // As FIND_NAMED, but a name that is not there is that error.

@@ -36,8 +36,6 @@ static size_t look_up(lua_State *L, const FieldTable *fields, int key) {
     if (lua_type(L, key) != LUA_TSTRING)
         return 0;
     key = lua_absindex(L, key);
-    uint64_t stores =
-        luai_extra(L)->stores; // a recording must not depend on how many fields there are
     push_index(L, fields);
     lua_pushvalue(L, key);
     bool listed = lua_rawget(L, -2) != LUA_TNIL;
@@ -53,7 +51,6 @@ static size_t look_up(lua_State *L, const FieldTable *fields, int key) {
         lua_rawset(L, -4);
         listed = true;
     }
-    luai_extra(L)->stores = stores;
     lua_pop(L, 2);
     if (listed)
         known_remember(&core_of(L)->known, L, key, fields, number);

@@ -40,9 +40,9 @@ void api_at_most(lua_State *L, int most) {
         return;
     lua_Debug call;
     bool named = lua_getstack(L, 0, &call) && lua_getinfo(L, "n", &call) && call.name;
-    api_error(L, "%s was given %d argument%s too many, ending with %s",
-              named ? call.name : "the function", given - most, given - most > 1 ? "s" : "",
-              described(L, given));
+    api_refuse_idle(L, "%s was given %d argument%s too many, ending with %s",
+                    named ? call.name : "the function", given - most, given - most > 1 ? "s" : "",
+                    described(L, given));
 }
 
 size_t api_list_length(lua_State *L, int index, const char *what) {
@@ -51,7 +51,7 @@ size_t api_list_length(lua_State *L, int index, const char *what) {
     size_t length = lua_rawlen(L, index);
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
         if (!lua_isinteger(L, -2) || (lua_Unsigned)lua_tointeger(L, -2) - 1 >= length)
-            api_error(L, "%s must be a plain list, with no names or gaps", what);
+            api_refuse_idle(L, "%s must be a plain list, with no names or gaps", what);
     return length;
 }
 
@@ -156,7 +156,7 @@ void api_read_points(lua_State *L, int table, Points *points, size_t limit) {
 static Color color_of_table(lua_State *L, int table, const char *what) {
     Color color = 0;
     if (lua_rawlen(L, table) > 4)
-        api_error(L, "%s has up to four parts: red, green, blue and opacity", what);
+        api_refuse_idle(L, "%s has up to four parts: red, green, blue and opacity", what);
     for (int i = 1; i <= 4; i++) {
         bool opaque = lua_rawgeti(L, table, i) == LUA_TNIL && i == 4;
         double share = opaque ? 1 : api_number(L, -1, "each part of a colour");

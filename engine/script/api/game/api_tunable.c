@@ -193,7 +193,8 @@ static void read_declaration(lua_State *L, Tunable *tunable) {
         api_error(L, "only a switch can have narrows = true");
     bool has_range = !isnan(tunable->min) || !isnan(tunable->max) || tunable->step != 0;
     if (has_range && tunable->type != TUNABLE_NUMBER && tunable->type != TUNABLE_CURVE)
-        api_error(L, "min, max and step are for a tunable whose default is a number or a curve");
+        api_refuse_idle(L,
+                        "min, max and step are for a tunable whose default is a number or a curve");
     tunable->label = api_text_option(L, 3, "label");
     tunable->unit = api_text_option(L, 3, "unit");
     tunable->help = api_text_option(L, 3, "help");

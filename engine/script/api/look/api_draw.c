@@ -356,7 +356,7 @@ static int l_image(lua_State *L) {
     if (style.slice > 0 && style.angle != 0)
         api_error(L, "a picture with a slice cannot be turned");
     if (style.corner > 0 && style.slice == 0)
-        api_error(L, "corner is for a picture with a slice");
+        api_refuse_idle(L, "corner is for a picture with a slice");
     PackedFrame part;
     lua_settop(L, 4);
     int frame = choose_frame(L, &sprite, &part, &style);

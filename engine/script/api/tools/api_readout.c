@@ -91,7 +91,8 @@ static int l_plot(lua_State *L) {
     keep(L, &CURVES, &plot.name, 2);
     if (!api_push_option(L, 3, "mark"))
         lua_pushboolean(L, false);
-    if (lua_toboolean(L, -1) && lua_type(L, -1) != LUA_TNUMBER && !lua_isfunction(L, -1))
+    if (lua_toboolean(L, -1) && lua_type(L, -1) != LUA_TNUMBER && !lua_isfunction(L, -1) &&
+        !script_of(L)->host->tolerant)
         api_wrong_type(L, -1, "mark", "a number or a function");
     keep(L, &MARKS, &plot.name, -1);
     return 0;

@@ -8,7 +8,8 @@ static int l_send(lua_State *L) {
     api_at_most(L, 2);
     api_playing(L, "send");
     Name name = api_name(L, 1, "the message's name");
-    api_find(L, MESSAGES, COUNT_OF(MESSAGES), sizeof *MESSAGES, name.text, "message");
+    if (!script_of(L)->host->tolerant)
+        api_find(L, MESSAGES, COUNT_OF(MESSAGES), sizeof *MESSAGES, name.text, "message");
     lua_settop(L, 2);
     const char *json = json_push_encoded(L, 2, JSON_KEYS_AS_WRITTEN, "send");
     api_effect(L, (Effect){.kind = EFFECT_MESSAGE, .name = name.text, .text = json});

@@ -266,8 +266,9 @@ static void check_rigid_limits(lua_State *L, const Body *body, int table) {
     static const char *const LIMITS[] = {"floor", "ceiling", "left_wall", "right_wall"};
     for (size_t i = 0; i < COUNT_OF(LIMITS) && body->rigid; i++)
         if (api_push_option(L, table, LIMITS[i]))
-            api_error(L, "a rigid body has no %s; stop it with a body that has rigid = \"fixed\"",
-                      LIMITS[i]);
+            api_refuse_idle(
+                L, "a rigid body has no %s; stop it with a body that has rigid = \"fixed\"",
+                LIMITS[i]);
 }
 
 BodyKind *api_declare_plain_kind(lua_State *L, const char *name) {

@@ -35,7 +35,7 @@ static Tile check_tile(lua_State *L, int key, int value) {
     lua_pop(L, 2);
     api_read_fields(L, value, &TILE_FIELDS, &tile, OTHERS);
     if (tile.frame > 0 && !tile.sprite)
-        api_error(L, "a tile with a frame needs a sprite");
+        api_refuse_idle(L, "a tile with a frame needs a sprite");
     return tile;
 }
 
