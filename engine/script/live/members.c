@@ -125,8 +125,8 @@ void held_each(lua_State *L, void (*visit)(void *context, const HeldData *held),
     members_read(L, obj2gco(vm_of(L)->held), &groups);
     for (size_t group = 0; group < groups.count; group++) {
         members_read(L, gcvalue(&groups.items[group].value), &members);
-        for (const Member *member = members.items; member < members.items + members.count;
-             member++) {
+        for (size_t i = 0; i < members.count; i++) {
+            const Member *member = &members.items[i];
             if (ivalue(&member->key) == 0) // a handle type's metatable
                 continue;
             HeldData held = held_in(L, member);

@@ -108,7 +108,8 @@ void luai_file_ends(lua_State *L) {
     L->top.p = top > L->ci->top.p ? top : L->ci->top.p; // in case the collector runs
     add_variable(L, (FileVariable){code->upvalues[0].name, function->upvals[0], file, 1, -1, 0});
     int pc = pcRel(L->ci->u.l.savedpc, code), slot = 0;
-    for (const LocVar *local = code->locvars; local < code->locvars + code->sizelocvars; local++) {
+    for (int i = 0; i < code->sizelocvars; i++) {
+        const LocVar *local = &code->locvars[i];
         if (local->startpc > pc || pc >= local->endpc)
             continue;
         int line = line_of_value(code, local->startpc, slot);
@@ -153,9 +154,9 @@ static int line_of_name(const Proto *code, const TString *name) {
         if (GET_OPCODE(code->code[pc]) == OP_SETTABUP &&
             tsvalue(&code->k[GETARG_B(code->code[pc])]) == name)
             return line_of_value(code, pc, GETARG_C(code->code[pc]));
-    for (const LocVar *local = code->locvars; local < code->locvars + code->sizelocvars; local++)
-        if (local->varname == name)
-            return luaG_getfuncline(code, local->startpc - 1);
+    for (int i = 0; i < code->sizelocvars; i++)
+        if (code->locvars[i].varname == name)
+            return luaG_getfuncline(code, code->locvars[i].startpc - 1);
     int line = 0;
     for (int i = 0; i < code->sizep && line == 0; i++)
         line = line_of_name(code->p[i], name);
