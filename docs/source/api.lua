@@ -70,6 +70,7 @@ local function index_row(section)
     local global = entry.global or entry.call and entry.call:match "^[%w_]+$"
     names[#names + 1] = global and code(global)
   end
+  if #names == 0 then names = { code(section.entries[#section.entries].call) } end
   return row(("[%s](#%s)"):format(section.title, anchor), table.concat(names, " "))
 end
 

@@ -22,4 +22,4 @@ function check(name, test) end
 ---@field release fun(action: string)
 ---@field pointer fun(x: number, y: number) Moves the pointer
 ---@field wait fun(ticks: integer, goal?: string|function): boolean True once in that state, or the function says so
----@field reach fun(goal?: string): boolean, string? Whether `explore` finds a way there from the start of the game
+---@field reach fun(goal?: string): (boolean, string?) Whether `explore` finds a way there from the start of the game

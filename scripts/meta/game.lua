@@ -17,7 +17,7 @@
 ---@field height? integer
 ---@field tick_rate? integer Ticks a second: 60 unless given
 ---@field background? string A colour, as `"#rgb"`, `"#rrggbb"` or `"#rrggbbaa"`
----@field pixelated? boolean It is drawn at its own size, and then enlarged by a whole number without smoothing
+---@field pixelated? boolean The game is drawn at its own size, and then enlarged by a whole number without smoothing
 ---@field follow? fun(): table? Gives a table with `x` and `y`, or `nil`, for the predicted path and ghosts to follow
 ---@field pixels_per_metre? number The scale for the ruler and the graphs
 ---@field origin? number[] `{ x, y }`: the pixel from which they measure, in place of each body's floor
