@@ -31,6 +31,7 @@ static void run(lua_State *L) {
     API_EACH(L, finish);
     event_settle(L);
     values_check_assets(L);
+    lua_settop(L, 0);
 }
 
 // A load leaves no trace in the numbers that play goes by.

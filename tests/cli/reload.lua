@@ -212,6 +212,12 @@ for name, script in pairs {
   end)
 end
 
+t.case("two changes in one tick each print once", function()
+  t.write("game.lua", "game {} print(tunable('n', 1))")
+  t.write("input.txt", "2 set n=2\n2 reload")
+  t.equal(t.ok { "sim", "game.lua", "--ticks", 2, "--input", "input.txt" }.stderr, "1\n2\n2\n")
+end)
+
 t.case("a restart loads what has been saved since", function()
   t.write("game.lua", "local runs = saved('runs', 0) + 1 on('enter', function() save('runs', runs) print(runs) end)")
   t.write("input.txt", "2 reload\n3 restart\n4 reload\n5 restart")

@@ -19,6 +19,7 @@ static void explain(void *guarded, GuardResult result) {
     script_explain(&game->host, result, GAME_MEMORY_LIMIT);
     if (result == GUARD_FAILED && game->play->world.fault)
         error_set(&game->host.error, ERROR_FAULT, "%s", game->play->world.fault);
+    arena_set_limit(game->arena, GAME_MEMORY_LIMIT); // which the work may have raised
     game->broken = true;
 }
 

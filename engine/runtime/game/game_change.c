@@ -138,7 +138,11 @@ static bool apply_instead(Game *game, const Change *change, Error *error) {
     game_restore(game, &(Snapshot){game->before_change, NULL, game->setup});
     world->best = best;
     world->new_best = new_best;
+    Listener listener = game->listener;
+    if (change->files == FILES_FROM_DISK) // what this load prints has been shown
+        game->listener.effect = NULL;
     bool applied = apply(game, &(Change){.setup = setup}, error);
+    game->listener = listener;
     setup_release(setup);
     return applied;
 }

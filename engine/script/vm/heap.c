@@ -52,7 +52,7 @@ Vm *vm_create(Arena *arena) {
         guard_abandon(GUARD_OUT_OF_MEMORY);
     vm->running = vm->L;
     lua_gc(vm->L, LUA_GCINC, 0, 0, WHOLE_CYCLES);
-    vm->lasting = new_table(vm->L); // the stack keeps it
+    vm->lasting = new_table(vm->L); // on the stack until the first load anchors it
     vm->held = new_lasting_table(vm, &HELD);
     vm->function_numbers = new_lasting_table(vm, &FUNCTION_NUMBERS);
     return vm;
@@ -78,9 +78,10 @@ void vm_begin_load(Vm *vm) {
     lua_rawsetp(L, -2, &ANCHORS);
     vm->anchor_count = 0;
     vm_anchor(L, gcvalue(&state->l_registry));
+    vm_anchor(L, vm->lasting);
     state->l_registry = value_of_object(registry);
     state->mt[LUA_TSTRING] = NULL;
-    lua_pop(L, 1);
+    lua_settop(L, 0);
 }
 
 void vm_forget_last_load(Vm *vm) {
