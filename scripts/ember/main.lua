@@ -1,5 +1,7 @@
 -- Ember: dash through the dusk and light three lanterns. Try the preset "no juice".
-game { title = "Ember", size = { 320, 180 }, pixelated = true, background = "#1b1740", goal = "naming" }
+game {
+  title = "Ember", size = { 320, 180 }, pixelated = true, background = "#1b1740", goal = "naming", assets = "ember",
+}
 
 local fox = require "fox"
 local juice = require "juice"

@@ -2,7 +2,7 @@
 local synth = require "lib.synth"
 
 local tone, noise, mix, tune = synth.tone, synth.noise, synth.mix, synth.tune
-local function save(name, sound, peak) synth.save("../scripts/ember/" .. name, sound, peak) end
+local function save(name, sound, peak) synth.save("ember/" .. name, sound, peak) end
 
 save("jump.wav", tone { from = 260, to = 560, length = 0.1, wave = "triangle" }, 0.3)
 save("land.wav", mix {

@@ -3,6 +3,11 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(pipit ${sources} ../capture/frame_history.c ../capture/gif.c ../capture/palette.c)
 target_link_libraries(pipit PRIVATE pipit_studio)
 
+# Every visitor downloads these, and little of a frame's time is spent in them.
+foreach(layer files studio)
+  target_compile_options(pipit_${layer} PRIVATE -Os)
+endforeach()
+
 # Each function of page.h becomes the member of that name in Module.page.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page.h)
 file(READ page.h header)
