@@ -1,7 +1,9 @@
 # shellcheck shell=bash
 # Gives the script that reads this a Wine of its own, which ends when the script does.
 WINEPREFIX=$(mktemp -d)
-export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe=" LC_ALL=C.UTF-8
+# Wine's XInput starts a thread, which crashes a program that ends before the thread is under way.
+export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,xinput1_4,xinput1_3,xinput9_1_0="
+export WINEPREFIX WINEDEBUG=-all LC_ALL=C.UTF-8
 unset DISPLAY WAYLAND_DISPLAY
 
 stop_wine() {
