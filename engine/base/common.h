@@ -15,3 +15,10 @@
 #else
 #define PRINTF_LIKE(at, first)
 #endif
+
+// The result is checked, as a format for printf, as that argument would be.
+#if defined(__GNUC__)
+#define GIVES_FORMAT(at) __attribute__((format_arg(at)))
+#else
+#define GIVES_FORMAT(at)
+#endif

@@ -23,5 +23,6 @@
 ---@field question? LessonQuestion
 
 ---Makes the game a lesson. A step's fields may also stand beside the steps, where they count for all of them.
----@param steps LessonStep[]
+---`phrases` stands there too: a table from Pipit's own English words to yours, such as `require "lib.phrases.de"`.
+---@param steps LessonStep[]|{ phrases?: table<string, string> }
 function lesson(steps) end

@@ -142,12 +142,13 @@ static float legend_width(const Plot *plot, size_t index) {
     const LegendEntry *entry = &plot->legend[index];
     TextStyle style = ui_style(plot->ui, TEXT_SMALL);
     float value = entry->value ? ui_text_width(plot->ui, " 000000", style) : 0;
-    return SWATCH + ui_text_width(plot->ui, entry->label, style) + value + 14;
+    return SWATCH + ui_text_width(plot->ui, ui_phrase(plot->ui, entry->label), style) + value + 14;
 }
 
 static void draw_entry(Ui *ui, const LegendEntry *entry, Rect area) {
     TextStyle style = ui_style(ui, TEXT_SMALL);
-    ui_label(ui, cut_left(&area, ui_text_width(ui, entry->label, style) + 4), entry->label, style);
+    const char *label = ui_phrase(ui, entry->label);
+    ui_label(ui, cut_left(&area, ui_text_width(ui, label, style) + 4), label, style);
     if (entry->value)
         ui_label(ui, area, entry->value, ui_tinted(ui, TEXT_SMALL, ui->theme->text));
 }
@@ -171,7 +172,7 @@ static void draw_legend(const Plot *plot, Rect beside, Rect *area) {
 static void draw_heading(const Plot *plot, Rect *area) {
     Ui *ui = plot->ui;
     Rect row = cut_top(area, plot->title || plot->y.label ? LINE_HEIGHT + 2 : 0);
-    const char *parts[] = {plot->title, plot->y.label};
+    const char *parts[] = {ui_phrase(ui, plot->title), plot->y.label};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         TextStyle style = ui_style(ui, i == 0 ? TEXT_STRONG : TEXT_SMALL);
         if (parts[i])
@@ -221,7 +222,8 @@ void plot_begin(Plot *plot, Ui *ui, Rect area) {
     draw_grid(plot, &across, &down);
     small.align = ALIGN_CENTRE;
     if (plot->x.label)
-        ui_label(ui, (Rect){area.x, caption.y, area.width, caption.height}, plot->x.label, small);
+        ui_label(ui, (Rect){area.x, caption.y, area.width, caption.height},
+                 ui_phrase(ui, plot->x.label), small);
     ui_begin(ui, rect_inset(area, -1, -1));
 }
 

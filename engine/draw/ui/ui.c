@@ -177,6 +177,6 @@ void ui_block(Ui *ui, Rect area) {
 void ui_tip(Ui *ui, Rect area, const char *text) {
     if (!ui->drawing || !text || !ui_hovered(ui, area))
         return;
-    string_format(ui->tip, sizeof ui->tip, "%s", text);
+    string_format(ui->tip, sizeof ui->tip, "%s", ui_phrase(ui, text));
     ui->tip_area = area;
 }

@@ -3,6 +3,7 @@
 // whether a widget used one is known at once. Lengths are points, which `scale` turns into pixels.
 #pragma once
 
+#include "base/phrases.h"
 #include "draw/rect.h"
 #include "draw/theme.h"
 #include "draw/ui/event.h"
@@ -35,6 +36,7 @@ typedef struct {
     float scale;
     Rect bounds; // the window
 
+    Phrases phrases; // the lesson's
     DrawList *list;
     UiEvent event;              // UI_NOTHING once it has been used
     bool drawing;               // this pass is the one that is seen
@@ -102,6 +104,9 @@ bool ui_pressed(const Ui *ui, Rect area);
 
 typedef enum { TEXT_BODY, TEXT_MUTED, TEXT_SMALL, TEXT_STRONG, TEXT_TITLE, TEXT_CODE } TextRole;
 
+// Pipit's words in the lesson's language. Buttons, tips, switches, headings and plots do this for
+// their own. Labels and paragraphs do not, since they also show what people have typed.
+GIVES_FORMAT(2) const char *ui_phrase(const Ui *ui, const char *english);
 TextStyle ui_style(const Ui *ui, TextRole role);
 // The same in another colour, or with another alignment.
 TextStyle ui_tinted(const Ui *ui, TextRole role, Color color);

@@ -30,7 +30,8 @@ Rect ui_dialog(Ui *ui, Rect room, float width, float height) {
 }
 
 static float content_width(const Ui *ui, ButtonLook look) {
-    float label = look.label ? ceilf(ui_text_width(ui, look.label, ui_style(ui, TEXT_BODY))) : 0;
+    const char *words = ui_phrase(ui, look.label);
+    float label = words ? ceilf(ui_text_width(ui, words, ui_style(ui, TEXT_BODY))) : 0;
     return label + (look.icon ? ICON_SIZE : 0) + (look.icon && look.label ? UI_GAP : 0);
 }
 
@@ -54,7 +55,7 @@ static void draw_button(Ui *ui, Rect area, ButtonLook look) {
         cut_left(&content, UI_GAP);
     }
     if (look.label)
-        ui_label(ui, content, look.label, centred(ui_style(ui, TEXT_BODY), ink));
+        ui_label(ui, content, ui_phrase(ui, look.label), centred(ui_style(ui, TEXT_BODY), ink));
     ui_tip(ui, area, look.tip);
 }
 
@@ -83,15 +84,15 @@ bool ui_toggle(Ui *ui, Rect area, const char *label, bool *on) {
     draw_circle(ui->list, (Point){track.x + (*on ? 23.0F : 9.0F), track.y + 9}, KNOB,
                 *on ? theme->on_accent : theme->muted);
     if (label)
-        ui_label(ui, area, label, ui_style(ui, TEXT_BODY));
+        ui_label(ui, area, ui_phrase(ui, label), ui_style(ui, TEXT_BODY));
     return clicked;
 }
 
 bool ui_option(Ui *ui, const char *label, const char *help, bool *on) {
     Rect row = ui_row(ui, 38), words = row;
     cut_right(&words, 40);
-    ui_label(ui, cut_top(&words, 21), label, ui_style(ui, TEXT_BODY));
-    ui_label(ui, cut_top(&words, 14), help, ui_style(ui, TEXT_SMALL));
+    ui_label(ui, cut_top(&words, 21), ui_phrase(ui, label), ui_style(ui, TEXT_BODY));
+    ui_label(ui, cut_top(&words, 14), ui_phrase(ui, help), ui_style(ui, TEXT_SMALL));
     return ui_toggle(ui, row, NULL, on);
 }
 
@@ -209,6 +210,7 @@ bool ui_section(Ui *ui, const char *title, bool *open) {
         *open = !*open;
     if (ui->drawing && ui_visible(ui, row)) {
         TextStyle style = ui_style(ui, TEXT_STRONG);
+        title = ui_phrase(ui, title);
         Color mark = ui_hovered(ui, row) ? ui->theme->text : ui->theme->muted;
         if (open)
             draw_icon(ui->list, *open ? ICON_DOWN : ICON_RIGHT, rect_centre(cut_left(&row, 16)), 12,

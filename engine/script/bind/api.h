@@ -192,6 +192,8 @@ void api_push_body(lua_State *L, const Body *body);
 Body *api_check_body(lua_State *L, int index);
 // Reads a table of tunables' values. Check them once every tunable has been declared.
 Settings api_read_settings(lua_State *L, int table, const char *what);
+// Reads a lesson's `phrases`, and takes that entry out of the table.
+void api_take_phrases(lua_State *L, int table);
 void api_push_pipe(lua_State *L, int64_t id);
 // The text of a Place's file. Only while loading.
 const char *api_source_text(lua_State *L, size_t file);

@@ -72,7 +72,8 @@ static Pen pen_of(const Line *line, const Theme *theme) {
 }
 
 // Where there are several lines, the legend reads each one's value at the cursor.
-static void fill_legend(Graph *graph, const Theme *theme, const Sample *now) {
+static void fill_legend(Graph *graph, const Ui *ui, const Sample *now) {
+    const Theme *theme = ui->theme;
     Plot *plot = &graph->plot;
     plot->legend = graph->legend;
     for (size_t i = 0; graph->line_count > 1 && i < graph->line_count; i++) {
@@ -85,7 +86,8 @@ static void fill_legend(Graph *graph, const Theme *theme, const Sample *now) {
     if (graph->measuring->sampler.earlier.count > 0 && graph->line_count == 1)
         graph->legend[plot->legend_count++] =
             (LegendEntry){"before", theme->muted, .stroke = STROKE_DASHED};
-    string_format(graph->now.text, sizeof graph->now.text, "time %.2f s", now->seconds);
+    string_format(graph->now.text, sizeof graph->now.text, ui_phrase(ui, "time %.2f s"),
+                  now->seconds);
     plot->x.label = graph->now.text;
 }
 
@@ -180,7 +182,7 @@ void graph_widget(Studio *studio, Measuring *measuring, size_t index, Rect area)
     graph.plot = (Plot){.x = measuring->page, .y = {.min = 0, .max = 0}};
     choose_lines(&graph, world);
     name_graph(&graph, world);
-    fill_legend(&graph, ui->theme, now);
+    fill_legend(&graph, ui, now);
     for (size_t i = 0; i < graph.line_count; i++)
         cover(&graph, &graph.lines[i], &measuring->sampler.samples);
     if (graph.line_count == 1)

@@ -28,6 +28,6 @@ static inline Measuring *measuring_of(const Studio *studio) {
 void graph_widget(Studio *studio, Measuring *measuring, size_t index, Rect area);
 
 // From spreadsheet.c. Writes the present round as CSV.
-bool spreadsheet_write(Measuring *measuring, Session *session, const char *path, Error *error);
+bool spreadsheet_write(const Studio *studio, const char *path, Error *error);
 // The same, to a new file among the user's captures, which it announces.
 void spreadsheet_export(Studio *studio, void *state);

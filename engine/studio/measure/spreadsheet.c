@@ -4,6 +4,7 @@
 
 typedef struct {
     Measuring *measuring;
+    Phrases phrases;
     FILE *stream;
     Text row;
     Readings columns, readings;
@@ -16,7 +17,7 @@ static void end_cell(Sheet *sheet) {
 static void add_heading(Sheet *sheet, const char *owner, const char *name, const char *unit) {
     char heading[3 * sizeof(Name) + 8];
     string_format(heading, sizeof heading, *unit ? "%s%s%s (%s)" : "%s%s%s%s", owner,
-                  *owner ? " " : "", name, unit);
+                  *owner ? " " : "", phrase_in(sheet->phrases, name), unit);
     end_cell(sheet);
     text_add_csv_cell(&sheet->row, heading);
 }
@@ -97,8 +98,10 @@ static void write_row(void *context, Game *game, const Sample *sample) {
     end_row(sheet);
 }
 
-bool spreadsheet_write(Measuring *measuring, Session *session, const char *path, Error *error) {
-    Sheet sheet = {.measuring = measuring};
+bool spreadsheet_write(const Studio *studio, const char *path, Error *error) {
+    Session *session = studio->session;
+    Measuring *measuring = measuring_of(studio);
+    Sheet sheet = {.measuring = measuring, .phrases = studio->ui.phrases};
     FileWriter writer;
     bool written = readings_take(session_game(session), &sheet.columns, error) &&
                    file_begin(&writer, path, error);
@@ -128,11 +131,12 @@ static Path export_path(const Session *session) {
 }
 
 void spreadsheet_export(Studio *studio, void *state) {
+    (void)state;
     Error error;
     Path path = export_path(studio->session);
     if (folder_create(path_folder(path.text).text, &error) &&
-        spreadsheet_write(state, studio->session, path.text, &error))
-        session_notice(studio->session, "Saved %s", path.text);
+        spreadsheet_write(studio, path.text, &error))
+        session_notice(studio->session, ui_phrase(&studio->ui, "Saved %s"), path.text);
     else
         studio_complain(studio, &error);
 }

@@ -172,7 +172,8 @@ static void body_rows(Ui *ui, Measuring *measuring, const World *world) {
         if (ui_toggle(ui, ui_row(ui, UI_ROW - 6), name.text, &on))
             toggle_body(measuring, world, body);
     }
-    ui_paragraph(ui, "Shift+click any other body to measure it.", ui_style(ui, TEXT_SMALL));
+    ui_paragraph(ui, ui_phrase(ui, "Shift+click any other body to measure it."),
+                 ui_style(ui, TEXT_SMALL));
 }
 
 static void panel(Studio *studio, void *state) {

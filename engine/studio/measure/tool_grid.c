@@ -146,11 +146,13 @@ static void draw_ruler(Studio *studio, const Ruler *ruler, Rect area) {
     Vector span = vector_minus(ruler->to.at, ruler->from.at);
     const char *unit = quantity_unit(rules, QUANTITY_HEIGHT);
     double scale = measure_scale(rules), seconds = fabs(ruler->to.seconds - ruler->from.seconds);
-    char text[3][48];
-    string_format(text[0], sizeof *text, "%.3f %s %s", fabs(span.y) / scale, unit,
-                  span.y < 0 ? "up" : "down");
-    string_format(text[1], sizeof *text, "%.3f %s across", fabs(span.x) / scale, unit);
-    string_format(text[2], sizeof *text, "in %.3f s", seconds);
+    char text[3][96];
+    string_format(text[0], sizeof *text,
+                  span.y < 0 ? ui_phrase(ui, "%.3f %s up") : ui_phrase(ui, "%.3f %s down"),
+                  fabs(span.y) / scale, unit);
+    string_format(text[1], sizeof *text, ui_phrase(ui, "%.3f %s across"), fabs(span.x) / scale,
+                  unit);
+    string_format(text[2], sizeof *text, ui_phrase(ui, "in %.3f s"), seconds);
     float top = fminf(fmaxf((a.y + b.y) / 2 - 28, area.y), area.y + area.height - 57);
     for (size_t i = 0; i < (isnan(seconds) ? 2 : 3); i++)
         draw_tag(ui, area, (Point){b.x + 10, top + 19 * (float)i}, text[i], TEXT_STRONG);
@@ -169,8 +171,8 @@ static void overlay(Studio *studio, void *state, float point) {
     Rect area = studio_game_points(studio);
     ui_restore_view(ui);
     ui_begin(ui, area);
-    char scale[96];
-    string_format(scale, sizeof scale, "squares of %g %s · a dot every %.3g s",
+    char scale[192];
+    string_format(scale, sizeof scale, ui_phrase(ui, "squares of %g %s · a dot every %.3g s"),
                   draw_grid(studio, area), quantity_unit(world->rules, QUANTITY_HEIGHT),
                   (double)ticks_to_a_dot(studio) / world->rules->tick_rate);
     draw_earlier_path(studio);
@@ -261,10 +263,12 @@ static void panel(Studio *studio, void *state) {
     Ui *ui = &studio->ui;
     ui_section(ui, "Grid and ruler", NULL);
     ui_toggle(ui, ui_row(ui, UI_ROW - 6), "Grid", &measuring_of(studio)->shows_grid);
-    ui_paragraph(ui,
-                 "While paused, drag over the game to measure. Along a body's path the ruler gives "
-                 "the time too.",
-                 ui_style(ui, TEXT_SMALL));
+    ui_paragraph(
+        ui,
+        ui_phrase(
+            ui, "While paused, drag over the game to measure. Along a body's path the ruler gives "
+                "the time too."),
+        ui_style(ui, TEXT_SMALL));
 }
 
 static const ToolKey KEYS[] = {{"f4", "Grid and ruler", toggle, ICON_GRID, .lit = shows_grid}, {0}};

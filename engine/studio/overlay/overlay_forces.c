@@ -116,7 +116,7 @@ static void draw_labelled(Diagram *diagram, Arrow arrow) {
     overlay_arrow(diagram->studio->ui.list, from, arrow.along, length, diagram->point, arrow.color);
     char text[sizeof(Name) + 48];
     size *= arrow.to_unit;
-    string_format(text, sizeof text, "%s %.*f %s", arrow.name,
+    string_format(text, sizeof text, "%s %.*f %s", ui_phrase(&diagram->studio->ui, arrow.name),
                   (size < 100) + (size < 1) + (size < 0.1), size, arrow.unit);
     bool on_left = diagram->upright ? arrow.is_velocity : arrow.along.x < 0;
     draw_label(diagram, tip, on_left ? -1 : 1, text, arrow.color);

@@ -64,8 +64,8 @@ void controls_rows(Studio *studio, ControlsPage *page, Focus *focus) {
     Ui *ui = &studio->ui;
     Rect heading = ui_row(ui, UI_MARGIN);
     TextStyle style = ui_aligned(ui, TEXT_SMALL, ALIGN_CENTRE);
-    ui_label(ui, item_cell_area(heading, DEVICE_KEYBOARD), "Keyboard", style);
-    ui_label(ui, item_cell_area(heading, DEVICE_PAD), "Gamepad", style);
+    ui_label(ui, item_cell_area(heading, DEVICE_KEYBOARD), ui_phrase(ui, "Keyboard"), style);
+    ui_label(ui, item_cell_area(heading, DEVICE_PAD), ui_phrase(ui, "Gamepad"), style);
     const Rules *rules = studio_world(studio)->rules;
     for (size_t i = 0; i < rules->actions.count; i++)
         if (is_listed(&rules->actions.items[i]))

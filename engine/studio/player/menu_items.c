@@ -72,6 +72,7 @@ static Rect draw_item(Ui *ui, Rect row, bool focused, Icon icon, const char *lab
               focused ? ui->theme->accent : ui->theme->muted);
     cut_left(&rest, UI_MARGIN);
     TextStyle style = item_style(ui->theme->text, ALIGN_LEFT);
+    label = ui_phrase(ui, label);
     ui_label(ui, cut_left(&rest, ui_text_width(ui, label, style) + UI_MARGIN), label, style);
     return rest;
 }

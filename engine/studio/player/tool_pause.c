@@ -84,7 +84,8 @@ static void draw_heading(Studio *studio, Rect area, const char *page) {
     Ui *ui = &studio->ui;
     TextStyle title = {26, FACE_DISPLAY, ALIGN_CENTRE, .color = ui->theme->text};
     area = rect_inset(area, UI_MARGIN, UI_MARGIN);
-    ui_label(ui, cut_bottom(&area, 14), page, ui_aligned(ui, TEXT_MUTED, ALIGN_CENTRE));
+    ui_label(ui, cut_bottom(&area, 14), ui_phrase(ui, page),
+             ui_aligned(ui, TEXT_MUTED, ALIGN_CENTRE));
     ui_label(ui, area, studio_world(studio)->rules->title, title);
 }
 

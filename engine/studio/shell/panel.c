@@ -20,7 +20,8 @@ static void shortcut_button(Studio *studio, Shortcut shortcut, Rect area) {
     const ToolKey *key = shortcut.key;
     char tip[200] = "";
     if (ui_hovered(&studio->ui, area))
-        string_format(tip, sizeof tip, "%s (%s)", key->help, key_title(key->key).text);
+        string_format(tip, sizeof tip, "%s (%s)", ui_phrase(&studio->ui, key->help),
+                      key_title(key->key).text);
     ButtonLook look = {.icon = key->icon, .tip = tip, .flat = true};
     look.lit = key->lit && key->lit(studio, shortcut.state);
     if (ui_button(&studio->ui, area, look))
@@ -54,7 +55,7 @@ static void tab_button(Studio *studio, size_t index, Rect area) {
     bool chosen = index == studio->shell->tab;
     TextStyle style = ui_style(ui, chosen || ui_hovered(ui, area) ? TEXT_BODY : TEXT_MUTED);
     style.align = ALIGN_CENTRE;
-    ui_label(ui, area, studio->shell->tabs.items[index].title, style);
+    ui_label(ui, area, ui_phrase(ui, studio->shell->tabs.items[index].title), style);
     if (ui_clicked(ui, area))
         studio->shell->tab = index;
     if (chosen)
@@ -73,10 +74,10 @@ static void tabs(Studio *studio, Rect area) {
         studio_hide_panel(studio);
     float spare = area.width;
     for (size_t i = 0; i < shell->tabs.count; i++)
-        spare -= ceilf(ui_text_width(ui, shell->tabs.items[i].title, style));
+        spare -= ceilf(ui_text_width(ui, ui_phrase(ui, shell->tabs.items[i].title), style));
     float padding = fminf(floorf(spare / (float)shell->tabs.count), TAB_PADDING);
     for (size_t i = 0; i < shell->tabs.count; i++) {
-        float width = ceilf(ui_text_width(ui, shell->tabs.items[i].title, style));
+        float width = ceilf(ui_text_width(ui, ui_phrase(ui, shell->tabs.items[i].title), style));
         tab_button(studio, i, cut_left(&area, width + padding));
     }
 }

@@ -22,7 +22,7 @@ typedef struct {
 static void key_line(Ui *ui, Rect line, const char *keys, const char *help, float keys_width) {
     TextStyle style = ui_tinted(ui, TEXT_STRONG, ui->theme->accent);
     ui_label(ui, cut_left(&line, keys_width), keys, style);
-    ui_label(ui, line, help, ui_style(ui, TEXT_BODY));
+    ui_label(ui, line, ui_phrase(ui, help), ui_style(ui, TEXT_BODY));
 }
 
 static Path keys_of(const Studio *studio, const Action *action) {

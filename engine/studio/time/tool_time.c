@@ -100,12 +100,12 @@ static void clock_label(Studio *studio, Rect area) {
         string_format(text, sizeof text, "%s%.2f s", status_of(studio)->replaying ? "replay " : "",
                       (double)world->tick / rate);
     } else {
-        string_format(text, sizeof text, "%.2f s back", (double)behind / rate);
+        string_format(text, sizeof text, ui_phrase(ui, "%.2f s back"), (double)behind / rate);
         style.color = ui->theme->changed;
     }
     style.align = ALIGN_RIGHT;
     ui_label(ui, area, text, style);
-    string_format(text, sizeof text, "Tick %lld", (long long)world->tick);
+    string_format(text, sizeof text, ui_phrase(ui, "Tick %lld"), (long long)world->tick);
     ui_tip(ui, area, text);
 }
 
@@ -161,7 +161,8 @@ Rect time_controls_area(Studio *studio) {
 }
 
 // While the game runs, a tag stands for the controls until the pointer comes to it.
-static void mode_tag(Ui *ui, Rect stage, const char *name) {
+static void mode_tag(Ui *ui, Rect stage, const char *english) {
+    const char *name = ui_phrase(ui, english);
     TextStyle style = ui_aligned(ui, TEXT_BODY, ALIGN_CENTRE);
     Rect room = rect_inset(stage, 8, 8), row = cut_bottom(&room, UI_ROW);
     Rect tag = cut_right(&row, ui_text_width(ui, name, style) + 2 * UI_MARGIN);
@@ -188,7 +189,7 @@ static void start_score_row(Studio *studio) {
     Rect row = ui_row(ui, UI_ROW);
     const char *typed = ui_field(ui, cut_right(&row, 70), "start score",
                                  number_text(studio_world(studio)->start_score).text, ALIGN_RIGHT);
-    ui_label(ui, row, "Start each round at the score", ui_style(ui, TEXT_BODY));
+    ui_label(ui, row, ui_phrase(ui, "Start each round at the score"), ui_style(ui, TEXT_BODY));
     double score = 0;
     Error error;
     if (typed && (!number_parse(typed, &score) || score < 0 || score > 1e9))

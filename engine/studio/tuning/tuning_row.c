@@ -136,8 +136,9 @@ static void control(Studio *studio, const Tunable *tunable, Rect area) {
 static void reset_button(Studio *studio, const Tunable *tunable, Rect area) {
     if (!tuning_is_changed(studio, tunable))
         return;
-    char tip[sizeof(Name) + 16];
-    string_format(tip, sizeof tip, "Back to %s", shown_saved_value(studio, tunable).text);
+    char tip[2 * sizeof(Name)];
+    string_format(tip, sizeof tip, ui_phrase(&studio->ui, "Back to %s"),
+                  shown_saved_value(studio, tunable).text);
     if (ui_button(&studio->ui, area, (ButtonLook){.icon = ICON_UNDO, .tip = tip, .flat = true}))
         tuning_reset(studio, tunable);
 }

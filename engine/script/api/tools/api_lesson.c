@@ -167,6 +167,7 @@ static int l_lesson(lua_State *L) {
         api_error(L, "a lesson has 1 to %d steps, as in lesson { { title = \"...\" } }", MAX_STEPS);
     LessonStep common = {.speed = 1};
     push_common_fields(L);
+    api_take_phrases(L, 2);
     read_step(L, 2, &common);
     lesson->steps.count = 0;
     lesson->declared_at = api_place(L);
