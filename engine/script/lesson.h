@@ -22,6 +22,11 @@ typedef struct {
     double at, held_for;
 } Cue;
 
+// A graph of a result against a slider, with a point for each run. Both are empty for none.
+typedef struct {
+    Name slider, measure;
+} StepExperiment;
+
 typedef struct {
     char title[160], text[1200];
     char question[400], answer[800]; // empty if it asks nothing
@@ -32,6 +37,7 @@ typedef struct {
     size_t cue_count;
     double seconds; // after which the run stops; 0 for never
     double speed;
+    StepExperiment experiment;
 } LessonStep;
 
 // 0 if the game is not a lesson.

@@ -18,6 +18,8 @@ local ball = si.body("ball", {
 })
 si.drag(ball, { quadratic = drag })
 
+readout("Range", function() return ball.on_floor and ball.x or nil end, { unit = "m" })
+
 on("hit", function() sound "bounce.wav" end)
 
 -- The look
@@ -74,7 +76,7 @@ lesson {
   {
     title = "Low or high?",
     text = "At 30° it lands 35.3 m away, after 2.0 s.",
-    values = { angle = 30 }, seconds = 3.8,
+    values = { angle = 30 }, seconds = 5.2, graphs = {}, experiment = { slider = "angle", measure = "Range" },
     question = {
       ask = "Does it go further at 60°?", values = { angle = 60 },
       answer = "Just as far, 35.3 m. It flies for longer, 3.5 s, but is slower across. Which angle goes furthest?",

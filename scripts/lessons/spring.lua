@@ -23,6 +23,18 @@ local weight = si.body("weight", {
 })
 si.spring(weight, { y = hook, length = LENGTH, stiffness = stiffness, damping = damping })
 
+-- It passes the place where it would rest twice in each swing.
+local passes, last_y, ticks = {}, weight.y, 0
+
+on("tick", function()
+  if #passes < 2 and last_y ~= 0 and last_y * weight.y <= 0 then
+    passes[#passes + 1] = (ticks + last_y / (last_y - weight.y)) / game.tick_rate
+  end
+  last_y, ticks = weight.y, ticks + 1
+end)
+
+readout("Period", function() return passes[2] and 2 * (passes[2] - passes[1]) end, { unit = "s" })
+
 -- The look
 
 local INK = "#39465e"
@@ -74,7 +86,8 @@ lesson {
   },
   {
     title = "More mass",
-    text = "This weight is 0.5 kg.",
+    text = "This weight is 0.5 kg. Each mass that you try adds a point to the graph.",
+    graphs = { "height" }, experiment = { slider = "mass", measure = "Period" },
     question = {
       ask = "How much mass makes a swing take twice as long?", values = { mass = 2 },
       answer = "Four times as much: 2 kg takes 1.99 s. The period is 2π √(m / k).",

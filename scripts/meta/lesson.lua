@@ -9,6 +9,10 @@
 ---@field answer? string Shown by the next Page Down
 ---@field values? table What the answer runs with. With none, the game stands still until the answer
 
+---@class LessonExperiment
+---@field slider string The tunable along the bottom of the graph
+---@field measure string A read-out, or `"height"`, `"across"`, `"speed"` and so on, as it is after the step's `seconds`
+
 ---@class LessonStep
 ---@field title? string
 ---@field text? string Its lines are joined; a blank line starts a paragraph
@@ -19,6 +23,7 @@
 ---@field bodies? string[] Up to four that the graphs and the grid measure: the player unless given
 ---@field presses? table[] Each is `{ when, action }` or `{ when, action, held_for }`, in seconds.
 ---@field seconds? number The run stops after this long, and starts again when a slider moves
+---@field experiment? LessonExperiment Each run adds a point to a graph and a row to a table
 ---@field speed? number 0.5 is half speed
 ---@field question? LessonQuestion
 

@@ -319,3 +319,14 @@ Color plot_heat(double share) {
     }
     return color;
 }
+
+Name plot_number(double value) {
+    double size = fabs(value);
+    Name text;
+    if (size >= 1e-9 && size < 1)
+        string_format(text.text, sizeof text.text, "%#.3g", value);
+    else
+        string_format(text.text, sizeof text.text, "%.*f", size < 100 ? 2 : size < 1000,
+                      size < 1 ? 0 : value);
+    return isnan(value) ? name_of("–") : text;
+}

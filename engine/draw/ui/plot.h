@@ -72,3 +72,5 @@ void plot_marker(const Plot *plot, Vector at, const char *label, Color color);
 void plot_cursor(const Plot *plot, double x, Color color);
 // From dark at 0 to bright at 1, evenly to any eye.
 Color plot_heat(double share);
+// A measurement, to at least three figures, or a dash for NAN.
+Name plot_number(double value);

@@ -94,3 +94,12 @@ Measures measure_body(const World *world, const Body *body, const Measures *befo
     measure_energies(rules, &real, values);
     return measures;
 }
+
+const Body *measure_oldest(const World *world, size_t kind) {
+    for (size_t i = 0; i < world->bodies.all.count; i++) {
+        const Body *body = &world->bodies.all.items[i];
+        if (!body->removed && (kind == NOT_FOUND || body->kind == kind))
+            return body;
+    }
+    return NULL;
+}

@@ -44,3 +44,5 @@ double measure_scale(const Rules *rules);
 Vector measure_origin(const Rules *rules, const Body *body);
 // `before` is the tick before's, which gives the acceleration. Either pointer may be NULL.
 Measures measure_body(const World *world, const Body *body, const Measures *before);
+// The oldest body of a kind, or of any kind for NOT_FOUND. NULL if there is none.
+const Body *measure_oldest(const World *world, size_t kind);

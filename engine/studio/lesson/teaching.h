@@ -16,6 +16,9 @@ typedef struct {
     size_t index, count; // of steps; the count is 0 if the game is not a lesson
     bool revealed;
     const LessonStep *step;
+    Tick began; // the run that is showing
 } LessonProgress;
 
 LessonProgress teaching_progress(const Studio *studio);
+// Whether the step has a question whose answer has yet to be shown.
+bool teaching_is_asking(const Studio *studio);

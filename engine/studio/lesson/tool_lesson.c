@@ -1,5 +1,6 @@
 // Runs a lesson. Coming to a step gives the game that step's values and starts it afresh, so a step
 // looks the same however it was reached.
+#include "runtime/preview/step_trial.h"
 #include "studio/lesson/lesson_state.h"
 #include "studio/measure/measuring.h"
 #include "studio/tuning/tuning_step.h"
@@ -46,11 +47,10 @@ static bool make_presses(void *context, Session *session, Error *error) {
     Tick now = game_world(session_game(session))->tick - teaching->began;
     for (size_t i = 0; teaching->count > 0 && !teaching->taken_over && i < teaching->step.cue_count;
          i++) {
-        const Cue *cue = &teaching->step.cues[i];
-        Tick down = ticks_in(session, cue->at), up = down + ticks_in(session, cue->held_for);
-        InputKind kind = up == down ? INPUT_PRESS : now == down ? INPUT_DOWN : INPUT_UP;
-        if ((now == down || now == up) &&
-            !session_apply(session, &(Input){.kind = kind, .name = cue->action.text}, error))
+        Input input;
+        if (cue_input(&teaching->step.cues[i], game_world(session_game(session))->rules, now,
+                      &input) &&
+            !session_apply(session, &input, error))
             return false;
     }
     return true;
@@ -194,6 +194,7 @@ static void show_graphs(Studio *studio, const LessonStep *step, size_t index) {
     for (size_t i = 0; i < step->graphs.count; i++)
         selection->graphs.items[i] = step->graphs.items[i];
     measuring->step = name_of(path_format("%zu. %s", index + 1, step->title).text);
+    memset(measuring->slopes, 0, sizeof measuring->slopes);
     measuring->shows_graphs = step->graphs.count > 0;
     measuring->seconds = (double)ticks_in(studio->session, lesser(step->seconds, SAMPLED_SECONDS)) /
                          studio_world(studio)->rules->tick_rate;

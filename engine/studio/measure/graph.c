@@ -129,7 +129,8 @@ static void cover(Graph *graph, const Line *line, const Samples *samples) {
     }
 }
 
-static void draw_samples(Graph *graph, const Line *line, const Samples *samples, Pen pen) {
+// Leaves the part of a line that is showing in measuring->line.
+static void trace_line(Graph *graph, const Line *line, const Samples *samples) {
     Measuring *measuring = graph->measuring;
     measuring->line.count = 0;
     for (size_t i = 0; i < samples->count; i++) {
@@ -138,7 +139,35 @@ static void draw_samples(Graph *graph, const Line *line, const Samples *samples,
         if (sample->seconds >= graph->plot.x.min && sample->seconds <= graph->plot.x.max)
             *ARRAY_PUSH(&measuring->line) = (Vector){sample->seconds, value};
     }
-    plot_line(&graph->plot, measuring->line.items, measuring->line.count, pen);
+}
+
+static void draw_samples(Graph *graph, const Line *line, const Samples *samples, Pen pen) {
+    trace_line(graph, line, samples);
+    plot_line(&graph->plot, graph->measuring->line.items, graph->measuring->line.count, pen);
+}
+
+static const Line *line_nearest(const Graph *graph, Vector at) {
+    const Samples *samples = &graph->measuring->sampler.samples;
+    const Sample *sample = samples->items;
+    while (sample + 1 < samples->items + samples->count && sample->seconds < at.x)
+        sample++;
+    const Line *nearest = graph->lines;
+    for (const Line *line = graph->lines; line < graph->lines + graph->line_count; line++)
+        if (fabs(value_in(graph, line, sample) - at.y) <
+            fabs(value_in(graph, nearest, sample) - at.y))
+            nearest = line;
+    return nearest;
+}
+
+static void draw_slope(Graph *graph, const Sample *now) {
+    Measuring *measuring = graph->measuring;
+    const Slope *slope = &measuring->slopes[graph->index];
+    if (!slope->on)
+        return;
+    trace_line(graph, slope->laid ? line_nearest(graph, slope->from) : graph->lines,
+               &measuring->sampler.samples);
+    slope_draw(slope, &graph->plot, measuring->line.items, measuring->line.count, now->seconds,
+               "s");
 }
 
 static void draw_lines(Graph *graph, const Theme *theme, const Sample *now) {
@@ -192,6 +221,8 @@ void graph_widget(Studio *studio, Measuring *measuring, size_t index, Rect area)
     graph.plot.y.exact = graph.line_count > 2; // many lines need all the room
     plot_begin(&graph.plot, ui, area);
     draw_lines(&graph, ui->theme, now);
+    draw_slope(&graph, now);
     plot_end(&graph.plot);
+    slope_widgets(&measuring->slopes[index], &graph.plot, area);
     scrub(studio, &graph);
 }

@@ -3,6 +3,7 @@
 
 #include "draw/ui/plot.h"
 #include "studio/measure/samples.h"
+#include "studio/measure/slope.h"
 #include "studio/shell/tool.h"
 
 #define MEASURE_TAB "Measure"
@@ -17,7 +18,8 @@ typedef struct {
     bool scrubbing;      // which keeps that page from turning
     Readings offered;    // by the script, for the tab to list
     uint64_t offered_at; // one more than SessionStatus.loads was then
-    ARRAY(Vector) line;  // working room
+    Slope slopes[SAMPLED_GRAPHS];
+    ARRAY(Vector) line; // working room
 } Measuring;
 
 static inline Measuring *measuring_of(const Studio *studio) {

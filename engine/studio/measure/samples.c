@@ -11,23 +11,14 @@ size_t selection_body_count(const Selection *selection) {
     return selection->bodies.count > 0 ? selection->bodies.count : 1;
 }
 
-static const Body *oldest_of(const World *world, size_t kind) {
-    for (size_t i = 0; i < world->bodies.all.count; i++) {
-        const Body *body = &world->bodies.all.items[i];
-        if (!body->removed && (kind == NOT_FOUND || body->kind == kind))
-            return body;
-    }
-    return NULL;
-}
-
 const Body *selection_body(const Selection *selection, const World *world, size_t index) {
     const Subject *subject = &selection->bodies.items[index];
     if (selection->bodies.count == 0)
-        return world_player(world) ? world_player(world) : oldest_of(world, NOT_FOUND);
+        return world_player(world) ? world_player(world) : measure_oldest(world, NOT_FOUND);
     if (subject->id)
         return bodies_find(world, subject->id);
     size_t kind = FIND_NAMED(&world->rules->kinds, subject->kind.text);
-    return kind == NOT_FOUND ? NULL : oldest_of(world, kind);
+    return kind == NOT_FOUND ? NULL : measure_oldest(world, kind);
 }
 
 Name selection_body_name(const Selection *selection, const World *world, size_t index) {

@@ -131,9 +131,25 @@ static void read_question(lua_State *L, int table, LessonStep *step) {
         api_error(L, "a question is written question = { ask = \"...\", answer = \"...\" }");
 }
 
+static void read_experiment(lua_State *L, int table, StepExperiment *experiment) {
+    static const FieldTable FIELDS = {"an experiment", NULL, 0};
+    if (!api_push_option(L, table, "experiment"))
+        return;
+    int given = lua_gettop(L);
+    *experiment = (StepExperiment){0};
+    if (lua_istable(L, given)) {
+        api_read_fields(L, given, &FIELDS, experiment, (const char *[]){"slider", "measure", NULL});
+        experiment->slider = name_of(api_text_option(L, given, "slider"));
+        experiment->measure = name_of(api_text_option(L, given, "measure"));
+    }
+    if (!*experiment->slider.text || !*experiment->measure.text)
+        api_error(L, "an experiment is written { slider = \"angle\", measure = \"range\" }");
+}
+
 static void read_step(lua_State *L, int table, LessonStep *step) {
-    static const char *const NAMES[] = {"title",  "text",   "values",  "sliders",  "overlays",
-                                        "graphs", "bodies", "presses", "question", NULL};
+    static const char *const NAMES[] = {"title",    "text",       "values", "sliders",
+                                        "overlays", "graphs",     "bodies", "presses",
+                                        "question", "experiment", NULL};
     api_read_fields(L, table, &STEP_FIELDS, step, NAMES);
     read_text(L, table, "title", step->title, sizeof step->title);
     read_text(L, table, "text", step->text, sizeof step->text);
@@ -142,6 +158,7 @@ static void read_step(lua_State *L, int table, LessonStep *step) {
     read_names(L, table, "overlays", &step->overlays, MOST_STEP_NAMES);
     read_names(L, table, "graphs", &step->graphs, MOST_STEP_GRAPHS);
     read_names(L, table, "bodies", &step->bodies, MOST_STEP_NAMES);
+    read_experiment(L, table, &step->experiment);
     read_cues(L, table, step);
     read_question(L, table, step);
     lua_settop(L, table);
@@ -216,6 +233,22 @@ static void check_graph(const Checker *checker, const char *name) {
         refuse(checker, "graph or read-out", suggestion);
 }
 
+static void check_experiment(const Checker *checker, const LessonStep *step) {
+    const Tunables *tunables = &script_of(checker->L)->tunables;
+    const char *slider = step->experiment.slider.text, *fault = NULL;
+    CHECK_NAMED(checker, &tunables->all, slider, "tunable");
+    check_graph(checker, step->experiment.measure.text);
+    if (tunables->all.items[FIND_NAMED(&tunables->all, slider)].type != TUNABLE_NUMBER)
+        fault = "needs a slider that is a number";
+    else if (step->seconds == 0)
+        fault = "is measured when the run ends, so the step needs `seconds`";
+    else if (quantity_named(step->experiment.measure.text) == QUANTITY_ACCELERATION)
+        fault = "cannot measure the acceleration; give it a read-out";
+    if (fault)
+        api_error_at(checker->L, checker->place, "step %zu: an experiment %s", checker->number,
+                     fault);
+}
+
 static void check_step(const Checker *checker, const LessonStep *step) {
     const Script *script = script_of(checker->L);
     struct {
@@ -234,6 +267,8 @@ static void check_step(const Checker *checker, const LessonStep *step) {
         CHECK_NAMED(checker, &script->rules.actions, step->cues[i].action.text, "action");
     for (size_t i = 0; i < step->graphs.count; i++)
         check_graph(checker, step->graphs.items[i].text);
+    if (*step->experiment.slider.text)
+        check_experiment(checker, step);
 }
 
 // The line that holds a step's title, if it is written out, or else the lesson's.
