@@ -2,7 +2,7 @@
 // step holds no pointers, so a copy of it outlives the script.
 #pragma once
 
-#include "script/script.h"
+#include "script/answer_form.h"
 
 enum { MOST_STEP_NAMES = 4, MOST_STEP_GRAPHS = 3, MOST_STEP_VALUES = 24, MOST_CUES = 32 };
 
@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     char title[160], text[1200];
     char question[400], answer[800]; // empty if it asks nothing
+    AnswerForm form;
     StepValues values;
     StepValues answer_values; // with none, the game waits for the answer
     StepNames sliders, overlays, graphs, bodies;

@@ -20,6 +20,8 @@ si.drag(ball, { quadratic = drag })
 
 readout("Range", function() return ball.on_floor and ball.x or nil end, { unit = "m" })
 
+local function is_in_basket() return basket > 0 and ball.on_floor and math.abs(ball.x - basket) < 2 end
+
 on("hit", function() sound "bounce.wav" end)
 
 -- The look
@@ -52,7 +54,7 @@ on("draw", function()
   if basket > 0 then draw_basket() end
   if not ball.on_floor then return end
   local x, y = si.point(ball.x, 0)
-  local words = ("%.1f m"):format(ball.x) .. (basket > 0 and math.abs(ball.x - basket) < 2 and ": in!" or "")
+  local words = ("%.1f m"):format(ball.x) .. (is_in_basket() and ": in!" or "")
   draw.text(words, clamp(x - 8, 110, game.width - 8), y + 30,
     { size = 20, font = "bold", align = "right", color = "#ffffff", outline = "#23451f" })
 end)
@@ -69,7 +71,7 @@ lesson {
     text = "Once it has left, nothing pushes the ball along. This run stops at the top; P lets it go on.",
     overlays = { "grid", "arrows" }, graphs = { "speed_across", "speed" }, seconds = 1.45, speed = 0.25,
     question = {
-      ask = "What is its velocity at the very top? What is the force there?",
+      ask = "What is its velocity at the very top? What is the force there?", guess = "sentence",
       answer = "14.1 m/s across, as it is all the way. The force is its weight, 4.4 N, as it is all the way.",
     },
   },
@@ -79,6 +81,7 @@ lesson {
     values = { angle = 30 }, seconds = 5.2, graphs = {}, experiment = { slider = "angle", measure = "Range" },
     question = {
       ask = "Does it go further at 60°?", values = { angle = 60 },
+      guess = { "Further", "Just as far", "Less far" },
       answer = "Just as far, 35.3 m. It flies for longer, 3.5 s, but is slower across. Which angle goes furthest?",
     },
   },
@@ -87,7 +90,7 @@ lesson {
     text = "At 12 m/s it lands 14.7 m away.",
     values = { speed = 12 }, seconds = 3.8,
     question = {
-      ask = "How far at twice the speed?", values = { speed = 24 },
+      ask = "How far at twice the speed?", values = { speed = 24 }, guess = "number", unit = "m",
       answer = "Four times as far, 58.8 m: it is twice as fast across, for twice as long.",
     },
   },
@@ -104,5 +107,6 @@ lesson {
     title = "Hit the basket",
     text = "The basket is 50 m away. Work out an angle and a speed, and then try them. Is there a second answer?",
     values = { basket = 50 }, seconds = 5.2, sliders = { "angle", "speed", "drag" },
+    challenge = { goal = "Land in the basket.", won = is_in_basket },
   },
 }

@@ -8,6 +8,12 @@
 ---@field ask string
 ---@field answer? string Shown by the next Page Down
 ---@field values? table What the answer runs with. With none, the game stands still until the answer
+---@field guess? "number"|"sentence"|string[] What a pupil gives before the answer is shown. A list is 2 to 6 choices
+---@field unit? string Of a number
+
+---@class LessonChallenge
+---@field goal string
+---@field won fun(): boolean Asked after the step's `seconds`, in a replay with the values of the step's sliders
 
 ---@class LessonExperiment
 ---@field slider string The tunable along the bottom of the graph
@@ -26,6 +32,7 @@
 ---@field experiment? LessonExperiment Each run adds a point to a graph and a row to a table
 ---@field speed? number 0.5 is half speed
 ---@field question? LessonQuestion
+---@field challenge? LessonChallenge In place of a question
 
 ---Makes the game a lesson. A step's fields may also stand beside the steps, where they count for all of them.
 ---`phrases` stands there too: a table from Pipit's own English words to yours, such as `require "lib.phrases.de"`.

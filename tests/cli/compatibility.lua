@@ -58,6 +58,11 @@ function open.recording(sample, name)
   t.ok { "replay", sample, "--verify" }
 end
 
+function open.answers(sample)
+  local results = t.ok { "answers", "lessons/projectile", sample }.stdout
+  t.matches(results, "Pupil A +Level, and its weight +Just as far +48.5 +won")
+end
+
 function open.pack(sample) t.ok { "check", sample, "--ticks", 10, "--pipes", 1 } end
 function open.level(sample) t.ok { "sim", "doodle", "--level", sample, "--ticks", 10 } end
 

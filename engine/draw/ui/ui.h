@@ -19,7 +19,7 @@ typedef struct {
 // The one text field that is being typed in.
 typedef struct {
     Hash id; // 0 if there is none
-    char text[96];
+    char text[400];
     size_t caret, anchor; // the selection lies between them
     bool composing;       // the selection is an input method's, and is replaced by what it types
     bool seen;            // in this pass

@@ -62,8 +62,7 @@ static bool restart(const Trying *trying, Game *game) {
     return restarted;
 }
 
-static bool play_tick(const LessonStep *step, Game *game, Tick now) {
-    Error *error = IGNORE_ERROR("the table shows no result");
+bool step_play_tick(const LessonStep *step, Game *game, Tick now, Error *error) {
     Input input;
     for (size_t i = 0; i < step->cue_count; i++)
         if (cue_input(&step->cues[i], game_world(game)->rules, now, &input) &&
@@ -93,7 +92,8 @@ static bool try_tick(void *context, Game *game) {
         note_place(trial, world, step_trial_body(world, trying->step));
     if (now >= last)
         trial->result = step_trial_measure(game, trying->step, &(Name){""});
-    return now < last && play_tick(trying->step, game, now);
+    return now < last &&
+           step_play_tick(trying->step, game, now, IGNORE_ERROR("the table shows no result"));
 }
 
 bool step_trial_advance(StepTrialRun *run, Session *session, const LessonStep *step,

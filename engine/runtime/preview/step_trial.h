@@ -31,3 +31,5 @@ double step_trial_measure(Game *game, const LessonStep *step, Name *unit);
 
 // Whether a cue has an input to give, that many ticks into its step.
 bool cue_input(const Cue *cue, const Rules *rules, Tick now, Input *input);
+// Gives the game those inputs, and steps it.
+bool step_play_tick(const LessonStep *step, Game *game, Tick now, Error *error);

@@ -1,4 +1,5 @@
 // The page beside a lesson's game: the step's words and question, its sliders, and the way onward.
+#include "studio/answers/answering.h"
 #include "studio/lesson/lesson_state.h"
 #include "studio/lesson/presenting.h"
 
@@ -34,7 +35,7 @@ static float card_height(const Ui *ui, const char *text, TextStyle style, float 
 static float words_height(const Ui *ui, const LessonStep *step, float size, float width) {
     return ui_paragraph_height(ui, step->title, sized(ui, TEXT_TITLE, size * TITLE_SCALE), width) +
            ui_paragraph_height(ui, step->text, sized(ui, TEXT_BODY, size), width) +
-           card_height(ui, step->question, sized(ui, TEXT_STRONG, size), width) +
+           card_height(ui, step_ask(step), sized(ui, TEXT_STRONG, size), width) +
            card_height(ui, step->answer, sized(ui, TEXT_BODY, size), width) + 6 * UI_GAP;
 }
 
@@ -46,16 +47,19 @@ static Rect card(Ui *ui, const char *text, TextStyle style, Color edge) {
     return area;
 }
 
-static void words(Ui *ui, Teaching *teaching, Rect area) {
+static void words(Studio *studio, Teaching *teaching, Rect area) {
+    Ui *ui = &studio->ui;
+    LessonProgress progress = teaching_progress(studio);
     const LessonStep *step = &teaching->step;
     ui_scroll_begin(ui, area, &teaching->scroll);
-    float size = LARGEST_TYPE;
-    while (size > SMALLEST_TYPE && words_height(ui, step, size, ui_width(ui)) > area.height)
+    float size = LARGEST_TYPE, room = area.height - answering_height(studio, &progress);
+    while (size > SMALLEST_TYPE && words_height(ui, step, size, ui_width(ui)) > room)
         size--;
     ui_paragraph(ui, step->title, sized(ui, TEXT_TITLE, size * TITLE_SCALE));
     ui_paragraph(ui, step->text, sized(ui, TEXT_BODY, size));
-    if (*step->question)
-        card(ui, step->question, sized(ui, TEXT_STRONG, size), ui->theme->changed);
+    if (*step_ask(step))
+        card(ui, step_ask(step), sized(ui, TEXT_STRONG, size), ui->theme->changed);
+    answering_rows(studio, &progress);
     Rect answer = {0};
     if (*step->answer && teaching->revealed)
         answer = card(ui, step->answer, sized(ui, TEXT_BODY, size), ui->theme->accent);
@@ -115,6 +119,6 @@ void lesson_page(Studio *studio, void *state, Rect area) {
     heading(studio, teaching, rect_inset(cut_top(&area, BUTTON + 4), UI_MARGIN, 0));
     Rect bottom = rect_inset(cut_bottom(&area, BUTTON + 2 * UI_GAP), UI_MARGIN, UI_GAP);
     sliders(studio, teaching, &area);
-    words(&studio->ui, teaching, area);
+    words(studio, teaching, area);
     buttons(studio, teaching, bottom);
 }

@@ -16,7 +16,8 @@ typedef struct {
     size_t index, count; // of steps; the count is 0 if the game is not a lesson
     bool revealed;
     const LessonStep *step;
-    Tick began; // the run that is showing
+    Tick began;      // the run that is showing
+    bool taken_over; // by a person's own presses
 } LessonProgress;
 
 LessonProgress teaching_progress(const Studio *studio);

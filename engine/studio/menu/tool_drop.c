@@ -1,5 +1,7 @@
-// Whatever is dropped on the window opens: a script, folder, pack, recording, level or share code.
+// Whatever is dropped on the window opens: a script, folder, pack, recording, level or share code,
+// or pupils' answers.
 #include "files/pack/pack.h"
+#include "runtime/answers/results.h"
 #include "runtime/record/recording_format.h"
 #include "studio/menu/opening.h"
 
@@ -31,6 +33,8 @@ static bool is_level(const char *path) {
 static bool open_file(Studio *studio, void *state, const char *path, Error *error) {
     if (!path)
         return FAIL(error, "there is no file to open");
+    if (results_recognise(path))
+        return studio_open_tool(studio, "answers", path, error);
     if (file_info(path).kind == FILE_FOLDER || string_ends_with_any_case(path, ".lua") ||
         pack_recognise(path))
         return opening_game(studio, path, error);

@@ -117,7 +117,7 @@ static void read_cues(lua_State *L, int table, LessonStep *step) {
 }
 
 static void read_question(lua_State *L, int table, LessonStep *step) {
-    static const char *const NAMES[] = {"ask", "answer", "values", NULL};
+    static const char *const NAMES[] = {"ask", "answer", "values", "guess", "unit", NULL};
     if (!api_push_option(L, table, "question"))
         return;
     int question = lua_gettop(L);
@@ -126,6 +126,7 @@ static void read_question(lua_State *L, int table, LessonStep *step) {
         read_text(L, question, "ask", step->question, sizeof step->question);
         read_text(L, question, "answer", step->answer, sizeof step->answer);
         read_values(L, question, &step->answer_values);
+        api_read_guess(L, question, &step->form);
     }
     if (!*step->question)
         api_error(L, "a question is written question = { ask = \"...\", answer = \"...\" }");
@@ -147,9 +148,9 @@ static void read_experiment(lua_State *L, int table, StepExperiment *experiment)
 }
 
 static void read_step(lua_State *L, int table, LessonStep *step) {
-    static const char *const NAMES[] = {"title",    "text",       "values", "sliders",
-                                        "overlays", "graphs",     "bodies", "presses",
-                                        "question", "experiment", NULL};
+    static const char *const NAMES[] = {"title",    "text",       "values",    "sliders",
+                                        "overlays", "graphs",     "bodies",    "presses",
+                                        "question", "experiment", "challenge", NULL};
     api_read_fields(L, table, &STEP_FIELDS, step, NAMES);
     read_text(L, table, "title", step->title, sizeof step->title);
     read_text(L, table, "text", step->text, sizeof step->text);
@@ -161,6 +162,7 @@ static void read_step(lua_State *L, int table, LessonStep *step) {
     read_experiment(L, table, &step->experiment);
     read_cues(L, table, step);
     read_question(L, table, step);
+    api_read_challenge(L, table, &step->form);
     lua_settop(L, table);
 }
 
@@ -255,6 +257,11 @@ static void check_step(const Checker *checker, const LessonStep *step) {
         const Name *items;
         size_t count;
     } overlays = {OVERLAYS, COUNT_OF(OVERLAYS)};
+    if (step->form.kind == FORM_CHALLENGE && (step->seconds == 0 || *step->question))
+        api_error_at(
+            checker->L, checker->place,
+            "step %zu: a step with a challenge needs `seconds`, and cannot have a question",
+            checker->number);
     check_values(checker, &step->values);
     check_values(checker, &step->answer_values);
     for (size_t i = 0; i < step->sliders.count; i++)

@@ -1,0 +1,165 @@
+// A pupil's answers. Each is written to a draft at once, so closing the window loses none.
+#include "studio/answers/answering.h"
+
+#include "base/os/file_system.h"
+#include "runtime/answers/challenge.h"
+#include "studio/measure/measuring.h"
+
+#include <ctype.h>
+
+Answering *answering_of(const Studio *studio) {
+    return studio_state(studio, &tool_answers);
+}
+
+static Path draft_path(const Studio *studio) {
+    return path_format("%s/answers/%s.json", folder_for_user().text,
+                       session_slot(studio->session).text);
+}
+
+void answering_begin(Studio *studio) {
+    Answering *answering = answering_of(studio);
+    hand_in_free(&answering->work);
+    results_free(&answering->results);
+    *answering = (Answering){0};
+    Error error;
+    Path draft = draft_path(studio), aside;
+    if (file_info(draft.text).kind == FILE_MISSING ||
+        hand_in_read(draft.text, &answering->work, &error))
+        return;
+    file_set_aside(draft.text, &aside);
+    studio_complain(studio, &error);
+}
+
+bool answering_is_open(const Studio *studio, const LessonProgress *lesson) {
+    return !lesson->revealed && !answering_of(studio)->seen[lesson->index];
+}
+
+bool answering_offers_hand_in(const Studio *studio, const LessonProgress *lesson) {
+    return answering_of(studio)->work.answers.count > 0 && lesson->index + 1 == lesson->count;
+}
+
+const Answer *answering_given(const Studio *studio, const LessonProgress *lesson) {
+    const Answer *answer = hand_in_find(&answering_of(studio)->work, lesson->index + 1);
+    return answer && string_equal(answer->ask, step_ask(lesson->step)) ? answer : NULL;
+}
+
+static Answer blank_answer(const Studio *studio, const LessonProgress *lesson) {
+    const StepNames *sliders = &lesson->step->sliders;
+    Answer answer = {lesson->index + 1, .seed = studio_world(studio)->seed};
+    string_format(answer.ask, sizeof answer.ask, "%s", step_ask(lesson->step));
+    for (size_t i = 0; i < sliders->count; i++) {
+        const Tunable *tunable = tunables_find(studio_tunables(studio), sliders->items[i].text,
+                                               IGNORE_ERROR("an edit has just removed it"));
+        if (tunable)
+            answer.values[answer.value_count++] =
+                (Setting){tunable->name, tunable_text(tunable, tunable->value)};
+    }
+    return answer;
+}
+
+static void keep(Studio *studio, const Answer *answer) {
+    Answering *answering = answering_of(studio);
+    Error error;
+    hand_in_put(&answering->work, answer);
+    answering->handed_in = false;
+    if (!hand_in_write(&answering->work, draft_path(studio).text, &error))
+        studio_complain(studio, &error);
+}
+
+// Takes a decimal comma, a true minus sign, and the question's own unit after the number.
+static bool read_guess(const char *typed, const char *unit, double *number) {
+    char text[ANSWER_SIZE];
+    bool has_minus = string_starts_with(typed, "−");
+    string_format(text, sizeof text, "%s%s", has_minus ? "-" : "",
+                  typed + (has_minus ? strlen("−") : 0));
+    if (string_ends_with_any_case(text, unit))
+        text[strlen(text) - strlen(unit)] = '\0';
+    char *comma = strchr(text, ',');
+    if (comma)
+        *comma = '.';
+    return number_parse(string_trim(text), number) && fabs(*number) <= WORLD_LIMIT;
+}
+
+void answering_guess(Studio *studio, const LessonProgress *lesson, const char *typed) {
+    const AnswerForm *form = &lesson->step->form;
+    Answer answer = blank_answer(studio, lesson);
+    char copy[ANSWER_SIZE];
+    string_format(copy, sizeof copy, "%s", typed);
+    const char *text = form->kind == FORM_CHOICE ? copy : string_trim(copy);
+    double number = 0;
+    if (!*text)
+        return;
+    if (form->kind == FORM_NUMBER && !read_guess(text, form->unit.text, &number)) {
+        session_notice(studio->session, "%s", ui_phrase(&studio->ui, "Type a number"));
+        return;
+    }
+    string_format(answer.text, sizeof answer.text, "%s",
+                  form->kind == FORM_NUMBER ? number_text(number).text : text);
+    keep(studio, &answer);
+}
+
+void answering_judge(Studio *studio, const LessonProgress *lesson) {
+    Error error;
+    Answer answer = blank_answer(studio, lesson);
+    if (!challenge_judge(session_game(studio->session), lesson->step, &answer, &error))
+        studio_complain(studio, &error);
+    answering_of(studio)->verdict = name_of(answer.won ? ui_phrase(&studio->ui, "You did it!")
+                                                       : ui_phrase(&studio->ui, "Not yet"));
+    const Answer *before = answering_given(studio, lesson);
+    if (answer.won || !before || !before->won)
+        keep(studio, &answer);
+}
+
+// Of what a person typed, only letters and digits reach a file's name.
+static Name plain_name(Name name) {
+    for (char *next = name.text; *next; next++)
+        if ((unsigned char)*next < 0x80 && !isalnum((unsigned char)*next))
+            *next = '-';
+    return name;
+}
+
+// Beside the screenshots, which a browser downloads, under a name that is not taken.
+static Path capture_path(const Studio *studio, const char *ending) {
+    Name title = plain_name(name_of(studio_world(studio)->rules->title));
+    Path path;
+    int number = 0;
+    do
+        path = path_format("%s/captures/%.*s-%d.%s", folder_for_user().text,
+                           (int)(strlen(title.text) > 80 ? 0 : strlen(title.text)), title.text,
+                           ++number, ending);
+    while (file_info(path.text).kind != FILE_MISSING);
+    return path;
+}
+
+static void tell_outcome(Studio *studio, bool saved, const Path *path, const Error *error) {
+    if (saved)
+        session_notice(studio->session, ui_phrase(&studio->ui, "Saved %s"), path->text);
+    else
+        studio_complain(studio, error);
+}
+
+void answering_hand_in(Studio *studio) {
+    Answering *answering = answering_of(studio);
+    HandIn *work = &answering->work;
+    if (!*work->name.text) {
+        ui_field_focus(&studio->ui, PUPIL_FIELD, "");
+        return;
+    }
+    Error error;
+    Path path =
+        capture_path(studio, path_format("%s.answers.json", plain_name(work->name).text).text);
+    work->lesson = name_of(studio_world(studio)->rules->title);
+    answering->handed_in = hand_in_write(work, path.text, &error);
+    tell_outcome(studio, answering->handed_in, &path, &error);
+    if (answering->handed_in) // the next pupil at this computer starts with nothing
+        file_system_remove(draft_path(studio).text);
+}
+
+void answering_save_table(Studio *studio) {
+    Error error;
+    Path path = capture_path(studio, "class.csv");
+    bool saved = folder_create(path_folder(path.text).text, &error) &&
+                 results_write_csv(&answering_of(studio)->results, path.text,
+                                   measuring_of(studio)->decimal_comma, &error);
+    tell_outcome(studio, saved, &path, &error);
+}
