@@ -35,7 +35,7 @@ endif()
 if(PIPIT_STANDALONE AND NOT EMSCRIPTEN)
   add_link_options(-Wl,--gc-sections)
   if(NOT PIPIT_HEADLESS)
-    enable_language(CXX) # for HarfBuzz
+    enable_language(CXX) # for HarfBuzz and ICU
     set(CMAKE_CXX_IMPLICIT_LINK_LIBRARIES "")
   endif()
 endif()

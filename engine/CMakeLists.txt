@@ -57,8 +57,8 @@ set_source_files_properties(script/tiled/tmx.c PROPERTIES COMPILE_OPTIONS -Wno-d
 
 pipit_layer(base ${CMAKE_THREAD_LIBS_INIT} m)
 pipit_layer(sim chipmunk)
-pipit_layer(draw)
-pipit_layer(script lua formats)
+pipit_layer(draw formats)
+pipit_layer(script lua)
 pipit_layer(files)
 pipit_layer(runtime)
 pipit_layer(lab)

@@ -20,9 +20,15 @@ pipit_unpack(qrcodegen */c/*)
 pipit_library(qrcodegen ${qrcodegen_SOURCE}/c qrcodegen)
 target_include_directories(qrcodegen SYSTEM PUBLIC ${qrcodegen_SOURCE}/c)
 
+# Debian 12's is too old to know where a character with its accents ends.
+pipit_unpack(unibreak */src/*.c */src/*.h */LICENCE)
+pipit_library(unibreak ${unibreak_SOURCE}/src eastasianwidthdef emojidef graphemebreak linebreak
+              linebreakdata linebreakdef unibreakbase unibreakdef)
+target_include_directories(unibreak SYSTEM PUBLIC ${unibreak_SOURCE}/src)
+
 add_library(formats INTERFACE)
 add_library(media INTERFACE)
-target_link_libraries(formats INTERFACE qrcodegen)
+target_link_libraries(formats INTERFACE qrcodegen unibreak)
 if(NOT PIPIT_STANDALONE)
   include(system.cmake)
 else()

@@ -57,6 +57,24 @@ target_include_directories(sdl_ttf SYSTEM PUBLIC ${sdl_ttf_SOURCE})
 target_compile_definitions(sdl_ttf PRIVATE TTF_USE_HARFBUZZ=1 TTF_USE_SDF=0)
 target_link_libraries(sdl_ttf PUBLIC sdl PRIVATE harfbuzz freetype)
 
+# Of ICU, only what orders text that runs both ways. That needs no data file and no C++ library.
+pipit_unpack(icu */source/common/* */LICENSE)
+# Three calls that Pipit does not need would bring in much of the rest.
+pipit_patch(${icu_SOURCE}/source/common/ubidi.cpp
+  [[setParaRunsOnly(pBiDi, text, length, paraLevel, pErrorCode)]] [[*pErrorCode = U_UNSUPPORTED_ERROR]]
+  [[#include "ubidiimp.h"]] [[#include "ubidiimp.h"
+#include <string>
+#undef u_strlen
+#define u_strlen std::char_traits<char16_t>::length]])
+pipit_patch(${icu_SOURCE}/source/common/ubidi_props.cpp
+  [[utrie2_enum(&ubidi_props_singleton.trie, nullptr, _enumPropertyStartsRange, sa)]] [[(void)0]])
+set(sources cmemory ubidi ubidi_props ubidiln)
+list(TRANSFORM sources REPLACE "(.+)" "${icu_SOURCE}/source/common/\\1.cpp")
+add_library(icu STATIC EXCLUDE_FROM_ALL ${sources})
+target_include_directories(icu SYSTEM PUBLIC ${icu_SOURCE}/source/common)
+target_compile_definitions(icu PUBLIC U_STATIC_IMPLEMENTATION PRIVATE U_COMMON_IMPLEMENTATION)
+target_compile_options(icu PRIVATE -std=gnu++17 -Os -fno-exceptions -fno-rtti)
+
 set(PIXMAN_VERSION_MAJOR 0)
 set(PIXMAN_VERSION_MINOR 44)
 set(PIXMAN_VERSION_MICRO 0)
@@ -75,4 +93,4 @@ if(sources MATCHES "-sse2\\.c")
   target_compile_definitions(pixman PRIVATE USE_SSE2)
 endif()
 
-target_link_libraries(media INTERFACE sdl_image sdl_mixer sdl_ttf freetype pixman)
+target_link_libraries(media INTERFACE sdl_image sdl_mixer sdl_ttf freetype pixman icu)

@@ -15,6 +15,10 @@ pipit_pin(qrcodegen qr-code-generator_1.8.0.orig.tar.gz
   2ec0a4d33d6f521c942eeaf473d42d5fe139abcfa57d2beffe10c5cf7d34ae60
   https://github.com/nayuki/QR-Code-generator/archive/v1.8.0.tar.gz
   c/qrcodegen.h)
+pipit_pin(unibreak libunibreak_6.1.orig.tar.gz
+  890674996168ef5ba143d80d49ab8b61594a4eb70198dcac76caf6e1bd264a41
+  https://github.com/adah1972/libunibreak/archive/libunibreak_6_1.tar.gz
+  LICENCE)
 
 # File formats, for a standalone build.
 pipit_pin(zlib zlib_1.3.dfsg+really1.3.1.orig.tar.gz
@@ -71,6 +75,10 @@ pipit_pin(harfbuzz harfbuzz_10.2.0.orig.tar.xz
   620e3468faec2ea8685d32c46a58469b850ef63040b3565cde05959825b48227
   https://github.com/harfbuzz/harfbuzz/releases/download/10.2.0/harfbuzz-10.2.0.tar.xz
   COPYING)
+pipit_pin(icu icu_76.1.orig.tar.gz
+  dfacb46bfe4747410472ce3e1144bf28a102feeaa4e3875bac9b4c6cf30f4f3e
+  https://github.com/unicode-org/icu/releases/download/release-76-1/icu4c-76_1-src.tgz
+  LICENSE)
 pipit_pin(pixman pixman_0.44.0.orig.tar.gz
   89a4c1e1e45e0b23dffe708202cb2eaffde0fe3727d7692b2e1739fec78a7dac
   https://www.cairographics.org/releases/pixman-0.44.0.tar.gz

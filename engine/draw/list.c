@@ -1,5 +1,7 @@
 #include "draw/list.h"
 
+#include <utf8proc.h>
+
 #include "base/maths.h"
 
 void draw_view(DrawList *list, View view) {
@@ -27,8 +29,26 @@ void draw_image(DrawList *list, ImageShape shape) {
     *ARRAY_PUSH(&list->commands) = (DrawCommand){DRAW_IMAGE, .image = shape};
 }
 
+bool text_runs_leftward(const char *text, size_t length) {
+    for (const char *end = text + length; text < end && *text;) {
+        int kind = utf8proc_get_property((utf8proc_int32_t)utf8_next(&text))->bidi_class;
+        if (kind == UTF8PROC_BIDI_CLASS_L || kind == UTF8PROC_BIDI_CLASS_R ||
+            kind == UTF8PROC_BIDI_CLASS_AL)
+            return kind != UTF8PROC_BIDI_CLASS_L;
+    }
+    return false;
+}
+
 void draw_text(DrawList *list, const char *text, size_t length, Point at, TextStyle style) {
+    draw_text_line(list, text, length, at, style, text_runs_leftward(text, length));
+}
+
+void draw_text_line(DrawList *list, const char *text, size_t length, Point at, TextStyle style,
+                    bool leftward) {
     uint32_t offset = (uint32_t)list->strings.length;
+    utf8proc_uint8_t mark[4];
+    if (leftward)
+        text_add(&list->strings, mark, (size_t)utf8proc_encode_char(TEXT_LEFTWARD_MARK, mark));
     text_add(&list->strings, text, length);
     text_add(&list->strings, "", 1);
     *ARRAY_PUSH(&list->commands) = (DrawCommand){DRAW_TEXT, .text = {offset, at, style}};

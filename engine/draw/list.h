@@ -95,8 +95,15 @@ void draw_rect(DrawList *list, Rect area, float radius, Color color);
 void draw_outline(DrawList *list, Rect area, float radius, float thickness, Color color);
 void draw_circle(DrawList *list, Point centre, float radius, Color color);
 void draw_image(DrawList *list, ImageShape shape);
+// Unicode's right-to-left embedding. In the list, a line that runs that way starts with it.
+enum { TEXT_LEFTWARD_MARK = 0x202B };
+// Whether its first letter is of a script that runs from right to left.
+bool text_runs_leftward(const char *text, size_t length);
 // One line of UTF-8.
 void draw_text(DrawList *list, const char *text, size_t length, Point at, TextStyle style);
+// The same for a line of a paragraph, which runs the way that the paragraph does.
+void draw_text_line(DrawList *list, const char *text, size_t length, Point at, TextStyle style,
+                    bool leftward);
 void draw_line(DrawList *list, const Point *points, size_t count, float thickness, Color color);
 // The outline may be concave but must not cross itself.
 void draw_polygon(DrawList *list, const Point *points, size_t count, Color color);

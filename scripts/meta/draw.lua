@@ -23,7 +23,7 @@
 ---@field font? "plain"|"bold"|"display"|"mono"|string One of Pipit's, or a `.ttf` or `.otf` file of the game's own
 ---@field align? "left"|"centre"|"right"
 ---@field outline? string A colour to draw round the letters
----@field width? number Longer lines are broken between words
+---@field width? number Longer lines are broken between words, or inside one that is too long
 
 ---@class ImageStyle: DrawStyle
 ---@field width? number With only one of `width` and `height`, the picture keeps its shape

@@ -12,12 +12,12 @@ end
 
 local PORTABLE = set_of [[assert.h ctype.h errno.h float.h inttypes.h limits.h locale.h math.h setjmp.h stdalign.h
   stdarg.h stdatomic.h stdbool.h stddef.h stdint.h stdio.h stdlib.h stdnoreturn.h string.h time.h
-  getopt.h jansson.h zip.h zlib.h qrcodegen.h expat.h gif_lib.h utf8proc.h]]
+  getopt.h jansson.h zip.h zlib.h qrcodegen.h expat.h gif_lib.h utf8proc.h graphemebreak.h linebreak.h linebreakdef.h]]
 
 -- Libraries that one layer keeps to itself, by the start of their headers' names.
 local KEPT_BY = {
   lua = "script", lauxlib = "script", chipmunk = "sim", SDL = "platform", fontconfig = "platform", pixman = "platform",
-  ft2build = "platform",
+  ft2build = "platform", unicode = "platform",
 }
 
 local LUA_INTERNALS =

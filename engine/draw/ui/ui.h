@@ -114,7 +114,7 @@ TextStyle ui_aligned(const Ui *ui, TextRole role, Align align);
 float ui_text_width(const Ui *ui, const char *text, TextStyle style);
 // One line, cut short with an ellipsis if it does not fit.
 void ui_label(Ui *ui, Rect area, const char *text, TextStyle style);
-// Breaks at spaces, at newlines and between Chinese or Japanese characters. Takes its own row.
+// Takes its own row. One that runs from right to left stands at the right.
 void ui_paragraph(Ui *ui, const char *text, TextStyle style);
 float ui_paragraph_height(const Ui *ui, const char *text, TextStyle style, float width);
 // As many lines of a paragraph as fit in the area.

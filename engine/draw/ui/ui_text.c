@@ -63,9 +63,12 @@ static size_t fitting(const Ui *ui, const char *text, TextStyle style, float wid
     return ends[fits];
 }
 
+static Point anchor_in(Rect area, Align align) {
+    return (Point){area.x + area.width * (float)align / 2, area.y + area.height / 2};
+}
+
 static void draw_aligned(Ui *ui, Rect area, const char *text, size_t length, TextStyle style) {
-    Point at = {area.x + area.width * (float)style.align / 2, area.y + area.height / 2};
-    draw_text(ui->list, text, length, at, style);
+    draw_text(ui->list, text, length, anchor_in(area, style.align), style);
 }
 
 void ui_label(Ui *ui, Rect area, const char *text, TextStyle style) {
@@ -82,19 +85,9 @@ void ui_label(Ui *ui, Rect area, const char *text, TextStyle style) {
     draw_aligned(ui, area, cut, strlen(cut), style);
 }
 
-// Takes the next line. A word that is too long, such as a path, is broken anywhere.
 static TextLine next_line(const Ui *ui, const char **rest, TextStyle style, float width) {
-    TextStyle drawn = style;
-    drawn.size *= ui->scale;
-    TextLine line = wrap_line(rest, ui->metrics, drawn, width * ui->scale);
-    if (width_of(ui, line.text, line.length, style) > width) {
-        size_t fits = fitting(ui, line.text, style, width);
-        if (fits > 0 && fits < line.length) {
-            line.length = fits;
-            *rest = line.text + fits;
-        }
-    }
-    return line;
+    style.size *= ui->scale;
+    return wrap_line(rest, ui->metrics, style, width * ui->scale);
 }
 
 static float line_height(TextStyle style) {
@@ -114,13 +107,17 @@ void ui_text_box(Ui *ui, Rect area, const char *text, TextStyle style) {
     if (!ui->drawing || !ui_visible(ui, area))
         return;
     float least = line_height(style) - 0.5F;
-    while (text && area.height >= least) {
+    Align align = style.align;
+    for (TextLine line = {0}; text && area.height >= least;) {
         Rect row = cut_top(&area, line_height(style));
-        TextLine line = next_line(ui, &text, style, row.width);
+        bool leftward = wrap_runs_leftward(line, text);
+        line = next_line(ui, &text, style, row.width);
+        line.leftward = leftward;
+        style.align = leftward && align == ALIGN_LEFT ? ALIGN_RIGHT : align;
         if (text && area.height < least)
             ui_label(ui, row, line.text, style);
         else
-            draw_aligned(ui, row, line.text, line.length, style);
+            draw_text_line(ui->list, line.text, line.length, anchor_in(row, style.align), style, leftward);
     }
 }
 

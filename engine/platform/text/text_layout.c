@@ -3,33 +3,29 @@
 enum { LONGEST_WORD = 96, LARGEST_SIZE = 1024 };
 #define OUTLINE_EMS 0.08F
 
-// Which way a word runs. A space or a sign takes its way from its neighbours.
-enum { FLOW_NEUTRAL, FLOW_DIGIT, FLOW_RIGHTWARD, FLOW_LEFTWARD };
-
 // The scripts whose letters change with their neighbours, or run from right to left. For the rest,
 // the rules of Latin are enough.
 typedef struct {
     uint32_t first, last;
     char code[5];
-    bool right_to_left;
 } Writing;
 
-static const Writing LATIN = {0, 0, "Latn", false};
+static const Writing LATIN = {0, 0, "Latn"};
 static const Writing WRITINGS[] = {
-    {0x0590, 0x05FF, "Hebr", true},  {0x0600, 0x065F, "Arab", true},
-    {0x066A, 0x06EF, "Arab", true},  {0x06FA, 0x06FF, "Arab", true},
-    {0x0700, 0x074F, "Syrc", true},  {0x0750, 0x077F, "Arab", true},
-    {0x0780, 0x07BF, "Thaa", true},  {0x07C0, 0x07FF, "Nkoo", true},
-    {0x08A0, 0x08FF, "Arab", true},  {0x0900, 0x097F, "Deva", false},
-    {0x0980, 0x09FF, "Beng", false}, {0x0A00, 0x0A7F, "Guru", false},
-    {0x0A80, 0x0AFF, "Gujr", false}, {0x0B00, 0x0B7F, "Orya", false},
-    {0x0B80, 0x0BFF, "Taml", false}, {0x0C00, 0x0C7F, "Telu", false},
-    {0x0C80, 0x0CFF, "Knda", false}, {0x0D00, 0x0D7F, "Mlym", false},
-    {0x0D80, 0x0DFF, "Sinh", false}, {0x0E00, 0x0E7F, "Thai", false},
-    {0x0E80, 0x0EFF, "Laoo", false}, {0x0F00, 0x0FFF, "Tibt", false},
-    {0x1000, 0x109F, "Mymr", false}, {0x1100, 0x11FF, "Hang", false},
-    {0x1780, 0x17FF, "Khmr", false}, {0xFB1D, 0xFB4F, "Hebr", true},
-    {0xFB50, 0xFDFF, "Arab", true},  {0xFE70, 0xFEFC, "Arab", true},
+    {0x0590, 0x05FF, "Hebr"},  {0x0600, 0x065F, "Arab"},
+    {0x066A, 0x06EF, "Arab"},  {0x06FA, 0x06FF, "Arab"},
+    {0x0700, 0x074F, "Syrc"},  {0x0750, 0x077F, "Arab"},
+    {0x0780, 0x07BF, "Thaa"},  {0x07C0, 0x07FF, "Nkoo"},
+    {0x08A0, 0x08FF, "Arab"},  {0x0900, 0x097F, "Deva"},
+    {0x0980, 0x09FF, "Beng"}, {0x0A00, 0x0A7F, "Guru"},
+    {0x0A80, 0x0AFF, "Gujr"}, {0x0B00, 0x0B7F, "Orya"},
+    {0x0B80, 0x0BFF, "Taml"}, {0x0C00, 0x0C7F, "Telu"},
+    {0x0C80, 0x0CFF, "Knda"}, {0x0D00, 0x0D7F, "Mlym"},
+    {0x0D80, 0x0DFF, "Sinh"}, {0x0E00, 0x0E7F, "Thai"},
+    {0x0E80, 0x0EFF, "Laoo"}, {0x0F00, 0x0FFF, "Tibt"},
+    {0x1000, 0x109F, "Mymr"}, {0x1100, 0x11FF, "Hang"},
+    {0x1780, 0x17FF, "Khmr"}, {0xFB1D, 0xFB4F, "Hebr"},
+    {0xFB50, 0xFDFF, "Arab"},  {0xFE70, 0xFEFC, "Arab"},
 };
 
 static const Writing *writing_of(uint32_t character) {
@@ -58,14 +54,6 @@ static bool clings(uint32_t character) {
            between(character, 0xFE00, 0xFE0F);
 }
 
-static uint8_t flow_of(uint32_t character) {
-    if (is_digit(character))
-        return FLOW_DIGIT;
-    if (character < 0x80 && !between(character | 0x20U, 'a', 'z'))
-        return FLOW_NEUTRAL;
-    return writing_of(character)->right_to_left ? FLOW_LEFTWARD : FLOW_RIGHTWARD;
-}
-
 typedef struct {
     Fonts *fonts;
     Face face;
@@ -88,24 +76,23 @@ Font *text_layout_font(TextLayout *text_layout, const Asset *asset, Fault *fault
     return fonts_own(fonts_of(text_layout), asset, fault);
 }
 
-static Word next_word(Family family, const char *text, const char *end) {
-    const char *cursor = text;
+static Word next_word(Family family, TextRun run) {
+    const char *text = run.text, *cursor = text;
     uint32_t first = utf8_next(&cursor);
     const Writing *writing = writing_of(first);
     Font *font = font_for(family, first);
-    uint8_t flow = flow_of(first);
-    while (!stands_alone(first) && cursor < end && cursor - text < LONGEST_WORD) {
+    while (!stands_alone(first) && cursor < run.end && cursor - text < LONGEST_WORD) {
         const char *after = cursor;
         uint32_t next = utf8_next(&after);
         if (!clings(next) &&
             (stands_alone(next) || writing_of(next) != writing || font_for(family, next) != font))
             break;
-        flow = flow == FLOW_NEUTRAL ? flow_of(next) : flow;
         cursor = after;
     }
     size_t length = cursor > text ? (size_t)(cursor - text) : 1;
-    Piece piece = {font, writing->code, writing->right_to_left, first < ' ' ? " " : text, length};
-    return (Word){piece, hash_bytes(font ? font_identity(font) : 0, piece.text, length), 0, flow};
+    Piece piece = {font, writing->code, run.leftward, first < ' ' ? " " : text, length};
+    Hash shaping = hash_integer(font ? font_identity(font) : 0, run.leftward);
+    return (Word){piece, hash_bytes(shaping, piece.text, length), 0};
 }
 
 static float advance_of(BitmapCache *cache, const Word *word) {
@@ -117,29 +104,6 @@ static float advance_of(BitmapCache *cache, const Word *word) {
     return bitmap_cache_get(cache, id)->advance;
 }
 
-// Cuts the line into words, and gives its width in ems.
-static float set_line(TextLayout *text_layout, BitmapCache *cache, const char *text, size_t length,
-                      Family family) {
-    ARRAY_RESERVE(&text_layout->words, 256);
-    text_layout->words.count = 0;
-    float width = 0;
-    for (const char *end = text + length; text < end;) {
-        Word word = next_word(family, text, end);
-        if (!word.piece.font)
-            break;
-        width += word.advance = advance_of(cache, &word);
-        text += word.piece.length;
-        *ARRAY_PUSH(&text_layout->words) = word;
-    }
-    return width;
-}
-
-float text_layout_width(TextLayout *text_layout, BitmapCache *cache, const char *text,
-                        size_t length, TextStyle style, Font *own) {
-    Family family = {fonts_of(text_layout), style.face, own};
-    return set_line(text_layout, cache, text, length, family) * style.size;
-}
-
 static void reverse(Word *words, size_t from, size_t to) {
     for (; from + 1 < to; from++, to--) {
         Word word = words[from];
@@ -148,33 +112,38 @@ static void reverse(Word *words, size_t from, size_t to) {
     }
 }
 
-// Such as the point of 0.5.
-static bool inside_number(const Word *words, size_t i, size_t count) {
-    return words[i].flow == FLOW_NEUTRAL && *words[i].piece.text != ' ' && i + 1 < count &&
-           words[i + 1].flow == FLOW_DIGIT;
-}
-
-// Turns round the stretch that begins at `from`, but not the numbers in it, and gives its end.
-static size_t order_stretch(Word *words, size_t from, size_t count) {
-    size_t to = from + 1;
-    for (size_t i = to; i < count && words[i].flow != FLOW_RIGHTWARD; i++)
-        if (words[i].flow != FLOW_NEUTRAL || (i + 1 == count && from == 0))
-            to = i + 1;
-    for (size_t i = from; i < to; i++) {
-        size_t number = i;
-        while (i < to &&
-               (words[i].flow == FLOW_DIGIT || (i > number && inside_number(words, i, to))))
-            i++;
-        reverse(words, number, i);
+// Adds the run's words from left to right, and gives their width in ems.
+static float set_run(TextLayout *text_layout, BitmapCache *cache, TextRun run, Family family) {
+    size_t first = text_layout->words.count;
+    float width = 0;
+    while (run.text < run.end) {
+        Word word = next_word(family, run);
+        if (!word.piece.font)
+            break;
+        width += word.advance = advance_of(cache, &word);
+        run.text += word.piece.length;
+        *ARRAY_PUSH(&text_layout->words) = word;
     }
-    reverse(words, from, to);
-    return to;
+    if (run.leftward)
+        reverse(text_layout->words.items, first, text_layout->words.count);
+    return width;
 }
 
-static void order_for_reading(TextLayout *text_layout) {
-    Word *words = text_layout->words.items;
-    for (size_t i = 0, count = text_layout->words.count; i < count;)
-        i = words[i].flow == FLOW_LEFTWARD ? order_stretch(words, i, count) : i + 1;
+static float set_line(TextLayout *text_layout, BitmapCache *cache, const char *text, size_t length,
+                      Family family) {
+    ARRAY_RESERVE(&text_layout->words, 256);
+    text_layout->words.count = 0;
+    text_order_line(&text_layout->order, text, length);
+    float width = 0;
+    for (size_t i = 0; i < text_layout->order.runs.count; i++)
+        width += set_run(text_layout, cache, text_layout->order.runs.items[i], family);
+    return width;
+}
+
+float text_layout_width(TextLayout *text_layout, BitmapCache *cache, const char *text,
+                        size_t length, TextStyle style, Font *own) {
+    Family family = {fonts_of(text_layout), style.face, own};
+    return set_line(text_layout, cache, text, length, family) * style.size;
 }
 
 // How one layer of a line is drawn, in the screen's pixels.
@@ -233,7 +202,6 @@ void text_layout_paint(TextLayout *text_layout, BlitList *blits, const char *tex
     float width = set_line(text_layout, &blits->cache, text, strlen(text), family) * size;
     if (text_layout->words.count == 0)
         return;
-    order_for_reading(text_layout);
     float cap_height = font_cap_height(own ? own : font_for(family, 'H')) * size;
     Pen pen = {.left = (float)nearest_pixel(at.x - width * (float)style.align / 2),
                .size = size,
@@ -253,4 +221,5 @@ void text_layout_free(TextLayout *text_layout) {
     if (text_layout->fonts)
         fonts_close(text_layout->fonts);
     ARRAY_FREE(&text_layout->words);
+    text_order_free(&text_layout->order);
 }

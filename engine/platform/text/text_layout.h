@@ -4,17 +4,18 @@
 
 #include "platform/render/blit_list.h"
 #include "platform/text/fonts.h"
+#include "platform/text/text_order.h"
 
 typedef struct {
     Piece piece;
     Hash key;
     float advance; // in ems
-    uint8_t flow;
 } Word;
 
 // Zeroed, it is ready.
 typedef struct {
     Fonts *fonts;
+    TextOrder order;
     ARRAY(Word) words; // of the line in hand, from left to right
 } TextLayout;
 

@@ -238,9 +238,11 @@ static int l_text(lua_State *L) {
     const char *rest = check_text(L, 1);
     Point at = point_of(api_point(L, 2));
     Style style = check_style(L, 4, &TEXT_FIELDS);
-    while (rest && style.size > 0) {
-        TextLine line = next_line(L, &rest, &style);
-        draw_text(canvas_for(L, &style), line.text, line.length, at, text_style(&style));
+    for (TextLine line = {0}; rest && style.size > 0;) {
+        bool leftward = wrap_runs_leftward(line, rest);
+        line = next_line(L, &rest, &style);
+        line.leftward = leftward;
+        draw_text_line(canvas_for(L, &style), line.text, line.length, at, text_style(&style), leftward);
         blend(L, &style);
         at.y += LINE_SPACING * (float)style.size;
     }
