@@ -175,6 +175,9 @@ function look.button(button, mood)
   if mood == "pressed" then y = y + 3 end
   local image = button.lit and "button_lit.png" or mood == "resting" and "button.png" or "button_hover.png"
   look.box(image, x, y, width, height, opacity)
+  if mood == "focused" then
+    draw.rect(x - 3, y - 3, width + 6, height + 6, { color = "#2f6fd0", radius = 18, thickness = 6 })
+  end
   x, y = x + width / 2, y + height / 2 - 3
   if button.paint then return button.paint(x, y) end
   local label = button.label and draw.measure(button.label, { size = 30, font = "display" }) + 10 or 0

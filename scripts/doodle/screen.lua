@@ -6,6 +6,9 @@ local screen = {}
 
 local NOTE_TICKS, NOTE_WIDTH = 210, 640
 
+local ARROWS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
+for _, key in ipairs { "left", "right", "up", "down" } do action("button_" .. key, { key }) end
+
 local dragging = false
 local note, noted_at = "", 0
 
@@ -28,9 +31,24 @@ local function call(handler, ...)
   if handler then handler(...) end
 end
 
+-- The arrows go round the buttons, and the one that they are on comes before the screen's own `confirm`.
+local function add_keys(list_buttons, handlers)
+  for key, way in pairs(ARROWS) do
+    handlers["button_" .. key] = function() buttons.move(list_buttons(), way[1], way[2]) end
+  end
+  local confirm = handlers.confirm
+  function handlers.confirm()
+    local button = buttons.choose(list_buttons())
+    if not button then return call(confirm) end
+    sound(button.disabled and "refuse.wav" or "tap.wav")
+  end
+end
+
 -- `parts` has `buttons`, a function that lists them, and may have `down`, `drag`, `up` and `paint`, which is given the
 -- button under the pointer. `handlers` are the state's own.
 function screen.state(name, parts, handlers)
+  add_keys(parts.buttons, handlers)
+
   function handlers.pen()
     dragging = not buttons.press(parts.buttons())
     if dragging then call(parts.down, game.pointer_x, game.pointer_y) end

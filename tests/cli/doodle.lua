@@ -223,3 +223,18 @@ t.case("each value on the panel takes effect in mid-round", function()
   t.equal(ending "100 set countdown=2\n".state, "won")
   t.equal(doodle.play(ROOF, winning(ROOF), doodle.TICKS, "--set", "ink=200").state, "lost")
 end)
+
+t.case("the menus work by keyboard alone", function()
+  local function state_after(keys)
+    local lines = {}
+    for key in keys:gmatch "%S+" do
+      lines[#lines + 1] = ("%d %s\n"):format(#lines + 2, key == "confirm" and key or "button_" .. key)
+    end
+    return t.json { "sim", "doodle", "--input", t.write("keys.txt", table.concat(lines)), "--ticks", 20 }.state
+  end
+  t.equal(state_after "confirm", "drawing")
+  t.equal(state_after "down right down confirm", "drawing")
+  t.equal(state_after "down down down down down confirm", "editing")
+  t.equal(state_after "confirm up up confirm", "menu")
+  t.equal(state_after "confirm up right right right right right right confirm", "defending")
+end)

@@ -64,6 +64,7 @@ static void scroll_by_finger(Ui *ui, Rect area, Scroll *scroll) {
 }
 
 void ui_scroll_begin(Ui *ui, Rect area, Scroll *scroll) {
+    ui->focus.area = (Rect){0};
     scroll_by_finger(ui, area, scroll);
     scroll_within(scroll, scroll->offset, area);
     ui_begin(ui, area);
@@ -91,6 +92,8 @@ static void scroll_bar(Ui *ui, Rect window, Scroll *scroll) {
 void ui_scroll_end(Ui *ui, Scroll *scroll) {
     Rect window = rect_inset(column_of(ui)->area, -UI_MARGIN, 0);
     scroll->height = column_of(ui)->next_y + scroll->offset - window.y + UI_GAP;
+    if (ui->focus.moved && ui->focus.area.height > 0)
+        ui_scroll_to(ui, scroll, ui->focus.area);
     ui_end(ui);
     if (scroll->height <= window.height)
         return;

@@ -29,6 +29,16 @@ typedef struct {
 // Which way a finger has set off since it landed.
 typedef enum { SWIPE_NONE, SWIPE_UNSURE, SWIPE_ACROSS, SWIPE_UP_OR_DOWN } Swipe;
 
+// The widget that the keyboard is on.
+typedef struct {
+    size_t place; // among the widgets, from 1; 0 if it is on none
+    Hash id;      // by which it is found again when others come and go
+    bool moved;   // and has yet to be scrolled into view
+    bool counting, has_keys;
+    size_t count, found; // in this pass
+    Rect area;           // where it was drawn
+} UiFocus;
+
 // Zero it, then set the first four fields.
 typedef struct {
     const Metrics *metrics;
@@ -48,6 +58,7 @@ typedef struct {
     Point swipe_from;
     float wheel;    // the part of a notch that a slider has yet to act on
     bool scrolling; // the pointer has not moved since the wheel last scrolled a column
+    UiFocus focus;
     UiEdit edit;
     UiEdit ended; // by this event, and not yet told
     UiColumn columns[UI_MAX_DEPTH];
@@ -99,6 +110,16 @@ void ui_block(Ui *ui, Rect area);
 void ui_use_event(Ui *ui);
 // Whether the event is a press of the left button or a touch in the area. It is not used up.
 bool ui_pressed(const Ui *ui, Rect area);
+
+// The keyboard. Up and Down go round the widgets between these two, unless the keys are another's.
+void ui_focus_begin(Ui *ui, bool has_keys);
+// True if it needs another frame.
+bool ui_focus_end(Ui *ui);
+// Counts a widget, and rings it if the keyboard is on it. That widget then asks for Enter, or for
+// Left (-1) and Right (1), which uses them.
+bool ui_focused(Ui *ui, Rect area, const char *name);
+bool ui_focus_chosen(Ui *ui);
+float ui_focus_steps(Ui *ui);
 
 // Text.
 

@@ -171,11 +171,12 @@ static const char *edit_field(Ui *ui, Rect area, const char *id, Align align) {
 
 const char *ui_field(Ui *ui, Rect area, const char *id, const char *text, Align align) {
     draw_rect(ui->list, area, UI_RADIUS, ui->theme->well);
+    bool chosen = ui_focused(ui, area, id) && ui_focus_chosen(ui);
     if (ui_field_draft(ui, id))
         return edit_field(ui, area, id, align);
     if (ui->ended.id && ui->ended.id == id_of(id))
         return ui->ended.text;
-    if (ui_pressed(ui, area)) {
+    if (chosen || ui_pressed(ui, area)) {
         ui_field_focus(ui, id, text);
         ui->edit.area = area;
         ui_use_event(ui);

@@ -62,7 +62,8 @@ static void draw_button(Ui *ui, Rect area, ButtonLook look) {
 bool ui_button(Ui *ui, Rect area, ButtonLook look) {
     if (ui->drawing && ui_visible(ui, area))
         draw_button(ui, area, look);
-    return ui_clicked(ui, area) && !look.disabled;
+    bool chosen = ui_focused(ui, area, look.tip ? look.tip : look.label) && ui_focus_chosen(ui);
+    return (chosen || ui_clicked(ui, area)) && !look.disabled;
 }
 
 bool ui_chip(Ui *ui, Rect *row, ButtonLook look) {
@@ -76,7 +77,8 @@ bool ui_chip(Ui *ui, Rect *row, ButtonLook look) {
 
 bool ui_toggle(Ui *ui, Rect area, const char *label, bool *on) {
     const Theme *theme = ui->theme;
-    bool clicked = ui_clicked(ui, area), hovered = ui_hovered(ui, area);
+    bool clicked = (ui_focused(ui, area, label) && ui_focus_chosen(ui)) || ui_clicked(ui, area);
+    bool hovered = ui_hovered(ui, area);
     *on = *on != clicked;
     Rect track = rect_centred(cut_right(&area, 32), 32, 18);
     Color off = hovered ? theme->hover : theme->control;
@@ -196,6 +198,8 @@ bool ui_slider(Ui *ui, Rect area, const char *id, SliderRange range, double *val
         *value = slider_value(track, range, ui->pointer.x - ui->grip);
     float notches = 0;
     ui->wheel = modff(ui->wheel + (ui->scrolling ? 0 : ui_wheel(ui, area)), &notches);
+    if (ui_focused(ui, rect_inset(area, 0, 3), id))
+        notches += ui_focus_steps(ui);
     if (notches != 0)
         *value = slider_stepped(range, before, notches);
     if (ui->drawing)

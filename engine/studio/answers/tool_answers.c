@@ -66,7 +66,7 @@ static bool take_key(Studio *studio, const LessonProgress *lesson, const UiEvent
             answering_guess(studio, lesson, form->choices[i].text);
             return true;
         }
-    if (!event_is_key(event, "enter"))
+    if (!event_is_key(event, "enter") || studio->ui.focus.place)
         return false;
     if (is_open && (form->kind == FORM_NUMBER || form->kind == FORM_SENTENCE))
         ui_field_focus(&studio->ui, GUESS_FIELD, given ? given->text : "");

@@ -198,6 +198,21 @@ static void front_widgets(Studio *studio) {
     }
 }
 
+// The keyboard goes round a lesson's page and graphs, unless the panel or the game wants the keys.
+static void edge_widgets(Studio *studio, const UiEvent *event) {
+    Ui *ui = &studio->ui;
+    bool modal = studio_is_modal(studio), has_page = false;
+    EACH_SLOT (slot, studio)
+        has_page |= strip_size(studio, slot, &slot->tool->beside) > 0;
+    if (has_page && !studio->panel_open && !modal)
+        ui_focus_begin(ui, event && (event->modifiers & MOD_CTRL || !session_binds(studio->session, event->button)));
+    else
+        ui->focus = (UiFocus){0};
+    cut_edges(studio, !event || !modal);
+    if (ui_focus_end(ui))
+        studio_redraw(studio);
+}
+
 bool layout_pass(Studio *studio, const UiEvent *event) {
     Shell *shell = studio->shell;
     Ui *ui = &studio->ui;
@@ -209,7 +224,7 @@ bool layout_pass(Studio *studio, const UiEvent *event) {
         front_widgets(studio);
     ui->covered = shell->front_has_pointer;
     stage_widgets(studio);
-    cut_edges(studio, !event || !studio_is_modal(studio));
+    edge_widgets(studio, event);
     if (!event) {
         shell->picture_length = list->commands.count;
         front_widgets(studio);

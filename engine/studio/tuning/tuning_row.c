@@ -150,7 +150,7 @@ static void name_label(Studio *studio, const Tunable *tunable, Rect area) {
         style.color = ui->theme->changed;
         draw_circle(ui->list, (Point){area.x - 6, rect_centre(area).y}, 2.5F, style.color);
     }
-    ui_label(ui, area, tunable_label(tunable), style);
+    ui_label(ui, area, ui_phrase(ui, tunable_label(tunable)), style);
 }
 
 // Takes reset, and a number's field and unit, from the right of the row.
