@@ -177,6 +177,10 @@ void ui_block(Ui *ui, Rect area) {
         ui_use_event(ui);
 }
 
+const char *ui_phrase(const Ui *ui, const char *english) {
+    return phrase_in(ui->phrases, english);
+}
+
 void ui_tip(Ui *ui, Rect area, const char *text) {
     if (!ui->drawing || !text || !ui_hovered(ui, area))
         return;

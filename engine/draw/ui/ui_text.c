@@ -6,10 +6,6 @@
 #define ELLIPSIS "…"
 enum { LONGEST_LINE = 512 }; // bytes; no window is wide enough for more
 
-const char *ui_phrase(const Ui *ui, const char *english) {
-    return phrase_in(ui->phrases, english);
-}
-
 TextStyle ui_style(const Ui *ui, TextRole role) {
     static const TextStyle STYLES[] = {
         [TEXT_BODY] = {.size = 13},

@@ -110,4 +110,16 @@ return {
   Gamepad = "ذراع التحكم",
   Back = "رجوع",
   Quit = "خروج",
+
+  -- Experiments, and saving a spreadsheet
+  ["Fill in the curve"] = "أكمل المنحنى",
+  ["Clear the points"] = "امسح النقاط",
+  Slope = "الميل",
+  ["Drag along the line to measure its slope"] = "اسحب على طول الخط لقياس ميله",
+  ["Save the spreadsheet as"] = "احفظ الجدول باسم",
+  Save = "حفظ",
+  Replace = "استبدال",
+  Cancel = "إلغاء",
+  ["Type a name first."] = "اكتب اسمًا أولًا.",
+  ["%s exists already."] = "الملف %s موجود بالفعل.",
 }

@@ -110,4 +110,16 @@ return {
   Gamepad = "Gamepad",
   Back = "Zurück",
   Quit = "Beenden",
+
+  -- Experiments, and saving a spreadsheet
+  ["Fill in the curve"] = "Kurve vervollständigen",
+  ["Clear the points"] = "Punkte löschen",
+  Slope = "Steigung",
+  ["Drag along the line to measure its slope"] = "Entlang der Linie ziehen, um ihre Steigung zu messen",
+  ["Save the spreadsheet as"] = "Tabelle speichern unter",
+  Save = "Speichern",
+  Replace = "Ersetzen",
+  Cancel = "Abbrechen",
+  ["Type a name first."] = "Zuerst einen Namen eingeben.",
+  ["%s exists already."] = "%s gibt es schon.",
 }

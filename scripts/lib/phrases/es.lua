@@ -110,4 +110,16 @@ return {
   Gamepad = "Mando",
   Back = "Atrás",
   Quit = "Salir",
+
+  -- Experiments, and saving a spreadsheet
+  ["Fill in the curve"] = "Completar la curva",
+  ["Clear the points"] = "Borrar los puntos",
+  Slope = "Pendiente",
+  ["Drag along the line to measure its slope"] = "Arrastra sobre la línea para medir su pendiente",
+  ["Save the spreadsheet as"] = "Guardar la hoja como",
+  Save = "Guardar",
+  Replace = "Reemplazar",
+  Cancel = "Cancelar",
+  ["Type a name first."] = "Escribe primero un nombre.",
+  ["%s exists already."] = "%s ya existe.",
 }

@@ -110,4 +110,16 @@ return {
   Gamepad = "Manette",
   Back = "Retour",
   Quit = "Quitter",
+
+  -- Experiments, and saving a spreadsheet
+  ["Fill in the curve"] = "Compléter la courbe",
+  ["Clear the points"] = "Effacer les points",
+  Slope = "Pente",
+  ["Drag along the line to measure its slope"] = "Faites glisser le long de la courbe pour mesurer sa pente",
+  ["Save the spreadsheet as"] = "Enregistrer le tableau sous",
+  Save = "Enregistrer",
+  Replace = "Remplacer",
+  Cancel = "Annuler",
+  ["Type a name first."] = "Saisissez d'abord un nom.",
+  ["%s exists already."] = "%s existe déjà.",
 }

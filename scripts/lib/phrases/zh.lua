@@ -110,4 +110,16 @@ return {
   Gamepad = "手柄",
   Back = "返回",
   Quit = "退出",
+
+  -- Experiments, and saving a spreadsheet
+  ["Fill in the curve"] = "补全曲线",
+  ["Clear the points"] = "清除数据点",
+  Slope = "斜率",
+  ["Drag along the line to measure its slope"] = "沿曲线拖动以测量斜率",
+  ["Save the spreadsheet as"] = "将表格另存为",
+  Save = "保存",
+  Replace = "替换",
+  Cancel = "取消",
+  ["Type a name first."] = "请先输入名称。",
+  ["%s exists already."] = "%s 已存在。",
 }
