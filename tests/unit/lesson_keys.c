@@ -7,11 +7,12 @@
 #include <cmocka.h>
 
 static void open_lesson(const char *more) {
-    rig_open_script(path_format("game {} %s\n"
-                                "tunable('pull', 5, { min = 0, max = 10, step = 1 })\n"
-                                "lesson { sliders = { 'pull' }, { title = 'One' }, { title = 'Two' } }",
-                                more)
-                        .text);
+    rig_open_script(
+        path_format("game {} %s\n"
+                    "tunable('pull', 5, { min = 0, max = 10, step = 1 })\n"
+                    "lesson { sliders = { 'pull' }, { title = 'One' }, { title = 'Two' } }",
+                    more)
+            .text);
     rig_frames(2);
 }
 

@@ -113,7 +113,8 @@ void ui_text_box(Ui *ui, Rect area, const char *text, TextStyle style) {
         if (text && area.height < least)
             ui_label(ui, row, line.text, style);
         else
-            draw_text_line(ui->list, line.text, line.length, anchor_in(row, style.align), style, leftward);
+            draw_text_line(ui->list, line.text, line.length, anchor_in(row, style.align), style,
+                           leftward);
     }
 }
 

@@ -85,8 +85,8 @@ static const char *last_break(const Measure *measure, const char *text) {
 
 TextLine wrap_line(const char **rest, const Metrics *metrics, TextStyle style, float width) {
     const char *text = *rest;
-    const char *end =
-        isinf(width) ? text + strcspn(text, "\n") : last_break(&(Measure){metrics, style, width}, text);
+    const char *end = isinf(width) ? text + strcspn(text, "\n")
+                                   : last_break(&(Measure){metrics, style, width}, text);
     const char *next = end + strspn(end, " ");
     *rest = *next ? next + (*next == '\n') : NULL;
     return (TextLine){.text = text, .length = (size_t)(end - text)};

@@ -55,7 +55,7 @@ static void graph(Studio *studio, Experiment *experiment, Rect area) {
     Path across = slider_heading(studio);
     LegendEntry before = {"before", ui->theme->muted, .stroke = STROKE_DASHED};
     Plot plot = {.x = {slider->min, slider->max, across.text, .exact = true},
-                 .y = {0, 0, experiment->unit.text},
+                 .y = {.label = experiment->unit.text},
                  .title = result_name(studio),
                  .legend = &before,
                  .legend_count = experiment->earlier.count > 0};

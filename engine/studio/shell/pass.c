@@ -205,7 +205,8 @@ static void edge_widgets(Studio *studio, const UiEvent *event) {
     EACH_SLOT (slot, studio)
         has_page |= strip_size(studio, slot, &slot->tool->beside) > 0;
     if (has_page && !studio->panel_open && !modal)
-        ui_focus_begin(ui, event && (event->modifiers & MOD_CTRL || !session_binds(studio->session, event->button)));
+        ui_focus_begin(ui, event && (event->modifiers & MOD_CTRL ||
+                                     !session_binds(studio->session, event->button)));
     else
         ui->focus = (UiFocus){0};
     cut_edges(studio, !event || !modal);

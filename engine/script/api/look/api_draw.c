@@ -242,7 +242,8 @@ static int l_text(lua_State *L) {
         bool leftward = wrap_runs_leftward(line, rest);
         line = next_line(L, &rest, &style);
         line.leftward = leftward;
-        draw_text_line(canvas_for(L, &style), line.text, line.length, at, text_style(&style), leftward);
+        draw_text_line(canvas_for(L, &style), line.text, line.length, at, text_style(&style),
+                       leftward);
         blend(L, &style);
         at.y += LINE_SPACING * (float)style.size;
     }
