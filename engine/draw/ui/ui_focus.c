@@ -56,7 +56,7 @@ bool ui_focused(Ui *ui, Rect area, const char *name) {
     if (!is_in_place)
         return false;
     focus->area = area;
-    draw_outline(ui->list, rect_inset(area, -2, -2), UI_RADIUS + 2, 2, ui->theme->text);
+    draw_outline(ui->list, area, UI_RADIUS, 2, ui->theme->text);
     return true;
 }
 

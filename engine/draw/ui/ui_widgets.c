@@ -198,7 +198,7 @@ bool ui_slider(Ui *ui, Rect area, const char *id, SliderRange range, double *val
         *value = slider_value(track, range, ui->pointer.x - ui->grip);
     float notches = 0;
     ui->wheel = modff(ui->wheel + (ui->scrolling ? 0 : ui_wheel(ui, area)), &notches);
-    if (ui_focused(ui, rect_inset(area, 0, 5), id))
+    if (ui_focused(ui, rect_inset(area, 0, 3), id))
         notches += ui_focus_steps(ui);
     if (notches != 0)
         *value = slider_stepped(range, before, notches);
