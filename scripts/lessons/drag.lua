@@ -55,7 +55,7 @@ lesson {
     text = "The air pushes back: four times as hard at twice the speed.",
     graphs = { "speed", "acceleration" },
     question = {
-      ask = "Sketch her speed. Does it grow for ever?",
+      ask = "Sketch her speed. Does it grow for ever?", guess = { "Yes", "No" },
       answer = "It levels off at 56 m/s, her terminal speed. There the drag equals her weight, 784 N.",
     },
   },
@@ -64,7 +64,7 @@ lesson {
     text = "At 80 kg she falls at 56 m/s. Now she carries a friend, and is no wider.",
     values = { height = 2000 }, seconds = 30, speed = 4,
     question = {
-      ask = "How fast do they fall?", values = { mass = 160 },
+      ask = "How fast do they fall?", values = { mass = 160 }, guess = "number", unit = "m/s",
       answer = "79 m/s. Twice the weight needs twice the drag, which takes √2 times the speed.",
     },
   },
@@ -73,7 +73,7 @@ lesson {
     text = "She starts with 784000 J of potential energy.",
     graphs = { "energy" },
     question = {
-      ask = "At her terminal speed she still loses height. Where does that energy go?",
+      ask = "At her terminal speed she still loses height. Where does that energy go?", guess = "sentence",
       answer = "All of it heats the air. Her kinetic energy stays near 125000 J.",
     },
   },
@@ -82,7 +82,7 @@ lesson {
     text = "As her parachute fills, she is falling at 12 m/s. The drag is now far more than her weight.",
     values = { height = 30, speed = 12, parachute = 20 }, seconds = 3, speed = 0.5, sliders = { "parachute", "speed" },
     question = {
-      ask = "The net force is upward. Does she go up?",
+      ask = "The net force is upward. Does she go up?", guess = { "Yes", "No" },
       answer = "No: she slows down, until the forces balance again at 6.2 m/s.",
     },
   },

@@ -80,6 +80,9 @@ static void answers_go_from_the_keyboard_to_the_class(void **state) {
                         "\"seed\":\"000000000000002a\","
                         "\"values\":{\"angle\":\"45\",\"speed\":\"22\",\"drag\":\"0\"}}]}\n");
 
+    throw_at("22");
+    assert_true(rig_shows("^Saved"));
+
     open_at(1);
     assert_false(rig_shows("It is level"));
     drop(file.text);

@@ -98,6 +98,14 @@ void answering_guess(Studio *studio, const LessonProgress *lesson, const char *t
     keep(studio, &answer);
 }
 
+// Running the same try again changes nothing, so what has been handed in stays so.
+static bool is_progress(const Answer *before, const Answer *now) {
+    bool differs = now->won != before->won;
+    for (size_t i = 0; i < now->value_count; i++)
+        differs |= !string_equal(now->values[i].value.text, before->values[i].value.text);
+    return differs && (now->won || !before->won);
+}
+
 void answering_judge(Studio *studio, const LessonProgress *lesson) {
     Error error;
     Answer answer = blank_answer(studio, lesson);
@@ -106,7 +114,7 @@ void answering_judge(Studio *studio, const LessonProgress *lesson) {
     answering_of(studio)->verdict = name_of(answer.won ? ui_phrase(&studio->ui, "You did it!")
                                                        : ui_phrase(&studio->ui, "Not yet"));
     const Answer *before = answering_given(studio, lesson);
-    if (answer.won || !before || !before->won)
+    if (!before || is_progress(before, &answer))
         keep(studio, &answer);
 }
 
