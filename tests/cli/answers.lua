@@ -82,6 +82,12 @@ t.case("pupils' text stays text", function()
   t.contains(t.read "class.csv", "\r\n'=1+1,\"'@A1 \\x1B[2J \"\"%s\"\" B\",")
 end)
 
+t.case("the table's columns line up in any script", function()
+  hand_in("1.json", "学生")
+  hand_in("2.json", "Zoe\u{308}")
+  t.matches(tabulate().stdout, "^name  2.*\nZoe\u{308}   Level.*\n学生  Level")
+end)
+
 t.case("one wild guess does not squash the spread", function()
   for i = 1, 20 do hand_in(i .. ".json", "P" .. i, "48.5", i == 20 and "1000000" or tostring(40 + i)) end
   t.matches(tabulate().stdout, "41 – 45 +5 #####\n.*56 – 59 +4 ####\n +1e%+06 +1 #\n")

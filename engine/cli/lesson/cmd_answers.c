@@ -1,25 +1,27 @@
 #include "cli/with_game.h"
 #include "runtime/answers/results.h"
 
+#include <utf8proc.h>
+
 static const Option OPTION_CSV = {"csv", "FILE", "also write the table for a spreadsheet", 0};
 static const Option OPTION_COMMAS = {"decimal-comma", NULL, "write 9,5 in it, with ; between cells",
                                      0};
 
 enum { WIDEST_CELL = 24, LONGEST_BAR = 30 };
 
-static size_t characters_in(const char *text) {
+static size_t columns_of(const char *text) {
     size_t count = 0;
-    for (; *text; count++)
-        utf8_next(&text);
+    while (*text)
+        count += (size_t)utf8proc_charwidth((utf8proc_int32_t)utf8_next(&text));
     return count;
 }
 
 static size_t widen(size_t width, const char *text) {
-    return characters_in(text) > width ? characters_in(text) : width;
+    return columns_of(text) > width ? columns_of(text) : width;
 }
 
 static void add_padded(Text *line, const char *text, size_t width) {
-    text_add_format(line, "%s%*s", text, (int)(widen(width, text) - characters_in(text) + 2), "");
+    text_add_format(line, "%s%*s", text, (int)(widen(width, text) - columns_of(text) + 2), "");
 }
 
 // All output comes through here, so that pupils' text cannot drive the terminal.
@@ -37,9 +39,9 @@ static void print_line(Text *line) {
 
 static Name shortened(const char *text) {
     const char *end = text;
-    if (characters_in(text) <= WIDEST_CELL)
+    if (columns_of(text) <= WIDEST_CELL)
         return name_of(text);
-    for (int i = 1; i < WIDEST_CELL; i++)
+    while (columns_of(text) - columns_of(end) < WIDEST_CELL - 1)
         utf8_next(&end);
     return name_of(path_format("%.*s…", (int)(end - text), text).text);
 }
