@@ -3,6 +3,7 @@
 #pragma once
 
 #include "script/answer_form.h"
+#include "script/excerpt.h"
 
 enum { MOST_STEP_NAMES = 4, MOST_STEP_GRAPHS = 3, MOST_STEP_VALUES = 24, MOST_CUES = 32 };
 
@@ -39,6 +40,7 @@ typedef struct {
     double seconds; // after which the run stops; 0 for never
     double speed;
     StepExperiment experiment;
+    Excerpt code;
 } LessonStep;
 
 // 0 if the game is not a lesson.

@@ -13,9 +13,11 @@ local basket = tunable("basket", 0, { label = "Basket", min = 0, max = 60, step 
 
 si.scene { left = -7, right = 67, bottom = -18, top = 42, ground = true }
 
-local ball = si.body("ball", {
-  speed = speed, angle = angle, mass = mass, gravity = gravity, friction = 0, player = true, sprite = "ball.png",
-})
+-- The kick
+local ball = si.body("ball", { speed = speed, angle = angle,
+  mass = mass, gravity = gravity, friction = 0,
+  player = true, sprite = "ball.png" })
+
 si.drag(ball, { quadratic = drag })
 
 readout("Range", function() return ball.on_floor and ball.x or nil end, { unit = "m" })
@@ -86,7 +88,7 @@ lesson {
     },
   },
   {
-    title = "Twice as fast",
+    title = "Twice as fast", code = "The kick",
     text = "At 12 m/s it lands 14.7 m away.",
     values = { speed = 12 }, seconds = 3.8,
     question = {

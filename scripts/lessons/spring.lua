@@ -21,7 +21,10 @@ local side = 0.2 * mass ^ (1 / 3)
 local weight = si.body("weight", {
   y = -pull, mass = mass, gravity = gravity, width = side, height = side, player = true, color = "#e8542f",
 })
-si.spring(weight, { y = hook, length = LENGTH, stiffness = stiffness, damping = damping })
+
+-- The spring
+si.spring(weight, { y = hook, length = LENGTH,
+  stiffness = stiffness, damping = damping })
 
 -- It passes the place where it would rest twice in each swing.
 local passes, last_y, ticks = {}, weight.y, 0
@@ -67,7 +70,7 @@ lesson {
       it passes the place where it would rest.]],
   },
   {
-    title = "Two forces",
+    title = "Two forces", code = "The spring",
     text = "Its weight, 4.9 N, never changes. The spring pulls harder the more it is stretched.",
     overlays = { "arrows" }, graphs = { "height", "acceleration" }, seconds = 2, speed = 0.25,
     question = {

@@ -29,6 +29,7 @@
 ---@field bodies? string[] Up to four that the graphs and the grid measure: the player unless given
 ---@field presses? table[] Each is `{ when, action }` or `{ when, action, held_for }`, in seconds.
 ---@field seconds? number The run stops after this long, and starts again when a slider moves
+---@field code? string Shows up to 8 lines of this file: those from a comment with these words to the next blank line
 ---@field experiment? LessonExperiment Each run adds a point to a graph and a row to a table
 ---@field speed? number 0.5 is half speed
 ---@field question? LessonQuestion

@@ -10,6 +10,7 @@ t.case("a misspelt name is refused at its step, with a guess", function()
     ['experiment = { slider = "gravty", measure = "height" }'] = "step 2: no tunable is named 'gravty'",
     ['experiment = { slider = "gravity", measure = "far" }'] = "step 2: no graph or read-out is named 'far'",
     ['experiment = { slider = "gravity", measure = "height" }'] = "step 2: an experiment is measured when the run ends",
+    ['code = "The kick"'] = "step 2: its code needs a line '-- The kick' above the lines to show",
     ['bodies = { "bal" }'] = "step 2: no body is named 'bal'",
     ['presses = { { 1, "lanch" } }'] = "step 2: no action is named 'lanch'",
     ['values = { gravity = "lots" }'] = "step 2: ",
@@ -32,6 +33,12 @@ t.case("a step of the wrong shape is explained", function()
   } do
     t.contains(play.refusal('extends "ball"\nlesson { ' .. steps .. " }"), message)
   end
+end)
+
+t.case("a step's code is a few lines", function()
+  local script = 'extends "ball"\nlesson { { code = "Here" } }\n-- Here\n'
+  t.contains(play.refusal(script), "step 1: no code follows the comment '-- Here'")
+  t.contains(play.refusal(script .. ("print()\n"):rep(9)), "step 1: its code can have 8 lines")
 end)
 
 t.case("each shipped lesson is copied with its words, checks, and packs", function()

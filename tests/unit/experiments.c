@@ -1,4 +1,4 @@
-// Experiments across runs, and slopes, held to their closed forms.
+// A lesson's experiments and slopes, held to their closed forms, and its code and spreadsheets.
 #include "../support/rig.h"
 
 #include "sim/body/measure.h"
@@ -112,8 +112,63 @@ static void the_slope_of_a_falls_speed_is_gravity(void **state) {
     rig_mouse(UI_DOWN, (Point){button.x - 50, button.y - 80});
     rig_mouse(UI_MOVE, (Point){button.x - 250, button.y - 80});
     rig_mouse(UI_UP, (Point){button.x - 250, button.y - 80});
-    assert_true(rig_shows("^-9.80 m/s²") && rig_shows("m/s ÷"));
+    assert_true(rig_shows(" s = -9.80 m/s²") && rig_shows("m/s ÷"));
     assert_true(studio_world(rig.studio)->tick == tick);
+}
+
+static void code_shows_values_where_tunables_are_read(void **state) {
+    (void)state;
+    rig_open_script(
+        "\xEF\xBB\xBFlocal g = tunable('pull', 3.25)\r\n"
+        "game {} lesson { { code = 'Idée' }, { code = 'Idée', values = { pull = 7.5 } }, {} }\r\n"
+        "--Idée \r\n"
+        "local t = { g = g, 'g', pull = 1 } -- g\r\n"
+        "\tt.pull = t.g .. g\r\n"
+        "\r\n"
+        "local hidden = g\r\n");
+    rig_frames(2);
+    assert_true(rig_shows("^local t = { g = g") && rig_shows("^, 'g', pull = 1 } -- g"));
+    assert_true(rig_shows("^ t.pull = t.g .. g") && rig_shows("^3.25") && !rig_shows("hidden"));
+    rig_key("page_down");
+    assert_true(rig_shows("^7.5") && !rig_shows("^3.25"));
+    rig_key("page_down");
+    assert_false(rig_shows("local t"));
+}
+
+static void save_as(const char *name) {
+    rig_key("ctrl+shift+e");
+    rig_type(name);
+    rig_key("enter");
+}
+
+static void a_spreadsheet_goes_where_the_user_chooses(void **state) {
+    (void)state;
+    Path folder;
+    rig_write("./marks/7b/old.csv", "kept");
+    assert_true(file_real_path("marks", &folder));
+    rig_write("./throw.lua", THROW);
+    open_step("./throw.lua", "1");
+    fill();
+    rig_key("ctrl+shift+e");
+    rig_key("escape");
+    assert_false(rig_shows("Save the spreadsheet"));
+    save_as(path_join(folder.text, "fall").text);
+    assert_non_null(strstr(rig_read("marks/fall.csv"), "ball height (m)"));
+    save_as("7b/old");
+    assert_true(rig_shows("exists already") && string_equal(rig_read("marks/7b/old.csv"), "kept"));
+    rig_key("escape");
+    save_as("nowhere/new");
+    assert_true(rig_shows("Save the spreadsheet"));
+    rig_key("escape");
+
+    Point row = rig_find("^Fill in the curve");
+    rig_click((Point){rig.window.width - 2 * UI_GAP - UI_ROW * 1.5F - UI_GAP, row.y});
+    rig_click(rig_find("^7b/"));
+    rig_type("table");
+    rig_key("enter");
+    const char *table = rig_read("marks/7b/table.csv");
+    assert_non_null(strstr(table, "run,Height (m),lesson step,up (m/s)\r\n"));
+    assert_non_null(strstr(table, "\r\n11,5.1,1. ,10\r\n"));
 }
 
 int main(void) {
@@ -122,6 +177,8 @@ int main(void) {
         cmocka_unit_test(another_slider_starts_another_curve),
         cmocka_unit_test(runs_have_the_steps_presses_and_the_view_fits_them),
         cmocka_unit_test(the_slope_of_a_falls_speed_is_gravity),
+        cmocka_unit_test(code_shows_values_where_tunables_are_read),
+        cmocka_unit_test(a_spreadsheet_goes_where_the_user_chooses),
     };
     return cmocka_run_group_tests(tests, NULL, rig_tear_down);
 }

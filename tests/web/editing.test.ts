@@ -147,6 +147,18 @@ test("an endless loop is stopped and named", async () => {
   await page.locator("#code-state", { hasText: /main.lua:3: .*(second|loop)/ }).waitFor();
 });
 
+test("the editor opens at the lines that a lesson's step shows, and the step shows an edit to them", async () => {
+  const lesson = `${FALLING}${"--\n".repeat(200)}-- The idea\nlocal idea = 41\n\nlesson { { code = "The idea" } }\n`;
+  const page = await t.playFile("lesson.lua", lesson);
+  await t.untilDrawn(page, /^local idea = 41$/);
+  await page.locator("#show-code").click();
+  await page.locator(".cm-activeLine", { hasText: "local idea = 41" }).click();
+  await page.keyboard.press("End");
+  await page.keyboard.type("5");
+  await page.keyboard.press("Control+s");
+  await t.untilDrawn(page, /^local idea = 415$/);
+});
+
 test("completion and help come from the annotations", async () => {
   const page = await t.playFile("falling.lua", FALLING);
   await t.editor(page).click();

@@ -83,6 +83,7 @@ static void put_lesson(Text *json, LessonProgress lesson) {
     json_put_string(json, "question", step->question);
     if (lesson.revealed)
         json_put_string(json, "answer", step->answer);
+    json_put_string(json, "code", step->code.heading.text);
     put_names(json, "sliders", step->sliders.items, step->sliders.count);
     json_end_object(json);
 }

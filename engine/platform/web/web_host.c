@@ -135,4 +135,5 @@ const Host WEB_HOST = {
     .set_volume = set_volume,
     .save_screenshot = save_screenshot,
     .save_gif = save_gif,
+    .downloads = true,
 };

@@ -3,13 +3,27 @@
 enum { WIDTH = 420, HEIGHT = 400, TEXT_HEIGHT = 160, PADDING = 18, BUTTON = 32 };
 #define FIELD_ID "file card"
 
-static const char *const TITLES[] = {"Open a level", "Save the level as", "Name the level"};
-static const char *const VERBS[] = {"Open", "Save", "Done"};
+static const char *const TITLES[] = {"Open a level", "Save the level as", "Name the level",
+                                     "Save the spreadsheet as"};
+static const char *const VERBS[] = {"Open", "Save", "Done", "Save"};
+
+static const char *ending_of(const FileCard *card) {
+    return card->question == ASK_TO_SAVE_SHEET ? ".csv" : ".json";
+}
+
+static void list_folders(FileCard *card, const NameList *all) {
+    *ARRAY_PUSH(&card->files) = memory_copy_string("../");
+    for (size_t i = 0; i < all->count; i++)
+        if (file_info(path_join(card->folder.text, all->items[i]).text).kind == FILE_FOLDER)
+            *ARRAY_PUSH(&card->files) = memory_copy_string(path_format("%s/", all->items[i]).text);
+}
 
 static void list_files(FileCard *card) {
     NameList all = folder_list(card->folder.text);
+    if (card->question == ASK_TO_SAVE_SHEET)
+        list_folders(card, &all);
     for (size_t i = 0; i < all.count; i++)
-        if (string_ends_with_any_case(all.items[i], ".json"))
+        if (string_ends_with_any_case(all.items[i], ending_of(card)))
             *ARRAY_PUSH(&card->files) = memory_copy_string(all.items[i]);
     name_list_free(&all);
 }
@@ -40,20 +54,34 @@ static void set_typed(FileCard *card, const char *text) {
     *card->complaint.text = '\0';
 }
 
-static bool conclude(FileCard *card, Path *answer) {
+// The name that was typed stays, but leave to replace a file does not.
+static void enter_folder(FileCard *card, Ui *ui, const char *name) {
+    Path folder;
+    char typed[sizeof card->typed];
+    string_format(typed, sizeof typed, "%s", card->typed);
+    if (!file_real_path(path_join(card->folder.text, name).text, &folder))
+        return;
+    name_list_free(&card->files);
+    *card = (FileCard){.hold = card->hold, .question = card->question, .folder = folder};
+    set_typed(card, typed);
+    list_files(card);
+    ui_field_focus(ui, FIELD_ID, card->typed);
+}
+
+static bool conclude(FileCard *card, const Ui *ui, Path *answer) {
     *answer = path_format("%s", card->typed);
     if (card->question == ASK_FOR_TEXT)
         return true;
     const char *name = string_trim(answer->text);
     if (!*name)
-        return FAIL(&card->complaint, "Type a name first.");
-    const char *ending = string_ends_with_any_case(name, ".json") ? "" : ".json";
+        return FAIL(&card->complaint, "%s", ui_phrase(ui, "Type a name first."));
+    const char *ending = string_ends_with_any_case(name, ending_of(card)) ? "" : ending_of(card);
     *answer = path_join(card->folder.text, path_format("%s%s", name, ending).text);
     if (card->question == ASK_TO_OPEN || card->replacing ||
         file_info(answer->text).kind == FILE_MISSING)
         return true;
     card->replacing = true;
-    return FAIL(&card->complaint, "%s exists already.", path_name(answer->text));
+    return FAIL(&card->complaint, ui_phrase(ui, "%s exists already."), path_name(answer->text));
 }
 
 // The name that was clicked, or NULL.
@@ -95,13 +123,16 @@ static void draw_complaint(const FileCard *card, Ui *ui, Rect *area) {
 
 // True if the user has answered with what is typed.
 static bool run_body(FileCard *card, Ui *ui, Rect area) {
-    ui_label(ui, cut_top(&area, UI_ROW), TITLES[card->question], ui_style(ui, TEXT_TITLE));
+    ui_label(ui, cut_top(&area, UI_ROW), ui_phrase(ui, TITLES[card->question]),
+             ui_style(ui, TEXT_TITLE));
     cut_top(&area, UI_GAP);
     run_field(card, ui, cut_top(&area, BUTTON));
     cut_top(&area, UI_MARGIN);
     draw_complaint(card, ui, &area);
     const char *clicked = card->question == ASK_FOR_TEXT ? NULL : run_list(card, ui, area);
-    if (clicked)
+    if (clicked && !*path_name(clicked))
+        enter_folder(card, ui, clicked);
+    else if (clicked)
         set_typed(card, clicked);
     return clicked && card->question == ASK_TO_OPEN;
 }
@@ -132,5 +163,5 @@ bool file_card_run(FileCard *card, Studio *studio, Rect window, Path *answer) {
         ui_field_focus(ui, FIELD_ID, card->typed);
     if (cancelled)
         file_card_close(card, studio);
-    return wants_new || (answered && conclude(card, answer));
+    return wants_new || (answered && conclude(card, ui, answer));
 }

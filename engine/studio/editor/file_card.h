@@ -1,17 +1,17 @@
-// A card over the window that asks the user for a JSON file, or for a line of text. Only the user
+// A card over the window that asks the user for a file, or for a line of text. Only the user
 // can fill it in, so a path that it gives is one that the user chose.
 #pragma once
 
 #include "studio/shell/hold.h"
 
-typedef enum { ASK_TO_OPEN, ASK_TO_SAVE, ASK_FOR_TEXT } Question;
+typedef enum { ASK_TO_OPEN, ASK_TO_SAVE, ASK_FOR_TEXT, ASK_TO_SAVE_SHEET } Question;
 
 // Zeroed, it is closed.
 typedef struct {
     Hold hold;
     Question question;
     Path folder;
-    NameList files; // the .json ones in the folder
+    NameList files; // those of its kind in the folder; for a sheet also folders, ending with /
     Scroll scroll;
     char typed[96];
     bool replacing; // the user has been told that `typed` exists

@@ -79,7 +79,7 @@ static Hash conditions_of(const Studio *studio) {
     const Tunable *slider = experiment_slider(studio);
     Hash hash = HASH_START;
     for (size_t i = 0; i < setup->files.count; i++)
-        hash = hash_bytes(hash, &setup->files.items[i]->hash, sizeof hash);
+        hash = hash_integer(hash, setup->files.items[i]->hash);
     for (size_t i = 0; i < tunables->all.count; i++)
         if (&tunables->all.items[i] != slider)
             hash = hash_bytes(hash, &tunables->all.items[i].value, sizeof(double));
@@ -102,8 +102,8 @@ static void follow_conditions(Studio *studio, Experiment *experiment) {
 }
 
 static void follow_step(Studio *studio, Experiment *experiment, const LessonStep *step) {
-    uint64_t place[] = {session_status(studio->session)->games, teaching_progress(studio).index};
-    Hash subject = step ? hash_bytes(HASH_START, place, sizeof place) : 0;
+    Hash game = hash_integer(HASH_START, session_status(studio->session)->games);
+    Hash subject = step ? hash_integer(game, teaching_progress(studio).index) : 0;
     if (step)
         subject = hash_string(hash_string(subject, step->experiment.slider.text),
                               step->experiment.measure.text);

@@ -84,7 +84,9 @@ void experiment_fit_stage(Studio *studio, void *state, Rect stage) {
     float width = fmaxf((float)(scale * rules->width), 1),
           height = fmaxf((float)(scale * rules->height), 1);
     Point centre = rect_centre(stage);
+    measuring_of(studio)->grid_fills_stage = true;
     studio_draw_game(studio,
                      (Rect){centre.x - width * (float)(box.left + box.right) / 2,
                             centre.y - height * (float)(box.top + box.bottom) / 2, width, height});
+    measuring_of(studio)->grid_fills_stage = false;
 }

@@ -98,12 +98,25 @@ static void table(Studio *studio, Experiment *experiment, Rect area) {
     ui_scroll_end(ui, &experiment->scroll);
 }
 
+static bool write_table(const Studio *studio, const char *path, Error *error) {
+    const Experiment *experiment = studio_state(studio, &tool_experiment);
+    if (!experiment_step(studio))
+        return FAIL(error, "the step no longer has an experiment");
+    SheetResults results = {experiment_slider(studio), result_name(studio), experiment->unit.text,
+                            experiment->trials.items, experiment->trials.count};
+    return spreadsheet_write_results(studio, results, path, error);
+}
+
 static void buttons(Studio *studio, Experiment *experiment, Rect area) {
     Ui *ui = &studio->ui;
     ButtonLook clear = {.tip = "Clear the points", .icon = ICON_CLOSE};
+    ButtonLook save = {.tip = "Save the spreadsheet as", .icon = ICON_SAVE};
     ButtonLook fill = {"Fill in the curve", "Ctrl+G", .disabled = teaching_is_asking(studio)};
     if (ui_button(ui, cut_right(&area, UI_ROW), clear))
         experiment_clear(studio, experiment);
+    cut_right(&area, UI_GAP);
+    if (ui_button(ui, cut_right(&area, UI_ROW), save))
+        spreadsheet_save_as(studio, write_table);
     cut_right(&area, UI_GAP);
     if (ui_button(ui, area, fill))
         experiment_fill(studio, experiment);

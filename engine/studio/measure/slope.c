@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { BUTTON_HEIGHT = 16, TAG_HEIGHT = 17, TANGENT_POINTS = 40 };
+enum { BUTTON_HEIGHT = 16, TANGENT_POINTS = 40 };
 
 static size_t nearest(const Vector *points, size_t count, double x) {
     size_t best = 0;
@@ -23,13 +23,18 @@ static Path slope_unit(const char *y_unit, const char *x_unit) {
     return path_format(strpbrk(x_unit, "/ ") ? "%s/(%s)" : "%s/%s", y_unit, x_unit);
 }
 
-static void draw_reading(const Plot *plot, const char *text, float row) {
+// In the corner that is furthest from what is being measured.
+static void draw_reading(const Plot *plot, const char *text, Point measured) {
     Ui *ui = plot->ui;
     TextStyle style = ui_tinted(ui, TEXT_SMALL, ui->theme->changed);
-    Rect tag = {plot->inner.x + 2, plot->inner.y + plot->inner.height - 2 - TAG_HEIGHT * (row + 1),
-                ui_text_width(ui, text, style) + 8, TAG_HEIGHT};
-    draw_rect(ui->list, tag, 3, color_faded(ui->theme->well, 0.9F));
-    ui_label(ui, rect_inset(tag, 3.5F, 0), text, style);
+    Rect room = rect_inset(plot->inner, 2, 2);
+    Point centre = rect_centre(room);
+    float width = fminf(ui_text_width(ui, text, style) + 9, room.width),
+          height = ui_paragraph_height(ui, text, style, width - 8) + 2;
+    room = measured.y < centre.y ? cut_bottom(&room, height) : cut_top(&room, height);
+    room = measured.x < centre.x ? cut_right(&room, width) : cut_left(&room, width);
+    draw_rect(ui->list, room, 3, color_faded(ui->theme->well, 0.9F));
+    ui_text_box(ui, rect_inset(room, 4, 0), text, style);
 }
 
 static void draw_triangle(const Plot *plot, Vector from, Vector to, Color color) {
@@ -61,15 +66,14 @@ void slope_draw(const Slope *slope, const Plot *plot, const Vector *points, size
     const char *y_unit = plot->y.label ? plot->y.label : "";
     Path answer =
         path_format("%s %s", plot_number(rise / run).text, slope_unit(y_unit, x_unit).text);
-    Path sum = path_format("%s %s ÷ %s %s =", plot_number(rise).text, y_unit, plot_number(run).text,
-                           x_unit);
-    if (a == b) {
+    Path sum = path_format("%s %s ÷ %s %s = %s", plot_number(rise).text, y_unit,
+                           plot_number(run).text, x_unit, answer.text);
+    if (a == b)
         draw_tangent(plot, points[a], rise / run, plot->ui->theme->changed);
-    } else {
+    else
         draw_triangle(plot, from, to, plot->ui->theme->changed);
-        draw_reading(plot, sum.text, 1);
-    }
-    draw_reading(plot, answer.text, 0);
+    draw_reading(plot, a == b ? answer.text : sum.text,
+                 plot_point(plot, (Vector){from.x + run / 2, from.y + rise / 2}));
 }
 
 void slope_widgets(Slope *slope, const Plot *plot, Rect area) {

@@ -8,6 +8,8 @@ typedef struct {
     FILE *stream;
     Text row;
     Readings columns, readings;
+    const Tunable *varied; // by an experiment, and so `value` in this row
+    double value;
 } Sheet;
 
 static void end_cell(Sheet *sheet) {
@@ -57,7 +59,7 @@ static void add_settings(Sheet *sheet, const Tunables *tunables) {
     for (size_t i = 0; i < tunables->all.count; i++) {
         const Tunable *tunable = &tunables->all.items[i];
         if (tunable->type == TUNABLE_NUMBER)
-            add_number(sheet, tunable->value);
+            add_number(sheet, tunable == sheet->varied ? sheet->value : tunable->value);
         else
             add_text(sheet, tunable_text(tunable, tunable->value).text);
     }
@@ -117,25 +119,49 @@ bool spreadsheet_write(const Studio *studio, const char *path, Error *error) {
     return written;
 }
 
-// Beside the screenshots, under a name that is not taken.
-static Path export_path(const Session *session) {
-    Path folder = path_join(folder_for_user().text, "captures"), path;
+static void write_results(Sheet *sheet, const SheetResults *results, const Tunables *tunables) {
+    text_add_string(&sheet->row, "\xEF\xBB\xBFrun");
+    add_heading(sheet, "", results->name, results->unit);
+    add_setting_headings(sheet, tunables);
+    end_row(sheet);
+    for (size_t i = 0; i < results->count; i++) {
+        sheet->value = results->trials[i].value;
+        text_add_format(&sheet->row, "%zu", i + 1);
+        add_number(sheet, results->trials[i].result);
+        add_settings(sheet, tunables);
+        end_row(sheet);
+    }
+}
+
+bool spreadsheet_write_results(const Studio *studio, SheetResults results, const char *path,
+                               Error *error) {
+    FileWriter writer;
+    if (!file_begin(&writer, path, error))
+        return false;
+    Sheet sheet = {measuring_of(studio), studio->ui.phrases, writer.stream,
+                   .varied = results.slider};
+    write_results(&sheet, &results, studio_tunables(studio));
+    text_free(&sheet.row);
+    return file_commit(&writer, error);
+}
+
+Path spreadsheet_free_path(const Session *session, const char *folder) {
+    Path path;
     const char *script = setup_main(game_setup(session_game(session)))->path.text;
     Path name =
         path_stem(string_equal(path_name(script), "main.lua") ? path_folder(script).text : script);
     int number = 0;
     do
-        path = path_format("%s/%s-%d.csv", folder.text, name.text, ++number);
+        path = path_format("%s/%s-%d.csv", folder, name.text, ++number);
     while (file_info(path.text).kind != FILE_MISSING);
     return path;
 }
 
-void spreadsheet_export(Studio *studio, void *state) {
-    (void)state;
+void spreadsheet_capture(Studio *studio, SheetWriter *write) {
     Error error;
-    Path path = export_path(studio->session);
-    if (folder_create(path_folder(path.text).text, &error) &&
-        spreadsheet_write(studio, path.text, &error))
+    Path path =
+        spreadsheet_free_path(studio->session, path_join(folder_for_user().text, "captures").text);
+    if (folder_create(path_folder(path.text).text, &error) && write(studio, path.text, &error))
         session_notice(studio->session, ui_phrase(&studio->ui, "Saved %s"), path.text);
     else
         studio_complain(studio, &error);

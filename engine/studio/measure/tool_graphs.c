@@ -190,13 +190,18 @@ static void panel(Studio *studio, void *state) {
     ui_section(ui, "Spreadsheet", NULL);
     ui_toggle(ui, ui_row(ui, UI_ROW - 6), "Decimal commas (9,8)", &measuring->decimal_comma);
     if (ui_button(ui, ui_row(ui, UI_ROW),
-                  (ButtonLook){"Export this round as CSV", "Ctrl+E", .icon = ICON_SAVE}))
-        spreadsheet_export(studio, state);
+                  (ButtonLook){"Export this round as CSV", "Ctrl+Shift+E", .icon = ICON_SAVE}))
+        spreadsheet_save_as(studio, spreadsheet_write);
+}
+
+static void export_round(Studio *studio, void *state) {
+    (void)state;
+    spreadsheet_capture(studio, spreadsheet_write);
 }
 
 static const ToolKey KEYS[] = {
     {"f3", "Graphs", toggle_graphs, ICON_GRAPH, .lit = shows_graphs},
-    {.key = "ctrl+e", .help = "Export the graphs' numbers as CSV", .run = spreadsheet_export},
+    {.key = "ctrl+e", .help = "Export the graphs' numbers as CSV", .run = export_round},
     {0},
 };
 

@@ -55,7 +55,9 @@ static double draw_grid(Studio *studio, Rect area) {
     double scale = measure_scale(world->rules), scroll = scene_scroll(world, &studio->shot);
     Vector origin = measure_origin(
         world->rules, selection_body(&measuring_of(studio)->sampler.selection, world, 0));
-    Box seen = scene_part_in_view(scene_world_view(world, &studio->shot));
+    Vector first = studio_to_world(studio, (Point){area.x, area.y}),
+           last = studio_to_world(studio, (Point){area.x + area.width, area.y + area.height});
+    Box seen = {.left = first.x, .top = first.y, .right = last.x, .bottom = last.y};
     double step = axis_step((seen.bottom - seen.top) / scale, area.height / POINTS_TO_A_SQUARE);
     double side = step * scale, ground = origin.y, left = origin.x - scroll;
     double column = ceil((seen.left - left) / side), row = ceil((ground - seen.bottom) / side);
@@ -168,7 +170,7 @@ static void overlay(Studio *studio, void *state, float point) {
         return;
     const World *world = studio_world(studio);
     Ui *ui = &studio->ui;
-    Rect area = studio_game_points(studio);
+    Rect area = measuring_of(studio)->grid_fills_stage ? studio->stage : studio_game_points(studio);
     ui_restore_view(ui);
     ui_begin(ui, area);
     char scale[192];

@@ -17,6 +17,7 @@ static const struct {
     {&tool_overlays, ROLE_WHOLE, true},  {&tool_path, ROLE_KEYLESS, true},
     {&tool_tuning, ROLE_KEYLESS, true},  {&tool_experiment, ROLE_WHOLE, true},
     {&tool_phrases, ROLE_WHOLE, true},   {&tool_answers, ROLE_WHOLE, true},
+    {&tool_excerpt, ROLE_WHOLE, true},   {&tool_sheet, ROLE_WHOLE, true},
 };
 
 static void note_lesson(void *is_lesson, Script *script) {

@@ -40,6 +40,7 @@ typedef struct {
     void (*save_screenshot)(void *context);
     void (*save_gif)(void *context);
     void (*quit)(void *context);
+    bool downloads; // a file put among the captures is handed to the user, who has no other folders
 } Host;
 
 // Both must outlive the studio. With `uncapped`, each advance is exactly one tick.

@@ -29,6 +29,8 @@ export interface Lesson {
   question: string;
   /** Absent until it has been revealed. */
   answer?: string;
+  /** The words of the comment above the lines that the step shows, or "". */
+  code: string;
   sliders: string[];
 }
 

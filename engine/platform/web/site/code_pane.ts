@@ -63,6 +63,15 @@ export class CodePane {
     );
   }
 
+  /** Turns to the lines that the lesson's step shows, if it shows any. */
+  async showStepCode(): Promise<void> {
+    await this.#loading;
+    const { description } = this.#workspace.stage;
+    if (!description?.lesson?.code) return;
+    this.show(description.script);
+    this.#editor?.goBelow(description.lesson.code);
+  }
+
   /** Another game is about to open. */
   reset(): void {
     this.#name = "";

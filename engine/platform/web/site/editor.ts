@@ -117,6 +117,16 @@ export class Editor {
       view.dispatch({ changes, ...shown, scrollIntoView: true, annotations: fromOutside.of(true) });
   }
 
+  /** Puts the cursor under the comment with these words, and that at the top of the view. */
+  goBelow(words: string): void {
+    const { doc } = this.#view.state;
+    const index = [...doc.iterLines()].findIndex((line) => line.match(/^\s*--(.*)/)?.[1]?.trim() === words);
+    if (index < 0) return;
+    const { from, to } = doc.line(index + 1);
+    const effects = EditorView.scrollIntoView(from, { y: "start", yMargin: 40 });
+    this.#view.dispatch({ selection: { anchor: Math.min(to + 1, doc.length) }, effects });
+  }
+
   forget(): void {
     this.#states.clear();
     this.#name = "";

@@ -101,7 +101,8 @@ export class Toolbar {
     const shown = Boolean(byId("code").hidden);
     if (shown && stage.description?.panel && !ROOM_FOR_BOTH.matches) stage.command("tab");
     this.showCode(shown);
-    if (!shown) stage.focus();
+    if (shown) this.#code.showStepCode();
+    else stage.focus();
   }
 
   #record(on: boolean): void {

@@ -148,9 +148,9 @@ static void read_experiment(lua_State *L, int table, StepExperiment *experiment)
 }
 
 static void read_step(lua_State *L, int table, LessonStep *step) {
-    static const char *const NAMES[] = {"title",    "text",       "values",    "sliders",
-                                        "overlays", "graphs",     "bodies",    "presses",
-                                        "question", "experiment", "challenge", NULL};
+    static const char *const NAMES[] = {"title",     "text",   "values",  "sliders",  "overlays",
+                                        "graphs",    "bodies", "presses", "question", "experiment",
+                                        "challenge", "code",   NULL};
     api_read_fields(L, table, &STEP_FIELDS, step, NAMES);
     read_text(L, table, "title", step->title, sizeof step->title);
     read_text(L, table, "text", step->text, sizeof step->text);
@@ -159,6 +159,8 @@ static void read_step(lua_State *L, int table, LessonStep *step) {
     read_names(L, table, "overlays", &step->overlays, MOST_STEP_NAMES);
     read_names(L, table, "graphs", &step->graphs, MOST_STEP_GRAPHS);
     read_names(L, table, "bodies", &step->bodies, MOST_STEP_NAMES);
+    if (api_push_option(L, table, "code"))
+        step->code.heading = name_of(api_string(L, -1, "code"));
     read_experiment(L, table, &step->experiment);
     read_cues(L, table, step);
     read_question(L, table, step);
@@ -289,11 +291,21 @@ static Place place_of_step(lua_State *L, Place place, const LessonStep *step) {
     return *step->title && found.line > place.line ? found : place;
 }
 
+static void find_code(const Checker *checker, Excerpt *code) {
+    lua_State *L = checker->L;
+    code->file = checker->place.file;
+    Error error;
+    if (*code->heading.text && !excerpt_fill(code, api_source_text(L, code->file), &error))
+        api_error_at(L, checker->place, "step %zu: %s", checker->number, error.text);
+}
+
 static void finish(lua_State *L) {
     const Lesson *lesson = api_state(script_of(L), &api_lesson);
     for (size_t i = 0; i < lesson->steps.count; i++) {
-        const LessonStep *step = &lesson->steps.items[i];
-        check_step(&(Checker){L, place_of_step(L, lesson->declared_at, step), i + 1}, step);
+        LessonStep *step = &lesson->steps.items[i];
+        Checker checker = {L, place_of_step(L, lesson->declared_at, step), i + 1};
+        check_step(&checker, step);
+        find_code(&checker, &step->code);
     }
 }
 
