@@ -5,6 +5,16 @@ local function hash_of(script, ticks, ...)
   return t.json({ "sim", t.write("game.lua", script), "--ticks", ticks, ... }).hash
 end
 
+--- Each of `changes`, put in for the script's %s, gives a hash of its own.
+local function all_hash_apart(script, changes)
+  local hashes = {}
+  for _, change in ipairs(changes) do
+    local hash = hash_of(script:format(change), 1)
+    t.equal(hashes[hash], nil, change)
+    hashes[hash] = change
+  end
+end
+
 local function output_of(script)
   return t.ok({ "sim", t.write("game.lua", "game {}\n" .. script), "--ticks", 1 }).stderr
 end
@@ -95,17 +105,12 @@ end)
 
 t.case("the hash covers live data, however deep", function()
   local script = "game {}\nlocal data = { list = { {}, {} } }\non('tick', function() %s end)"
-  local hashes = {}
-  for _, change in ipairs {
+  all_hash_apart(script, {
     "local _ = data", "data.n = 1", "data.n = 2", "data.list[1].n = 1", "data.list[2].n = 1", "data.list[2] = nil",
     "data = { { 1 }, { 2 } }", "data = { { 2 }, { 1 } }", "global = data", "random()", "after(100, 'tick')",
     "after(100, 'tick', 1)", "game.score = 1", "setmetatable(data, { __index = { n = 1 } })",
     "setmetatable(data, { __index = { n = 2 } })", "data = setmetatable({}, { 1 })", "data = setmetatable({}, { 2 })",
-  } do
-    local hash = hash_of(script:format(change), 1)
-    t.equal(hashes[hash], nil, change)
-    hashes[hash] = change
-  end
+  })
 end)
 
 t.case("the hash leaves out sources, paths, tunables and looks", function()
@@ -157,18 +162,13 @@ t.case("the hash tells apart states that differ only in which object has what", 
     local function run(times) made = coroutine.wrap(pause) for _ = 1, times do made(0) end end
     on("tick", function() %s end)
   ]]
-  local hashes = {}
-  for _, change in ipairs {
+  all_hash_apart(script, {
     "", "p1.pos.x = 5", "p2.pos.x = 5", "p1.pos.x = 5.0", "p1.pos = p2.pos", "p2.pos = p1.pos", "a()", "b()",
     "p1.pos = { x = 0 }", "made = a", "made = b", "made = counter()", "made = counter() made()", "event 'one'",
     "event 'two'", "next(set).n = 1", "next(set, (next(set))).n = 1", "made = { {}, {} }", "run(1)", "run(2)",
     "local same = {} made = { same, same }", "made = function() return 'a' end", "made = function() return 'b' end",
     "made = math.sin", "made = math.cos", "made = 0 / 0", "made = 0.0",
-  } do
-    local hash = hash_of(script:format(change), 1)
-    t.equal(hashes[hash], nil, change)
-    hashes[hash] = change
-  end
+  })
 end)
 
 t.case("powers, NaN and packed sizes are as on every other system", function()
