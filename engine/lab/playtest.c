@@ -158,7 +158,7 @@ static void gather(void *context, Script *script) {
 
 OwnChecks playtest_own_checks(Game *game) {
     Gathering gathering = {.setup = game_setup(game)};
-    game_inspect(game, gather, &gathering, &(Error){0});
+    game_inspect(game, gather, &gathering, IGNORE_ERROR("listing them runs no Lua"));
     return gathering.checks;
 }
 
