@@ -267,6 +267,9 @@ static void rehearse(void *context) {
 // The system takes long enough over a window for another core to decode the first frame's images.
 static bool open_display(Platform *platform, bool vsync, Error *error) {
     const Rules *rules = game_world(session_game(platform->session))->rules;
+    // SDL learns the processor's features when first asked, with no lock. If two threads ask at
+    // once it may keep none, and then it cannot convert sound.
+    SDL_HasSSE2();
     Thread *helper = thread_start(rehearse, platform);
     bool opened = display_open(&platform->display,
                                (Point){(float)rules->width, (float)rules->height}, vsync, error);
