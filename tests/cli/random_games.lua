@@ -130,6 +130,17 @@ each_game("an unchanged reload, a change and its reverse, or an added comment ch
   t.equal(run(lines), (run {}), seed)
 end)
 
+each_game("an unchanged reload changes nothing after any number of edits", function(parts, seed)
+  local edits, with_reloads = {}, {}
+  for tick = 4, TICKS - 2, 4 do
+    local file
+    parts, file = edit(parts)
+    edits[#edits + 1] = tick .. " reload " .. file
+    with_reloads[#edits] = ("%s\n%d reload %s"):format(edits[#edits], tick + 2, file)
+  end
+  t.equal(run(with_reloads), (run(edits)), seed)
+end)
+
 each_game("a change before play equals a fresh start with it", function(parts, seed)
   local a, b = math.random(9), math.random(6)
   t.equal(run { "1 set a=" .. a, "1 set b=" .. b }, (run({}, "--set", "a=" .. a, "--set", "b=" .. b)), seed)

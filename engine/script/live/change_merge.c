@@ -107,6 +107,15 @@ static bool takes_new_coroutine(LiveChange *change, ObjectId old_id, ObjectId ne
            !baseline_is_touched(change->L, change->old.baseline, old_id, &change->members);
 }
 
+// A table takes the new constructor as its own, or the next change would not know it.
+static void keep_object(lua_State *L, GCObject *old, GCObject **new) {
+    if (old->tt == LUA_VTABLE && gco2t(old)->site != gco2t(*new)->site) {
+        gco2t(old)->site = gco2t(*new)->site;
+        luai_note(L, &gco2t(old)->site);
+    }
+    *new = old;
+}
+
 // The old object goes on, unless it cannot be made into the new one. From here on, the new baseline
 // names whichever does.
 static void choose_survivor(LiveChange *change, ObjectId old_id, ObjectId new_id) {
@@ -115,7 +124,7 @@ static void choose_survivor(LiveChange *change, ObjectId old_id, ObjectId new_id
                             : old->tt == LUA_VTHREAD && takes_new_coroutine(change, old_id, new_id))
         *pointer_map_add(change->arena, &change->replaced, old) = (uintptr_t) * new;
     else
-        *new = old;
+        keep_object(change->L, old, new);
 }
 
 static void merge_object(LiveChange *change, ObjectId old_id, ObjectId new_id) {
