@@ -32,7 +32,7 @@ struct ReachWorker {
     bool has_question, has_answer;
     bool takes_question; // the slice's copy of has_question
     Finding taken;
-    Way answer;
+    Trajectory answer;
 };
 
 static void inquiry_free(Inquiry *inquiry) {
@@ -137,7 +137,7 @@ static void pass_question(ReachWorker *worker) {
     if (inquiry->asked_is_ready) {
         worker->has_answer = inquiry->asked;
         if (inquiry->asked)
-            way_copy(&worker->answer, route_way(inquiry->asked));
+            trajectory_copy(&worker->answer, route_trajectory(inquiry->asked));
         route_close(inquiry->asked);
         inquiry->asked = NULL;
         inquiry->asked_is_ready = worker->takes_question = worker->has_question = false;
@@ -184,7 +184,7 @@ void reach_worker_free(ReachWorker *worker) {
     reach_free(&worker->finished);
     reach_free(&worker->view.reach);
     reach_free(&worker->view.lost);
-    way_free(&worker->answer);
+    trajectory_free(&worker->answer);
     memory_free(worker);
 }
 
@@ -201,10 +201,10 @@ bool reach_worker_is_asked(const ReachWorker *worker) {
     return worker->has_question;
 }
 
-bool reach_worker_answer(ReachWorker *worker, Way *way) {
+bool reach_worker_answer(ReachWorker *worker, Trajectory *trajectory) {
     bool ready = worker->has_answer;
     if (ready)
-        way_copy(way, &worker->answer);
+        trajectory_copy(trajectory, &worker->answer);
     worker->has_answer = false;
     return ready;
 }

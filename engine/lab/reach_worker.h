@@ -1,4 +1,4 @@
-// What can be reached in a game as it stands, worked out in the background, and the ways there.
+// Works out in the background what can be reached in a game as it stands, and how.
 #pragma once
 
 #include "lab/explore/route.h"
@@ -23,8 +23,9 @@ void reach_worker_free(ReachWorker *worker);
 bool reach_worker_poll(ReachWorker *worker, const Game *game, uint64_t version);
 const ReachView *reach_worker_view(const ReachWorker *worker);
 
-// Asks for the way to a finding of the view, or if that was not reached, to the nearest place.
+// Asks for the trajectory to a finding of the view, or if that was not reached, to the nearest
+// place.
 void reach_worker_ask(ReachWorker *worker, const Finding *finding);
 bool reach_worker_is_asked(const ReachWorker *worker);
-// True once, when that way is ready. It then replaces `way`.
-bool reach_worker_answer(ReachWorker *worker, Way *way);
+// True once, when that trajectory is ready. It then replaces `trajectory`.
+bool reach_worker_answer(ReachWorker *worker, Trajectory *trajectory);

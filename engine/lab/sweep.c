@@ -25,13 +25,13 @@ void sweep_plan(Sweep *sweep, const Trial *model) {
 
 static void note_reach(Trial *trial, ReachRow *row, const Reach *reach) {
     *row = (ReachRow){reach->goal == NOT_FOUND ? NAN : reach_has_goal(reach),
-                      (double)reach_count(reach, SIGHTED_THING, false),
-                      (double)reach_count(reach, SIGHTED_THING, true), (double)reach->places};
+                      (double)reach_count(reach, OBSERVED_THING, false),
+                      (double)reach_count(reach, OBSERVED_THING, true), (double)reach->places};
     if (reach->status == SEARCH_AT_GOAL)
         *row = (ReachRow){1, NAN, NAN, NAN};
     trial->status = TRIAL_DONE;
     for (size_t i = 0; i < reach->findings.count && !trial->remark; i++)
-        if (reach->findings.items[i].kind == SIGHTED_ERROR)
+        if (reach->findings.items[i].kind == OBSERVED_ERROR)
             trial_remark(trial, TRIAL_FAILED, reach->findings.items[i].error.text);
 }
 

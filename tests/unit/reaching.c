@@ -28,7 +28,7 @@ static void wait_for(const char *text) {
     }
 }
 
-static void the_reach_follows_a_value_and_a_click_watches_the_way(void **state) {
+static void the_reach_follows_a_value_and_a_click_watches_the_trajectory(void **state) {
     (void)state;
     rig_open_script(LEDGE);
     rig_key("tab");
@@ -42,7 +42,7 @@ static void the_reach_follows_a_value_and_a_click_watches_the_way(void **state) 
 
     rig_click(studio_from_world(rig.studio, (Vector){130, 50}));
     wait_for("Watching");
-    while (game_world(tab->viewer.game)->tick < tab->viewer.way.end)
+    while (game_world(tab->viewer.game)->tick < tab->viewer.trajectory.end)
         rig_frame();
     assert_string_equal(world_state(game_world(tab->viewer.game))->name.text, "won");
     assert_string_equal(rig_state(), "playing");
@@ -80,7 +80,7 @@ static void the_feel_lesson_shows_what_coyote_time_buys(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_teardown(the_reach_follows_a_value_and_a_click_watches_the_way,
+        cmocka_unit_test_teardown(the_reach_follows_a_value_and_a_click_watches_the_trajectory,
                                   rig_tear_down),
         cmocka_unit_test_teardown(the_feel_lesson_shows_what_coyote_time_buys, rig_tear_down),
     };

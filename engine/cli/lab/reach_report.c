@@ -48,7 +48,7 @@ static void add_names(Text *out, const Reach *reach, ObservationKind kind, const
 
 static bool is_first_of_kind(const Reach *reach, const Finding *thing) {
     for (const Finding *other = thing; other-- > reach->findings.items;)
-        if (other->kind == SIGHTED_THING && other->index == thing->index)
+        if (other->kind == OBSERVED_THING && other->index == thing->index)
             return false;
     return true;
 }
@@ -57,11 +57,11 @@ static void add_things(Text *out, const Reach *reach) {
     const Finding *first = reach->findings.items, *end = first + reach->findings.count;
     size_t kinds = 0;
     for (const Finding *thing = first; thing < end; thing++) {
-        if (thing->kind != SIGHTED_THING || !is_first_of_kind(reach, thing))
+        if (thing->kind != OBSERVED_THING || !is_first_of_kind(reach, thing))
             continue;
         size_t count = 0, reached = 0;
         for (const Finding *other = thing; other < end; other++) {
-            bool alike = other->kind == SIGHTED_THING && other->index == thing->index;
+            bool alike = other->kind == OBSERVED_THING && other->index == thing->index;
             count += alike;
             reached += alike && other->reached;
         }
@@ -73,12 +73,12 @@ static void add_things(Text *out, const Reach *reach) {
 }
 
 static bool is_missing(const Finding *finding) {
-    return !finding->reached && finding->kind != SIGHTED_GOAL;
+    return !finding->reached && finding->kind != OBSERVED_GOAL;
 }
 
 static bool is_problem(const Finding *finding) {
-    return finding->kind == SIGHTED_ERROR || finding->kind == SIGHTED_LEAK ||
-           finding->kind == SIGHTED_CELL;
+    return finding->kind == OBSERVED_ERROR || finding->kind == OBSERVED_LEAK ||
+           finding->kind == OBSERVED_CELL;
 }
 
 static void add_list(Text *out, const ReachReport *report, const char *title,
@@ -134,8 +134,8 @@ void reach_report_text(Text *out, const ReachReport *report) {
         text_add_printable(out, finding_label(reach, &reach->findings.items[reach->goal]).text);
         text_add_string(out, reach_has_goal(reach) ? " was reached\n" : " was not found\n");
     }
-    add_names(out, reach, SIGHTED_STATE, "states");
-    add_names(out, reach, SIGHTED_MAP, "maps");
+    add_names(out, reach, OBSERVED_STATE, "states");
+    add_names(out, reach, OBSERVED_MAP, "maps");
     add_things(out, reach);
     if (reach->status != SEARCH_AT_GOAL)
         add_list(out, report, "Not found, though a longer search may find a way:", is_missing);
@@ -163,11 +163,11 @@ static void put_findings(Text *out, const char *key, const ReachReport *report,
         if (finding->kind != kind)
             continue;
         json_begin_object(out, NULL);
-        if (kind == SIGHTED_THING) {
+        if (kind == OBSERVED_THING) {
             json_put_string(out, "kind", finding->name.text);
             json_put_bool(out, "reached", finding->reached);
         }
-        if (kind == SIGHTED_ERROR)
+        if (kind == OBSERVED_ERROR)
             json_put_string(out, "message", finding->error.text);
         lab_put_location(out, reach_map_name(report->reach, finding->location.map),
                          finding->location.at);
@@ -202,14 +202,14 @@ void reach_report_json(Text *out, const ReachReport *report) {
     json_put_integer(out, "seed", (int64_t)report->seed);
     json_put_integer(out, "ticks", reach->ticks);
     json_put_integer(out, "places", (int64_t)reach->places);
-    put_names(out, "states", reach, SIGHTED_STATE, true);
-    put_names(out, "states_not_found", reach, SIGHTED_STATE, false);
-    put_names(out, "maps", reach, SIGHTED_MAP, true);
-    put_names(out, "maps_not_found", reach, SIGHTED_MAP, false);
-    put_findings(out, "things", report, SIGHTED_THING);
-    put_findings(out, "errors", report, SIGHTED_ERROR);
-    put_findings(out, "left_world", report, SIGHTED_LEAK);
-    put_findings(out, "stuck", report, SIGHTED_CELL);
+    put_names(out, "states", reach, OBSERVED_STATE, true);
+    put_names(out, "states_not_found", reach, OBSERVED_STATE, false);
+    put_names(out, "maps", reach, OBSERVED_MAP, true);
+    put_names(out, "maps_not_found", reach, OBSERVED_MAP, false);
+    put_findings(out, "things", report, OBSERVED_THING);
+    put_findings(out, "errors", report, OBSERVED_ERROR);
+    put_findings(out, "left_world", report, OBSERVED_LEAK);
+    put_findings(out, "stuck", report, OBSERVED_CELL);
     if (report->jumps)
         put_jumps(out, report);
     json_end_object(out);

@@ -82,9 +82,9 @@ void bot_count_presses(const Bot *bot, int64_t *presses, int64_t *surprises) {
     *surprises = bot->pilot.surprises;
 }
 
-static bool send(const World *world, Door door, InputKind kind, size_t action, Error *error) {
+static bool send(const World *world, InputSink sink, InputKind kind, size_t action, Error *error) {
     Input input = {kind, .name = world->rules->actions.items[action].name.text};
-    return door.enter(door.context, &input, error);
+    return sink.enter(sink.context, &input, error);
 }
 
 static void ask_policy(void *context, Script *script) {
@@ -101,21 +101,21 @@ static uint64_t held_actions(const World *world) {
     return held;
 }
 
-static bool move_hands(Hands *hands, const World *world, Door door, Error *error) {
+static bool move_hands(Hands *hands, const World *world, InputSink sink, Error *error) {
     uint64_t changes = hands->wish.held ^ held_actions(world), taps = hands->taps;
     hands->tapped_at = taps ? world->tick : hands->tapped_at;
     hands->taps = 0;
     hands->due = NEVER;
     for (size_t i = 0; i < world->actions.count && i < MAX_POLICY_ACTIONS; i++) {
         InputKind change = hands->wish.held >> i & 1U ? INPUT_DOWN : INPUT_UP;
-        if ((changes >> i & 1U && !send(world, door, change, i, error)) ||
-            (taps >> i & 1U && !send(world, door, INPUT_PRESS, i, error)))
+        if ((changes >> i & 1U && !send(world, sink, change, i, error)) ||
+            (taps >> i & 1U && !send(world, sink, INPUT_PRESS, i, error)))
             return false;
     }
     return true;
 }
 
-static bool follow_policy(Bot *bot, Game *game, Door door, Error *error) {
+static bool follow_policy(Bot *bot, Game *game, InputSink sink, Error *error) {
     const World *world = game_world(game);
     Hands *hands = &bot->hands;
     if (!game_inspect(game, ask_policy, bot, error))
@@ -125,11 +125,11 @@ static bool follow_policy(Bot *bot, Game *game, Door door, Error *error) {
     if (hands->due == NEVER && (hands->taps || hands->wish.held != held_actions(world)))
         hands->due =
             world->tick + (Tick)round(fabs(bot->pilot.error * random_normal(&bot->random)));
-    return hands->due == NEVER || world->tick < hands->due || move_hands(hands, world, door, error);
+    return hands->due == NEVER || world->tick < hands->due || move_hands(hands, world, sink, error);
 }
 
 // A break in a round may need another button than the title did, so it goes on to try each.
-static bool wait_for_round(Bot *bot, const World *world, Door door, Error *error) {
+static bool wait_for_round(Bot *bot, const World *world, InputSink sink, Error *error) {
     pilot_forget(&bot->pilot);
     if (!bot->probe.has_rounds || !probe_start_is_due(world))
         return true;
@@ -137,32 +137,32 @@ static bool wait_for_round(Bot *bot, const World *world, Door door, Error *error
     size_t others = bot->has_played && world->state != bot->probe.goal.state && pauses > 1
                         ? (size_t)pauses - 1
                         : 0;
-    return send(world, door, INPUT_PRESS,
+    return send(world, sink, INPUT_PRESS,
                 (bot->probe.starter + others) % world->rules->actions.count, error);
 }
 
-static bool press_blindly(Bot *bot, const World *world, Door door, Error *error) {
+static bool press_blindly(Bot *bot, const World *world, InputSink sink, Error *error) {
     Tick late = world->tick % bot->skill.every;
     bot->wake = world->tick + bot->skill.every - late;
-    return late != 0 || send(world, door, INPUT_PRESS, 0, error);
+    return late != 0 || send(world, sink, INPUT_PRESS, 0, error);
 }
 
-bool bot_act(Bot *bot, Game *game, Door door, Error *error) {
+bool bot_act(Bot *bot, Game *game, InputSink sink, Error *error) {
     const World *world = game_world(game);
     bot->wake = world->tick + 1;
     bot->has_played |= world->in_round;
     if (bot->skill.every)
-        return press_blindly(bot, world, door, error);
+        return press_blindly(bot, world, sink, error);
     if (bot->probe.kind == PROBE_POLICY) {
-        if (!follow_policy(bot, game, door, error))
+        if (!follow_policy(bot, game, sink, error))
             return false;
         bool idle = !bot->hands.wish.tapped && !world_state(world)->round;
-        return !idle || wait_for_round(bot, world, door, error);
+        return !idle || wait_for_round(bot, world, sink, error);
     }
     if (!world_state(world)->round)
-        return wait_for_round(bot, world, door, error);
+        return wait_for_round(bot, world, sink, error);
     if (pilot_presses(&bot->pilot, world, &bot->random)) {
-        if (!send(world, door, INPUT_PRESS, bot->probe.flap.action, error))
+        if (!send(world, sink, INPUT_PRESS, bot->probe.flap.action, error))
             return false;
         pilot_follow_through(&bot->pilot, world, &bot->random);
     }
@@ -202,10 +202,6 @@ static bool keep_up(Bot *bot, Session *session, Error *error) {
                                  bot->skill.name.text, bot->why_not);
 }
 
-static bool enter_session(void *session, const Input *input, Error *error) {
-    return session_apply(session, input, error);
-}
-
 static bool drive(void *context, Session *session, Error *error) {
     Bot *bot = context;
     if (!keep_up(bot, session, error))
@@ -214,7 +210,7 @@ static bool drive(void *context, Session *session, Error *error) {
     if (world->tick < bot->wake && world->score == bot->score && world_state(world)->round)
         return true;
     bot->score = world->score;
-    return bot_act(bot, session_game(session), (Door){session, enter_session}, error);
+    return bot_act(bot, session_game(session), session_sink(session), error);
 }
 
 Driver bot_driver(Bot *bot) {

@@ -1,9 +1,9 @@
-// A bot plays a game through the same door as a person, and sees only what is on the screen.
+// A bot plays with the same inputs as a person, and sees only what is on the screen.
 #pragma once
 
 #include "lab/bot/probe.h"
 #include "lab/bot/skill.h"
-#include "runtime/session/session.h"
+#include "lab/input_sink.h"
 
 typedef struct Bot Bot;
 
@@ -23,13 +23,8 @@ const Probe *bot_probe(const Bot *bot);
 const char *bot_why_not(const Bot *bot);
 void bot_begin(Bot *bot, uint64_t seed);
 
-typedef struct {
-    void *context;
-    bool (*enter)(void *context, const Input *input, Error *error);
-} Door;
-
 // Makes its moves for the coming tick.
-bool bot_act(Bot *bot, Game *game, Door door, Error *error);
+bool bot_act(Bot *bot, Game *game, InputSink sink, Error *error);
 // It has nothing to do until that many ticks are complete, or the score changes.
 Tick bot_wake(const Bot *bot);
 // In this round: how often it pressed, and how often the player had not moved as it foresaw.

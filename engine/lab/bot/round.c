@@ -70,7 +70,8 @@ static bool attend(Match *match) {
     if (match->failed || referee->over)
         return false;
     if (scored || referee->away || world->tick >= bot_wake(match->bot))
-        match->failed = !bot_act(match->bot, match->game, (Door){match, enter_game}, match->error);
+        match->failed =
+            !bot_act(match->bot, match->game, (InputSink){match, enter_game}, match->error);
     bool watched = match->plan.watch || referee_is_watching(referee);
     Tick wake = watched ? world->tick + 1 : bot_wake(match->bot), limit = stalls_at(match);
     match->wake = watched || wake < limit ? wake : limit;

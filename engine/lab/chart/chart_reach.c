@@ -54,15 +54,15 @@ LevelFrame level_fit(size_t map, Box bounds, Rect area) {
 
 // A huge map is sampled, `stride` tiles at a time.
 static void draw_solid_row(DrawList *list, const LevelFrame *frame, const Map *map, size_t row,
-                           size_t stride, Color color) {
-    for (size_t column = 0; column < map->columns; column += stride) {
+                           size_t playing, Color color) {
+    for (size_t column = 0; column < map->columns; column += playing) {
         Solidity solid = map_solidity(map, column, row);
         Box box = map_cell(map, column, row);
-        while (column + stride < map->columns && map_solidity(map, column + stride, row) == solid)
-            column += stride;
-        box.right = map_cell(map, column + stride, row).left;
+        while (column + playing < map->columns && map_solidity(map, column + playing, row) == solid)
+            column += playing;
+        box.right = map_cell(map, column + playing, row).left;
         box.bottom =
-            box.top + map->tile_height * (double)stride * (solid == SOLID_ON_TOP ? 0.35 : 1);
+            box.top + map->tile_height * (double)playing * (solid == SOLID_ON_TOP ? 0.35 : 1);
         if (solid != SOLID_NOT)
             draw_rect(list, level_rect(frame, box), 0, color);
     }
@@ -70,9 +70,10 @@ static void draw_solid_row(DrawList *list, const LevelFrame *frame, const Map *m
 
 void chart_solids(DrawList *list, const LevelFrame *frame, const World *world, Color color) {
     const Map *map = map_at(world, frame->map);
-    size_t stride = map ? (map->rows > map->columns ? map->rows : map->columns) / MOST_ROWS + 1 : 1;
-    for (size_t row = 0; map && row < map->rows; row += stride)
-        draw_solid_row(list, frame, map, row, stride, color);
+    size_t playing =
+        map ? (map->rows > map->columns ? map->rows : map->columns) / MOST_ROWS + 1 : 1;
+    for (size_t row = 0; map && row < map->rows; row += playing)
+        draw_solid_row(list, frame, map, row, playing, color);
     for (size_t i = 0; world->map == frame->map && i < world->bodies.all.count; i++) {
         const Body *body = &world->bodies.all.items[i];
         if (world->rules->kinds.items[body->kind].solid != SOLID_NOT && body->collides)
@@ -87,15 +88,17 @@ void chart_patches(DrawList *list, const LevelFrame *frame, const Reach *reach, 
 }
 
 // The line breaks where the player is moved rather than moves.
-void chart_way(DrawList *list, const LevelFrame *frame, const Footsteps *steps, Color color) {
+void chart_path(DrawList *list, const LevelFrame *frame, const PlayerSamples *samples,
+                Color color) {
     ARRAY(Point) line = {0};
-    for (size_t i = 0; i < steps->count; i++) {
-        const Footstep *step = &steps->items[i], *next = i + 1 < steps->count ? step + 1 : NULL;
-        if (step->location.map == frame->map)
-            *ARRAY_PUSH(&line) = level_point(frame, step->location.at);
-        if (next && next->scene == step->scene &&
-            fabs(next->location.at.x - step->location.at.x) <
-                fabs(next->speed.x) + fabs(step->speed.x) + 12)
+    for (size_t i = 0; i < samples->count; i++) {
+        const PlayerSample *sample = &samples->items[i],
+                           *next = i + 1 < samples->count ? sample + 1 : NULL;
+        if (sample->location.map == frame->map)
+            *ARRAY_PUSH(&line) = level_point(frame, sample->location.at);
+        if (next && next->scene == sample->scene &&
+            fabs(next->location.at.x - sample->location.at.x) <
+                fabs(next->speed.x) + fabs(sample->speed.x) + 12)
             continue;
         if (line.count > 1)
             draw_line(list, line.items, line.count, 1.5F * frame->point, color);
@@ -112,13 +115,13 @@ Name jump_label(const Jump *jump) {
 }
 
 bool finding_is_marked(const Finding *finding, size_t map) {
-    return finding->location.map == map && finding->kind != SIGHTED_STATE &&
-           finding->kind != SIGHTED_MAP && finding->kind != SIGHTED_GOAL;
+    return finding->location.map == map && finding->kind != OBSERVED_STATE &&
+           finding->kind != OBSERVED_MAP && finding->kind != OBSERVED_GOAL;
 }
 
 void chart_mark(DrawList *list, const LevelFrame *frame, const Finding *finding, bool searching) {
     Point at = level_point(frame, finding->location.at);
-    bool thing = finding->kind == SIGHTED_THING;
+    bool thing = finding->kind == OBSERVED_THING;
     float radius = (thing && finding->reached ? 4.5F : 7) * frame->point;
     if (!finding->reached && searching) {
         draw_outline(list, (Rect){at.x - radius, at.y - radius, 2 * radius, 2 * radius}, radius,
@@ -171,9 +174,9 @@ Point chart_reach_size(const World *world, const Reach *reach) {
 
 static void draw_key(Ui *ui, Rect row) {
     static const Finding KEY[] = {
-        {SIGHTED_THING, .name = {"reached"}, .reached = true},
-        {SIGHTED_THING, .name = {"not found"}},
-        {SIGHTED_LEAK, .name = {"an error, a way out of the world, or a place to get stuck"},
+        {OBSERVED_THING, .name = {"reached"}, .reached = true},
+        {OBSERVED_THING, .name = {"not found"}},
+        {OBSERVED_LEAK, .name = {"an error, a way out of the world, or a place to get stuck"},
          .reached = true}};
     TextStyle style = ui_style(ui, TEXT_MUTED);
     for (const Finding *entry = KEY; entry < KEY + COUNT_OF(KEY); entry++) {
@@ -192,7 +195,7 @@ static void draw_level(Ui *ui, Rect area, const LevelFrame *frame, const World *
     chart_patches(ui->list, frame, reach, 0xA8D8F5FF);
     chart_solids(ui->list, frame, world, ui->theme->muted);
     if (route)
-        chart_way(ui->list, frame, route_footsteps(route), theme_series(ui->theme, 0));
+        chart_path(ui->list, frame, route_samples(route), theme_series(ui->theme, 0));
     for (size_t i = 0; i < reach->findings.count; i++)
         if (finding_is_marked(&reach->findings.items[i], frame->map))
             chart_mark(ui->list, frame, &reach->findings.items[i], false);

@@ -20,7 +20,7 @@ LevelFrame level_fit(size_t map, Box bounds, Rect area);
 // The solid tiles, and the solid bodies if the world is in that map.
 void chart_solids(DrawList *list, const LevelFrame *frame, const World *world, Color color);
 void chart_patches(DrawList *list, const LevelFrame *frame, const Reach *reach, Color color);
-void chart_way(DrawList *list, const LevelFrame *frame, const Footsteps *steps, Color color);
+void chart_path(DrawList *list, const LevelFrame *frame, const PlayerSamples *samples, Color color);
 // Its slack, and how often an average player fails it.
 Name jump_label(const Jump *jump);
 // Whether it is one that has a mark in that map.
@@ -28,7 +28,7 @@ bool finding_is_marked(const Finding *finding, size_t map);
 // While the search goes on, what is still missing is drawn as a ring rather than a cross.
 void chart_mark(DrawList *list, const LevelFrame *frame, const Finding *finding, bool searching);
 
-// Every map, with the way if `route` is not NULL. The size is what it needs.
+// Every map, with the trajectory if `route` is not NULL. The size is what it needs.
 Point chart_reach_size(const World *world, const Reach *reach);
 void chart_reach(Ui *ui, Rect area, const char *heading, const World *world, const Reach *reach,
                  const Route *route);

@@ -92,11 +92,11 @@ uint32_t archive_choose(Archive *archive, Tier tier, NodeId *node) {
     return chosen.cell;
 }
 
-// Filing.
+// Adding.
 
 void archive_open(Archive *archive) {
     *archive = (Archive){0};
-    *ARRAY_PUSH(&archive->nodes) = (WayNode){.parent = NO_NODE};
+    *ARRAY_PUSH(&archive->nodes) = (TrajectoryNode){.parent = NO_NODE};
     *ARRAY_PUSH(&archive->cells) =
         (ArchiveCell){.at_rest = true, .safe = true, .state = UINT32_MAX};
     offer(archive, TIER_CELLS, (Candidate){0});
@@ -119,27 +119,27 @@ bool archive_is_full(const Archive *archive) {
            archive->links.count > MOST_LINKS;
 }
 
-NodeId archive_node_at(Archive *archive, Filing *filing, Tick tick) {
-    if (archive->nodes.items[filing->last].end == tick)
-        return filing->last;
-    if (filing->first_move == UINT32_MAX)
-        filing->first_move = (uint32_t)archive->moves.count;
-    size_t count = way_find(filing->way, tick);
-    while (archive->moves.count < filing->first_move + count) {
-        Move move = filing->way->moves.items[archive->moves.count - filing->first_move];
+NodeId archive_node_at(Archive *archive, ArchiveCursor *cursor, Tick tick) {
+    if (archive->nodes.items[cursor->last].end == tick)
+        return cursor->last;
+    if (cursor->first_move == UINT32_MAX)
+        cursor->first_move = (uint32_t)archive->moves.count;
+    size_t count = trajectory_find(cursor->trajectory, tick);
+    while (archive->moves.count < cursor->first_move + count) {
+        Move move = cursor->trajectory->moves.items[archive->moves.count - cursor->first_move];
         *ARRAY_PUSH(&archive->moves) = move;
     }
     *ARRAY_PUSH(&archive->nodes) =
-        (WayNode){filing->last, filing->first_move, (uint32_t)count, tick};
-    return filing->last = (NodeId)archive->nodes.count - 1;
+        (TrajectoryNode){cursor->last, cursor->first_move, (uint32_t)count, tick};
+    return cursor->last = (NodeId)archive->nodes.count - 1;
 }
 
-static void link_to(Archive *archive, Filing *filing, uint32_t to) {
-    ArchiveCell *from = &archive->cells.items[filing->cell];
+static void link_to(Archive *archive, ArchiveCursor *cursor, uint32_t to) {
+    ArchiveCell *from = &archive->cells.items[cursor->cell];
     const ArchiveCell *next = &archive->cells.items[to];
-    CellLink link = {filing->cell, to};
-    filing->cell = to;
-    if (!filing->links || link.from == to)
+    CellLink link = {cursor->cell, to};
+    cursor->cell = to;
+    if (!cursor->links || link.from == to)
         return;
     from->safe |= from->state != next->state || from->location.map != next->location.map;
     if (is_new(&archive->link_index, hash_integer(hash_integer(HASH_START, link.from), to)))
@@ -163,14 +163,15 @@ static void add_cell(Archive *archive, NodeId node, const Observation *observati
     is_new(&archive->variant_index, hash_integer(observation->key, observation->progress));
 }
 
-static bool revisit(Archive *archive, Filing *filing, const Observation *observation, bool drifts) {
-    ArchiveCell *cell = &archive->cells.items[filing->cell];
-    Candidate candidate = {cost_of_try(cell) / 2, filing->cell, 0};
+static bool revisit(Archive *archive, ArchiveCursor *cursor, const Observation *observation,
+                    bool drifts) {
+    ArchiveCell *cell = &archive->cells.items[cursor->cell];
+    Candidate candidate = {cost_of_try(cell) / 2, cursor->cell, 0};
     if (observation->progress == cell->progress &&
         observation->tick + 4 < archive->nodes.items[cell->node].end)
-        cell->node = archive_node_at(archive, filing, observation->tick);
+        cell->node = archive_node_at(archive, cursor, observation->tick);
     if (observation->gain > cell->gain || (drifts && observation->gain == cell->gain))
-        cell->leader = archive_node_at(archive, filing, observation->tick);
+        cell->leader = archive_node_at(archive, cursor, observation->tick);
     if (observation->gain > cell->gain) {
         cell->gain = observation->gain;
         candidate.detail = ++cell->leaders;
@@ -178,33 +179,34 @@ static bool revisit(Archive *archive, Filing *filing, const Observation *observa
     }
     if (!is_new(&archive->variant_index, hash_integer(observation->key, observation->progress)))
         return false;
-    candidate.detail = archive_node_at(archive, filing, observation->tick);
+    candidate.detail = archive_node_at(archive, cursor, observation->tick);
     offer(archive, TIER_VARIANTS, candidate);
     return true;
 }
 
-bool archive_file(Archive *archive, Filing *filing, const Observation *observation, bool drifts) {
+bool archive_add(Archive *archive, ArchiveCursor *cursor, const Observation *observation,
+                 bool drifts) {
     uint32_t fresh = (uint32_t)archive->cells.count;
     uint32_t index = index_table_put(&archive->cell_index, observation->key, fresh);
     if (index == fresh)
-        add_cell(archive, archive_node_at(archive, filing, observation->tick), observation);
-    link_to(archive, filing, index);
+        add_cell(archive, archive_node_at(archive, cursor, observation->tick), observation);
+    link_to(archive, cursor, index);
     archive->cells.items[index].safe |= observation->arriving || !observation->in_play;
-    return index == fresh || revisit(archive, filing, observation, drifts);
+    return index == fresh || revisit(archive, cursor, observation, drifts);
 }
 
-void archive_way(const Archive *archive, NodeId node, Way *way) {
+void archive_trajectory(const Archive *archive, NodeId node, Trajectory *trajectory) {
     ARRAY(NodeId) line = {0};
     for (NodeId id = node; id != 0; id = archive->nodes.items[id].parent)
         *ARRAY_PUSH(&line) = id;
-    way->moves.count = 0;
-    way->end = 0;
+    trajectory->moves.count = 0;
+    trajectory->end = 0;
     while (line.count > 0) {
-        const WayNode *next = &archive->nodes.items[line.items[--line.count]];
+        const TrajectoryNode *next = &archive->nodes.items[line.items[--line.count]];
         for (size_t i = next->first_move; i < next->first_move + next->move_count; i++)
-            if (archive->moves.items[i].after >= way->end)
-                way_add(way, archive->moves.items[i]);
-        way->end = next->end;
+            if (archive->moves.items[i].after >= trajectory->end)
+                trajectory_add(trajectory, archive->moves.items[i]);
+        trajectory->end = next->end;
     }
     ARRAY_FREE(&line);
 }

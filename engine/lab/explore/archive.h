@@ -1,24 +1,23 @@
-// The places that a search has been to, how to get back to each, and which to try next. It is kept
-// three times over, and each takes a share of the tries:
-//   cells      the quickest arrival in each cell, which pushes outward
-//   variants   each kind of progress in a cell, which brings a key back to its door
-//   leaders    the greatest gain in a cell, which collects. A tie may replace it, so it also drifts
-//              in time and within the cell, which finds moving platforms and the last pixel of a
-//              ledge
+// The cells that a search has visited, a trajectory to each, and which to try next. There are three
+// queues, and each gets a share of the rollouts:
+//   cells      the quickest arrival in each cell, so that the search spreads outward
+//   variants   each kind of progress in a cell, so that a key is carried back to its door
+//   leaders    the arrival with the greatest gain, so that things are collected. A tie may replace
+//              it, which varies its time and position, to find moving platforms and ledges' ends
 #pragma once
 
 #include "lab/explore/observation.h"
-#include "lab/explore/way.h"
+#include "lab/explore/trajectory.h"
 
 typedef uint32_t NodeId;
 #define NO_NODE UINT32_MAX
 
-// The ways form a tree. Node 0 is tick 0, and each other goes on from its parent.
+// The trajectories form a tree. Node 0 is tick 0, and each other goes on from its parent.
 typedef struct {
     NodeId parent;
     uint32_t first_move, move_count; // some may lie outside its own ticks
     Tick end;
-} WayNode;
+} TrajectoryNode;
 
 // From hashes to indices. Zeroed, it is empty.
 typedef struct {
@@ -55,7 +54,7 @@ typedef struct {
 } CellLink;
 
 typedef struct {
-    ARRAY(WayNode) nodes;
+    ARRAY(TrajectoryNode) nodes;
     Moves moves;
     ARRAY(ArchiveCell) cells;
     ARRAY(CellLink) links; // the steps from cell to cell that have been seen
@@ -63,14 +62,14 @@ typedef struct {
     ARRAY(Candidate) heaps[TIER_COUNT];
 } Archive;
 
-// One spell of random play that is being filed.
+// How far one rollout has been added to the archive.
 typedef struct {
-    const Way *way;
+    const Trajectory *trajectory;
     NodeId last; // the latest node on it, which is at first the one that it set out from
     uint32_t cell;
     uint32_t first_move; // in the archive, or UINT32_MAX until it is needed
     bool links;          // its steps are those of ordinary play
-} Filing;
+} ArchiveCursor;
 
 // With the first cell, which is tick 0.
 void archive_open(Archive *archive);
@@ -78,8 +77,9 @@ void archive_free(Archive *archive);
 bool archive_is_full(const Archive *archive);
 // Gives the cell, and the node to go on from.
 uint32_t archive_choose(Archive *archive, Tier tier, NodeId *node);
-NodeId archive_node_at(Archive *archive, Filing *filing, Tick tick);
+NodeId archive_node_at(Archive *archive, ArchiveCursor *cursor, Tick tick);
 // True if it is a new cell or variant. With `drifts`, it replaces a leader that gained as much.
-bool archive_file(Archive *archive, Filing *filing, const Observation *observation, bool drifts);
-// Replaces `way`.
-void archive_way(const Archive *archive, NodeId node, Way *way);
+bool archive_add(Archive *archive, ArchiveCursor *cursor, const Observation *observation,
+                 bool drifts);
+// Replaces `trajectory`.
+void archive_trajectory(const Archive *archive, NodeId node, Trajectory *trajectory);

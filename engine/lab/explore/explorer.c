@@ -1,34 +1,34 @@
 #include "lab/explore/explorer.h"
 
-#include "lab/explore/logbook.h"
-#include "lab/explore/rover.h"
+#include "lab/explore/finding_log.h"
+#include "lab/explore/rollout.h"
 
 #include <math.h>
 
-enum { SMALLEST_GENERATION = 32, LARGEST_GENERATION = 256, CELLS_A_SORTIE = 32 };
-enum { BUDGET_A_PATIENCE = 10, NEWS_SHARE = 50, SORTIES_A_MENU = 16, STREAM_SEARCH = 1004 };
+enum { SMALLEST_GENERATION = 32, LARGEST_GENERATION = 256, CELLS_PER_ROLLOUT = 32 };
+enum { PATIENCE_DIVISOR = 10, NEWS_SHARE = 50, ROLLOUTS_PER_MENU = 16, STREAM_SEARCH = 1004 };
 
 typedef struct {
     Explorer *explorer;
     Assets assets;
-    Rover rover; // its game is opened when it is first needed
-} Member;
+    RolloutRunner runner; // its game is opened when it is first needed
+} SearchJob;
 
 struct Explorer {
     GameStart start;
     Search search;
-    Habits habits;
+    GameTraits traits;
     Archive archive;
-    Logbook logbook;
+    FindingLog log;
     Random random;
     SearchStatus status;
     Tick ticks, news_at;
     size_t places, places_at_news; // in play
 
-    Member *members;
-    Sortie sorties[LARGEST_GENERATION];
-    size_t sortie_count;
-    atomic_size_t next_sortie;
+    SearchJob *jobs;
+    Rollout rollouts[LARGEST_GENERATION];
+    size_t rollout_count;
+    atomic_size_t next_rollout;
     atomic_bool runaway;
     double deadline;
 };
@@ -39,10 +39,10 @@ static Game *open_game(const Explorer *explorer, Assets *assets, Error *error) {
     return game_open(&start, error);
 }
 
-bool explorer_scout(const Explorer *explorer, Assets *assets, Scout *scout, Error *error) {
+bool explorer_observer(const Explorer *explorer, Assets *assets, Observer *observer, Error *error) {
     Game *game = open_game(explorer, assets, error);
     if (game)
-        scout_open(scout, game, &explorer->habits);
+        observer_open(observer, game, &explorer->traits);
     return game;
 }
 
@@ -51,40 +51,42 @@ bool explorer_scout(const Explorer *explorer, Assets *assets, Scout *scout, Erro
 static void plan_generation(Explorer *explorer) {
     static const Tier TIERS[] = {TIER_CELLS, TIER_VARIANTS, TIER_CELLS, TIER_LEADERS};
     Archive *archive = &explorer->archive;
-    explorer->sortie_count = (size_t)clamp((double)archive->cells.count / CELLS_A_SORTIE,
-                                           SMALLEST_GENERATION, LARGEST_GENERATION);
-    explorer->next_sortie = 0;
-    for (size_t i = 0; i < explorer->sortie_count; i++) {
-        Sortie *sortie = &explorer->sorties[i];
-        sortie->cell = archive_choose(archive, TIERS[i % COUNT_OF(TIERS)], &sortie->node);
-        sortie->seed = random_bits(&explorer->random);
-        sortie->uses_menus =
-            explorer->habits.menu_actions && (!archive->cells.items[sortie->cell].in_play ||
-                                              random_below(&explorer->random, SORTIES_A_MENU) == 0);
-        sortie->observations.count = 0;
-        sortie->ticks = 0;
+    explorer->rollout_count = (size_t)clamp((double)archive->cells.count / CELLS_PER_ROLLOUT,
+                                            SMALLEST_GENERATION, LARGEST_GENERATION);
+    explorer->next_rollout = 0;
+    for (size_t i = 0; i < explorer->rollout_count; i++) {
+        Rollout *rollout = &explorer->rollouts[i];
+        rollout->cell = archive_choose(archive, TIERS[i % COUNT_OF(TIERS)], &rollout->node);
+        rollout->seed = random_bits(&explorer->random);
+        rollout->uses_menus = explorer->traits.menu_actions &&
+                              (!archive->cells.items[rollout->cell].in_play ||
+                               random_below(&explorer->random, ROLLOUTS_PER_MENU) == 0);
+        rollout->observations.count = 0;
+        rollout->ticks = 0;
     }
 }
 
-// Stray cells in the air trickle in for ever, so those are news only when they add up.
-static bool file_cell(Explorer *explorer, Filing *filing, const Observation *cell, bool drifts) {
-    if (!archive_file(&explorer->archive, filing, cell, drifts) || !cell->in_play)
+// New cells in the air never stop turning up, so they count as news only in numbers.
+static bool add_cell(Explorer *explorer, ArchiveCursor *cursor, const Observation *cell,
+                     bool drifts) {
+    if (!archive_add(&explorer->archive, cursor, cell, drifts) || !cell->in_play)
         return false;
     explorer->places++;
     return cell->at_rest ||
            explorer->places > explorer->places_at_news + explorer->places_at_news / NEWS_SHARE;
 }
 
-static void file_sortie(Explorer *explorer, const Sortie *sortie) {
-    Filing filing = {&sortie->way, sortie->node, sortie->cell, UINT32_MAX, !sortie->uses_menus};
-    explorer->ticks += sortie->ticks;
-    for (size_t i = 0; i < sortie->observations.count; i++) {
-        const Observation *observation = &sortie->observations.items[i];
-        bool drifts = i + 1 == sortie->observations.count && sortie->seed % 2;
-        if (observation->kind == SIGHTED_CELL
-                ? file_cell(explorer, &filing, observation, drifts)
-                : logbook_file(&explorer->logbook, &explorer->archive, &filing, observation,
-                               &sortie->error)) {
+static void add_rollout(Explorer *explorer, const Rollout *rollout) {
+    ArchiveCursor cursor = {&rollout->trajectory, rollout->node, rollout->cell, UINT32_MAX,
+                            !rollout->uses_menus};
+    explorer->ticks += rollout->ticks;
+    for (size_t i = 0; i < rollout->observations.count; i++) {
+        const Observation *observation = &rollout->observations.items[i];
+        bool drifts = i + 1 == rollout->observations.count && rollout->seed % 2;
+        if (observation->kind == OBSERVED_CELL
+                ? add_cell(explorer, &cursor, observation, drifts)
+                : finding_log_add(&explorer->log, &explorer->archive, &cursor, observation,
+                                  &rollout->error)) {
             explorer->news_at = explorer->ticks;
             explorer->places_at_news = explorer->places;
         }
@@ -92,50 +94,50 @@ static void file_sortie(Explorer *explorer, const Sortie *sortie) {
 }
 
 static SearchStatus status_of(const Explorer *explorer) {
-    const Logbook *logbook = &explorer->logbook;
-    if (explorer->search.stops_at_goal && logbook->goal != NOT_FOUND &&
-        logbook->findings.items[logbook->goal].reached)
+    const FindingLog *log = &explorer->log;
+    if (explorer->search.stops_at_goal && log->goal != NOT_FOUND &&
+        log->findings.items[log->goal].reached)
         return SEARCH_AT_GOAL;
     if (explorer->runaway)
         return SEARCH_RUNAWAY;
-    // A larger budget asks for more patience.
-    if (explorer->ticks > 2 * explorer->news_at + explorer->search.budget / BUDGET_A_PATIENCE)
+    // With a larger budget, it goes on for longer without news.
+    if (explorer->ticks > 2 * explorer->news_at + explorer->search.budget / PATIENCE_DIVISOR)
         return SEARCH_SETTLED;
     if (archive_is_full(&explorer->archive))
         return SEARCH_FULL;
     return explorer->ticks >= explorer->search.budget ? SEARCH_SPENT : SEARCH_GOING;
 }
 
-static void open_rover(Member *member) {
-    Explorer *explorer = member->explorer;
-    rover_open(&member->rover, &explorer->archive, explorer->search.memory / explorer->search.jobs);
+static void open_runner(SearchJob *job) {
+    Explorer *explorer = job->explorer;
+    runner_open(&job->runner, &explorer->archive, explorer->search.memory / explorer->search.jobs);
 }
 
-static bool take_sortie(Member *member) {
-    Explorer *explorer = member->explorer;
-    Rover *rover = &member->rover;
-    if (explorer->runaway || explorer->next_sortie >= explorer->sortie_count)
+static bool take_rollout(SearchJob *job) {
+    Explorer *explorer = job->explorer;
+    RolloutRunner *runner = &job->runner;
+    if (explorer->runaway || explorer->next_rollout >= explorer->rollout_count)
         return false;
-    if (!rover->scout.game) {
-        if (!explorer_scout(explorer, &member->assets, &rover->scout,
-                            IGNORE_ERROR("the first rover has opened it, and can do the work")))
+    if (!runner->observer.game) {
+        if (!explorer_observer(explorer, &job->assets, &runner->observer,
+                               IGNORE_ERROR("the first rover has opened it, and can do the work")))
             return false;
-        open_rover(member);
+        open_runner(job);
     }
-    size_t next = explorer->next_sortie++;
-    if (next < explorer->sortie_count)
-        rover_set_out(rover, &explorer->sorties[next]);
-    return rover->sortie;
+    size_t next = explorer->next_rollout++;
+    if (next < explorer->rollout_count)
+        runner_begin(runner, &explorer->rollouts[next]);
+    return runner->rollout;
 }
 
 static void work(void *context) {
-    Member *member = context;
-    Explorer *explorer = member->explorer;
-    Rover *rover = &member->rover;
-    while (rover->sortie || take_sortie(member)) {
-        const Sortie *sortie = rover->sortie;
-        rover_work(rover, explorer->deadline);
-        if (!rover->sortie && sortie->runaway)
+    SearchJob *job = context;
+    Explorer *explorer = job->explorer;
+    RolloutRunner *runner = &job->runner;
+    while (runner->rollout || take_rollout(job)) {
+        const Rollout *rollout = runner->rollout;
+        runner_work(runner, explorer->deadline);
+        if (!runner->rollout && rollout->runaway)
             explorer->runaway = true;
         if (system_seconds() > explorer->deadline)
             return;
@@ -143,9 +145,9 @@ static void work(void *context) {
 }
 
 static bool generation_is_over(const Explorer *explorer) {
-    bool over = explorer->runaway || explorer->next_sortie >= explorer->sortie_count;
+    bool over = explorer->runaway || explorer->next_rollout >= explorer->rollout_count;
     for (size_t i = 0; i < explorer->search.jobs; i++)
-        over &= !explorer->members[i].rover.sortie;
+        over &= !explorer->jobs[i].runner.rollout;
     return over;
 }
 
@@ -153,10 +155,10 @@ SearchStatus explorer_work(Explorer *explorer, double deadline) {
     explorer->deadline = deadline;
     while (explorer->status == SEARCH_GOING) {
         size_t jobs = explorer->search.jobs;
-        run_in_parallel(work, explorer->members, jobs, sizeof(Member));
+        run_in_parallel(work, explorer->jobs, jobs, sizeof(SearchJob));
         if (generation_is_over(explorer)) {
-            for (size_t i = 0; i < explorer->sortie_count; i++)
-                file_sortie(explorer, &explorer->sorties[i]);
+            for (size_t i = 0; i < explorer->rollout_count; i++)
+                add_rollout(explorer, &explorer->rollouts[i]);
             explorer->status = status_of(explorer);
             plan_generation(explorer);
         }
@@ -175,18 +177,18 @@ void explorer_run(Explorer *explorer, const Crew *crew) {
 // Opening and closing.
 
 static bool begin(Explorer *explorer, Error *error) {
-    Member *first = explorer->members;
+    SearchJob *first = explorer->jobs;
     Game *game = open_game(explorer, &first->assets, error);
-    if (!game || !habits_learn(&explorer->habits, game, explorer->start.seed, error)) {
+    if (!game || !traits_learn(&explorer->traits, game, explorer->start.seed, error)) {
         game_close(game);
         return false;
     }
-    Scout *scout = &first->rover.scout;
-    scout_open(scout, game, &explorer->habits);
-    open_rover(first);
-    if (!logbook_open(&explorer->logbook, scout, explorer->search.goal, error))
+    Observer *observer = &first->runner.observer;
+    observer_open(observer, game, &explorer->traits);
+    open_runner(first);
+    if (!finding_log_open(&explorer->log, observer, explorer->search.goal, error))
         return false;
-    file_sortie(explorer, &(Sortie){.observations = scout->observations});
+    add_rollout(explorer, &(Rollout){.observations = observer->observations});
     plan_generation(explorer);
     return true;
 }
@@ -197,9 +199,9 @@ Explorer *explorer_open(const GameStart *start, const Search *search, Error *err
     explorer->search = *search;
     explorer->search.jobs = (unsigned)clamp(search->jobs, 1, LARGEST_GENERATION);
     explorer->random = random_seeded(start->seed, STREAM_SEARCH);
-    explorer->members = memory_zeroed(explorer->search.jobs * sizeof(Member));
+    explorer->jobs = memory_zeroed(explorer->search.jobs * sizeof(SearchJob));
     for (size_t i = 0; i < explorer->search.jobs; i++)
-        explorer->members[i].explorer = explorer;
+        explorer->jobs[i].explorer = explorer;
     archive_open(&explorer->archive);
     if (begin(explorer, error))
         return explorer;
@@ -211,16 +213,16 @@ void explorer_close(Explorer *explorer) {
     if (!explorer)
         return;
     for (size_t i = 0; i < explorer->search.jobs; i++) {
-        rover_close(&explorer->members[i].rover);
-        assets_free(&explorer->members[i].assets);
+        runner_close(&explorer->jobs[i].runner);
+        assets_free(&explorer->jobs[i].assets);
     }
     for (size_t i = 0; i < LARGEST_GENERATION; i++) {
-        way_free(&explorer->sorties[i].way);
-        ARRAY_FREE(&explorer->sorties[i].observations);
+        trajectory_free(&explorer->rollouts[i].trajectory);
+        ARRAY_FREE(&explorer->rollouts[i].observations);
     }
-    logbook_free(&explorer->logbook);
+    finding_log_free(&explorer->log);
     archive_free(&explorer->archive);
-    memory_free(explorer->members);
+    memory_free(explorer->jobs);
     memory_free(explorer);
 }
 
@@ -230,12 +232,12 @@ void explorer_report(const Explorer *explorer, Reach *reach) {
     reach->status = explorer->status;
     reach->ticks = explorer->ticks;
     reach->places = explorer->places;
-    logbook_report(&explorer->logbook, &explorer->archive, reach);
+    finding_log_report(&explorer->log, &explorer->archive, reach);
 }
 
 Finding explorer_nearest(const Explorer *explorer, Location wanted) {
     const Archive *archive = &explorer->archive;
-    Finding nearest = {SIGHTED_CELL, .name = {"the nearest place"}};
+    Finding nearest = {OBSERVED_CELL, .name = {"the nearest place"}};
     double least = INFINITY;
     for (const ArchiveCell *cell = archive->cells.items;
          cell < archive->cells.items + archive->cells.count; cell++) {
@@ -243,14 +245,14 @@ Finding explorer_nearest(const Explorer *explorer, Location wanted) {
         if (!cell->in_play || cell->location.map != wanted.map || vector_dot(apart, apart) >= least)
             continue;
         least = vector_dot(apart, apart);
-        nearest = (Finding){SIGHTED_CELL, cell->key,         0, nearest.name, cell->location,
-                            true,         .node = cell->node};
+        nearest = (Finding){OBSERVED_CELL, cell->key,         0, nearest.name, cell->location,
+                            true,          .node = cell->node};
     }
     return nearest;
 }
 
-void explorer_way(const Explorer *explorer, const Finding *finding, Way *way) {
-    archive_way(&explorer->archive, finding->node, way);
+void explorer_trajectory(const Explorer *explorer, const Finding *finding, Trajectory *trajectory) {
+    archive_trajectory(&explorer->archive, finding->node, trajectory);
 }
 
 bool explore(const GameStart *start, const Search *search, const Crew *crew, Reach *reach,

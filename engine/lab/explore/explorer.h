@@ -1,10 +1,11 @@
-// Searches for what a player can reach, in the manner of Go-Explore: go back to a
-// place that has been tried little, and play at random from there. Sorties are chosen a generation
-// at a time and filed in order, so the result does not depend on the threads or on the slices.
+// Searches for what a player can reach, in the manner of Go-Explore: go back to a cell that has
+// been tried little, and play at random from there. Rollouts are chosen a generation at a time and
+// added to the archive in order, so the result depends on neither the threads nor the slices of
+// time.
 #pragma once
 
+#include "lab/explore/observer.h"
 #include "lab/explore/reach.h"
-#include "lab/explore/scout.h"
 #include "lab/work.h"
 
 enum { DEFAULT_SEARCH_TICKS = 3000000, DEFAULT_SEARCH_MEGABYTES = 64 };
@@ -34,9 +35,9 @@ void explorer_run(Explorer *explorer, const Crew *crew);
 void explorer_report(const Explorer *explorer, Reach *reach);
 // The place that comes closest. It is not `reached` if nothing in that map was.
 Finding explorer_nearest(const Explorer *explorer, Location wanted);
-void explorer_way(const Explorer *explorer, const Finding *finding, Way *way);
-// Another scout at tick 0, which the explorer must outlive.
-bool explorer_scout(const Explorer *explorer, Assets *assets, Scout *scout, Error *error);
+void explorer_trajectory(const Explorer *explorer, const Finding *finding, Trajectory *trajectory);
+// Another observer at tick 0, which the explorer must outlive.
+bool explorer_observer(const Explorer *explorer, Assets *assets, Observer *observer, Error *error);
 
 // A whole search, of which only the report is kept.
 bool explore(const GameStart *start, const Search *search, const Crew *crew, Reach *reach,

@@ -12,18 +12,18 @@ size_t reach_count(const Reach *reach, ObservationKind kind, bool reached) {
 
 const char *reach_map_name(const Reach *reach, size_t map) {
     for (size_t i = 0; i < reach->findings.count; i++)
-        if (reach->findings.items[i].kind == SIGHTED_MAP && reach->findings.items[i].index == map)
+        if (reach->findings.items[i].kind == OBSERVED_MAP && reach->findings.items[i].index == map)
             return reach->findings.items[i].name.text;
     return NULL;
 }
 
 Path finding_label(const Reach *reach, const Finding *finding) {
-    if (finding->kind == SIGHTED_STATE || finding->kind == SIGHTED_MAP)
-        return path_format("the %s '%s'", finding->kind == SIGHTED_MAP ? "map" : "state",
+    if (finding->kind == OBSERVED_STATE || finding->kind == OBSERVED_MAP)
+        return path_format("the %s '%s'", finding->kind == OBSERVED_MAP ? "map" : "state",
                            finding->name.text);
-    if (finding->kind == SIGHTED_GOAL)
+    if (finding->kind == OBSERVED_GOAL)
         return path_format("%s", finding->name.text);
-    if (finding->kind == SIGHTED_ERROR)
+    if (finding->kind == OBSERVED_ERROR)
         return path_format("%s", finding->error.text);
     const char *map = reach_map_name(reach, finding->location.map);
     return path_format("%s at %.0f, %.0f%s%s", finding->name.text, finding->location.at.x,

@@ -3,7 +3,7 @@
 
 #include "lab/explore/archive.h"
 
-// Its kind is that of the observation. SIGHTED_CELL is a place where the player gets stuck.
+// Its kind is that of the observation. OBSERVED_CELL is a place where the player gets stuck.
 typedef struct {
     ObservationKind kind;
     Hash key;
@@ -11,7 +11,7 @@ typedef struct {
     Name name;
     Location location;
     bool reached;
-    NodeId node; // of the way there
+    NodeId node; // of the trajectory there
     Tick tick;
     Error error;
 } Finding;
@@ -34,7 +34,7 @@ typedef enum {
 
 typedef struct {
     SearchStatus status;
-    Tick ticks; // of random play, which leaves out those that only replayed a way
+    Tick ticks; // of random play, which leaves out those that only replayed a trajectory
     size_t places;
     Findings findings; // the states and maps as declared, and the rest as they turned up
     size_t goal;       // among those, or NOT_FOUND if there is no goal

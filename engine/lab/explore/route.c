@@ -2,8 +2,8 @@
 
 struct Route {
     Assets assets;
-    Scout scout;
-    Bookmark start;
+    Observer observer;
+    Checkpoint start;
     Shortener shortener;
     SlackGauge gauge;
     bool measures_slack;
@@ -13,23 +13,23 @@ Route *route_open(const Explorer *explorer, const Finding *finding, bool measure
                   Error *error) {
     Route *route = NEW(Route);
     route->measures_slack = measures_slack;
-    if (!explorer_scout(explorer, &route->assets, &route->scout, error)) {
+    if (!explorer_observer(explorer, &route->assets, &route->observer, error)) {
         route_close(route);
         return NULL;
     }
-    Way way = {0};
-    explorer_way(explorer, finding, &way);
-    scout_save(&route->scout, &route->start);
-    shortener_begin(&route->shortener, &route->scout, &route->start, finding, way);
+    Trajectory trajectory = {0};
+    explorer_trajectory(explorer, finding, &trajectory);
+    observer_save(&route->observer, &route->start);
+    shortener_begin(&route->shortener, &route->observer, &route->start, finding, trajectory);
     return route;
 }
 
 bool route_work(Route *route, double deadline) {
     if (!shortener_work(&route->shortener, deadline))
         return false;
-    if (route->measures_slack && !route->gauge.scout)
-        slack_begin(&route->gauge, &route->scout, &route->start, route_way(route),
-                    route_footsteps(route));
+    if (route->measures_slack && !route->gauge.observer)
+        slack_begin(&route->gauge, &route->observer, &route->start, route_trajectory(route),
+                    route_samples(route));
     return slack_work(&route->gauge, deadline);
 }
 
@@ -38,18 +38,18 @@ void route_close(Route *route) {
         return;
     slack_free(&route->gauge);
     shortener_free(&route->shortener);
-    bookmark_free(&route->start);
-    scout_close(&route->scout);
+    checkpoint_free(&route->start);
+    observer_close(&route->observer);
     assets_free(&route->assets);
     memory_free(route);
 }
 
-const Way *route_way(const Route *route) {
-    return &route->shortener.way;
+const Trajectory *route_trajectory(const Route *route) {
+    return &route->shortener.trajectory;
 }
 
-const Footsteps *route_footsteps(const Route *route) {
-    return &route->shortener.steps;
+const PlayerSamples *route_samples(const Route *route) {
+    return &route->shortener.samples;
 }
 
 const Jumps *route_jumps(const Route *route) {

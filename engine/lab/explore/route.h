@@ -1,4 +1,4 @@
-// The way to one finding, made fit to show: shortened, and then with each jump's slack measured.
+// The trajectory to one finding, prepared for showing: shortened, with each jump's slack measured.
 #pragma once
 
 #include "lab/explore/explorer.h"
@@ -15,7 +15,7 @@ bool route_work(Route *route, double deadline);
 void route_close(Route *route);
 
 // It leads to the finding, even before the route is finished.
-const Way *route_way(const Route *route);
+const Trajectory *route_trajectory(const Route *route);
 // These two are for a route that is finished.
-const Footsteps *route_footsteps(const Route *route);
+const PlayerSamples *route_samples(const Route *route);
 const Jumps *route_jumps(const Route *route);

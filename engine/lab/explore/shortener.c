@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { LEAST_BUDGET = 30000, BUDGET_A_TICK = 200, MOST_BUDGET = 400000, LONGEST_LOOP = 4000 };
+enum { LEAST_BUDGET = 30000, BUDGET_PER_TICK = 200, MOST_BUDGET = 400000, LONGEST_LOOP = 4000 };
 
 typedef enum { EDIT_LOOP, EDIT_CUT, EDIT_RELEASE, EDIT_STEADY } EditKind;
 
@@ -16,7 +16,7 @@ static const struct {
               {EDIT_RELEASE, 1}, {EDIT_LOOP, 1},    {EDIT_CUT, 4},    {EDIT_STEADY, 1},
               {EDIT_CUT, 1},     {EDIT_RELEASE, 1}, {EDIT_STEADY, 1}, {EDIT_CUT, 1}};
 
-static bool are_alike(const Footstep *a, const Footstep *b) {
+static bool are_alike(const PlayerSample *a, const PlayerSample *b) {
     Vector apart = vector_minus(a->location.at, b->location.at),
            slip = vector_minus(a->speed, b->speed);
     return a->location.map == b->location.map && a->standing == b->standing &&
@@ -25,12 +25,12 @@ static bool are_alike(const Footstep *a, const Footstep *b) {
 
 // From the cursor to the last time that the player was in the same spot.
 static bool cut_loop(Shortener *shortener, Tick least) {
-    const Footstep *steps = shortener->steps.items;
-    Tick from = shortener->cursor, last = (Tick)shortener->steps.count - 1;
+    const PlayerSample *samples = shortener->samples.items;
+    Tick from = shortener->cursor, last = (Tick)shortener->samples.count - 1;
     for (Tick to = last < from + LONGEST_LOOP ? last : from + LONGEST_LOOP; to >= from + least;
          to--) {
-        if (are_alike(&steps[from], &steps[to])) {
-            way_cut(&shortener->attempt, &shortener->way, from, to);
+        if (are_alike(&samples[from], &samples[to])) {
+            trajectory_cut(&shortener->attempt, &shortener->trajectory, from, to);
             return true;
         }
     }
@@ -39,18 +39,19 @@ static bool cut_loop(Shortener *shortener, Tick least) {
 
 // Undoes a change that one action makes at the cursor, up to that action's next change.
 static bool undo_change(Shortener *shortener, uint64_t action, bool presses) {
-    const Way *way = &shortener->way;
-    uint64_t now = way_held(way, shortener->cursor) & action;
-    if (now == (way_held(way, shortener->cursor - 1) & action) || (now != 0) != presses)
+    const Trajectory *trajectory = &shortener->trajectory;
+    uint64_t now = trajectory_held(trajectory, shortener->cursor) & action;
+    if (now == (trajectory_held(trajectory, shortener->cursor - 1) & action) ||
+        (now != 0) != presses)
         return false;
     shortener->attempt.moves.count = 0;
-    shortener->attempt.end = way->end;
+    shortener->attempt.end = trajectory->end;
     bool undoing = true;
-    for (size_t i = 0; i < way->moves.count; i++) {
-        Move move = way->moves.items[i];
+    for (size_t i = 0; i < trajectory->moves.count; i++) {
+        Move move = trajectory->moves.items[i];
         if (move.after >= shortener->cursor && (undoing &= (move.held & action) == now))
             move.held ^= action;
-        way_add(&shortener->attempt, move);
+        trajectory_add(&shortener->attempt, move);
     }
     return true;
 }
@@ -62,18 +63,19 @@ static bool make_attempt(Shortener *shortener) {
     if (kind == EDIT_LOOP)
         return shortener->edit++ == 0 && cut_loop(shortener, size);
     if (kind == EDIT_CUT) {
-        way_cut(&shortener->attempt, &shortener->way, shortener->cursor, shortener->cursor + size);
-        return shortener->edit++ == 0 && shortener->cursor + size < shortener->way.end;
+        trajectory_cut(&shortener->attempt, &shortener->trajectory, shortener->cursor,
+                       shortener->cursor + size);
+        return shortener->edit++ == 0 && shortener->cursor + size < shortener->trajectory.end;
     }
-    while (shortener->edit < shortener->scout->world->actions.count &&
-           shortener->edit < MAX_WAY_ACTIONS)
+    while (shortener->edit < shortener->observer->world->actions.count &&
+           shortener->edit < MAX_MOVE_ACTIONS)
         if (undo_change(shortener, (uint64_t)1 << shortener->edit++, kind == EDIT_RELEASE))
             return true;
     return false;
 }
 
 static void choose(Shortener *shortener) {
-    if (shortener->cursor >= shortener->way.end) {
+    if (shortener->cursor >= shortener->trajectory.end) {
         shortener->pass++;
         shortener->cursor = 0;
     }
@@ -81,7 +83,7 @@ static void choose(Shortener *shortener) {
         shortener->phase = SHORTENER_DONE;
     } else if (make_attempt(shortener)) {
         bool behind = shortener->base_tick > 0 && shortener->base_tick <= shortener->cursor;
-        scout_restore(shortener->scout, behind ? &shortener->base : shortener->start);
+        observer_restore(shortener->observer, behind ? &shortener->base : shortener->start);
         shortener->phase = SHORTENER_ADVANCING;
     } else {
         shortener->cursor += PASSES[shortener->pass].size;
@@ -90,57 +92,59 @@ static void choose(Shortener *shortener) {
 }
 
 static void advance(Shortener *shortener, double deadline) {
-    Walk walk = walk_along(&shortener->way, shortener->cursor);
-    WalkStatus status = scout_walk(shortener->scout, &walk, deadline);
-    if (status == WALK_GOING)
+    Segment segment = segment_until(&shortener->trajectory, shortener->cursor);
+    SegmentStatus status = observer_play(shortener->observer, &segment, deadline);
+    if (status == SEGMENT_GOING)
         return;
     if (shortener->base_tick != shortener->cursor)
-        scout_save(shortener->scout, &shortener->base);
+        observer_save(shortener->observer, &shortener->base);
     shortener->base_tick = shortener->cursor;
-    shortener->attempt_steps.count = 0;
+    shortener->attempt_samples.count = 0;
     for (Tick tick = 0; tick <= shortener->cursor; tick++)
-        *ARRAY_PUSH(&shortener->attempt_steps) = shortener->steps.items[tick];
-    shortener->phase = status == WALK_ENDED ? SHORTENER_TRYING : SHORTENER_DONE;
+        *ARRAY_PUSH(&shortener->attempt_samples) = shortener->samples.items[tick];
+    shortener->phase = status == SEGMENT_ENDED ? SHORTENER_TRYING : SHORTENER_DONE;
 }
 
 static void keep_attempt(Shortener *shortener, Tick end) {
-    Way way = shortener->way;
-    Footsteps steps = shortener->steps;
-    shortener->way = shortener->attempt;
-    shortener->steps = shortener->attempt_steps;
-    shortener->attempt = way;
-    shortener->attempt_steps = steps;
-    shortener->way.end = end;
-    shortener->way.moves.count = way_find(&shortener->way, end);
+    Trajectory trajectory = shortener->trajectory;
+    PlayerSamples samples = shortener->samples;
+    shortener->trajectory = shortener->attempt;
+    shortener->samples = shortener->attempt_samples;
+    shortener->attempt = trajectory;
+    shortener->attempt_samples = samples;
+    shortener->trajectory.end = end;
+    shortener->trajectory.moves.count = trajectory_find(&shortener->trajectory, end);
     shortener->edit = 0;
 }
 
 static void try_attempt(Shortener *shortener, double deadline) {
-    Scout *scout = shortener->scout;
-    Walk walk = walk_along(&shortener->attempt, shortener->attempt.end);
-    walk.wanted = shortener->wanted;
-    walk.sights_cells = shortener->sights_cells;
-    walk.footsteps = &shortener->attempt_steps;
-    scout->observations.count = 0;
-    WalkStatus status = scout_walk(scout, &walk, deadline);
-    if (status == WALK_GOING)
+    Observer *observer = shortener->observer;
+    Segment segment = segment_until(&shortener->attempt, shortener->attempt.end);
+    segment.wanted = shortener->wanted;
+    segment.observes_cells = shortener->observes_cells;
+    segment.samples = &shortener->attempt_samples;
+    observer->observations.count = 0;
+    SegmentStatus status = observer_play(observer, &segment, deadline);
+    if (status == SEGMENT_GOING)
         return;
-    shortener->budget -= scout->world->tick - shortener->cursor + 8;
-    if (status == WALK_FOUND)
-        keep_attempt(shortener, scout->observations.items[scout->observations.count - 1].tick);
-    shortener->phase = shortener->steps.count > 0 ? SHORTENER_CHOOSING : SHORTENER_DONE;
+    shortener->budget -= observer->world->tick - shortener->cursor + 8;
+    if (status == SEGMENT_FOUND)
+        keep_attempt(shortener,
+                     observer->observations.items[observer->observations.count - 1].tick);
+    shortener->phase = shortener->samples.count > 0 ? SHORTENER_CHOOSING : SHORTENER_DONE;
 }
 
-// The first attempt is the way itself, for its footsteps.
-void shortener_begin(Shortener *shortener, Scout *scout, const Bookmark *start,
-                     const Finding *finding, Way way) {
-    bool needs_cells = finding->kind == SIGHTED_CELL || finding->kind == SIGHTED_GOAL ||
-                       finding->kind == SIGHTED_ERROR;
-    *shortener =
-        (Shortener){scout, start, finding->key, needs_cells, way, .phase = SHORTENER_TRYING};
-    shortener->budget = (Tick)clamp(BUDGET_A_TICK * (double)way.end, LEAST_BUDGET, MOST_BUDGET);
-    way_copy(&shortener->attempt, &way);
-    scout_restore(scout, start);
+// The first attempt is the trajectory itself, for its samples.
+void shortener_begin(Shortener *shortener, Observer *observer, const Checkpoint *start,
+                     const Finding *finding, Trajectory trajectory) {
+    bool needs_cells = finding->kind == OBSERVED_CELL || finding->kind == OBSERVED_GOAL ||
+                       finding->kind == OBSERVED_ERROR;
+    *shortener = (Shortener){observer,    start,      finding->key,
+                             needs_cells, trajectory, .phase = SHORTENER_TRYING};
+    shortener->budget =
+        (Tick)clamp(BUDGET_PER_TICK * (double)trajectory.end, LEAST_BUDGET, MOST_BUDGET);
+    trajectory_copy(&shortener->attempt, &trajectory);
+    observer_restore(observer, start);
 }
 
 bool shortener_work(Shortener *shortener, double deadline) {
@@ -156,9 +160,9 @@ bool shortener_work(Shortener *shortener, double deadline) {
 }
 
 void shortener_free(Shortener *shortener) {
-    way_free(&shortener->way);
-    way_free(&shortener->attempt);
-    ARRAY_FREE(&shortener->steps);
-    ARRAY_FREE(&shortener->attempt_steps);
-    bookmark_free(&shortener->base);
+    trajectory_free(&shortener->trajectory);
+    trajectory_free(&shortener->attempt);
+    ARRAY_FREE(&shortener->samples);
+    ARRAY_FREE(&shortener->attempt_samples);
+    checkpoint_free(&shortener->base);
 }

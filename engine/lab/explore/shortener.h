@@ -1,27 +1,27 @@
-// Random play wanders. This cuts what it can out of a way, and keeps each cut after which the way
-// still leads to its finding. Its effort is counted in ticks, so the result is always the same.
+// Random play wanders. This tries cuts in a trajectory, and keeps each one after which it still
+// leads to its finding. The effort is counted in ticks, so the result is always the same.
 #pragma once
 
+#include "lab/explore/observer.h"
 #include "lab/explore/reach.h"
-#include "lab/explore/scout.h"
 
 typedef struct {
-    Scout *scout;
-    const Bookmark *start;
+    Observer *observer;
+    const Checkpoint *start;
     Hash wanted;
-    bool sights_cells;
-    Way way, attempt;
-    Footsteps steps, attempt_steps;
-    Bookmark base; // on the way, at the cursor
+    bool observes_cells;
+    Trajectory trajectory, attempt;
+    PlayerSamples samples, attempt_samples;
+    Checkpoint base; // on the trajectory, at the cursor
     size_t pass;
     Tick cursor, base_tick, budget;
     unsigned edit; // which to try next at the cursor
     enum { SHORTENER_CHOOSING, SHORTENER_ADVANCING, SHORTENER_TRYING, SHORTENER_DONE } phase;
 } Shortener;
 
-// It takes over the way, which leads from the bookmark, at tick 0, to the finding.
-void shortener_begin(Shortener *shortener, Scout *scout, const Bookmark *start,
-                     const Finding *finding, Way way);
-// True once it is done. Its `way` is good at any time.
+// It takes over the trajectory, which leads from the checkpoint, at tick 0, to the finding.
+void shortener_begin(Shortener *shortener, Observer *observer, const Checkpoint *start,
+                     const Finding *finding, Trajectory trajectory);
+// True once it is done. Its `trajectory` is good at any time.
 bool shortener_work(Shortener *shortener, double deadline);
 void shortener_free(Shortener *shortener);

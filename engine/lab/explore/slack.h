@@ -1,9 +1,9 @@
-// How forgiving a way is. Each jump is replayed with its press a tick later, and another, and then
-// earlier, until the player no longer lands where the way does. The rest of the presses stay as
-// they are, so this is a player who does not steer to make up for it.
+// How forgiving a trajectory is. Each jump is replayed with its press one tick later, then two, and
+// then earlier, until the player no longer lands in the same place. The other presses stay as they
+// are, so this is a player who does not steer to make up for it.
 #pragma once
 
-#include "lab/explore/scout.h"
+#include "lab/explore/observer.h"
 
 // A jump that still lands with its press this much earlier or later is not followed further.
 #define MOST_SLIP_MS 250
@@ -26,21 +26,21 @@ double jump_risk(const Jump *jump, double error_ms);
 const Jump *jumps_hardest(const Jumps *jumps);
 
 typedef struct {
-    Scout *scout;
-    const Way *way;
-    const Footsteps *steps;
+    Observer *observer;
+    const Trajectory *trajectory;
+    const PlayerSamples *samples;
     Jumps jumps;
     size_t next; // of the jumps
     Tick slip;   // the next to try
     bool ready;  // `base` is just before that jump
-    Bookmark base;
-    Way attempt;
-    Footsteps attempt_steps;
+    Checkpoint base;
+    Trajectory attempt;
+    PlayerSamples attempt_samples;
 } SlackGauge;
 
-// The way and its footsteps, which lead from the bookmark at tick 0, must outlive it.
-void slack_begin(SlackGauge *gauge, Scout *scout, const Bookmark *start, const Way *way,
-                 const Footsteps *steps);
+// The trajectory and its samples, which lead from the checkpoint at tick 0, must outlive it.
+void slack_begin(SlackGauge *gauge, Observer *observer, const Checkpoint *start,
+                 const Trajectory *trajectory, const PlayerSamples *samples);
 // True once every jump has been measured.
 bool slack_work(SlackGauge *gauge, double deadline);
 void slack_free(SlackGauge *gauge);

@@ -57,11 +57,11 @@ static bool is_touched(const World *world, const Body *player, const Body *body)
     return !kinds_can_hit(world->rules, player->kind, body->kind) || was_hit(world, body->id);
 }
 
-static void sight(const Things *things, const Thing *thing, bool reached, Tick tick,
-                  Observations *out) {
+static void observe(const Things *things, const Thing *thing, bool reached, Tick tick,
+                    Observations *out) {
     if (thing->listed)
         *ARRAY_PUSH(out) = (Observation){
-            SIGHTED_THING,     thing->key, thing->kind, tick, {things->map, thing->home},
+            OBSERVED_THING,    thing->key, thing->kind, tick, {things->map, thing->home},
             .reached = reached};
 }
 
@@ -73,7 +73,7 @@ static void take(Things *things, const Thing *thing) {
     things->progress += things->plenty >> thing->kind % 64 & 1U ? 0 : thing->key;
 }
 
-// When the level has been replaced, only what the player was at can have been the way out.
+// When the level has been replaced, only a thing that the player overlapped can have been the exit.
 static void look_at_waiting(Things *things, const World *world, bool replaced, Observations *out) {
     const Body *player = world_player(world), *body = world->bodies.all.items;
     const Body *end = world->bodies.all.count ? body + world->bodies.all.count : body;
@@ -86,7 +86,7 @@ static void look_at_waiting(Things *things, const World *world, bool replaced, O
         bool reached = gone ? was_hit(world, thing->id) || is_near(things, thing, replaced)
                             : is_touched(world, player, body);
         if (reached)
-            sight(things, thing, true, world->tick, out);
+            observe(things, thing, true, world->tick, out);
         if (reached || (gone && !replaced))
             take(things, thing);
         if (gone || reached)
@@ -125,13 +125,13 @@ static bool is_listed(const Things *things, const World *world, const Body *body
 }
 
 static void admit(Things *things, const World *world, const Body *body, Observations *out) {
-    Hash key = hash_integer(observation_key(SIGHTED_THING, body->kind), things->map);
+    Hash key = hash_integer(observation_key(OBSERVED_THING, body->kind), things->map);
     if (!world->rules->kinds.items[body->kind].single)
         key = hash_number(hash_number(key, round(body->was.x)), round(body->was.y));
     Thing thing = {
         body->id, key, body->kind, body->was, body_box(body), is_listed(things, world, body)};
     *ARRAY_PUSH(&things->waiting) = thing;
-    sight(things, &thing, false, world->tick, out);
+    observe(things, &thing, false, world->tick, out);
 }
 
 static void admit_since(Things *things, const World *world, BodyId last_id, Observations *out) {

@@ -17,8 +17,8 @@ typedef struct {
 typedef struct {
     ARRAY(Thing) waiting; // by id
     ARRAY(Hash) taken;    // in this round
-    Hash progress;        // those of them of which there were few, as there are of keys and doors
-    uint64_t plenty;      // a bit for each kind of which there were many, by its index modulo 64
+    Hash progress;        // of the scarce ones among them, such as keys and doors
+    uint64_t plenty;      // a bit for each kind that is not scarce, by its index modulo 64
     Box player;
     size_t map, state;
     int64_t round, first_round;

@@ -8,51 +8,51 @@ typedef struct {
     uint32_t group;     // as in union-find
     bool doubtful;      // for the group's root, as is the next
     uint32_t deepest;   // plus 1
-} Verdict;
+} CellStatus;
 
 // Spreads backward along the links from every safe cell.
-static void find_escapes(const Archive *archive, Verdict *verdicts) {
+static void find_escapes(const Archive *archive, CellStatus *statuses) {
     uint32_t *earlier = memory_zeroed((archive->links.count + 1) * sizeof *earlier);
     CellIndices open = {0};
     for (uint32_t i = 0; i < archive->links.count; i++) {
-        earlier[i] = verdicts[archive->links.items[i].to].last_link;
-        verdicts[archive->links.items[i].to].last_link = i + 1;
+        earlier[i] = statuses[archive->links.items[i].to].last_link;
+        statuses[archive->links.items[i].to].last_link = i + 1;
     }
     for (uint32_t i = 0; i < archive->cells.count; i++)
-        if ((verdicts[i].escapes = archive->cells.items[i].safe))
+        if ((statuses[i].escapes = archive->cells.items[i].safe))
             *ARRAY_PUSH(&open) = i;
     while (open.count > 0) {
-        for (uint32_t link = verdicts[open.items[--open.count]].last_link; link;
+        for (uint32_t link = statuses[open.items[--open.count]].last_link; link;
              link = earlier[link - 1]) {
             uint32_t from = archive->links.items[link - 1].from;
-            if (!verdicts[from].escapes)
+            if (!statuses[from].escapes)
                 *ARRAY_PUSH(&open) = from;
-            verdicts[from].escapes = true;
+            statuses[from].escapes = true;
         }
     }
     ARRAY_FREE(&open);
     memory_free(earlier);
 }
 
-static uint32_t root_of(Verdict *verdicts, uint32_t cell) {
-    while (verdicts[cell].group != cell)
-        cell = verdicts[cell].group = verdicts[verdicts[cell].group].group;
+static uint32_t root_of(CellStatus *statuses, uint32_t cell) {
+    while (statuses[cell].group != cell)
+        cell = statuses[cell].group = statuses[statuses[cell].group].group;
     return cell;
 }
 
-static void group_the_rest(const Archive *archive, Verdict *verdicts) {
+static void group_the_rest(const Archive *archive, CellStatus *statuses) {
     for (uint32_t i = 0; i < archive->cells.count; i++)
-        verdicts[i].group = i;
+        statuses[i].group = i;
     for (size_t i = 0; i < archive->links.count; i++) {
         CellLink link = archive->links.items[i];
-        if (!verdicts[link.from].escapes) {
-            uint32_t root = root_of(verdicts, link.to);
-            verdicts[root_of(verdicts, link.from)].group = root;
+        if (!statuses[link.from].escapes) {
+            uint32_t root = root_of(statuses, link.to);
+            statuses[root_of(statuses, link.from)].group = root;
         }
     }
 }
 
-static void weigh(const Archive *archive, uint32_t index, Verdict *root) {
+static void weigh(const Archive *archive, uint32_t index, CellStatus *root) {
     const ArchiveCell *cells = archive->cells.items, *cell = &cells[index];
     root->doubtful |= cell->tries < (cell->at_rest ? TRIES_AT_REST : TRIES_IN_AIR);
     if (cell->at_rest &&
@@ -61,16 +61,16 @@ static void weigh(const Archive *archive, uint32_t index, Verdict *root) {
 }
 
 CellIndices traps_find(const Archive *archive) {
-    Verdict *verdicts = memory_zeroed(archive->cells.count * sizeof *verdicts);
-    find_escapes(archive, verdicts);
-    group_the_rest(archive, verdicts);
+    CellStatus *statuses = memory_zeroed(archive->cells.count * sizeof *statuses);
+    find_escapes(archive, statuses);
+    group_the_rest(archive, statuses);
     for (uint32_t i = 0; i < archive->cells.count; i++)
-        if (!verdicts[i].escapes)
-            weigh(archive, i, &verdicts[root_of(verdicts, i)]);
+        if (!statuses[i].escapes)
+            weigh(archive, i, &statuses[root_of(statuses, i)]);
     CellIndices traps = {0};
     for (uint32_t i = 0; i < archive->cells.count; i++)
-        if (verdicts[i].deepest && !verdicts[i].doubtful)
-            *ARRAY_PUSH(&traps) = verdicts[i].deepest - 1;
-    memory_free(verdicts);
+        if (statuses[i].deepest && !statuses[i].doubtful)
+            *ARRAY_PUSH(&traps) = statuses[i].deepest - 1;
+    memory_free(statuses);
     return traps;
 }

@@ -1,5 +1,5 @@
-// The one door: everything that reaches a game from outside is an Input, whether it comes from a
-// person, a file, a bot or a recording.
+// Everything that reaches a game from outside is an Input, whether it comes from a person, a file,
+// a bot or a recording.
 #pragma once
 
 #include "files/setup.h"

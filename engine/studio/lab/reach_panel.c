@@ -19,7 +19,7 @@ void reach_draw_shading(const ReachTab *tab, DrawList *list, const LevelFrame *f
 }
 
 static void watch(ReachTab *tab, const Finding *finding) {
-    tab->asked_map = finding->kind == SIGHTED_THING || finding->kind > SIGHTED_GOAL
+    tab->asked_map = finding->kind == OBSERVED_THING || finding->kind > OBSERVED_GOAL
                          ? finding->location.map
                          : NOT_FOUND;
     reach_worker_ask(tab->worker, finding);
@@ -80,7 +80,7 @@ static void draw_map(Studio *studio, ReachTab *tab, Rect area) {
     reach_draw_shading(tab, ui->list, &frame);
     chart_solids(ui->list, &frame, world, THEME_PAPER.muted);
     if (view->to_goal)
-        chart_way(ui->list, &frame, route_footsteps(view->to_goal), theme_series(&THEME_PAPER, 0));
+        chart_path(ui->list, &frame, route_samples(view->to_goal), theme_series(&THEME_PAPER, 0));
     reach_draw_marks(studio, tab, &frame, area);
     ui_end(ui);
 }
@@ -111,7 +111,7 @@ static Path describe_things(const ReachTab *tab, const Reach *reach) {
     size_t things = 0, reached = 0, problems = 0;
     for (size_t i = 0; i < reach->findings.count; i++) {
         const Finding *finding = &reach->findings.items[i];
-        bool thing = finding->kind == SIGHTED_THING, here = finding_is_marked(finding, tab->map);
+        bool thing = finding->kind == OBSERVED_THING, here = finding_is_marked(finding, tab->map);
         things += here && thing;
         reached += here && thing && finding->reached;
         problems += here && !thing;

@@ -1,23 +1,23 @@
 // The Lab tab's other half: what a player can reach. tool_reach.c keeps it up to date and draws it
-// over the game, reach_panel.c draws the panel's part, and way_viewer.c plays a way back.
+// over the game, reach_panel.c draws the panel's part, and trajectory_viewer.c plays it back.
 #pragma once
 
 #include "lab/chart/chart_reach.h"
 #include "lab/reach_worker.h"
-#include "studio/lab/way_viewer.h"
+#include "studio/lab/trajectory_viewer.h"
 
 #define LAB_TAB "Lab"
 
 typedef struct {
-    bool chosen,
-        decided; // the tab shows reach rather than bots; that has been settled for this game
+    bool chosen;              // the tab shows reach rather than bots
+    bool decided;             // that has been settled for this game
     bool shades, shows_slack; // a lesson asks for them
     ReachWorker *worker;      // while anything shows
     Setup *setup;             // with the next, what is being searched
     uint64_t seed, version;
     size_t map, played_map; // in the panel, and in the game when that was last so
     size_t asked_map;
-    WayViewer viewer;
+    TrajectoryViewer viewer;
 } ReachTab;
 
 static inline ReachTab *reach_tab_of(const Studio *studio) {
@@ -28,6 +28,6 @@ static inline ReachTab *reach_tab_of(const Studio *studio) {
 bool reach_tab_is_searching(const ReachTab *tab);
 // The shading, in the frame's map.
 void reach_draw_shading(const ReachTab *tab, DrawList *list, const LevelFrame *frame);
-// The marks, each of which can be clicked to watch the way there. The frame is in points.
+// The marks, each of which can be clicked to watch the trajectory there. The frame is in points.
 void reach_draw_marks(Studio *studio, ReachTab *tab, const LevelFrame *frame, Rect area);
 void reach_panel(Studio *studio, ReachTab *tab);

@@ -34,11 +34,11 @@ static void notice_change(Studio *studio, ReachTab *tab) {
     setup_replace(&tab->setup, setup);
     tab->seed = world->seed;
     tab->version++;
-    way_viewer_close(&tab->viewer, studio);
+    trajectory_viewer_close(&tab->viewer, studio);
 }
 
 static void put_away(Studio *studio, ReachTab *tab) {
-    way_viewer_close(&tab->viewer, studio);
+    trajectory_viewer_close(&tab->viewer, studio);
     reach_worker_free(tab->worker);
     tab->worker = NULL;
     setup_replace(&tab->setup, NULL);
@@ -57,12 +57,12 @@ static void update(Studio *studio, void *state, double seconds) {
     notice_change(studio, tab);
     if (reach_worker_poll(tab->worker, session_game(studio->session), tab->version))
         studio_redraw(studio);
-    if (reach_worker_answer(tab->worker, &tab->viewer.way)) {
+    if (reach_worker_answer(tab->worker, &tab->viewer.trajectory)) {
         tab->viewer.map = tab->asked_map;
-        way_viewer_open(&tab->viewer, studio);
+        trajectory_viewer_open(&tab->viewer, studio);
     }
     if (tab->viewer.game)
-        way_viewer_advance(&tab->viewer, studio, seconds);
+        trajectory_viewer_advance(&tab->viewer, studio, seconds);
 }
 
 // Over the game.
@@ -100,7 +100,7 @@ static void overlay(Studio *studio, void *state, float point) {
     const Route *route = reach_worker_view(tab->worker)->to_goal;
     if (!route || !(tab->shows_slack || is_in_tab(studio, tab)))
         return;
-    chart_way(studio->ui.list, &frame, route_footsteps(route), INK);
+    chart_path(studio->ui.list, &frame, route_samples(route), INK);
     const Jumps *jumps = route_jumps(route);
     for (size_t i = 0; i < jumps->count; i++) {
         const Jump *jump = &jumps->items[i];
@@ -129,13 +129,13 @@ static bool is_watching(Studio *studio, void *state) {
 }
 
 static void draw_stage(Studio *studio, void *state, Rect area) {
-    way_viewer_draw(&((ReachTab *)state)->viewer, studio, area);
+    trajectory_viewer_draw(&((ReachTab *)state)->viewer, studio, area);
 }
 
 static bool stop_watching(Studio *studio, void *state) {
     bool was_watching = is_watching(studio, state);
     if (was_watching)
-        way_viewer_close(&((ReachTab *)state)->viewer, studio);
+        trajectory_viewer_close(&((ReachTab *)state)->viewer, studio);
     return was_watching;
 }
 

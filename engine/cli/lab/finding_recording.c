@@ -1,4 +1,4 @@
-#include "cli/lab/way_recording.h"
+#include "cli/lab/finding_recording.h"
 
 #include "files/overwrite.h"
 
@@ -10,15 +10,11 @@ Route *route_make(const Explorer *explorer, const Finding *finding, bool measure
     return route;
 }
 
-static bool enter_session(void *session, const Input *input, Error *error) {
-    return session_apply(session, input, error);
-}
-
-static bool play(Session *session, const Way *way, Tick end, Error *error) {
+static bool play(Session *session, const Trajectory *trajectory, Tick end, Error *error) {
     const World *world = game_world(session_game(session));
     game_listen(session_game(session), (Listener){0}); // its prints have been seen or are noise
     while (world->tick < end)
-        if (!way_make_move(way, world, (Door){session, enter_session}, error) ||
+        if (!trajectory_make_move(trajectory, world, session_sink(session), error) ||
             !session_step(session, error))
             return false;
     return true;
@@ -32,10 +28,12 @@ static bool enter_recording(void *context, const Input *input, Error *error) {
 }
 
 // A session keeps no tick that fails, so that one is added afterwards for the replay to run into.
-static bool add_failing_tick(const World *world, const Way *way, const char *path, Error *error) {
+static bool add_failing_tick(const World *world, const Trajectory *trajectory, const char *path,
+                             Error *error) {
     Recording recording;
-    bool added = recording_read(path, &recording, error) &&
-                 way_make_move(way, world, (Door){&recording, enter_recording}, error);
+    bool added =
+        recording_read(path, &recording, error) &&
+        trajectory_make_move(trajectory, world, (InputSink){&recording, enter_recording}, error);
     if (added)
         *ARRAY_PUSH(&recording.checks) = 0;
     added = added && recording_write(&recording, path, error);
@@ -43,17 +41,18 @@ static bool add_failing_tick(const World *world, const Way *way, const char *pat
     return added;
 }
 
-bool way_record(const Lab *lab, const Way *way, const Finding *finding, const char *path,
-                Error *error) {
+bool finding_record(const Lab *lab, const Trajectory *trajectory, const Finding *finding,
+                    const char *path, Error *error) {
     Launch launch = lab->options.launch;
     launch.record_to = path;
     Session *session = session_open(&launch, error);
     if (!session)
         return false;
-    bool fails = finding->kind == SIGHTED_ERROR;
-    bool saved = play(session, way, way->end - fails, error) && session_finish(session, error) &&
+    bool fails = finding->kind == OBSERVED_ERROR;
+    bool saved = play(session, trajectory, trajectory->end - fails, error) &&
+                 session_finish(session, error) &&
                  (!fails || file_info(path).kind != FILE_REGULAR ||
-                  add_failing_tick(game_world(session_game(session)), way, path, error));
+                  add_failing_tick(game_world(session_game(session)), trajectory, path, error));
     session_close(session);
     return saved;
 }
@@ -77,17 +76,17 @@ typedef struct {
     atomic_size_t *next;
     bool failed;
     Error error;
-} Scribe;
+} RecordingJob;
 
 static void record_some(void *context) {
-    Scribe *scribe = context;
-    for (size_t i; !scribe->failed && (i = (*scribe->next)++) < scribe->reach->findings.count;) {
-        const Finding *finding = &scribe->reach->findings.items[i];
+    RecordingJob *job = context;
+    for (size_t i; !job->failed && (i = (*job->next)++) < job->reach->findings.count;) {
+        const Finding *finding = &job->reach->findings.items[i];
         if (!finding->reached)
             continue;
-        Route *route = route_make(scribe->explorer, finding, false, &scribe->error);
-        scribe->failed = !route || !way_record(scribe->lab, route_way(route), finding,
-                                               scribe->paths[i].text, &scribe->error);
+        Route *route = route_make(job->explorer, finding, false, &job->error);
+        job->failed = !route || !finding_record(job->lab, route_trajectory(route), finding,
+                                                job->paths[i].text, &job->error);
         route_close(route);
     }
 }
@@ -105,21 +104,21 @@ static bool name_files(const Lab *lab, const Reach *reach, const char *folder, P
     return true;
 }
 
-bool ways_record(const Lab *lab, const Explorer *explorer, const Reach *reach, const char *folder,
-                 Path *paths, Error *error) {
+bool findings_record(const Lab *lab, const Explorer *explorer, const Reach *reach,
+                     const char *folder, Path *paths, Error *error) {
     if (!name_files(lab, reach, folder, paths, error))
         return false;
     atomic_size_t next = 0;
     size_t jobs = lab->crew.jobs < reach->findings.count ? lab->crew.jobs : reach->findings.count;
-    Scribe *scribes = memory_zeroed(jobs * sizeof *scribes);
+    RecordingJob *workers = memory_zeroed(jobs * sizeof *workers);
     for (size_t i = 0; i < jobs; i++)
-        scribes[i] = (Scribe){lab, explorer, reach, paths, .next = &next};
-    run_in_parallel(record_some, scribes, jobs, sizeof *scribes);
+        workers[i] = (RecordingJob){lab, explorer, reach, paths, .next = &next};
+    run_in_parallel(record_some, workers, jobs, sizeof *workers);
     bool saved = true;
     for (size_t i = 0; i < jobs && saved; i++) {
-        saved = !scribes[i].failed;
-        *error = scribes[i].error;
+        saved = !workers[i].failed;
+        *error = workers[i].error;
     }
-    memory_free(scribes);
+    memory_free(workers);
     return saved;
 }

@@ -1,4 +1,4 @@
-#include "studio/lab/way_viewer.h"
+#include "studio/lab/trajectory_viewer.h"
 
 #include "base/os/system.h"
 #include "lab/start.h"
@@ -7,7 +7,7 @@
 #define FRAME_SECONDS 0.006 // the most that its ticks take from one frame
 enum { BAR_WIDTH = 230, BAR_HEIGHT = 30 };
 
-void way_viewer_open(WayViewer *viewer, Studio *studio) {
+void trajectory_viewer_open(TrajectoryViewer *viewer, Studio *studio) {
     InputLog data = {0};
     Error error;
     GameStart start = start_like(session_game(studio->session), &data);
@@ -23,49 +23,45 @@ void way_viewer_open(WayViewer *viewer, Studio *studio) {
         studio_complain(studio, &error);
 }
 
-void way_viewer_close(WayViewer *viewer, Studio *studio) {
+void trajectory_viewer_close(TrajectoryViewer *viewer, Studio *studio) {
     if (viewer->game && viewer->resumes)
         session_resume(studio->session);
     game_close(viewer->game);
-    way_free(&viewer->way);
-    *viewer = (WayViewer){0};
+    trajectory_free(&viewer->trajectory);
+    *viewer = (TrajectoryViewer){0};
     studio_redraw(studio);
 }
 
-static bool enter_game(void *game, const Input *input, Error *error) {
-    return game_input(game, input, error);
-}
-
-void way_viewer_advance(WayViewer *viewer, Studio *studio, double seconds) {
+void trajectory_viewer_advance(TrajectoryViewer *viewer, Studio *studio, double seconds) {
     Game *game = viewer->game;
     const World *world = game_world(game);
     double deadline = system_seconds() + FRAME_SECONDS;
     Error error;
     viewer->owed += lesser(seconds, 0.1) * world->rules->tick_rate;
     studio_redraw(studio);
-    while (world->tick < viewer->way.end && system_seconds() < deadline) {
+    while (world->tick < viewer->trajectory.end && system_seconds() < deadline) {
         viewer->map = world->map == viewer->map ? NOT_FOUND : viewer->map;
         if (viewer->map == NOT_FOUND && viewer->owed < 1)
             break;
         viewer->owed = greater(viewer->owed - 1, 0);
-        if (!way_make_move(&viewer->way, world, (Door){game, enter_game}, &error) ||
+        if (!trajectory_make_move(&viewer->trajectory, world, game_sink(game), &error) ||
             !game_step(game, &error)) {
             studio_complain(studio, &error);
-            way_viewer_close(viewer, studio);
+            trajectory_viewer_close(viewer, studio);
             return;
         }
     }
-    viewer->lingered += world->tick >= viewer->way.end ? seconds : 0;
+    viewer->lingered += world->tick >= viewer->trajectory.end ? seconds : 0;
     if (viewer->lingered > LINGER_SECONDS)
-        way_viewer_close(viewer, studio);
+        trajectory_viewer_close(viewer, studio);
 }
 
-void way_viewer_draw(WayViewer *viewer, Studio *studio, Rect area) {
+void trajectory_viewer_draw(TrajectoryViewer *viewer, Studio *studio, Rect area) {
     Ui *ui = &studio->ui;
     const World *world = game_world(viewer->game);
     if (ui->drawing) {
         Shot shot = studio_shot(studio, world->rules, area);
-        shot.between = world->tick < viewer->way.end ? lesser(viewer->owed, 1) : 1;
+        shot.between = world->tick < viewer->trajectory.end ? lesser(viewer->owed, 1) : 1;
         game_draw(viewer->game, ui->list, &shot, IGNORE_ERROR("the person's own game reports it"));
         ui_restore_view(ui);
     }

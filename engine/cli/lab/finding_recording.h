@@ -1,4 +1,4 @@
-// Saves the ways to a search's findings as recordings.
+// Saves the trajectories to a search's findings as recordings.
 #pragma once
 
 #include "cli/lab_options.h"
@@ -7,8 +7,8 @@
 // Finishes the route, unless Ctrl+C comes first. NULL if the game cannot be opened again.
 Route *route_make(const Explorer *explorer, const Finding *finding, bool measures_slack,
                   Error *error);
-bool way_record(const Lab *lab, const Way *way, const Finding *finding, const char *path,
-                Error *error);
+bool finding_record(const Lab *lab, const Trajectory *trajectory, const Finding *finding,
+                    const char *path, Error *error);
 // One for each finding that was reached. It fills `paths`, which has room for them all.
-bool ways_record(const Lab *lab, const Explorer *explorer, const Reach *reach, const char *folder,
-                 Path *paths, Error *error);
+bool findings_record(const Lab *lab, const Explorer *explorer, const Reach *reach,
+                     const char *folder, Path *paths, Error *error);

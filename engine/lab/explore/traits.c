@@ -1,6 +1,6 @@
-#include "lab/explore/habits.h"
+#include "lab/explore/traits.h"
 
-enum { SPELLS = 12, SPELL_MS = 1500, RESTLESS_CHANGES = 3, STREAM_HABITS = 1002 };
+enum { BURSTS = 12, BURST_MS = 1500, VOLATILE_CHANGES = 3, STREAM_TRAITS = 1002 };
 enum { SMALLEST_CELL = 8, LARGEST_CELL = 48 };
 
 typedef struct {
@@ -10,11 +10,11 @@ typedef struct {
 } OwnFields;
 
 typedef struct {
-    Habits *habits;
+    GameTraits *traits;
     Game *game;
     uint64_t plays;         // the actions that have been pressed in play with no break
     uint64_t states_played; // and the states in which that was
-    uint64_t leads_to[MAX_WAY_ACTIONS];
+    uint64_t leads_to[MAX_MOVE_ACTIONS];
     OwnField fields[MAX_OWN_FIELDS];
     int changes[MAX_OWN_FIELDS];
     size_t field_count;
@@ -24,13 +24,13 @@ static uint64_t bit_of(size_t index) {
     return index < 64 ? (uint64_t)1 << index : 0;
 }
 
-bool habits_is_menu(const Habits *habits, size_t state) {
-    return habits->menu_states & bit_of(state);
+bool traits_is_menu(const GameTraits *traits, size_t state) {
+    return traits->menu_states & bit_of(state);
 }
 
-bool habits_in_play(const Habits *habits, const World *world) {
-    return (!habits->has_rounds || world_state(world)->round) &&
-           !habits_is_menu(habits, world->state);
+bool traits_in_play(const GameTraits *traits, const World *world) {
+    return (!traits->has_rounds || world_state(world)->round) &&
+           !traits_is_menu(traits, world->state);
 }
 
 static void read_fields(void *context, Script *script) {
@@ -44,15 +44,15 @@ static bool take_fields(Game *game, OwnFields *fields, Error *error) {
     return !fields->player || game_call(game, read_fields, fields, error);
 }
 
-bool habits_hash_fields(const Habits *habits, Game *game, Hash *hash, Error *error) {
+bool traits_hash_fields(const GameTraits *traits, Game *game, Hash *hash, Error *error) {
     OwnFields fields;
     bool taken = take_fields(game, &fields, error);
     *hash = 0;
     for (const OwnField *field = fields.items; field < fields.items + fields.count; field++) {
-        bool restless = false;
-        for (size_t i = 0; i < habits->restless_count; i++)
-            restless |= habits->restless[i] == field->name;
-        *hash += restless ? 0 : hash_integer(field->name, field->value);
+        bool volatile_fields = false;
+        for (size_t i = 0; i < traits->volatile_count; i++)
+            volatile_fields |= traits->volatile_fields[i] == field->name;
+        *hash += volatile_fields ? 0 : hash_integer(field->name, field->value);
     }
     return taken;
 }
@@ -64,8 +64,8 @@ static void note_field(Study *study, OwnField field) {
     if (i == MAX_OWN_FIELDS)
         return;
     study->field_count += i == study->field_count;
-    if (study->fields[i].value != field.value && ++study->changes[i] == RESTLESS_CHANGES + 1)
-        study->habits->restless[study->habits->restless_count++] = field.name;
+    if (study->fields[i].value != field.value && ++study->changes[i] == VOLATILE_CHANGES + 1)
+        study->traits->volatile_fields[study->traits->volatile_count++] = field.name;
     study->fields[i] = field;
 }
 
@@ -75,7 +75,7 @@ static bool note_input(void *context, const Input *input, Error *error) {
     const World *world = game_world(study->game);
     const Body *player = world_player(world);
     bool telling = input->kind == INPUT_DOWN && player && (player->vx != 0 || player->vy != 0) &&
-                   habits_in_play(study->habits, world);
+                   traits_in_play(study->traits, world);
     size_t state = world->state;
     int64_t round = world->round;
     bool entered = game_input(study->game, input, error);
@@ -86,17 +86,17 @@ static bool note_input(void *context, const Input *input, Error *error) {
         study->plays |= bit_of(action);
         study->states_played |= bit_of(state);
     } else {
-        study->habits->menu_actions |= bit_of(action);
+        study->traits->menu_actions |= bit_of(action);
         study->leads_to[action] |= bit_of(world->state);
     }
     return true;
 }
 
-static bool play_spell(Study *study, const Way *way, Error *error) {
+static bool play_burst(Study *study, const Trajectory *trajectory, Error *error) {
     const World *world = game_world(study->game);
-    while (world->tick < way->end) {
+    while (world->tick < trajectory->end) {
         OwnFields fields;
-        if (!way_make_move(way, world, (Door){study, note_input}, error) ||
+        if (!trajectory_make_move(trajectory, world, (InputSink){study, note_input}, error) ||
             !game_step(study->game, error) || !take_fields(study->game, &fields, error))
             return false;
         for (size_t i = 0; i < fields.count; i++)
@@ -107,25 +107,26 @@ static bool play_spell(Study *study, const Way *way, Error *error) {
 
 static void play_at_random(Study *study, uint64_t seed) {
     const World *world = game_world(study->game);
-    Random random = random_seeded(seed, STREAM_HABITS);
-    Way way = {0};
+    Random random = random_seeded(seed, STREAM_TRAITS);
+    Trajectory trajectory = {0};
     bool well = true;
-    for (int spell = 0; spell < SPELLS && well; spell++) {
-        Improvisation plan = {UINT64_MAX, .points = study->habits->points, .from = world->tick,
-                              .to = world->tick + rules_ticks(world->rules, SPELL_MS)};
-        way_improvise(&way, &plan, world->rules, &random);
-        well = play_spell(study, &way, IGNORE_ERROR("the search reports those that it meets"));
+    for (int burst = 0; burst < BURSTS && well; burst++) {
+        RandomPlay plan = {UINT64_MAX, .points = study->traits->points, .from = world->tick,
+                           .to = world->tick + rules_ticks(world->rules, BURST_MS)};
+        trajectory_randomise(&trajectory, &plan, world->rules, &random);
+        well =
+            play_burst(study, &trajectory, IGNORE_ERROR("the search reports those that it meets"));
     }
-    way_free(&way);
+    trajectory_free(&trajectory);
 }
 
 // A pause leads out of play. An action that leads into play, as a restart may, marks no state.
 static void find_menus(Study *study, const Rules *rules) {
-    Habits *habits = study->habits;
-    habits->menu_actions &= ~study->plays;
-    for (size_t action = 0; action < rules->actions.count && action < MAX_WAY_ACTIONS; action++)
-        if (habits->menu_actions & bit_of(action))
-            habits->menu_states |= study->leads_to[action] & ~study->states_played;
+    GameTraits *traits = study->traits;
+    traits->menu_actions &= ~study->plays;
+    for (size_t action = 0; action < rules->actions.count && action < MAX_MOVE_ACTIONS; action++)
+        if (traits->menu_actions & bit_of(action))
+            traits->menu_states |= study->leads_to[action] & ~study->states_played;
 }
 
 static bool needs_pointer(const Rules *rules) {
@@ -147,22 +148,22 @@ static const Body *declared_player(const Rules *rules) {
     return NULL;
 }
 
-bool habits_learn(Habits *habits, Game *game, uint64_t seed, Error *error) {
+bool traits_learn(GameTraits *traits, Game *game, uint64_t seed, Error *error) {
     const World *world = game_world(game);
     const Rules *rules = world->rules;
     if (rules->actions.count == 0)
         return FAIL(error, "there is nothing to press: declare an action, as in "
                            "action(\"jump\", { \"space\" })");
-    *habits = (Habits){referee_rules(game).goal, .points = needs_pointer(rules)};
+    *traits = (GameTraits){referee_rules(game).goal, .points = needs_pointer(rules)};
     const Body *player = world_player(world) ? world_player(world) : declared_player(rules);
-    if (!player && !habits->goal.has_place)
+    if (!player && !traits->goal.has_place)
         return FAIL(error, "there is nobody to follow: give a body player = true, or say where "
                            "play stands with game { place = function() ... end }");
-    habits->cell =
+    traits->cell =
         clamp(player ? greater(player->width, player->height) : 0, SMALLEST_CELL, LARGEST_CELL);
     for (size_t i = 0; i < rules->states.count; i++)
-        habits->has_rounds |= rules->states.items[i].round;
-    Study study = {habits, .game = game};
+        traits->has_rounds |= rules->states.items[i].round;
+    Study study = {traits, .game = game};
     play_at_random(&study, seed);
     if (!game_begin(game, seed, error))
         return false;
