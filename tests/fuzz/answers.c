@@ -1,6 +1,6 @@
 // Reads the input as a pupil's file. One that is accepted must read back as it was written, and
 // then goes into a teacher's table, which replays its challenges.
-#include "../support/fuzz_file.h"
+#include "../support/quick_file.h"
 #include "runtime/answers/results.h"
 #include "runtime/session/session.h"
 

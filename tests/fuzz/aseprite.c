@@ -1,5 +1,5 @@
 // Reads the input as the JSON of a sprite sheet, and draws a body that plays it.
-#include "../support/fuzz_file.h"
+#include "../support/quick_file.h"
 #include "runtime/session/session.h"
 
 static const char GAME[] = "game { assets = 'flappy', tick_rate = 3 }\n"

@@ -1,7 +1,7 @@
 // Plays a script, edits it in mid-play, and plays on. The input holds both texts: a line that
 // starts with < is only in the first, and one with > only in the second. Loading the same text
 // again, or an edit and then its undoing, must leave the hash as it was.
-#include "../support/fuzz_file.h"
+#include "../support/quick_file.h"
 #include "base/random.h"
 #include "runtime/session/session.h"
 

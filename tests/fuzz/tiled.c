@@ -1,6 +1,6 @@
 // Plays and draws the input as a map from Tiled. What follows a form feed is the file `part`, for
 // the map to name as a tileset or a template.
-#include "../support/fuzz_file.h"
+#include "../support/quick_file.h"
 #include "runtime/session/session.h"
 
 static const char GAME[] =

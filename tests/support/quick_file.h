@@ -1,4 +1,4 @@
-// For a fuzz target whose input must be a file.
+// For a test that writes thousands of files.
 #pragma once
 
 #include <stdio.h>
