@@ -141,6 +141,19 @@ each_game("an unchanged reload changes nothing after any number of edits", funct
   t.equal(run(with_reloads), (run(edits)), seed)
 end)
 
+local UNUSED = { "do local _ = { 1, { 2 } } end", "local unused@ = { 'x@', {} }", "local function unused@() end" }
+
+each_game("unused code, added a line at a time, does not change how it plays", function(parts, seed)
+  local text, lines = script_of(parts), {}
+  for tick = 3, TICKS, 3 do
+    local at, line = text:find("\n", math.random(#text)), UNUSED[math.random(#UNUSED)]:gsub("@", tick)
+    local longer = at and text:sub(1, at) .. line .. text:sub(at)
+    if longer and load(longer) then text = longer end
+    lines[#lines + 1] = tick .. " reload " .. t.write(("unused%d.lua"):format(tick), text)
+  end
+  t.equal(run(lines).score, run {}.score, seed)
+end)
+
 each_game("a change before play equals a fresh start with it", function(parts, seed)
   local a, b = math.random(9), math.random(6)
   t.equal(run { "1 set a=" .. a, "1 set b=" .. b }, (run({}, "--set", "a=" .. a, "--set", "b=" .. b)), seed)
