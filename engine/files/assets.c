@@ -88,7 +88,8 @@ static bool explain_absence(const Assets *assets, const Asset *asset, Error *err
                 *suggestion.closest ? suggest_hint(&suggestion) : "");
 }
 
-static bool check(Assets *assets, Asset *asset, Error *error) {
+bool assets_check(Assets *assets, AssetId id, Error *error) {
+    Asset *asset = &assets->all.items[id - 1];
     if (asset->checked)
         return true;
     if (!*asset->path && !find_again(assets, asset))
@@ -114,15 +115,13 @@ static AssetId add_name(Assets *assets, const char *name, AssetKind kind, Error 
     return *slot_for(assets, name) = (AssetId)assets->all.count;
 }
 
-AssetId assets_add(Assets *assets, const char *name, AssetKind kind, bool may_be_absent,
-                   Error *error) {
+AssetId assets_add(Assets *assets, const char *name, AssetKind kind, Error *error) {
     AssetId id = assets_known(assets, name);
     AssetKind by_name = id ? assets_get(assets, id)->kind : kind;
     if ((id || asset_kind_of_name(name, &by_name)) && by_name != kind)
         return FAIL(error, "'%s' is %s %s, not %s %s", name, by_name == ASSET_IMAGE ? "an" : "a",
                     NOUNS[by_name], kind == ASSET_IMAGE ? "an" : "a", NOUNS[kind]);
-    id = id ? id : add_name(assets, name, kind, error);
-    return id && (may_be_absent || check(assets, &assets->all.items[id - 1], error)) ? id : 0;
+    return id ? id : add_name(assets, name, kind, error);
 }
 
 static void add_if_present(Assets *assets, Token string) {
@@ -135,7 +134,7 @@ static void add_if_present(Assets *assets, Token string) {
 }
 
 void assets_add_mentioned_in(Assets *assets, const Source *source) {
-    const char *cursor = string_skip_bom(text_string(&source->text));
+    const char *cursor = lexer_start(text_string(&source->text));
     for (Token token; (token = lexer_next(&cursor)).kind != TOKEN_END;)
         if (token.kind == TOKEN_STRING && token.length > 6 && token.length < MAX_NAME_BYTES &&
             memchr(token.start + token.length - 6, '.', 2))

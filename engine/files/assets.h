@@ -33,9 +33,10 @@ bool assets_read(const Asset *asset, Text *bytes, Error *error);
 
 // 0 if the name has not been asked for.
 AssetId assets_known(const Assets *assets, const char *name);
-// Finds and checks the file. If it `may_be_absent`, a missing or broken one still gets an id.
-AssetId assets_add(Assets *assets, const char *name, AssetKind kind, bool may_be_absent,
-                   Error *error);
+// A file that is missing or broken gets an id too. 0 if the name cannot be one of that kind.
+AssetId assets_add(Assets *assets, const char *name, AssetKind kind, Error *error);
+// Whether the file is there and passes assets_read.
+bool assets_check(Assets *assets, AssetId id, Error *error);
 // Adds what a script mentions in quotes, so that it is ready before it is first used.
 void assets_add_mentioned_in(Assets *assets, const Source *source);
 void assets_add_mentioned(Assets *assets, const Setup *setup);

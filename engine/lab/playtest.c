@@ -94,8 +94,10 @@ static int line_of(const Source *source, const char *at) {
 static bool find_named(Assets *assets, const Source *source, Token string, Error *error) {
     Path name = path_format("%.*s", (int)string.length - 2, string.start + 1);
     AssetKind kind;
-    return !asset_kind_of_name(name.text, &kind) || strpbrk(name.text, "\\%") ||
-           assets_add(assets, name.text, kind, false, error) ||
+    if (!asset_kind_of_name(name.text, &kind) || strpbrk(name.text, "\\%"))
+        return true;
+    AssetId id = assets_add(assets, name.text, kind, error);
+    return (id && assets_check(assets, id, error)) ||
            FAIL_AT(error, "%s:%d", source->label.text, line_of(source, string.start));
 }
 

@@ -59,6 +59,8 @@ typedef struct {
     // Every file has run, so it is now known where assets are looked for.
     void (*declared)(void *context);
     AssetId (*asset)(void *context, const char *name, AssetKind kind, Error *error);
+    // False if its file is missing or broken, unless the game is a recording's.
+    bool (*check_asset)(void *context, AssetId asset, Error *error);
     const char *(*asset_name)(void *context, AssetId asset);
     // Zero if the file has not been read, as a recording's need not be.
     Vector (*image_size)(void *context, AssetId image);

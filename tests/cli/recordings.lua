@@ -173,3 +173,29 @@ t.case("--ghost and --compare open their tools, and say what is wrong", function
   t.contains(window(2, "--compare", "mon"), "did you mean 'moon'?")
   t.contains(window(2, "--compare", "moon", "--ghost", "best"), "choose one of --ghost and --compare")
 end)
+
+t.case("a script that catches the error of a missing file plays as its replay does", function()
+  t.write("game/broken.png", "not a picture")
+  t.write("game/wide.txt", "\xFF\xFEa\0")
+  t.write("game/main.lua", [[
+    local hero, caught = body("hero", {}), ""
+    local module, data = select(2, pcall(require, "gone")), select(2, pcall(read, "wide.txt"))
+    local function try(...) caught = caught .. tostring(pcall(...)) end
+    on("tick", function()
+      try(sound, "gone" .. game.tick .. ".wav")
+      try(function() hero.sprite = "broken" .. ".png" end)
+      try(coroutine.wrap(function() music("tune" .. ".ogg") end))
+      caught = caught .. tostring(xpcall(sound, print, "other" .. ".wav")) .. module .. data
+    end)
+  ]])
+  local played = t.json { "sim", "game", "--ticks", 3, "--record", "run.json" }
+  t.equal(verify "run.json", played)
+  t.contains(t.pipit { "check", "game", status = 1 }.stdout, "main.lua:3: no sound file is named 'gone1.wav'")
+end)
+
+t.case("coroutine.resume does not hide a missing sound, and a drawing's pcall sees a missing picture", function()
+  t.write("game.lua", 'on("tick", function()\n coroutine.resume(coroutine.create(sound), "gone.wav") end)')
+  t.contains(t.pipit { "sim", "game.lua", "--ticks", 1, status = 1 }.stderr, "no sound file is named 'gone.wav'")
+  t.write("game.lua", 'on("draw", function() print((pcall(draw.image, "gone.png", 0, 0))) end)')
+  t.contains(t.pipit { "sim", "game.lua", "--ticks", 1, "--screenshot", "shot.png" }.stderr, "false")
+end)

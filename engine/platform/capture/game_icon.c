@@ -22,7 +22,7 @@ static AssetId own_icon(Assets *assets) {
         if (string_equal(folder, pipits.text))
             break;
         if (folder_find(folder, GAME_ICON_NAME, &found, unsaid) == LOOKUP_FOUND)
-            return assets_add(assets, GAME_ICON_NAME, ASSET_IMAGE, true, unsaid);
+            return assets_add(assets, GAME_ICON_NAME, ASSET_IMAGE, unsaid);
     }
     return 0;
 }

@@ -17,9 +17,12 @@ static void settle_folders(void *context) {
 }
 
 static AssetId find_asset(void *context, const char *name, AssetKind kind, Error *error) {
+    return assets_add(game_assets(context), name, kind, error);
+}
+
+static bool check_asset(void *context, AssetId asset, Error *error) {
     const Loader *loader = &((Game *)context)->loader;
-    bool too_early = loader->change && !loader->knows_folders;
-    return assets_add(loader->assets, name, kind, too_early || loader->from_recording, error);
+    return loader->from_recording || assets_check(loader->assets, asset, error);
 }
 
 static const char *name_asset(void *context, AssetId asset) {
@@ -79,6 +82,7 @@ void game_open_host(Game *game) {
         .asset_folder = add_asset_folder,
         .declared = settle_folders,
         .asset = find_asset,
+        .check_asset = check_asset,
         .asset_name = name_asset,
         .image_size = measure_image,
         .assigns = assigns_global,

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const char ASSET_IDS[2]; // a table for each kind
+static const char ASSET_IDS[ASSET_FONT + 1]; // a table for each kind
 
 static const char *const TYPES[] = {
     [LUA_TNIL] = "nil",           [LUA_TBOOLEAN] = "a boolean",  [LUA_TNUMBER] = "a number",
@@ -180,19 +180,33 @@ Color api_color(lua_State *L, int index, const char *what) {
 
 // Assets.
 
-static AssetId find_asset(lua_State *L, const char *name, AssetKind kind, Place place) {
+// A replay plays without the files that it lacks, so play must never learn that one is missing.
+// Drawing may, because it leaves no trace.
+static void check_in_play(lua_State *L, AssetId asset, Place place) {
+    const ScriptHost *host = script_of(L)->host;
+    Error error;
+    if (host->check_asset(host->context, asset, &error))
+        return;
+    if (script_of(L)->canvas)
+        api_error_at(L, place, "%s", error.text);
+    if (call_stack_is_protected(vm_of(L))) {
+        errors_warn(L, place, "%s", error.text);
+        return;
+    }
+    lua_pushstring(L, error.text);
+    errors_handle(L); // past any coroutine.resume
+}
+
+AssetId api_asset_at(lua_State *L, const char *name, AssetKind kind, Place place) {
     const ScriptHost *host = script_of(L)->host;
     Error error;
     AssetId asset = host->asset(host->context, name, kind, &error);
     if (!asset)
         api_error_at(L, place, "%s", error.text);
-    return asset;
-}
-
-AssetId api_asset_at(lua_State *L, const char *name, AssetKind kind, Place place) {
-    AssetId asset = find_asset(L, name, kind, place);
     if (script_of(L)->loading)
-        *API_PUSH(L, &core_of(L)->assets_to_check) = (AssetUse){asset, kind, place};
+        *API_PUSH(L, &core_of(L)->assets_to_check) = (AssetUse){asset, place};
+    else
+        check_in_play(L, asset, place);
     return asset;
 }
 
@@ -223,8 +237,10 @@ void values_check_assets(lua_State *L) {
     const Core *core = core_of(L);
     for (size_t i = 0; i < core->assets_to_check.count; i++) {
         const AssetUse *use = &core->assets_to_check.items[i];
+        Error error;
         guard_renew();
-        find_asset(L, host->asset_name(host->context, use->asset), use->kind, use->named_at);
+        if (!host->check_asset(host->context, use->asset, &error))
+            api_error_at(L, use->named_at, "%s", error.text);
     }
     API_EACH(L, check);
 }

@@ -52,7 +52,7 @@ static void add_call(CallStack *stack, lua_State *thread, CallInfo *call, Place 
     }
 }
 
-void call_stack_add(CallStack *stack, lua_State *thread) {
+static void add_thread(CallStack *stack, lua_State *thread) {
     for (CallInfo *call = thread->ci; call; call = call->previous) {
         Place place = place_of_call(thread, call);
         if (place.line > 0)
@@ -61,9 +61,26 @@ void call_stack_add(CallStack *stack, lua_State *thread) {
 }
 
 void call_stack_add_running(CallStack *stack, const Vm *vm) {
-    call_stack_add(stack, vm->running);
+    add_thread(stack, vm->running);
     for (const Resumer *resumer = vm->resumers; resumer; resumer = resumer->outer)
-        call_stack_add(stack, resumer->thread);
+        add_thread(stack, resumer->thread);
+}
+
+static bool is_in_pcall(const Vm *vm, const lua_State *thread) {
+    for (const CallInfo *call = thread->ci; call; call = call->previous) {
+        const TValue *called = s2v(call->func.p);
+        if (ttislcf(called) &&
+            (fvalue(called) == vm->pcall_function || fvalue(called) == vm->xpcall_function))
+            return true;
+    }
+    return false;
+}
+
+bool call_stack_is_protected(const Vm *vm) {
+    for (const Resumer *resumer = vm->resumers; resumer; resumer = resumer->outer)
+        if (is_in_pcall(vm, resumer->thread))
+            return true;
+    return is_in_pcall(vm, vm->running);
 }
 
 // A single line says no more than the error's own place does.
@@ -94,7 +111,7 @@ void call_stack_note_failure(lua_State *coroutine) {
     if (lua_type(coroutine, -1) != LUA_TSTRING)
         return;
     vm->failure.calls = call_stack_behind(vm, lua_tostring(coroutine, -1));
-    call_stack_add(&vm->failure.calls, coroutine);
+    add_thread(&vm->failure.calls, coroutine);
     string_format(vm->failure.message, sizeof vm->failure.message, "%s",
                   lua_tostring(coroutine, -1));
 }

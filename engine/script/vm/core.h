@@ -41,7 +41,6 @@ typedef struct {
 
 typedef struct {
     AssetId asset;
-    AssetKind kind;
     Place named_at;
 } AssetUse;
 
@@ -88,7 +87,7 @@ typedef struct Vm {
     struct Table *function_numbers;
     struct Table *anchors; // what the present load keeps from the collector
     lua_Integer anchor_count;
-    lua_CFunction type_function;
+    lua_CFunction type_function, pcall_function, xpcall_function;
     struct {
         char message[160];
         CallStack calls;
@@ -176,7 +175,8 @@ void live_adopt(lua_State *L, const Core *old, Error *notice);
 
 // call_stack.c
 
-void call_stack_add(CallStack *stack, lua_State *thread);
+// Whether an error now would be caught by a pcall or xpcall of the script's.
+bool call_stack_is_protected(const Vm *vm);
 // Adds the running thread's calls, and those of the threads that are waiting for it.
 void call_stack_add_running(CallStack *stack, const Vm *vm);
 // Keeps the calls of a coroutine that has just failed, in case its error is passed on.

@@ -52,12 +52,19 @@ static int assign_new(lua_State *L) {
     return 0;
 }
 
+static lua_CFunction global_function(lua_State *L, const char *name) {
+    lua_getglobal(L, name);
+    lua_CFunction function = lua_tocfunction(L, -1);
+    lua_pop(L, 1);
+    return function;
+}
+
 void globals_make_strict(lua_State *L) {
     static const luaL_Reg METAMETHODS[] = {
         {"__index", read_missing}, {"__newindex", assign_new}, {NULL, NULL}};
-    lua_getglobal(L, "type");
-    vm_of(L)->type_function = lua_tocfunction(L, -1);
-    lua_pop(L, 1);
+    vm_of(L)->type_function = global_function(L, "type");
+    vm_of(L)->pcall_function = global_function(L, "pcall");
+    vm_of(L)->xpcall_function = global_function(L, "xpcall");
     lua_pushglobaltable(L);
     luaL_newlib(L, METAMETHODS);
     lua_setmetatable(L, -2);

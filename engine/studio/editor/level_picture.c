@@ -25,9 +25,11 @@ bool level_picture_take(Studio *studio, const char *path, Error *error) {
 void level_picture_describe(Studio *studio, const char *name) {
     const Metrics *metrics = studio->host->metrics;
     Assets *assets = game_assets(session_game(studio->session));
-    AssetId image =
-        assets_add(assets, name, ASSET_IMAGE, false, IGNORE_ERROR("the notice below tells of it"));
-    Point size = image ? metrics->image_size(metrics->context, image) : (Point){0};
+    Error *unsaid = IGNORE_ERROR("the notice below tells of it");
+    AssetId image = assets_add(assets, name, ASSET_IMAGE, unsaid);
+    Point size = image && assets_check(assets, image, unsaid)
+                     ? metrics->image_size(metrics->context, image)
+                     : (Point){0};
     if (size.x <= 0) {
         session_notice(studio->session, "the level's picture, %s, is not on this computer", name);
         return;

@@ -62,10 +62,7 @@ static AssetId shipped_cover(Studio *studio, const char *script) {
         !file_info(path_format("%s/assets/%s", locate_shipped(), name.text).text).size)
         return 0;
     Assets *assets = game_assets(session_game(studio->session));
-    AssetId known = assets_known(assets, name.text);
-    return known ? known
-                 : assets_add(assets, name.text, ASSET_IMAGE, true,
-                              IGNORE_ERROR("a card does without a cover"));
+    return assets_add(assets, name.text, ASSET_IMAGE, IGNORE_ERROR("a card does without a cover"));
 }
 
 // A game without one borrows that of its base.

@@ -71,26 +71,15 @@ static void note_file(lua_State *L, const SourceText *source, SourceRequest requ
     lua_pop(L, 1);
 }
 
+// A recording does not hold why a file could not be read, so a pcall is not told either.
 static bool try_fetch(lua_State *L, SourceRequest request, SourceText *source, Error *error) {
     const ScriptHost *host = script_of(L)->host;
     bool found = host->source(host->context, request, source, error);
     if (found)
         note_file(L, source, request);
+    else if (call_stack_is_protected(vm_of(L)))
+        error_set(error, ERROR_FAULT, "'%s' is missing or cannot be read", request.name);
     return found;
-}
-
-static SourceText fetch(lua_State *L, SourceRequest request) {
-    SourceText source;
-    Error error;
-    if (try_fetch(L, request, &source, &error))
-        return source;
-    if (request.asked_by == NOT_FOUND)
-        errors_abandon(L, &error);
-    api_error(L, "%s", error.text);
-}
-
-SourceText api_source(lua_State *L, SourceKind kind, const char *name) {
-    return fetch(L, (SourceRequest){kind, name, file_at(L, api_place(L).file)->game});
 }
 
 SourceText api_source_at(lua_State *L, SourceKind kind, const char *name, Place place) {
@@ -100,6 +89,10 @@ SourceText api_source_at(lua_State *L, SourceKind kind, const char *name, Place 
     if (!try_fetch(L, request, &source, &error))
         api_error_at(L, place, "%s", error.text);
     return source;
+}
+
+SourceText api_source(lua_State *L, SourceKind kind, const char *name) {
+    return api_source_at(L, kind, name, api_place(L));
 }
 
 const char *api_source_text(lua_State *L, size_t file) {
@@ -173,8 +166,13 @@ static void add_layer(lua_State *L, SourceText source) {
 
 void files_run(lua_State *L) {
     GameNames games = core_of(L)->order->games;
-    for (size_t i = 0; i < games.count; i++)
-        add_layer(L, fetch(L, (SourceRequest){SOURCE_GAME, games.names[i], NOT_FOUND}));
+    for (size_t i = 0; i < games.count; i++) {
+        SourceText source;
+        Error error;
+        if (!try_fetch(L, (SourceRequest){SOURCE_GAME, games.names[i], NOT_FOUND}, &source, &error))
+            errors_abandon(L, &error);
+        add_layer(L, source);
+    }
     run_weaker_files(L);
 }
 
