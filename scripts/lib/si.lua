@@ -7,7 +7,7 @@
 local si = {}
 
 local LONGEST_SIDE, USUAL_RADIUS = 560, 9 -- pixels
-local INK = "#39465e"
+local INK, PLANET = "#39465e", "#4f8a5b"
 
 local metre, origin_x, origin_y, has_ground
 
@@ -197,7 +197,9 @@ function si.drag(view, options) return physics.force(view.body, "drag", in_pixel
 ---@param view SiBody
 ---@param options { x: number?, y: number?, strength: number, radius: number, name: string? }
 function si.attraction(view, options)
-  return physics.force(view.body, "attraction", in_pixels(options, { x = 0, y = 0 }))
+  local planet = in_pixels(options, { x = 0, y = 0 })
+  on("backdrop", function() draw.circle(planet.x, planet.y, planet.radius, PLANET) end)
+  return physics.force(view.body, "attraction", planet)
 end
 
 ---A steady force, in newtons to the right and upward.

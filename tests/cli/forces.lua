@@ -110,6 +110,13 @@ t.case("an orbit has Kepler's period", function()
   within(period(path, "y"), 2 * math.pi * math.sqrt((1 / (2 / 2 - 4 / 12)) ^ 3 / 12), 1e-4)
 end)
 
+t.case("the planet of an attraction is drawn at its size", function()
+  t.write("orbit.lua", SCENE .. 'si.attraction(si.body("it", { x = 3, gravity = 0 }), { strength = 1, radius = 1 })')
+  t.ok { "sim", "orbit.lua", "--ticks", 1, "--screenshot", "orbit.png" }
+  local metre = 56
+  t.between(t.image("orbit.png"):count "#4f8a5b", math.pi * (metre - 1) ^ 2, math.pi * (metre + 1) ^ 2)
+end)
+
 t.case("a push and a wind act on a body that slides on its floor", function()
   local cart = 'local cart = si.body("it", { mass = 4, floor = 0 })\n'
   local pushed = scene_motion(cart .. "si.push(cart, { x = 2, y = 10 })", 3)[180]
