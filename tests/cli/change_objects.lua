@@ -191,6 +191,26 @@ case("a variable that takes a deleted one's place does not take its value", "loc
   "gems = 4", "gems",
   { "gems = 4", "other = 1", "return gems", "return keys + other", "local gems", "local keys" }, "0")
 
+t.case("putting a value back brings no second notice, and the next conflict does", function()
+  local function notices(declared, play, ...)
+    local script = "local n = tunable('n', 3) local data = %s\n"
+      .. "on('tick', function() %s end) function report() return 0 end"
+    local lines = {}
+    for i, value in ipairs { ... } do lines[i] = ("%d set n=%d"):format(i + 1, value) end
+    local _, said = change.run(script:format(declared, play), table.concat(lines, "\n"))
+    return select(2, said:gsub("R applies", ""))
+  end
+  for declared, play in pairs {
+    ["{} for i = 1, n do data[i] = { hp = 5 } end"] = "if game.tick == 1 then table.remove(data, 1) end",
+    ["{} for i = 1, n do data[i] = i end"] = "if game.tick == 1 then table.insert(data, 1, 0) end",
+    ["{ x = n }"] = "data.x = {}",
+  } do
+    t.equal(notices(declared, play, 6, 3), 1, declared)
+    t.equal(notices(declared, play, 1, 1, 6, 3), 2, declared)
+    t.equal(notices(declared, play, 6, 3, 7), 2, declared)
+  end
+end)
+
 t.case("a change before play has touched anything equals a fresh start", function()
   local script = ROW:format "i * gap" .. [=[
 

@@ -251,6 +251,19 @@ static void a_rumble_reaches_the_host_within_its_limits(void **state) {
     assert_true(rig.rumble.strength == 0.5 && rig.rumble.ms == 5000);
 }
 
+static void a_conflicts_notice_goes_with_the_restart_that_applies_the_edit(void **state) {
+    (void)state;
+    rig_open_script("local foes = { {}, {} } on('tick', function() foes[2] = nil end)");
+    rig_frames(3);
+    rig_write("./script.lua",
+              "local foes = { {}, {}, {} } on('tick', function() foes[2] = nil end)");
+    rig_key("f5");
+    rig_frames(3);
+    assert_true(rig_shows("R applies"));
+    rig_key("r");
+    assert_false(rig_shows("R applies"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(closed_it_draws_the_game_and_nothing_else),
@@ -268,6 +281,7 @@ int main(void) {
         cmocka_unit_test(an_input_methods_text_shows_until_it_is_typed_or_dropped),
         cmocka_unit_test(a_game_takes_an_input_methods_text_except_in_a_pause),
         cmocka_unit_test(a_rumble_reaches_the_host_within_its_limits),
+        cmocka_unit_test(a_conflicts_notice_goes_with_the_restart_that_applies_the_edit),
         cmocka_unit_test(keys_go_by_layout_unless_it_is_not_latin),
     };
     return cmocka_run_group_tests(tests, NULL, rig_tear_down);

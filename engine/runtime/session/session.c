@@ -129,6 +129,7 @@ static bool sit_down(Session *session, const Launch *launch, Error *error) {
                                       .between = 1,
                                       .visits = status.visits + 1,
                                       .loads = status.loads + 1,
+                                      .restarts = status.restarts + 1,
                                       .games = status.games + 1,
                                       .step = launch->step};
     session->held_by_fault = false;

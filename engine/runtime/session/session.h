@@ -45,13 +45,14 @@ typedef struct {
     bool ended;     // the recording has run out
     bool counts;    // this round can set a best score
     double speed;
-    double between;  // for Shot.between
-    bool has_fault;  // a script's error, which stands until a load succeeds
-    Error fault;     // "file:line: cause"
-    uint64_t visits; // grows whenever the game ticks, changes or is moved in time
-    uint64_t loads;  // grows whenever the script is loaded again
-    uint64_t games;  // grows with each session_switch
-    size_t step;     // Launch.step
+    double between;    // for Shot.between
+    bool has_fault;    // a script's error, which stands until a load succeeds
+    Error fault;       // "file:line: cause"
+    uint64_t visits;   // grows whenever the game ticks, changes or is moved in time
+    uint64_t loads;    // grows whenever the script is loaded again
+    uint64_t restarts; // grows when that starts play again
+    uint64_t games;    // grows with each session_switch
+    size_t step;       // Launch.step
 } SessionStatus;
 
 const SessionStatus *session_status(const Session *session);
@@ -124,9 +125,10 @@ typedef struct {
     size_t count;
 } Effects;
 
-// Sounds, messages for tools, and lines to show: EFFECT_PRINT has the name "" for a script's print
-// and "notice" for the engine's own, such as "gravity 0.42 → 0.6". Only a live session keeps them.
-// Each is given once, and lasts until the next call.
+// Sounds, messages for tools, and lines to show: EFFECT_PRINT has the name "" for a script's print,
+// "conflict" for what a change could not apply to play, and "notice" for the engine's other lines,
+// such as "gravity 0.42 → 0.6". Only a live session keeps them. Each is given once, and lasts until
+// the next call.
 Effects session_effects(Session *session);
 PRINTF_LIKE(2, 3) void session_notice(Session *session, const char *format, ...);
 // Shows an error that happened outside a tick, such as in drawing or decoding, and pauses.

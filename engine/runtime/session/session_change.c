@@ -57,7 +57,7 @@ static bool change_game(Session *session, const Change *change, Error *error) {
         session_end_round(session);
     bool changed = (for_good ? make_change : try_change)(session, change, &done, error);
     if (changed && *error->text)
-        session_notice(session, "%s", error->text);
+        session_show_line(session, "conflict", error->text);
     if (changed && (done.kind == INPUT_RESTART || !setup_equal(before, session->now.present)))
         session->status.counts = false;
     setup_release(before);
@@ -68,6 +68,7 @@ static bool apply(Session *session, Change change, Error *error) {
     bool changed = change_game(session, &change, error);
     if (changed) {
         session->status.loads++;
+        session->status.restarts += change.restart;
         session_find_best(session);
         clear_fault(session, change.files == FILES_FROM_DISK || change.restart);
     } else if (session->live && error->kind == ERROR_FAULT) {

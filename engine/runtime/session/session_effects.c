@@ -38,14 +38,18 @@ Effects session_effects(Session *session) {
     return (Effects){session->handed_out.items, session->handed_out.count};
 }
 
+void session_show_line(Session *session, const char *name, const char *text) {
+    report("%s", text);
+    keep(session, &(Effect){EFFECT_PRINT, .name = name, .text = text});
+}
+
 void session_notice(Session *session, const char *format, ...) {
     char text[2048];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    report("%s", text);
-    keep(session, &(Effect){EFFECT_PRINT, .name = "notice", .text = text});
+    session_show_line(session, "notice", text);
 }
 
 // Faults.

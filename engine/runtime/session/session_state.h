@@ -69,6 +69,8 @@ void session_look_at_files(Session *session);
 
 Listener session_listener(Session *session);
 // As session_fault, but the game goes on.
+// Reports it, and keeps it as an EFFECT_PRINT of that name.
+void session_show_line(Session *session, const char *name, const char *text);
 void session_show_fault(Session *session, const Error *error);
 // Call it when the values may have changed.
 void session_find_best(Session *session);

@@ -18,9 +18,10 @@ enum { TAG_OBJECT = 0x3F };
 
 typedef struct {
     GCObject *live;
-    Hash name;     // the path by which it was first reached
-    Hash label;    // what it calls itself: a table's strings, or the words before a function
-    Hash contents; // all that it holds, through the objects that only it leads to
+    Hash name;      // the path by which it was first reached
+    Hash label;     // what it calls itself: a table's strings, or the words before a function
+    Hash contents;  // all that it holds, through the objects that only it leads to
+    Hash kept_from; // after a conflict: `contents` in the load that play's version comes from
     uint32_t first, count; // of its entries
     ObjectId parent;       // through which it was first reached
     uint32_t age;          // how many objects the load had made before it

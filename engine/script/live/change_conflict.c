@@ -170,13 +170,13 @@ static void hold_removed(const TableMerge *merge) {
     }
 }
 
-static void find_conflict(LiveChange *change, ObjectId id) {
+static bool find_conflict(LiveChange *change, ObjectId id) {
     TableMerge merge = table_merge(change, id);
     hold_removed(&merge);
     bool changed_list = author_changed_list(&merge), is_set = merge.old.set < merge.old.set_end;
     if (!(changed_list && both_changed_list(&merge)) &&
         !((changed_list || is_set) && would_have_to_guess(&merge)))
-        return;
+        return false;
     change->stays.items[id] = true;
     change_notice_conflict(change, id);
     hold_members(&change->old, &merge.old);
@@ -184,18 +184,19 @@ static void find_conflict(LiveChange *change, ObjectId id) {
     Resize resize = {length_of(&merge.old), length_of(&merge.new)};
     if (resize.from != resize.to && change->resizes.count < MOST_RESIZES)
         *SCRATCH_PUSH(change->arena, &change->resizes) = resize;
+    return true;
 }
 
 // A member that is kept out of one table, or in it, is kept out of every table, or in.
 void change_find_conflicts(LiveChange *change, const ObjectIds *tables) {
-    size_t notices = change->notices;
+    bool found = false;
     SCRATCH_FILL(change->arena, &change->stays, change->new.partners.count, 0);
     SCRATCH_FILL(change->arena, &change->withdrawn, change->new.partners.count, 0);
     SCRATCH_FILL(change->arena, &change->new.held, change->new.partners.count, 0);
     SCRATCH_FILL(change->arena, &change->old.held, change->old.partners.count, 0);
     for (size_t i = 0; i < tables->count; i++)
-        find_conflict(change, tables->items[i]);
-    if (change->notices == notices)
+        found |= find_conflict(change, tables->items[i]);
+    if (!found)
         return;
     hold_containers(&change->old);
     hold_containers(&change->new);

@@ -120,6 +120,7 @@ static void keep_object(lua_State *L, GCObject *old, GCObject **new) {
 // names whichever does.
 static void choose_survivor(LiveChange *change, ObjectId old_id, ObjectId new_id) {
     GCObject *old = loaded(&change->old, old_id)->live, **new = &loaded(&change->new, new_id)->live;
+    loaded(&change->new, new_id)->kept_from = loaded(&change->old, old_id)->kept_from;
     if (old->tt == LUA_VLCL ? gco2lcl(old)->p != gco2lcl(*new)->p
                             : old->tt == LUA_VTHREAD && takes_new_coroutine(change, old_id, new_id))
         *pointer_map_add(change->arena, &change->replaced, old) = (uintptr_t) * new;

@@ -61,7 +61,15 @@ static Place add_path(const LiveChange *change, ObjectId id, Text *path, int dep
     return place;
 }
 
+// There is nothing to say if the author has only put back what play's version comes from.
 void change_notice_conflict(LiveChange *change, ObjectId id) {
+    Loaded *new = loaded(&change->new, id);
+    const Loaded *old = loaded(&change->old, change->new.partners.items[id]);
+    if (old->kept_from && old->kept_from == new->contents) {
+        new->kept_from = 0;
+        return;
+    }
+    new->kept_from = old->kept_from ? old->kept_from : old->contents;
     Text path = {0};
     Place place = change->notices == 0 ? add_path(change, id, &path, 0) : (Place){0};
     change_notice(change, place, "play has changed '%s' too, so it stays as it is",

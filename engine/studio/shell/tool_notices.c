@@ -8,13 +8,14 @@ enum { MOST_NOTICES = 6, MOST_LINES = 8, PADDING = 8, WIDEST = 560 };
 #define LEAST_SECONDS 2.5
 #define SECONDS_PER_BYTE 0.05
 
-typedef enum { NOTICE_ENGINE, NOTICE_PRINT, NOTICE_ERROR } NoticeKind;
+typedef enum { NOTICE_ENGINE, NOTICE_CONFLICT, NOTICE_PRINT, NOTICE_ERROR } NoticeKind;
 
 typedef struct {
     NoticeKind kind;
     char text[sizeof(Error)];
     unsigned times;
     double until;
+    uint64_t restarts; // the session's, at the time
 } Notice;
 
 typedef struct {
@@ -36,7 +37,8 @@ static size_t least_wanted(const Notices *notices) {
 }
 
 static void add(Studio *studio, Notices *notices, NoticeKind kind, const char *text) {
-    Notice notice = {.kind = kind, .times = 1};
+    Notice notice = {
+        .kind = kind, .times = 1, .restarts = session_status(studio->session)->restarts};
     string_format(notice.text, sizeof notice.text, "%s", text);
     for (char *at = notice.text; *at; at++)
         if ((unsigned char)*at < ' ' && *at != '\n')
@@ -51,6 +53,8 @@ static void add(Studio *studio, Notices *notices, NoticeKind kind, const char *t
 }
 
 static NoticeKind kind_named(const char *name) {
+    if (string_equal(name, "conflict"))
+        return NOTICE_CONFLICT;
     return !*name ? NOTICE_PRINT : string_equal(name, "error") ? NOTICE_ERROR : NOTICE_ENGINE;
 }
 
@@ -60,11 +64,18 @@ static void effect(Studio *studio, void *state, const Effect *effect) {
         add(studio, state, kind_named(effect->name), effect->text);
 }
 
+// A restart applies whatever a change had to leave.
+static bool is_outdated(const Studio *studio, const Notice *notice) {
+    return notice->until < studio->seconds ||
+           (notice->kind == NOTICE_CONFLICT &&
+            notice->restarts != session_status(studio->session)->restarts);
+}
+
 static void update(Studio *studio, void *state, double seconds) {
     (void)seconds;
     Notices *notices = state;
     for (size_t i = notices->count; i-- > 0;) {
-        if (notices->items[i].until < studio->seconds) {
+        if (is_outdated(studio, &notices->items[i])) {
             drop(notices, i);
             studio_redraw(studio);
         }
