@@ -2,10 +2,14 @@
 
 #define LONGEST_MS 10000
 
-const Option OPTION_BOT = {"bot", "BOT", "novice, average, expert, perfect, or every:N ticks", 0};
-const Option OPTION_BOT_ERROR = {"bot-error", "MS", "the spread of the bot's timing", 0};
-const Option OPTION_BOT_REACTION = {"bot-reaction", "MS", "how late the bot notices a pipe", 0};
-const Option OPTION_BOT_RECOVERY = {"bot-recovery", "MS", "its least time between presses", 0};
+const Option OPTION_BOT = {
+    "bot", "BOT", "novice, average, expert, perfect, or every:N to press every N ticks", 0};
+const Option OPTION_BOT_ERROR = {"bot-error", "MS", "the standard deviation of the bot's timing",
+                                 0};
+const Option OPTION_BOT_REACTION = {"bot-reaction", "MS", "how long the bot takes to notice a pipe",
+                                    0};
+const Option OPTION_BOT_RECOVERY = {"bot-recovery", "MS", "the bot's least time between presses",
+                                    0};
 
 static bool adjusts_bot(const Arguments *arguments) {
     return option_text(arguments, &OPTION_BOT_ERROR) ||

@@ -11,17 +11,18 @@
 enum { BAR_WIDTH = 30, MAX_JOBS = 1024, MAX_RUNS = 1000 * 1000 * 1000 };
 enum { MAX_SEARCH_TICKS = 1000 * 1000 * 1000, MAX_MEGABYTES = 1 << 20 };
 
-const Option OPTION_JOBS = {"jobs", "N", "threads to use; one a core by default", 'j'};
-const Option OPTION_MAX_SCORE = {"max-score", "N", "stop a round at this score; 200 by default", 0};
+const Option OPTION_JOBS = {"jobs", "N", "how many threads to use (default: one for each core)",
+                            'j'};
+const Option OPTION_MAX_SCORE = {"max-score", "N", "stop a round at this score (default 200)", 0};
 const Option OPTION_MEASURE = {"measure", "WHAT",
                                "score, time, wins or a read-out; sweep also takes reach", 0};
 const Option OPTION_GOAL = {"goal", "STATE", "search for a way to this state, map or kind of body",
                             0};
 const Option OPTION_SEARCH_TICKS = {"ticks", "N",
-                                    "the most that a search plays; 3000000 by default", 0};
-const Option OPTION_MEMORY = {"memory", "MB", "the most for a search's snapshots; 64 by default",
+                                    "the most ticks that a search plays (default 3000000)", 0};
+const Option OPTION_MEMORY = {"memory", "MB", "the memory for a search's snapshots (default 64)",
                               0};
-const Option OPTION_PLOT = {"plot", "FILE.png", "draw the result", 0};
+const Option OPTION_PLOT = {"plot", "FILE.png", "draw the result as a picture", 0};
 
 static void show_progress(Lab *lab, double share, double now) {
     char bar[BAR_WIDTH + 1] = "";

@@ -3,17 +3,18 @@
 #include "runtime/game/level.h"
 #include "runtime/record/recording_format.h"
 
-const Option OPTION_SEED = {"seed", "N", "the random seed: fresh in a window, otherwise 1", 0};
+const Option OPTION_SEED = {"seed", "N",
+                            "the random seed (default: random in a window, otherwise 1)", 0};
 const Option OPTION_SET = {"set", "NAME=VALUE", "override a tunable; may be repeated", 0};
 const Option OPTION_PRESET = {"preset", "NAME", "use one of the game's presets", 0};
-const Option OPTION_MOD = {"mod", "GAME", "put a variant on top; may be repeated", 0};
+const Option OPTION_MOD = {"mod", "GAME", "apply a variant to the game; may be repeated", 0};
 const Option OPTION_LEVEL = {"level", "FILE", "play this level", 0};
 const Option OPTION_START_SCORE = {"start-score", "N", "start each round at this score", 0};
 const Option OPTION_STEP = {"step", "N", "open a lesson at this step", 0};
 const Option OPTION_INPUT = {"input", "FILE", "play the events in an input file", 0};
 const Option OPTION_RECORD = {"record", "FILE", "save a recording of the run", 0};
-const Option OPTION_TRACE = {"trace", "FILE", "log every tick as JSON Lines or .csv; - is stdout",
-                             0};
+const Option OPTION_TRACE = {"trace", "FILE",
+                             "log every tick as JSON Lines, or CSV for a .csv; - is stdout", 0};
 const Option OPTION_SCREENSHOT = {"screenshot", "FILE.png", "save the last frame", 0};
 const Option OPTION_JSON = {"json", NULL, "print the result as one JSON object", 0};
 

@@ -13,11 +13,11 @@
 
 const Option OPTION_FRAMES = {"frames", "N", "quit after N frames", 0};
 const Option OPTION_UNCAPPED = {"uncapped", NULL, "run one tick a frame, without waiting", 0};
-const Option OPTION_PLAYER = {"player", NULL, "play as an export does, with no studio", 0};
+const Option OPTION_PLAYER = {"player", NULL, "hide the studio, as an exported game does", 0};
 
 const Option OPTION_GHOST = {"ghost", "FILE", "race a recording, or `best` for your best round", 0};
-const Option OPTION_COMPARE = {"compare", "PRESET,...", "fly these presets too, on your presses",
-                               0};
+const Option OPTION_COMPARE = {"compare", "PRESET,...",
+                               "also show these presets as ghosts, with your presses", 0};
 
 static const Option *const OUTPUTS[] = {&OPTION_RECORD, &OPTION_TRACE, &OPTION_SCREENSHOT, NULL};
 

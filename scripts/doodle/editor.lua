@@ -133,7 +133,7 @@ local function list_buttons()
     { LEFT + 4.5 * PITCH, 12, BUTTON, BUTTON, label = "Aa", run = rename, tip = "Name the level" },
     command(2.5, 12, "open", choose_file, "Open a level (Ctrl+O)"),
     command(3.5, 12, "save", save_file, "Save (Ctrl+S)"),
-    command(4.5, 12, "share", share, "Share it as a code and a QR picture"),
+    command(4.5, 12, "share", share, "Share it as text and as a QR code"),
     command(7, 12, "undo", undo, "Undo (Ctrl+Z)", not document.can_undo()),
     command(8, 12, "redo", redo, "Redo (Ctrl+Shift+Z)", not document.can_redo()),
     command(9, 12, "clear", clear, "Clear the page"),

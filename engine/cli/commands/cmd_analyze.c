@@ -7,7 +7,7 @@
 
 enum { TABLE_ROWS = 16, BAR_WIDTH = 24, DEATHS_HEIGHT = 260 };
 
-static const Option OPTION_RUNS = {"runs", "N", "how many rounds to play; 1000 by default", 0};
+static const Option OPTION_RUNS = {"runs", "N", "how many rounds to play (default 1000)", 0};
 static const Option OPTION_DEATH = {"record", "FILE", "save a typical death as a recording", 0};
 
 typedef struct {
@@ -268,7 +268,7 @@ const Command command_analyze = {
     .operands = "GAME",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "measure how hard a game is, by bot or from recordings",
+    .summary = "measure how hard a game is, with bots or from recordings",
     .options = (const Option *const[]){&OPTION_RUNS, &OPTION_MEASURE, BOT_OPTIONS,
                                        &OPTION_MAX_SCORE, GAME_OPTIONS, &OPTION_PLOT, &OPTION_DEATH,
                                        &OPTION_JOBS, &OPTION_JSON, NULL},

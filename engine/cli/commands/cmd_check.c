@@ -9,7 +9,8 @@
 
 enum { DEFAULT_TICKS = 1200, DEFAULT_PIPES = 100 };
 
-static const Option OPTION_TICKS = {"ticks", "N", "how long to play at random (default 1200)", 0};
+static const Option OPTION_TICKS = {"ticks", "N", "how many ticks to play at random (default 1200)",
+                                    0};
 static const Option OPTION_PIPES = {"pipes", "N", "how many pipes to fly through (default 100)", 0};
 
 typedef enum { RESULT_OK, RESULT_UNSURE, RESULT_WARNING, RESULT_FAILED } Result;
@@ -205,7 +206,7 @@ const Command command_check = {
     .operands = "GAME",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "look for errors and impassable pipes",
+    .summary = "look for errors and impassable pipes, and run the game's checks",
     .options =
         (const Option *const[]){GAME_OPTIONS, &OPTION_TICKS, &OPTION_PIPES, &OPTION_JSON, NULL},
     .run = run,

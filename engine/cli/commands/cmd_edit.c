@@ -25,7 +25,7 @@ const Command command_edit = {
     .name = "edit",
     .operands = "[FILE.json]",
     .most_operands = 1,
-    .summary = "make or change a level of doodle",
+    .summary = "make or change a level of Doodle",
     .options =
         (const Option *const[]){&OPTION_SET, &OPTION_MOD, &OPTION_SCREENSHOT, &OPTION_FRAMES, NULL},
     .run = run,

@@ -4,8 +4,9 @@
 
 static const Option OPTION_RECORD_GOAL = {"record", "FILE",
                                           "save the way to the goal as a recording", 0};
-static const Option OPTION_RECORD_ALL = {"record-all", "FOLDER", "save the way to each finding", 0};
-static const Option OPTION_SLACK = {"slack", NULL, "measure how forgiving each jump on that way is",
+static const Option OPTION_RECORD_ALL = {"record-all", "FOLDER",
+                                         "save a recording of the way to each finding", 0};
+static const Option OPTION_SLACK = {"slack", NULL, "measure how forgiving each jump to the goal is",
                                     0};
 
 typedef struct {

@@ -7,7 +7,7 @@
 static const Option OPTION_FOR = {"for", "TARGET", "web, windows or linux", 0};
 static const Option OPTION_OUTPUT = {"output", "FILE",
                                      "where to write it (default: the game's title)", 'o'};
-static const Option OPTION_STUDIO = {"studio", NULL, "keep the tools, instead of player mode", 0};
+static const Option OPTION_STUDIO = {"studio", NULL, "keep the sliders, rewind and other tools", 0};
 
 enum { MOST_SHOWN = 20 };
 

@@ -9,11 +9,13 @@
 #define HIGHEST_TARGET 10000
 
 static const Option OPTION_TARGET = {
-    "target", "BOT.median=N", "or BOT.mean=N, BOT.wins=N%, BOT.time.median=N; may be repeated", 0};
-static const Option OPTION_VARY = {"vary", "NAME", "or NAME=FROM:TO; may be repeated", 0};
-static const Option OPTION_RUNS = {"runs", "N", "rounds for each try; 2000 by default", 0};
+    "target", "BOT.median=N", "a result to aim for, or BOT.mean=N, BOT.wins=N%; may be repeated",
+    0};
+static const Option OPTION_VARY = {"vary", "NAME",
+                                   "a tunable to change, or NAME=FROM:TO; may be repeated", 0};
+static const Option OPTION_RUNS = {"runs", "N", "rounds for each set of values (default 2000)", 0};
 static const Option OPTION_TOLERANCE = {"tolerance", "PERCENT",
-                                        "how near is near enough; 5 by default", 0};
+                                        "how far a result may be from its target (default 5)", 0};
 static const Option OPTION_WRITE = {"write", NULL, "save the values into the script", 0};
 
 static const Name STATISTICS[] = {[STATISTIC_MEDIAN] = {"median"}, [STATISTIC_MEAN] = {"mean"}};

@@ -7,7 +7,7 @@
 
 static const Option OPTION_FROM = {"from", "GAME", "the game to start from (default flappy)", 0};
 static const Option OPTION_COPY = {"copy", NULL, "copy its script, instead of extending it", 0};
-static const Option OPTION_BLANK = {"blank", NULL, "start from nothing", 0};
+static const Option OPTION_BLANK = {"blank", NULL, "start an empty game", 0};
 
 // A lesson's words and steps are what its new owner wants to edit.
 static bool is_lesson(const Game *game) {

@@ -58,7 +58,7 @@ const Command command_pack = {
     .operands = "GAME",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "make one file of a game, which plays as it is",
+    .summary = "put a game in one zip file that Pipit can play",
     .options = (const Option *const[]){&OPTION_OUTPUT, NULL},
     .run = run,
 };

@@ -1,7 +1,7 @@
 #include "cli/run.h"
 
-static const Option OPTION_VERIFY = {"verify", NULL,
-                                     "with no display; fail at the first tick that differs", 0};
+static const Option OPTION_VERIFY = {
+    "verify", NULL, "play with no window, and fail at the first tick that differs", 0};
 
 static bool run(const Arguments *arguments, Error *error) {
     bool verify = option_text(arguments, &OPTION_VERIFY);

@@ -5,9 +5,9 @@
 #include "runtime/author/share_link.h"
 #include "script/lesson.h"
 
-static const Option OPTION_QR = {"qr", "FILE.png", "also write it as a QR picture", 0};
+static const Option OPTION_QR = {"qr", "FILE.png", "also write it as a QR code", 0};
 static const Option OPTION_SITE = {"site", "ADDRESS",
-                                   "give links to this site, from now on; or `none`", 0};
+                                   "print links to this site from now on, or `none` for codes", 0};
 
 enum { QR_SQUARE = 8 };
 

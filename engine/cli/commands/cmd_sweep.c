@@ -5,9 +5,9 @@
 #include <inttypes.h>
 #include <math.h>
 
-static const Option OPTION_VARY = {"vary", "NAME=FROM:TO:COUNT", "or NAME=A,B,C; may be repeated",
-                                   0};
-static const Option OPTION_RUNS = {"runs", "N", "rounds for each cell; 500 by default", 0};
+static const Option OPTION_VARY = {"vary", "NAME=FROM:TO:COUNT",
+                                   "the values to try, or NAME=A,B,C; may be repeated", 0};
+static const Option OPTION_RUNS = {"runs", "N", "rounds for each set of values (default 500)", 0};
 static const Option OPTION_CSV = {"csv", "FILE", "write the rows here rather than to stdout", 0};
 static const Option OPTION_SHARD = {"shard", "K/N", "do only the Kth of N parts of the grid", 0};
 

@@ -3,9 +3,9 @@
 
 #include <utf8proc.h>
 
-static const Option OPTION_CSV = {"csv", "FILE", "also write the table for a spreadsheet", 0};
-static const Option OPTION_COMMAS = {"decimal-comma", NULL, "write 9,5 in it, with ; between cells",
-                                     0};
+static const Option OPTION_CSV = {"csv", "FILE", "also write the table as a CSV file", 0};
+static const Option OPTION_COMMAS = {"decimal-comma", NULL,
+                                     "in the CSV, write 9,5 for 9.5, and ; between cells", 0};
 
 enum { WIDEST_CELL = 24, LONGEST_BAR = 30 };
 

@@ -10,7 +10,7 @@ bool qr_make(Qr *qr, const char *text, Error *error) {
     uint8_t code[qrcodegen_BUFFER_LEN_MAX], scratch[qrcodegen_BUFFER_LEN_MAX];
     if (!qrcodegen_encodeText(text, scratch, code, qrcodegen_Ecc_LOW, qrcodegen_VERSION_MIN,
                               qrcodegen_VERSION_MAX, qrcodegen_Mask_AUTO, false))
-        return FAIL(error, "the code is longer than a QR picture's limit of %d characters",
+        return FAIL(error, "the share code is longer than a QR code's limit of %d characters",
                     MAX_QR_LENGTH);
     int width = qrcodegen_getSize(code);
     qr->side = width + 2 * BORDER;

@@ -1,4 +1,4 @@
-// A share code as a QR picture.
+// Draws a share code or a link as a QR code.
 #pragma once
 
 #include "base/error.h"

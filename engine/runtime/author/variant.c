@@ -117,7 +117,7 @@ static void add_values(Text *script, const Tunables *tunables) {
 static bool write_script(const char *folder, const char *base_name, Game *base, Error *error) {
     Text script = {0};
     add_comment(&script, path_format("A variant of %.60s.", game_world(base)->rules->title).text);
-    text_add_string(&script, "\n-- Take the dashes off a line, change its value, and save while "
+    text_add_string(&script, "\n-- Remove the -- from a line, change its value, and save while "
                              "the game is running.\nextends(");
     token_add_string(&script, base_name);
     text_add_string(&script, ", {\n");

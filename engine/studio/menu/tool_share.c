@@ -1,4 +1,4 @@
-// Ctrl+C copies the game as it stands as a link or a share code, and shows it with its QR picture.
+// Ctrl+C copies the game as it stands as a link or a share code, and shows it with its QR code.
 // Ctrl+V plays either. A script shares a level with the message "share".
 #include "runtime/author/qr.h"
 #include "runtime/author/share_link.h"
@@ -133,8 +133,7 @@ static void draw_qr(Ui *ui, const Qr *qr, Rect area) {
     float room = fminf(area.width, area.height) * ui->scale;
     float square = floorf(room / (float)qr->side) / ui->scale;
     if (square <= 0) {
-        ui_label(ui, area, "Make the window larger to see the QR picture.",
-                 ui_style(ui, TEXT_MUTED));
+        ui_label(ui, area, "Make the window larger to see the QR code.", ui_style(ui, TEXT_MUTED));
         return;
     }
     Rect place = rect_centred(area, square * (float)qr->side, square * (float)qr->side);
@@ -162,7 +161,7 @@ static void draw_body(Ui *ui, const ShareCard *card, Rect area) {
     if (card->qr.side)
         draw_qr(ui, &card->qr, area);
     else
-        ui_label(ui, area, "This is too long for a QR picture.", ui_style(ui, TEXT_MUTED));
+        ui_label(ui, area, "This is too long for a QR code.", ui_style(ui, TEXT_MUTED));
 }
 
 static void site_row(Studio *studio, ShareCard *card, Rect row) {

@@ -20,7 +20,7 @@ export function ask(question: string, verb: string, suggestion?: string): Promis
 
 function drawQr(squares: string): HTMLCanvasElement {
   const side = Math.sqrt(squares.length);
-  const canvas = element("canvas", { width: side, height: side, role: "img", ariaLabel: "The link as a QR picture" });
+  const canvas = element("canvas", { width: side, height: side, role: "img", ariaLabel: "The link as a QR code" });
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   for (const [index, square] of [...squares].entries()) {
     context.fillStyle = square === "1" ? "#000" : "#fff";
@@ -29,7 +29,7 @@ function drawQr(squares: string): HTMLCanvasElement {
   return canvas;
 }
 
-const NO_QR = "This link is too long for a QR picture.";
+const NO_QR = "This link is too long for a QR code.";
 const EXPORT = "Under Files, it downloads as a pack, which opens on this site and in Pipit on a desktop.";
 
 export function showShare(stage: Stage): void {
