@@ -76,9 +76,10 @@ end
 
 add "# The script API"
 add "<!-- Made from scripts/meta/ by `lua5.4 docs/source/api.lua > docs/api.md`. Edit those files, not this one. -->"
-add "Every name that a game can use. A `?` marks what may be left out. Start with [the guide](modders.md)."
-add("An argument or option that would do nothing is an error. `colour`, `center`, `behavior` and\n" ..
-  "`pixels_per_meter` work as `color`, `centre`, `behaviour` and `pixels_per_metre` do.")
+add("Every name that a game can use. A `?` marks what may be left out. For a tutorial, see\n" ..
+  "[Your first game](first-game.md) or [Making a mod](modders.md).")
+add("An argument or option that would do nothing is an error. You can spell `color`, `centre`, `behaviour` and\n" ..
+  "`pixels_per_metre` as `colour`, `center`, `behavior` and `pixels_per_meter`.")
 local index = { row("topic", "names"), row("---", "---") }
 for _, section in ipairs(sections) do index[#index + 1] = index_row(section) end
 add(table.concat(index, "\n"))

@@ -1,43 +1,44 @@
 ---@meta
 --- # The game
 ---
---- A script runs from top to bottom to declare things, and runs again at every reload or change of a value. Only its
---- handlers act on play. Lengths are pixels, and y grows downward.
+--- Pipit *loads* a script by running it from top to bottom, which declares the game. It loads it again whenever the
+--- file or a tunable changes. Only *handlers*, the functions that Pipit calls when an event happens, can act on the
+--- running game. Lengths are in pixels, and y grows downward. [Designers](designers.md) explains the basic terms.
 ---
 --- The language is Lua 5.4, without `io`, `os`, `debug`, `package`, `dofile`, `loadfile`, `collectgarbage`,
 --- `coroutine.close`, `string.dump`, `__gc` and weak tables. `pairs` goes in a fixed order and `table.sort` is stable,
---- so that a run repeats exactly. Using a global that the script never sets is an error, but one that is only tested,
---- as in `if jit`, `unpack or table.unpack`, `type(love)` or `_G.x`, is `nil`. Variables, tables, closures and
---- coroutines all go on through a reload.
+--- so that a run repeats exactly. Using a global that the script never sets is an error. If it is only tested, as in
+--- `if jit`, `unpack or table.unpack`, `type(love)` or `_G.x`, it is `nil`. Variables, tables, closures and coroutines
+--- all survive a reload.
 
 ---@class GameFields
 ---@field title? string
----@field size? number[] `{ width, height }`: 640 × 480 unless given
+---@field size? number[] `{ width, height }` (default 640 × 480)
 ---@field width? integer
 ---@field height? integer
----@field tick_rate? integer Ticks a second: 60 unless given
+---@field tick_rate? integer Ticks per second (default 60)
 ---@field background? string A colour, as `"#rgb"`, `"#rrggbb"` or `"#rrggbbaa"`
 ---@field pixelated? boolean The game is drawn at its own size, and then enlarged by a whole number without smoothing
----@field follow? fun(): table? Gives a table with `x` and `y`, or `nil`, for the predicted path and ghosts to follow
+---@field follow? fun(): table? Returns a table with `x` and `y`, or `nil`, for the path and ghosts to follow
 ---@field pixels_per_metre? number The scale for the ruler and the graphs
----@field origin? number[] `{ x, y }`: the pixel from which they measure, in place of each body's floor
----@field assets? string A folder of Pipit's own pictures and sounds, to look in after the game's folder
----@field goal? string|false|fun(): any For the lab: the state that wins, or a function that says when it is won
----@field place? false|fun(): ... For `explore`: the values that count as progress, in place of the player's own fields
+---@field origin? number[] `{ x, y }`: the pixel from which the ruler and graphs measure (default: the body's floor)
+---@field assets? string A folder in Pipit's `assets/`, searched for pictures and sounds after the game's own folder
+---@field goal? string|false|fun(): any For the lab: the winning state, or a function that returns true on a win
+---@field place? false|fun(): ... For `explore`: returns the values that count as [progress](exploring.md#places)
 
----Called with a table, it declares the screen and the clock; a variant gives only what differs. In play, its fields say
----how things stand. Only `score` and `text` can be set.
+---Call it with a table to declare the game's screen and tick rate. A variant passes only the fields that differ. In a
+---handler, read the fields below for the current state of the game. Only `score` and `text` can be set.
 ---@class Game
 ---@field score number
----@field best number The best score on this computer with the present values
----@field new_best boolean Whether this round has just set it
----@field state string The name of the present state
+---@field best number The best score on this computer with the current values of the tunables
+---@field new_best boolean Whether this round has just set the best score
+---@field state string The name of the current state
 ---@field state_ms number Game time since that state began
 ---@field round_ms number Game time since the last `reset`
----@field tick integer The tick in progress, from 1
+---@field tick integer The current tick, counted from 1
 ---@field seed integer
 ---@field scroll number How far the pipes have moved
----@field text string|false Set it to a string to take typing, which then edits it, and to `false` to stop
+---@field text string|false Set it to a string to let the player type into it, and to `false` to stop
 ---@field pointer_x number Where the mouse or finger is, on the game's screen
 ---@field pointer_y number
 ---@field title string
@@ -48,17 +49,20 @@
 ---@overload fun(fields: GameFields)
 game = {}
 
----Runs another game with other defaults for its tunables. It comes first in a file. The lines after it can fetch the
----base's bodies, states and values by name. A picture or sound beside the variant replaces the base's of that name.
----@param base string A shipped game, one in this game's folder, or one next door such as `"../mine"`
+---Makes this script a variant of another game, the *base*, with new defaults for its tunables. Call it first in the
+---file. The lines after it can fetch the base's bodies, states and tunables by name. A picture or sound beside the
+---variant replaces the base's file of the same name.
+---@param base string A shipped game, one in this game's folder, or one in a neighbouring folder such as `"../mine"`
 ---@param values? table<string, number|boolean|string>
 function extends(base, values) end
 
----Runs one of the game's own files, once, and gives what it returns. `"lib.enemies"` and `"lib/enemies"` are both
----`lib/enemies.lua` or `lib/enemies/init.lua`; if the game has neither, it is one of Pipit's `scripts/lib/`. A name
----that starts with `./` or `../` starts from the file that asks. The file gets its own name as `...`. In a handler,
----`require` gives only what was required while loading. A file named `look.lua` or `NAME_look.lua` is for show: the
----state's hash leaves out its variables and timers.
+---Runs one of the game's Lua files, once, and returns its result. `"lib.enemies"` and `"lib/enemies"` both mean
+---`lib/enemies.lua` or `lib/enemies/init.lua`. If the game has neither, Pipit looks in its own `scripts/lib/`. A name
+---that starts with `./` or `../` is relative to the calling file. The file gets its own name as `...`. In a handler,
+---`require` works only for files that were required while loading.
+---
+---Put code that affects only the look of the game in `look.lua` or `NAME_look.lua`. The [hash](commands.md#output) of
+---the game's state leaves out the variables and timers of such files.
 ---@param name string
 ---@return any
 function require(name) end

@@ -1,13 +1,13 @@
 ---@meta
 --- # Pipes
 ---
---- A row of walls, each with one gap, that scrolls to the left. Pipit keeps the pool, and asks the script what each new
---- pipe is like.
+--- Pipes are a row of walls, each with one gap, that scrolls to the left. Pipit adds and removes them as they scroll,
+--- and calls the script's `curve` and `place` to set up each new one.
 
----What the curve gives.
+---What `curve` returns for a score.
 ---@class Difficulty
 ---@field gap number The height of the opening
----@field speed number Pixels a tick
+---@field speed number In pixels per tick
 ---@field spacing number From one pipe's left edge to the next
 
 ---One pipe. A script may keep plain data of its own on it, as in `pipe.coin = true`.
@@ -22,31 +22,31 @@
 ---@field solid boolean
 ---@field sprite string|false|nil
 ---@field color string
----@field number integer The score that passing it should give. It can only be read
----@field removed boolean Whether it has left the screen. It can only be read
+---@field number integer The score that the player should have after passing it. Read-only
+---@field removed boolean Whether it has left the screen. Read-only
 ---@field [string] any
 
 ---@class PipeOptions
----@field curve? fun(score: number): Difficulty Needed the first time
+---@field curve? fun(score: number): Difficulty Returns the difficulty at a score. Required in the first call
 ---@field place? fun(pipe: Pipe, previous: Pipe?) Sets up a new pipe. Without it, `gap_y` is drawn at random
----@field width? number 64 unless given
----@field first_x? number Where the first starts: the right edge unless given
----@field count? integer The least number in the pool: 4 unless given
----@field moving? boolean
+---@field width? number The default is 64
+---@field first_x? number The x of the first pipe (default: the right edge of the screen)
+---@field count? integer The least number of pipes that exist at once (default 4)
+---@field moving? boolean `false` stops the pipes
 ---@field speed_scale? number Multiplies the curve's speed
 ---@field swept? boolean `false` looks for hits only at the end of each tick, as simple games do
 ---@field score_at? "cleared"|"centre"|"entering" How far a body must get for a `pass`
 ---@field sprite? string|false
 ---@field color? string
 
----Called with a table, it declares the pool. A handler may set its options, and a variant may wrap `pipes.curve` and
----`pipes.place`. `#pipes`, `pipes[1]` and `ipairs(pipes)` give the pipes from left to right.
+---Call it with a table to declare the pipes. A handler can set the options, as in `pipes.moving = false`, and a variant
+---can wrap `pipes.curve` and `pipes.place`. `#pipes`, `pipes[1]` and `ipairs(pipes)` list the pipes from left to right.
 ---@class Pipes: PipeOptions
 ---@field curve fun(score: number): Difficulty
 ---@field place fun(pipe: Pipe, previous: Pipe?)
----@field speed number How far they move in this tick. These three can only be read
----@field gap number What the curve gives for the present score
----@field spacing number
+---@field speed number How far they move in this tick. Read-only
+---@field gap number What `curve` returns for the current score. Read-only
+---@field spacing number Likewise
 ---@field [integer] Pipe
 ---@overload fun(options: PipeOptions)
 pipes = {}

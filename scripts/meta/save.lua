@@ -6,10 +6,10 @@
 ---@param value any Numbers, strings, booleans and tables of them; `nil` forgets the key
 function save(key, value) end
 
----Gives a copy of what was saved. Two keys are Pipit's own: `"@date"` is `{ year, month, day }`, and `"@level"` is
----the level that was opened, if any. Outside the handlers, it gives what had been saved when the game began.
+---Returns a copy of what was saved. Two keys are Pipit's own: `"@date"` is `{ year, month, day }`, and `"@level"` is
+---the level that was opened, if any. Outside a handler, it returns what had been saved when the game began.
 ---@param key string
----@param default? any What to give if nothing was saved
+---@param default? any What to return if nothing was saved
 ---@return any
 function saved(key, default) end
 

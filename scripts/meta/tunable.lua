@@ -1,25 +1,26 @@
 ---@meta
 --- # Tunables
 ---
---- From the weakest to the strongest, a value comes from its default, a variant, a `--mod`, a preset, and `--set` or a
+--- A tunable starts at its default. A variant can override that, then a `--mod`, then a preset, and last `--set` or a
 --- slider.
 ---
---- The default decides what kind a tunable is. A string such as `"#ff8800"` with no `choices` is a colour. A list of 2
---- to 12 points from left to right is a curve, and gives a function: after
---- `local gap = tunable("gap", { { 0, 190 }, { 30, 130 } })`, `gap(15)` is 160. It is straight between its points, and
---- level beyond its ends. `--set gap=0:190,30:130` gives it other points.
+--- The default decides the tunable's type. A string such as `"#ff8800"` with no `choices` is a colour. A list of 2 to
+--- 12 points from left to right is a curve, for which `tunable` returns a function. After
+--- `local gap = tunable("gap", { { 0, 190 }, { 30, 130 } })`, `gap(15)` is 160. A curve is straight between its points,
+--- and flat beyond its ends. `--set gap=0:190,30:130` gives it other points.
 
 ---@class TunableOptions
----@field label? string What its slider is called, in any words: its name unless given
----@field min? number Bounds the slider or a curve's y, but not `--set`
+---@field label? string The text beside its slider (default: its name)
+---@field min? number With `max`, the range of the slider or of a curve's y. `--set` can go beyond it
 ---@field max? number
----@field step? number
+---@field step? number How much an arrow key or the wheel changes it
 ---@field unit? string
 ---@field help? string
----@field choices? string[] What a string may be
----@field narrows? boolean This switch keeps each gap within reach of the last, so `sweep` says how much that hides
+---@field choices? string[] The values that a string tunable can have
+---@field narrows? boolean Marks a switch like Flappy's `fair`, so that [`sweep`](lab.md#sweep) reports its effect
 
----Declares a value for the panel and `--set`, and gives what it is now. With only a name, it fetches a base's value.
+---Declares a value for the panel and `--set`, and returns its current value. With only a name, it returns the value
+---of a tunable that the base declared.
 ---@param name string
 ---@param default? number|boolean|string|number[][]
 ---@param options? TunableOptions

@@ -168,7 +168,7 @@ test("completion and help come from the annotations", async () => {
   await page.getByText("A circle, round its centre.").waitFor();
   await page.keyboard.press("Escape");
   await t.editor(page).getByText("draw.text").hover();
-  await page.getByText("Text in any language.").waitFor();
+  await page.getByText("Draws text in any language.").waitFor();
 });
 
 test("a module, a picked picture and Pipit's own art join a game in play", async () => {
