@@ -165,7 +165,7 @@ test("completion and help come from the annotations", async () => {
   await page.keyboard.press("Control+End");
   await page.keyboard.type("draw.cir");
   await page.getByRole("option", { name: /draw\.circle/ }).waitFor();
-  await page.getByText("A circle, round its centre.").waitFor();
+  await page.getByText("Draws a circle whose centre is at").waitFor();
   await page.keyboard.press("Escape");
   await t.editor(page).getByText("draw.text").hover();
   await page.getByText("Draws text in any language.").waitFor();
