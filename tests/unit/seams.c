@@ -58,6 +58,22 @@ static void nothing_happens_behind_a_dialog(void **state) {
     }
 }
 
+// As in a browser.
+static void with_nothing_to_quit_to_there_is_no_quitting(void **state) {
+    (void)state;
+    static Host page;
+    open_at("flappy", 1366, 768);
+    page = *rig.studio->host;
+    page.quit = NULL;
+    rig.studio->host = &page;
+    rig_key("ctrl+q");
+    rig_key("f1");
+    assert_true(rig_shows("^Full screen") && !rig_shows("^Quit"));
+    rig_key("f1");
+    rig_key("escape");
+    assert_true(rig_shows("^Share") && !rig_shows("^Quit"));
+}
+
 static void the_list_of_keys_is_whole_and_makes_way_for_them(void **state) {
     (void)state;
     open_at("flappy", 1024, 768);
@@ -188,6 +204,7 @@ int main(void) {
         cmocka_unit_test(the_menu_has_the_whole_window),
         cmocka_unit_test(the_ruler_leaves_the_menus_clicks_alone),
         cmocka_unit_test(nothing_happens_behind_a_dialog),
+        cmocka_unit_test(with_nothing_to_quit_to_there_is_no_quitting),
         cmocka_unit_test(the_list_of_keys_is_whole_and_makes_way_for_them),
         cmocka_unit_test(the_game_keeps_room_in_a_crowded_window),
         cmocka_unit_test(a_lessons_window_stays_at_the_size_that_it_is_dragged_to),

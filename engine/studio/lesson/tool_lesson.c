@@ -252,7 +252,7 @@ static void follow_script(Studio *studio, Teaching *teaching) {
 
 static void make_room(Studio *studio) {
     const Host *host = studio->host;
-    WindowState window = host->window(host->context);
+    WindowState window = studio_window(studio);
     if (!window.full_screen)
         host->resize(host->context, fmaxf(window.width, ROOMY_WIDTH * window.scale),
                      fmaxf(window.height, ROOMY_HEIGHT * window.scale));

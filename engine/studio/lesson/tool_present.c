@@ -21,7 +21,7 @@ static void fit_type(Studio *studio, void *state, double seconds) {
     Presenting *presenting = state;
     if (!presenting->on)
         return;
-    WindowState window = studio->host->window(studio->host->context);
+    WindowState window = studio_window(studio);
     float zoom = fminf(window.height / POINTS_HIGH, window.width / POINTS_WIDE) / window.scale;
     presenting->theme.zoom = fmaxf(zoom, 1);
 }
@@ -30,7 +30,7 @@ void presenting_toggle(Studio *studio) {
     Presenting *presenting = studio_state(studio, &tool_present);
     const Host *host = studio->host;
     if (!presenting->on)
-        *presenting = (Presenting){false, host->window(host->context).full_screen, studio->ui.theme,
+        *presenting = (Presenting){false, studio_window(studio).full_screen, studio->ui.theme,
                                    THEME_PROJECTOR};
     presenting->on = !presenting->on;
     studio->ui.theme = presenting->on ? &presenting->theme : presenting->usual;

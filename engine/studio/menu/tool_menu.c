@@ -57,26 +57,21 @@ static void play_chosen(Studio *studio, Menu *menu) {
         studio_complain(studio, &error);
 }
 
-static void share(Studio *studio, Menu *menu) {
+static void share(Studio *studio, void *menu) {
     Error error;
     dismiss(studio, menu);
     if (!studio_open_tool(studio, "share", NULL, &error))
         studio_complain(studio, &error);
 }
 
-static void paste(Studio *studio, Menu *menu) {
+static void paste(Studio *studio, void *menu) {
     (void)menu;
     opening_pasted_code(studio);
 }
 
-static void start_variant(Studio *studio, Menu *menu) {
+static void start_variant(Studio *studio, void *menu) {
     (void)menu;
     opening_variant(studio);
-}
-
-static void quit(Studio *studio, Menu *menu) {
-    (void)menu;
-    studio->host->quit(studio->host->context);
 }
 
 static bool is_pad(const UiEvent *event, PadControl control) {
@@ -115,7 +110,7 @@ static bool steer(Studio *studio, void *state, const UiEvent *event) {
 
 typedef struct {
     ButtonLook look;
-    void (*run)(Studio *studio, Menu *menu);
+    ToolHook *run;
 } MenuButton;
 
 static const MenuButton BUTTONS[] = {
@@ -126,7 +121,7 @@ static const MenuButton BUTTONS[] = {
       .lit = false},
      share},
     {{"Paste", "Play the share code on the clipboard (Ctrl+V)", .icon = ICON_NONE}, paste},
-    {{"Quit", "Ctrl+Q", .icon = ICON_NONE}, quit},
+    {{"Quit", "Ctrl+Q", .icon = ICON_NONE}, studio_quit},
 };
 
 // Gives the button that was used, or NULL.
@@ -139,6 +134,8 @@ static const MenuButton *draw_header(Studio *studio, Menu *menu, Rect area) {
         dismiss(studio, menu);
     bool narrow = area.width < ROOM_FOR_ICONS;
     for (size_t i = COUNT_OF(BUTTONS); i--;) {
+        if (BUTTONS[i].run == studio_quit && !studio_can_quit(studio, menu))
+            continue;
         ButtonLook look = BUTTONS[i].look;
         look.icon = narrow ? ICON_NONE : look.icon;
         cut_right(&area, narrow ? UI_GAP / 2.0F : UI_GAP);

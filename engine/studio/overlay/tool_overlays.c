@@ -84,7 +84,7 @@ static void overlay(Studio *studio, void *state, float point) {
 
 static void cost_card(Studio *studio, Overlays *overlays, Rect card) {
     Ui *ui = &studio->ui;
-    double seconds = studio->host->window(studio->host->context).frame_seconds;
+    double seconds = studio_window(studio).frame_seconds;
     overlays->costs[overlays->frames++ % COST_FRAMES] = (float)seconds * 1000;
     float sum = 0, worst = 0;
     for (size_t i = 0; i < COST_FRAMES; i++) {

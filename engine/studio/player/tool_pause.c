@@ -17,10 +17,6 @@ typedef struct {
     double handle_until;
 } PauseMenu;
 
-static WindowState window_of(const Studio *studio) {
-    return studio->host->window(studio->host->context);
-}
-
 static bool is_open(Studio *studio, void *state) {
     return hold_is_on(&((PauseMenu *)state)->hold, studio);
 }
@@ -44,40 +40,25 @@ static bool go_back(Studio *studio, void *state) {
     return true;
 }
 
-static void restart(Studio *studio, PauseMenu *menu) {
-    Error shown_as_the_fault;
-    hold_end(&menu->hold, studio);
-    session_restart(studio->session, studio_world(studio)->start_score, &shown_as_the_fault);
-}
-
-static void toggle_full_screen(Studio *studio, void *state) {
-    (void)state;
-    studio->host->set_full_screen(studio->host->context, !window_of(studio).full_screen);
-}
-
-static void quit(Studio *studio, void *state) {
-    (void)state;
-    if (studio->host->quit)
-        studio->host->quit(studio->host->context);
-}
-
 static void main_rows(Studio *studio, PauseMenu *menu) {
     Ui *ui = &studio->ui;
     Focus *focus = &menu->focus;
-    WindowState window = window_of(studio);
+    WindowState window = studio_window(studio);
     double volume = sound_volume(studio);
     if (item_button(ui, focus, ICON_PLAY, "Resume"))
         hold_end(&menu->hold, studio);
-    if (item_button(ui, focus, ICON_RESTART, "Restart"))
-        restart(studio, menu);
+    if (item_button(ui, focus, ICON_RESTART, "Restart")) {
+        hold_end(&menu->hold, studio);
+        studio_restart(studio, menu);
+    }
     if (item_slider(ui, focus, volume > 0 ? ICON_SOUND : ICON_MUTED, "Volume", &volume))
         sound_set_volume(studio, volume);
     if (item_toggle(ui, focus, ICON_FULL_SCREEN, "Full screen", &window.full_screen))
-        toggle_full_screen(studio, menu);
+        studio_toggle_full_screen(studio, menu);
     if (controls_exist(studio) && item_button(ui, focus, ICON_GAMEPAD, "Controls"))
         turn_page(menu, true);
-    if (studio->host->quit && item_button(ui, focus, ICON_CLOSE, "Quit"))
-        quit(studio, menu);
+    if (studio_can_quit(studio, menu) && item_button(ui, focus, ICON_CLOSE, "Quit"))
+        studio_quit(studio, menu);
 }
 
 static void draw_heading(Studio *studio, Rect area, const char *page) {
@@ -177,8 +158,8 @@ static void follow_game(Studio *studio, void *state) {
 
 static const ToolKey KEYS[] = {
     {"escape", "Pause", .run = open_menu},
-    {"f11", "Full screen", toggle_full_screen, .anytime = true},
-    {"ctrl+q", "Quit", quit, .anytime = true},
+    {"f11", "Full screen", studio_toggle_full_screen, .anytime = true},
+    {"ctrl+q", "Quit", studio_quit, .anytime = true},
     {0},
 };
 

@@ -26,7 +26,7 @@ static bool is_answer(const Studio *studio, WindowState now) {
 static bool follow_window(Studio *studio) {
     Shell *shell = studio->shell;
     Sizing *sizing = &shell->sizing;
-    WindowState was = shell->window, now = studio->host->window(studio->host->context);
+    WindowState was = shell->window, now = studio_window(studio);
     bool resized = now.width != was.width || now.height != was.height;
     shell->stale |= resized || now.scale != was.scale || now.full_screen != was.full_screen;
     bool by_user = resized && !now.full_screen && !was.full_screen && !is_answer(studio, now);

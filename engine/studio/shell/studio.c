@@ -40,7 +40,7 @@ static Studio *open_with(Session *session, const Host *host, bool uncapped, bool
     Studio *studio = NEW(Studio);
     Shell *shell = NEW(Shell);
     *studio = (Studio){.session = session, .host = host, .shell = shell, .player = player};
-    studio->by_touch = host->window(host->context).touch_screen;
+    studio->by_touch = studio_window(studio).touch_screen;
     studio->ui = (Ui){.metrics = host->metrics, .theme = &THEME_DARK, .pointer = {-1, -1}};
     studio->ui.list = &shell->scratch;
     shell->uncapped = uncapped;

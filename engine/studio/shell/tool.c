@@ -98,3 +98,24 @@ void studio_flush(Studio *studio) {
         if (slot->tool->flush)
             slot->tool->flush(studio, slot->state);
 }
+
+void studio_restart(Studio *studio, void *state) {
+    (void)state;
+    session_restart(studio->session, studio_world(studio)->start_score,
+                    IGNORE_ERROR("the session shows it as its fault"));
+}
+
+void studio_toggle_full_screen(Studio *studio, void *state) {
+    (void)state;
+    studio->host->set_full_screen(studio->host->context, !studio_window(studio).full_screen);
+}
+
+bool studio_can_quit(Studio *studio, void *state) {
+    (void)state;
+    return studio->host->quit;
+}
+
+void studio_quit(Studio *studio, void *state) {
+    if (studio_can_quit(studio, state))
+        studio->host->quit(studio->host->context);
+}

@@ -110,6 +110,10 @@ static inline const Tunables *studio_tunables(const Studio *studio) {
     return game_tunables(session_game(studio->session));
 }
 
+static inline WindowState studio_window(const Studio *studio) {
+    return studio->host->window(studio->host->context);
+}
+
 void *studio_state(const Studio *studio, const Tool *tool);
 // Asks for another frame. Events and changes to the session do so by themselves.
 void studio_redraw(Studio *studio);
@@ -123,6 +127,10 @@ bool studio_is_modal(Studio *studio);
 Scroll *studio_scroll(Studio *studio);
 // Shows an error that does not stop the game, such as a file that could not be written.
 void studio_complain(Studio *studio, const Error *error);
+
+// Commands that both the studio and player mode have. They make no use of `state`.
+ToolHook studio_restart, studio_toggle_full_screen, studio_quit;
+ToolTest studio_can_quit;
 
 // Where the game was last drawn.
 static inline Rect studio_game_points(const Studio *studio) {

@@ -16,12 +16,6 @@ static void toggle_panel(Studio *studio, void *state) {
         studio_show_panel(studio, NULL);
 }
 
-static void restart(Studio *studio, void *state) {
-    (void)state;
-    Error shown_as_the_fault;
-    session_restart(studio->session, studio_world(studio)->start_score, &shown_as_the_fault);
-}
-
 static void reload(Studio *studio, void *state) {
     (void)state;
     Error error;
@@ -42,16 +36,7 @@ static void gif(Studio *studio, void *state) {
 
 static bool is_full_screen(Studio *studio, void *state) {
     (void)state;
-    return studio->host->window(studio->host->context).full_screen;
-}
-
-static void toggle_full_screen(Studio *studio, void *state) {
-    studio->host->set_full_screen(studio->host->context, !is_full_screen(studio, state));
-}
-
-static void quit(Studio *studio, void *state) {
-    (void)state;
-    studio->host->quit(studio->host->context);
+    return studio_window(studio).full_screen;
 }
 
 static void update(Studio *studio, void *state, double seconds) {
@@ -80,12 +65,13 @@ static void panel_handle(Studio *studio, void *state, Rect stage) {
 
 static const ToolKey KEYS[] = {
     {"tab", "Tuning panel", .run = toggle_panel},
-    {"r", "Restart with the same seed", restart, .icon = ICON_RESTART},
+    {"r", "Restart with the same seed", studio_restart, .icon = ICON_RESTART},
     {"f5", "Reload, keeping the game going", reload, .icon = ICON_RELOAD},
     {"f8", "Save a screenshot", screenshot, ICON_CAMERA, .anytime = true},
     {"f9", "Save a GIF of the last seconds", gif, ICON_FILM, .anytime = true},
-    {"f11", "Full screen", toggle_full_screen, ICON_FULL_SCREEN, is_full_screen, .anytime = true},
-    {"ctrl+q", "Quit", quit, .anytime = true},
+    {"f11", "Full screen", studio_toggle_full_screen, ICON_FULL_SCREEN, is_full_screen,
+     .anytime = true},
+    {"ctrl+q", "Quit", studio_quit, .anytime = true, .listed = studio_can_quit},
     {0},
 };
 
