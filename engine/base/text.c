@@ -237,3 +237,18 @@ bool number_parse(const char *string, double *number) {
     *number = strtod(string, &end);
     return end != string && !*end && isfinite(*number);
 }
+
+void number_normalise(char *typed) {
+    static const char MINUS[] = "\u2212";
+    if (string_starts_with(typed, MINUS)) {
+        *typed = '-';
+        memmove(typed + 1, typed + strlen(MINUS), strlen(typed) - strlen(MINUS) + 1);
+    }
+    char *comma = strchr(typed, ',');
+    size_t sign = strspn(typed, "+-"), whole = strspn(typed + sign, "0123456789");
+    if (!comma || (whole >= 1 && whole <= 3 && typed[sign] != '0' && strlen(comma + 1) == 3))
+        return;
+    *comma = '.';
+    if (!number_parse(typed, &(double){0}))
+        *comma = ',';
+}

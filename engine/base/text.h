@@ -47,3 +47,11 @@ NumberText number_text(double number);
 NumberText hash_text(uint64_t hash);
 // The whole string must be one finite number.
 bool number_parse(const char *string, double *number);
+// Respells a number as a person may type it, with a decimal comma or a true minus sign, for
+// number_parse. It leaves 1,000 as it is, since that may be a thousand or one.
+void number_normalise(char *typed);
+
+// "s", unless the count is 1.
+static inline const char *plural(int64_t count) {
+    return count == 1 ? "" : "s";
+}

@@ -159,7 +159,7 @@ static void describe_as_text(Text *out, Game *game, const Launch *launch) {
                     !launch->playback              ? ""
                     : launch->playback->can_verify ? "verified "
                                                    : "played ",
-                    world->tick, world->tick == 1 ? "" : "s");
+                    world->tick, plural(world->tick));
     text_add_printable(out, world_state(world)->name.text);
     text_add_format(out, ", score %s, hash %s\n", number_text(world->score).text,
                     hash_text(game_hash(game)).text);

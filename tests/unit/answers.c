@@ -99,6 +99,15 @@ static void answers_go_from_the_keyboard_to_the_class(void **state) {
     assert_true(rig_shows("open the lesson"));
 }
 
+static void a_comma_that_may_mark_thousands_is_refused(void **state) {
+    (void)state;
+    open_at(5);
+    enter("−0,125 m");
+    assert_true(rig_shows("^-0.125"));
+    enter("1,200");
+    assert_true(rig_shows("Type a number") && rig_shows("^-0.125"));
+}
+
 static void closing_the_window_loses_no_answer(void **state) {
     (void)state;
     open_at(1);
@@ -111,6 +120,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(answers_go_from_the_keyboard_to_the_class),
         cmocka_unit_test(closing_the_window_loses_no_answer),
+        cmocka_unit_test(a_comma_that_may_mark_thousands_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, rig_tear_down);
 }

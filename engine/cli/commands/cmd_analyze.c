@@ -230,7 +230,7 @@ static bool analyze_bot(Analysis *analysis, const Arguments *arguments, Error *e
         return FAIL(error, "%s", trial->remark ? trial->remark : "interrupted");
     lab_describe_game(session_game(lab->session), &analysis->heading);
     text_add_format(&analysis->heading, ": %" PRId64 " round%s by %s", trial->runs,
-                    trial->runs == 1 ? "" : "s", skill_describe(&trial->skill).text);
+                    plural(trial->runs), skill_describe(&trial->skill).text);
     const char *death = option_text(arguments, &OPTION_DEATH);
     return show_results(analysis, arguments, error) &&
            (!death || record_death(analysis, death, error));
@@ -243,8 +243,7 @@ static bool analyze_people(Analysis *analysis, const Arguments *arguments, Error
         return false;
     lab_describe_game(testers->game, &analysis->heading);
     text_add_format(&analysis->heading, ": %" PRId64 " round%s from %zu recording%s", trial->runs,
-                    trial->runs == 1 ? "" : "s", testers->verified,
-                    testers->verified == 1 ? "" : "s");
+                    plural(trial->runs), testers->verified, plural((int64_t)testers->verified));
     return show_results(analysis, arguments, error) &&
            (testers->refused == 0 ||
             FAIL(error, "%zu of the recordings did not verify", testers->refused));

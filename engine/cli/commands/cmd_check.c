@@ -25,10 +25,6 @@ typedef struct {
     Error first_failure;
 } Checker;
 
-static const char *plural(int64_t count) {
-    return count == 1 ? "" : "s";
-}
-
 static void note(Checker *checker, const char *part, Result result, const char *text) {
     static const char *const words[] = {"ok", "unsure", "warning", "failed"};
     if (result == RESULT_FAILED && !checker->failures++)

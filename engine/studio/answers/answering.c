@@ -66,18 +66,15 @@ static void keep(Studio *studio, const Answer *answer) {
         studio_complain(studio, &error);
 }
 
-// Takes a decimal comma, a true minus sign, and the question's own unit after the number.
+// The question's own unit may follow the number.
 static bool read_guess(const char *typed, const char *unit, double *number) {
     char text[ANSWER_SIZE];
-    bool has_minus = string_starts_with(typed, "−");
-    string_format(text, sizeof text, "%s%s", has_minus ? "-" : "",
-                  typed + (has_minus ? strlen("−") : 0));
+    string_format(text, sizeof text, "%s", typed);
     if (string_ends_with_any_case(text, unit))
         text[strlen(text) - strlen(unit)] = '\0';
-    char *comma = strchr(text, ',');
-    if (comma)
-        *comma = '.';
-    return number_parse(string_trim(text), number) && fabs(*number) <= WORLD_LIMIT;
+    char *digits = string_trim(text);
+    number_normalise(digits);
+    return number_parse(digits, number) && fabs(*number) <= WORLD_LIMIT;
 }
 
 void answering_guess(Studio *studio, const LessonProgress *lesson, const char *typed) {

@@ -37,7 +37,7 @@ static void describe(ShareCard *card, const Share *share, const char *title) {
         text_add_string(&text, " · this level");
     if (share->settings.count)
         text_add_format(&text, " · %zu value%s", share->settings.count,
-                        share->settings.count == 1 ? "" : "s");
+                        plural((int64_t)share->settings.count));
     if (share->has_seed)
         text_add_format(&text, " · seed %llu", (unsigned long long)share->seed);
     string_format(card->contents, sizeof card->contents, "%s", text.bytes);

@@ -78,17 +78,6 @@ void tuning_step(Studio *studio, const Tunable *tunable, double steps, bool join
     tuning_set(studio, tunable, value, joins);
 }
 
-// Makes 9,5 into 9.5. It leaves 1,000 to be refused, since that may be a thousand or one.
-static void accept_decimal_comma(char *number) {
-    char *comma = strchr(number, ',');
-    size_t sign = strspn(number, "+-"), whole = strspn(number + sign, "0123456789");
-    if (!comma || (whole >= 1 && whole <= 3 && number[sign] != '0' && strlen(comma + 1) == 3))
-        return;
-    *comma = '.';
-    if (!number_parse(number, &(double){0}))
-        *comma = ',';
-}
-
 static void value_field(Studio *studio, const Tunable *tunable, Rect area) {
     Ui *ui = &studio->ui;
     Name shown = shown_value(tunable, tunable->value);
@@ -97,7 +86,7 @@ static void value_field(Studio *studio, const Tunable *tunable, Rect area) {
         return;
     Name text = name_of(typed);
     char *trimmed = string_trim(text.text);
-    accept_decimal_comma(trimmed);
+    number_normalise(trimmed);
     if (*trimmed && !string_equal(trimmed, shown.text))
         tuning_set_text(studio, tunable, trimmed, false);
 }
