@@ -154,6 +154,9 @@ static void a_spreadsheet_goes_where_the_user_chooses(void **state) {
     assert_false(rig_shows("Save the spreadsheet"));
     save_as(path_join(folder.text, "fall").text);
     assert_non_null(strstr(rig_read("marks/fall.csv"), "ball height (m)"));
+    Path lengthy = path_format("%0150d.csv", 7);
+    save_as(lengthy.text);
+    assert_non_null(strstr(rig_read(path_join("marks", lengthy.text).text), "ball height (m)"));
     save_as("7b/old");
     assert_true(rig_shows("exists already") && string_equal(rig_read("marks/7b/old.csv"), "kept"));
     rig_key("escape");

@@ -10,6 +10,7 @@
 #include "draw/ui/icon.h"
 
 enum { UI_ROW = 26, UI_GAP = 6, UI_MARGIN = 12, UI_RADIUS = 5, UI_MAX_DEPTH = 8 };
+enum { UI_FIELD_SIZE = 400 }; // in bytes
 
 typedef struct {
     Rect area, clip;
@@ -19,7 +20,7 @@ typedef struct {
 // The one text field that is being typed in.
 typedef struct {
     Hash id; // 0 if there is none
-    char text[400];
+    char text[UI_FIELD_SIZE];
     size_t caret, anchor; // the selection lies between them
     bool composing;       // the selection is an input method's, and is replaced by what it types
     bool seen;            // in this pass

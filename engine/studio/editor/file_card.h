@@ -13,7 +13,7 @@ typedef struct {
     Path folder;
     NameList files; // those of its kind in the folder; for a sheet also folders, ending with /
     Scroll scroll;
-    char typed[96];
+    char typed[UI_FIELD_SIZE];
     bool replacing; // the user has been told that `typed` exists
     Error complaint;
 } FileCard;

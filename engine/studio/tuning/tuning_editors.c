@@ -11,12 +11,12 @@ static Path id_of(const char *widget, const Tunable *tunable) {
 }
 
 // A curve may be too long for a field, and is then only dragged.
-static bool can_be_typed(const Studio *studio, const Tunable *tunable) {
-    return strlen(tunable->text) < sizeof studio->ui.edit.text;
+static bool can_be_typed(const Tunable *tunable) {
+    return strlen(tunable->text) < UI_FIELD_SIZE;
 }
 
 void tuning_editor_type(Studio *studio, const Tunable *tunable) {
-    if (can_be_typed(studio, tunable))
+    if (can_be_typed(tunable))
         ui_field_focus(&studio->ui, id_of("value", tunable).text, tunable->text);
 }
 
@@ -41,7 +41,7 @@ void tuning_editor_control(Studio *studio, const Tunable *tunable, Rect area) {
     } else {
         ui_tip(ui, area, CURVE_TIP);
     }
-    if (!can_be_typed(studio, tunable))
+    if (!can_be_typed(tunable))
         return;
     const char *typed = ui_field(ui, area, id_of("value", tunable).text, tunable->text, ALIGN_LEFT);
     Name text = name_of(typed ? typed : "");

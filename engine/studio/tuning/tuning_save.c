@@ -96,7 +96,7 @@ void tuning_save(Studio *studio, void *state) {
 
 void tuning_save_preset(Studio *studio, const char *name) {
     Tuning *tuning = tuning_of(studio);
-    char copy[sizeof studio->ui.edit.text];
+    char copy[UI_FIELD_SIZE];
     string_format(copy, sizeof copy, "%s", name);
     name = string_trim(copy);
     if (!*name || !check_writable(studio, tuning))
