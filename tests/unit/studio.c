@@ -1,6 +1,8 @@
 // The studio's shell: who gets each event, what shows, and what a frame may cost.
 #include "../support/rig.h"
 
+#include "files/locate.h"
+
 #include <setjmp.h>
 #include <stdarg.h>
 
@@ -191,6 +193,33 @@ static bool draws_outline(float width) {
     return false;
 }
 
+static size_t bright_arrows(void) {
+    const DrawList *list = studio_draw(rig.studio);
+    size_t count = 0;
+    for (size_t i = 0; i < list->commands.count; i++)
+        count += list->commands.items[i].kind == DRAW_POLYGON &&
+                 list->commands.items[i].path.color == rig.studio->ui.theme->text;
+    return count;
+}
+
+static void the_state_graph_shows_only_this_games_play(void **state) {
+    (void)state;
+    Error error;
+    rig_open("flappy");
+    for (int game = 0; game < 2; game++) {
+        rig_key("space");
+        rig_frames(2);
+        rig_event((UiEvent){UI_DROP_FILE,
+                            .text = path_join(locate_shipped(), "scripts/flappy.lua").text});
+        rig_frame();
+        assert_true(studio_open_tool(rig.studio, "overlays", "states", &error));
+        assert_int_equal(bright_arrows(), 0);
+    }
+    rig_key("space");
+    rig_frames(2);
+    assert_int_equal(bright_arrows(), 1);
+}
+
 static void overlays_show_what_the_engine_sees(void **state) {
     (void)state;
     rig_open("flappy");
@@ -278,6 +307,7 @@ int main(void) {
         cmocka_unit_test(sound_is_played_muted_and_remembered),
         cmocka_unit_test(the_windows_keys_reach_the_host),
         cmocka_unit_test(overlays_show_what_the_engine_sees),
+        cmocka_unit_test(the_state_graph_shows_only_this_games_play),
         cmocka_unit_test(an_input_methods_text_shows_until_it_is_typed_or_dropped),
         cmocka_unit_test(a_game_takes_an_input_methods_text_except_in_a_pause),
         cmocka_unit_test(a_rumble_reaches_the_host_within_its_limits),

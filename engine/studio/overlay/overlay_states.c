@@ -55,20 +55,17 @@ static void follow_files(StateGraph *graph, const Game *game) {
     Setup *setup = game_setup(game);
     if (graph->scanned && setup_same_files(graph->scanned, setup))
         return;
-    if (graph->scanned) {
+    if (graph->scanned)
         graph->transitions.count = 0;
-        setup_release(graph->scanned);
-    }
-    graph->scanned = setup_retain(setup);
+    setup_replace(&graph->scanned, setup);
     for (size_t i = 0; i < setup->files.count; i++)
         scan_file(graph, game_world(game)->rules, text_string(&setup->files.items[i]->text));
 }
 
 void state_graph_free(StateGraph *graph) {
-    if (graph->scanned)
-        setup_release(graph->scanned);
+    setup_release(graph->scanned);
     ARRAY_FREE(&graph->transitions);
-    graph->scanned = NULL;
+    *graph = (StateGraph){0};
 }
 
 static Rect node_at(Rect column, size_t place) {

@@ -38,14 +38,16 @@ static void after_tick(void *context, Session *session) {
     strobe_flash(&overlays->strobe, world);
 }
 
+static void follow_game(Studio *studio, void *state) {
+    Overlays *overlays = state;
+    memset(&overlays->strobe, 0, sizeof overlays->strobe);
+    state_graph_free(&overlays->graph);
+    state_graph_note(&overlays->graph, studio_world(studio));
+}
+
 static void start(Studio *studio, void *state) {
     state_graph_note(&((Overlays *)state)->graph, studio_world(studio));
     session_add_driver(studio->session, (Driver){.context = state, .after_tick = after_tick});
-}
-
-static void forget_trail(Studio *studio, void *state) {
-    (void)studio;
-    memset(&((Overlays *)state)->strobe, 0, sizeof(Strobe));
 }
 
 static void stop(Studio *studio, void *state) {
@@ -158,7 +160,7 @@ const Tool tool_overlays = {
     .state_size = sizeof(Overlays),
     .start = start,
     .stop = stop,
-    .switched = forget_trail,
+    .switched = follow_game,
     .open = open_overlays,
     .keys = KEYS,
     .overlay = overlay,
