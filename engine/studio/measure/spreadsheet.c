@@ -1,43 +1,40 @@
-// The round as a table with a row for each tick, in the form of CSV that spreadsheets open with a
-// double click: UTF-8 with its mark, and CR LF.
+// Spreadsheets: the round, with a row for each tick, and an experiment, with one for each run.
+#include "runtime/record/csv.h"
 #include "studio/measure/measuring.h"
 
 typedef struct {
     Measuring *measuring;
     Phrases phrases;
     FILE *stream;
-    Text row;
+    Csv csv;
     Readings columns, readings;
     const Tunable *varied; // by an experiment, and so `value` in this row
     double value;
 } Sheet;
 
-static void end_cell(Sheet *sheet) {
-    text_add_string(&sheet->row, sheet->measuring->decimal_comma ? ";" : ",");
+static Sheet sheet_begin(const Studio *studio) {
+    Measuring *measuring = measuring_of(studio);
+    return (Sheet){measuring, studio->ui.phrases, .csv = csv_begin(measuring->decimal_comma)};
 }
 
 static void add_heading(Sheet *sheet, const char *owner, const char *name, const char *unit) {
     char heading[3 * sizeof(Name) + 8];
     string_format(heading, sizeof heading, *unit ? "%s%s%s (%s)" : "%s%s%s%s", owner,
                   *owner ? " " : "", phrase_in(sheet->phrases, name), unit);
-    end_cell(sheet);
-    text_add_csv_cell(&sheet->row, heading);
+    csv_add_text(&sheet->csv, heading);
 }
 
 static void add_number(Sheet *sheet, double value) {
     char digits[32] = "";
     if (isfinite(value))
         string_format(digits, sizeof digits, "%.10g", fabs(value) < 1e-10 ? 0 : value);
-    char *point = strchr(digits, '.');
-    if (point && sheet->measuring->decimal_comma)
-        *point = ',';
-    end_cell(sheet);
-    text_add_string(&sheet->row, digits);
+    csv_add_number(&sheet->csv, digits);
 }
 
 static void end_row(Sheet *sheet) {
-    fprintf(sheet->stream, "%s\r\n", text_string(&sheet->row));
-    text_clear(&sheet->row);
+    csv_end_row(&sheet->csv);
+    fputs(text_string(&sheet->csv.text), sheet->stream);
+    text_clear(&sheet->csv.text);
 }
 
 // The step and the values are columns, so that the rows of several runs can be put together.
@@ -48,27 +45,22 @@ static void add_setting_headings(Sheet *sheet, const Tunables *tunables) {
         add_heading(sheet, "", tunable_label(&tunables->all.items[i]), tunables->all.items[i].unit);
 }
 
-static void add_text(Sheet *sheet, const char *text) {
-    end_cell(sheet);
-    text_add_csv_cell(&sheet->row, text);
-}
-
 static void add_settings(Sheet *sheet, const Tunables *tunables) {
     if (*sheet->measuring->step.text)
-        add_text(sheet, sheet->measuring->step.text);
+        csv_add_text(&sheet->csv, sheet->measuring->step.text);
     for (size_t i = 0; i < tunables->all.count; i++) {
         const Tunable *tunable = &tunables->all.items[i];
         if (tunable->type == TUNABLE_NUMBER)
             add_number(sheet, tunable == sheet->varied ? sheet->value : tunable->value);
         else
-            add_text(sheet, tunable_text(tunable, tunable->value).text);
+            csv_add_text(&sheet->csv, tunable_text(tunable, tunable->value).text);
     }
 }
 
 static void write_headings(Sheet *sheet, Game *game) {
     const World *world = game_world(game);
     const Selection *selection = &sheet->measuring->sampler.selection;
-    text_add_string(&sheet->row, "\xEF\xBB\xBFtick");
+    csv_add_text(&sheet->csv, "tick");
     add_heading(sheet, "", "time", "s");
     for (size_t body = 0; body < selection_body_count(selection); body++)
         for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
@@ -83,7 +75,7 @@ static void write_headings(Sheet *sheet, Game *game) {
 
 static void write_row(void *context, Game *game, const Sample *sample) {
     Sheet *sheet = context;
-    text_add_format(&sheet->row, "%lld", (long long)(sample->tick - game_world(game)->round_since));
+    add_number(sheet, (double)(sample->tick - game_world(game)->round_since));
     add_number(sheet, sample->seconds);
     for (size_t body = 0; body < selection_body_count(&sheet->measuring->sampler.selection); body++)
         for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
@@ -102,31 +94,30 @@ static void write_row(void *context, Game *game, const Sample *sample) {
 
 bool spreadsheet_write(const Studio *studio, const char *path, Error *error) {
     Session *session = studio->session;
-    Measuring *measuring = measuring_of(studio);
-    Sheet sheet = {.measuring = measuring, .phrases = studio->ui.phrases};
+    Sheet sheet = sheet_begin(studio);
     FileWriter writer;
     bool written = readings_take(session_game(session), &sheet.columns, error) &&
                    file_begin(&writer, path, error);
     if (written) {
         sheet.stream = writer.stream;
         write_headings(&sheet, session_game(session));
-        sampler_replay(&measuring->sampler, session, write_row, &sheet);
+        sampler_replay(&sheet.measuring->sampler, session, write_row, &sheet);
         written = file_commit(&writer, error);
     }
-    text_free(&sheet.row);
+    text_free(&sheet.csv.text);
     ARRAY_FREE(&sheet.columns);
     ARRAY_FREE(&sheet.readings);
     return written;
 }
 
 static void write_results(Sheet *sheet, const SheetResults *results, const Tunables *tunables) {
-    text_add_string(&sheet->row, "\xEF\xBB\xBFrun");
+    csv_add_text(&sheet->csv, "run");
     add_heading(sheet, "", results->name, results->unit);
     add_setting_headings(sheet, tunables);
     end_row(sheet);
     for (size_t i = 0; i < results->count; i++) {
         sheet->value = results->trials[i].value;
-        text_add_format(&sheet->row, "%zu", i + 1);
+        add_number(sheet, (double)i + 1);
         add_number(sheet, results->trials[i].result);
         add_settings(sheet, tunables);
         end_row(sheet);
@@ -138,10 +129,11 @@ bool spreadsheet_write_results(const Studio *studio, SheetResults results, const
     FileWriter writer;
     if (!file_begin(&writer, path, error))
         return false;
-    Sheet sheet = {measuring_of(studio), studio->ui.phrases, writer.stream,
-                   .varied = results.slider};
+    Sheet sheet = sheet_begin(studio);
+    sheet.stream = writer.stream;
+    sheet.varied = results.slider;
     write_results(&sheet, &results, studio_tunables(studio));
-    text_free(&sheet.row);
+    text_free(&sheet.csv.text);
     return file_commit(&writer, error);
 }
 
