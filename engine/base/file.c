@@ -139,3 +139,15 @@ bool folder_create(const char *path, Error *error) {
 Path folder_of_program(void) {
     return path_folder(file_of_program().text);
 }
+
+Path file_unused_path(const char *stem, unsigned first, const char *ending) {
+    Path path;
+    do
+        path = path_format("%s-%u%s", stem, first++, ending);
+    while (file_info(path.text).kind != FILE_MISSING);
+    return path;
+}
+
+Path folder_for_captures(void) {
+    return path_join(folder_for_user().text, "captures");
+}

@@ -31,6 +31,8 @@ bool file_check_text(const char *name, const Text *text, Error *error);
 bool file_write(const char *path, const void *bytes, size_t length, Error *error);
 // Renames a damaged file so that it is not overwritten, and gives the new name.
 bool file_set_aside(const char *path, Path *aside);
+// STEM-N and the ending, with the least N from `first` on that names no file.
+Path file_unused_path(const char *stem, unsigned first, const char *ending);
 
 typedef struct {
     FILE *stream;
@@ -54,6 +56,8 @@ bool folder_create(const char *path, Error *error);
 
 // Where this user's saves go: the folder that SDL calls the preference path. It may not exist yet.
 Path folder_for_user(void);
+// Where screenshots and other files that the window makes go. A browser downloads them.
+Path folder_for_captures(void);
 // The user's home, or "".
 Path folder_of_home(void);
 // The running program, and its folder.

@@ -52,6 +52,14 @@ Path path_stem(const char *path) {
     return stem;
 }
 
+Path path_plain_name(const char *text) {
+    Path name = path_format("%s", text);
+    for (char *next = name.text; *next; next++)
+        if ((unsigned char)*next < 0x80 && !isalnum((unsigned char)*next))
+            *next = '-';
+    return name;
+}
+
 bool path_is_absolute(const char *path) {
     return is_separator(path[0]) || (isalpha((unsigned char)path[0]) && path[1] == ':');
 }

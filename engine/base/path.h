@@ -15,6 +15,8 @@ Path path_folder(const char *path);
 const char *path_name(const char *path);
 // The name without its extension.
 Path path_stem(const char *path);
+// Text as a part of a file's name: any ASCII but letters and digits becomes a hyphen.
+Path path_plain_name(const char *text);
 bool path_is_absolute(const char *path);
 // By spelling alone, so both should come from file_real_path.
 bool path_is_inside(const char *path, const char *folder);

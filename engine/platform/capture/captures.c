@@ -81,7 +81,7 @@ static Path new_path(const Captures *captures, const Session *session, const cha
     char moment[32] = "";
     time_t now = time(NULL);
     strftime(moment, sizeof moment, "%Y%m%d-%H%M%S", localtime(&now));
-    Path folder = path_join(folder_for_user().text, "captures");
+    Path folder = folder_for_captures();
     Name game = session_slot(session);
     game.text[strcspn(game.text, "-")] = '\0'; // without its hash
     Path stem = path_format("%s/%s-%s", folder.text, game.text, moment);

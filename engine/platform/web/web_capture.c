@@ -22,7 +22,7 @@ static const Pixel *draw_past_frame(void *context, const PastFrame *frame, Pixel
 }
 
 static Path gif_path(void) {
-    return path_join(folder_for_user().text, "captures/replay.gif");
+    return path_join(folder_for_captures().text, "replay.gif");
 }
 
 // The job takes the history over, which saves memory. The page then starts another.

@@ -54,7 +54,7 @@ const char *web_press(const char *action) {
 
 const char *web_record(bool on) {
     Error error;
-    Path path = path_join(folder_for_user().text, "captures/recording.json");
+    Path path = path_join(folder_for_captures().text, "recording.json");
     Setup *present = setup_retain(game_setup(session_game(web.session)));
     Launch launch = {.games = setup_games(present),
                      .settings = &present->settings,

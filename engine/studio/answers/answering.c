@@ -5,8 +5,6 @@
 #include "runtime/answers/challenge.h"
 #include "studio/measure/measuring.h"
 
-#include <ctype.h>
-
 Answering *answering_of(const Studio *studio) {
     return studio_state(studio, &tool_answers);
 }
@@ -115,32 +113,13 @@ void answering_judge(Studio *studio, const LessonProgress *lesson) {
         keep(studio, &answer);
 }
 
-// Of what a person typed, only letters and digits reach a file's name.
-static Name plain_name(Name name) {
-    for (char *next = name.text; *next; next++)
-        if ((unsigned char)*next < 0x80 && !isalnum((unsigned char)*next))
-            *next = '-';
-    return name;
-}
-
-// Beside the screenshots, which a browser downloads, under a name that is not taken.
+// Named after the lesson, unless its title is too long for that.
 static Path capture_path(const Studio *studio, const char *ending) {
-    Name title = plain_name(name_of(studio_world(studio)->rules->title));
-    Path path;
-    int number = 0;
-    do
-        path = path_format("%s/captures/%.*s-%d.%s", folder_for_user().text,
-                           (int)(strlen(title.text) > 80 ? 0 : strlen(title.text)), title.text,
-                           ++number, ending);
-    while (file_info(path.text).kind != FILE_MISSING);
-    return path;
-}
-
-static void tell_outcome(Studio *studio, bool saved, const Path *path, const Error *error) {
-    if (saved)
-        session_notice(studio->session, ui_phrase(&studio->ui, "Saved %s"), path->text);
-    else
-        studio_complain(studio, error);
+    enum { LONGEST_TITLE = 80 };
+    const char *title = studio_world(studio)->rules->title;
+    Path name = path_plain_name(strlen(title) > LONGEST_TITLE ? "" : title);
+    return file_unused_path(path_format("%s/%s", folder_for_captures().text, name.text).text, 1,
+                            ending);
 }
 
 void answering_hand_in(Studio *studio) {
@@ -151,20 +130,20 @@ void answering_hand_in(Studio *studio) {
         return;
     }
     Error error;
-    Path path =
-        capture_path(studio, path_format("%s.answers.json", plain_name(work->name).text).text);
+    Path path = capture_path(
+        studio, path_format(".%s.answers.json", path_plain_name(work->name.text).text).text);
     work->lesson = name_of(studio_world(studio)->rules->title);
     answering->handed_in = hand_in_write(work, path.text, &error);
-    tell_outcome(studio, answering->handed_in, &path, &error);
+    studio_tell_saved(studio, path.text, answering->handed_in ? NULL : &error);
     if (answering->handed_in) // the next pupil at this computer starts with nothing
         file_system_remove(draft_path(studio).text);
 }
 
 void answering_save_table(Studio *studio) {
     Error error;
-    Path path = capture_path(studio, "class.csv");
+    Path path = capture_path(studio, ".class.csv");
     bool saved = folder_create(path_folder(path.text).text, &error) &&
                  results_write_csv(&answering_of(studio)->results, path.text,
                                    measuring_of(studio)->decimal_comma, &error);
-    tell_outcome(studio, saved, &path, &error);
+    studio_tell_saved(studio, path.text, saved ? NULL : &error);
 }

@@ -7,7 +7,6 @@
 #include "studio/editor/level_picture.h"
 #include "studio/shell/reply.h"
 
-#include <ctype.h>
 #include <jansson.h>
 
 // How long after a key or a click a request still counts as the user's.
@@ -94,15 +93,6 @@ static const char *text_at(const json_t *request, const char *key) {
     return text ? text : "";
 }
 
-// A suggestion from a script must not lead into another folder.
-static Name plain_name(const char *wanted) {
-    Name name = name_of(wanted);
-    for (char *letter = name.text; *letter; letter++)
-        if (!isalnum((unsigned char)*letter) && (unsigned char)*letter < 128)
-            *letter = '-';
-    return name;
-}
-
 static bool is_json_object(const char *text) {
     json_t *tree = json_loads(text, 0, NULL);
     bool object = json_is_object(tree);
@@ -112,12 +102,8 @@ static bool is_json_object(const char *text) {
 
 // The name that is offered is free, so that Enter keeps both versions.
 static void ask_about_conflict(Studio *studio, LevelTool *tool) {
-    Path folder = path_folder(tool->path.text), name;
-    unsigned number = 2;
-    do
-        name = path_format("%s-%u.json", path_stem(tool->path.text).text, number++);
-    while (file_info(path_join(folder.text, name.text).text).kind != FILE_MISSING);
-    ask(studio, tool, ASK_TO_SAVE, name.text);
+    Path stem = path_join(path_folder(tool->path.text).text, path_stem(tool->path.text).text);
+    ask(studio, tool, ASK_TO_SAVE, path_name(file_unused_path(stem.text, 2, ".json").text));
     error_set(&tool->card.complaint, ERROR_FAULT,
               "%s has changed since this work was begun. Another name keeps both.",
               path_name(tool->path.text));
@@ -131,7 +117,9 @@ static void request_save(Studio *studio, LevelTool *tool, const json_t *request)
     Path path = tool->path;
     Error error;
     if (!*path.text || !string_equal(level_file_id(path.text).text, text_at(request, "id"))) {
-        ask(studio, tool, ASK_TO_SAVE, plain_name(text_at(request, "name")).text);
+        // A script's suggestion must not lead into another folder.
+        ask(studio, tool, ASK_TO_SAVE,
+            path_plain_name(name_of(text_at(request, "name")).text).text);
         return;
     }
     FileInfo file = file_info(path.text);

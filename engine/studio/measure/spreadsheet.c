@@ -138,23 +138,16 @@ bool spreadsheet_write_results(const Studio *studio, SheetResults results, const
 }
 
 Path spreadsheet_free_path(const Session *session, const char *folder) {
-    Path path;
     const char *script = setup_main(game_setup(session_game(session)))->path.text;
     Path name =
         path_stem(string_equal(path_name(script), "main.lua") ? path_folder(script).text : script);
-    int number = 0;
-    do
-        path = path_format("%s/%s-%d.csv", folder, name.text, ++number);
-    while (file_info(path.text).kind != FILE_MISSING);
-    return path;
+    return file_unused_path(path_join(folder, name.text).text, 1, ".csv");
 }
 
 void spreadsheet_capture(Studio *studio, SheetWriter *write) {
     Error error;
-    Path path =
-        spreadsheet_free_path(studio->session, path_join(folder_for_user().text, "captures").text);
-    if (folder_create(path_folder(path.text).text, &error) && write(studio, path.text, &error))
-        session_notice(studio->session, ui_phrase(&studio->ui, "Saved %s"), path.text);
-    else
-        studio_complain(studio, &error);
+    Path path = spreadsheet_free_path(studio->session, folder_for_captures().text);
+    bool saved =
+        folder_create(path_folder(path.text).text, &error) && write(studio, path.text, &error);
+    studio_tell_saved(studio, path.text, saved ? NULL : &error);
 }

@@ -31,7 +31,7 @@ static void run_card(Studio *studio, void *state, Rect window) {
         return;
     tool->folder = path_folder(path.text);
     file_card_close(&tool->card, studio);
-    session_notice(studio->session, ui_phrase(&studio->ui, "Saved %s"), path.text);
+    studio_tell_saved(studio, path.text, NULL);
 }
 
 static void save_round(Studio *studio, void *state) {

@@ -93,6 +93,13 @@ void studio_complain(Studio *studio, const Error *error) {
     studio_announce(studio, &(Effect){EFFECT_PRINT, .name = "error", .text = error->text});
 }
 
+void studio_tell_saved(Studio *studio, const char *path, const Error *failure) {
+    if (failure)
+        studio_complain(studio, failure);
+    else
+        session_notice(studio->session, ui_phrase(&studio->ui, "Saved %s"), path);
+}
+
 void studio_flush(Studio *studio) {
     EACH_SLOT (slot, studio)
         if (slot->tool->flush)

@@ -127,6 +127,8 @@ bool studio_is_modal(Studio *studio);
 Scroll *studio_scroll(Studio *studio);
 // Shows an error that does not stop the game, such as a file that could not be written.
 void studio_complain(Studio *studio, const Error *error);
+// Says that a file was saved or, unless `failure` is NULL, why it was not.
+void studio_tell_saved(Studio *studio, const char *path, const Error *failure);
 
 // Commands that both the studio and player mode have. They make no use of `state`.
 ToolHook studio_restart, studio_toggle_full_screen, studio_quit;
