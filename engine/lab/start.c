@@ -13,8 +13,8 @@ GameStart start_like(const Game *game, InputLog *data) {
 
 GameStart start_with(const GameStart *start, const Settings *changes) {
     Settings settings = settings_copy(&start->setup->settings);
-    for (size_t i = 0; changes && i < changes->count; i++)
-        settings_put(&settings, changes->items[i]);
+    if (changes)
+        settings_put_all(&settings, changes->items, changes->count);
     GameStart changed = *start;
     changed.setup = setup_with(start->setup, &settings);
     ARRAY_FREE(&settings);

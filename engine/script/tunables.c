@@ -155,6 +155,16 @@ void settings_put(Settings *settings, Setting setting) {
     *(index == NOT_FOUND ? ARRAY_PUSH(settings) : &settings->items[index]) = setting;
 }
 
+void settings_put_all(Settings *settings, const Setting *more, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        settings_put(settings, more[i]);
+}
+
+const char *settings_value(const Settings *settings, const char *name) {
+    size_t index = FIND_NAMED(settings, name);
+    return index == NOT_FOUND ? NULL : settings->items[index].value.text;
+}
+
 void settings_drop(Settings *settings, const char *name) {
     size_t index = FIND_NAMED(settings, name);
     if (index != NOT_FOUND)
@@ -176,4 +186,12 @@ bool settings_equal(const Settings *a, const Settings *b) {
             return false;
     }
     return a->count == b->count;
+}
+
+Hash settings_hash(const Settings *settings) {
+    Hash sum = 0;
+    for (size_t i = 0; i < settings->count; i++)
+        sum += hash_string(hash_string(HASH_START, settings->items[i].name.text),
+                           settings->items[i].value.text);
+    return sum;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "draw/polyline.h"
 
@@ -81,6 +82,11 @@ static inline bool tunable_is_string(const Tunable *tunable) {
 bool setting_parse(const char *text, Setting *setting, Error *error);
 // Replaces any setting of the same name.
 void settings_put(Settings *settings, Setting setting);
+void settings_put_all(Settings *settings, const Setting *more, size_t count);
+// NULL if there is no setting of that name.
+const char *settings_value(const Settings *settings, const char *name);
 void settings_drop(Settings *settings, const char *name);
 Settings settings_copy(const Settings *settings);
 bool settings_equal(const Settings *a, const Settings *b);
+// The same for settings that are equal.
+Hash settings_hash(const Settings *settings);

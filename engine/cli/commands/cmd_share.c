@@ -3,7 +3,7 @@
 #include "platform/capture/picture.h"
 #include "runtime/author/qr.h"
 #include "runtime/author/share_link.h"
-#include "script/lesson.h"
+#include "runtime/game/readings.h"
 
 static const Option OPTION_QR = {"qr", "FILE.png", "also write it as a QR code", 0};
 static const Option OPTION_SITE = {"site", "ADDRESS",
@@ -26,10 +26,6 @@ static bool save_qr(const char *code, const char *path, Error *error) {
     return saved;
 }
 
-static void count_steps(void *count, Script *script) {
-    *(size_t *)count = script_step_count(script);
-}
-
 // A seed and a step go in only if they were asked for, by an option or by the code that was given.
 // Without a seed, whoever opens the code gets a new course each time.
 static bool add_choices(Share *share, Game *game, const Arguments *arguments, Error *error) {
@@ -39,7 +35,7 @@ static bool add_choices(Share *share, Game *game, const Arguments *arguments, Er
     share->step = given.launch.step;
     launch_free(&given);
     size_t steps = 0;
-    return read && game_inspect(game, count_steps, &steps, error) &&
+    return read && lesson_count_steps(game, &steps, error) &&
            (share->step <= steps || FAIL_VALUE(error, "--step: the game has %zu steps", steps));
 }
 

@@ -35,12 +35,9 @@ static Box box_of(Rect area) {
 Box level_bounds(const World *world, size_t map, const Reach *reach) {
     Box box = map_at(world, map) ? map_bounds(map_at(world, map))
                                  : (Box){0, 0, world->rules->width, world->rules->height};
-    for (size_t i = 0; reach && i < reach->patches.count; i++) {
-        Box more = box_of(reach->patches.items[i].area);
+    for (size_t i = 0; reach && i < reach->patches.count; i++)
         if (reach->patches.items[i].map == map)
-            box = (Box){lesser(box.left, more.left), lesser(box.top, more.top),
-                        greater(box.right, more.right), greater(box.bottom, more.bottom)};
-    }
+            box = box_union(box, box_of(reach->patches.items[i].area));
     return box;
 }
 

@@ -33,9 +33,9 @@ static bool has_gravity(const Body *player) {
 // counts as leaving.
 static Box world_bounds(const World *world, const Body *player) {
     const Map *map = layout_map(world);
-    Box box = {0, 0, world->rules->width, world->rules->height}, more = map ? map_bounds(map) : box;
-    box = (Box){lesser(box.left, more.left), lesser(box.top, more.top),
-                greater(box.right, more.right), greater(box.bottom, more.bottom)};
+    Box box = {0, 0, world->rules->width, world->rules->height};
+    if (map)
+        box = box_union(box, map_bounds(map));
     if (!map && world->camera.options.in_use)
         box = (Box){-INFINITY, -INFINITY, INFINITY,
                     has_gravity(player) && player->vy > 0 ? 8 * box.bottom : INFINITY};

@@ -22,10 +22,8 @@ static bool check_value(const Game *lesson, const LessonStep *step, const Settin
 static Game *open_run(const Game *lesson, const LessonStep *step, const Answer *answer,
                       Error *error) {
     Settings settings = {0};
-    for (size_t i = 0; i < step->values.count; i++)
-        settings_put(&settings, step->values.items[i]);
-    for (size_t i = 0; i < answer->value_count; i++)
-        settings_put(&settings, answer->values[i]);
+    settings_put_all(&settings, step->values.items, step->values.count);
+    settings_put_all(&settings, answer->values, answer->value_count);
     Setup *setup = setup_with(game_setup(lesson), &settings);
     Game *game = game_open(&(GameStart){.setup = setup, .seed = answer->seed}, error);
     setup_release(setup);

@@ -8,5 +8,7 @@
 
 bool readings_take(Game *game, Readings *readings, Error *error);
 bool curves_take(Game *game, Curves *curves, Error *error);
+// 0 if the game is not a lesson.
+bool lesson_count_steps(Game *game, size_t *count, Error *error);
 // It costs next to nothing in a game that has no `follow`.
 bool followed_take(Game *game, Followed *followed, Error *error);

@@ -31,8 +31,7 @@ static Setup *with_preset(const Game *game, const char *name, Error *error) {
         return NULL;
     const Setup *setup = game_setup(game);
     Settings settings = settings_copy(&preset->settings);
-    for (size_t i = 0; i < setup->settings.count; i++)
-        settings_put(&settings, setup->settings.items[i]);
+    settings_put_all(&settings, setup->settings.items, setup->settings.count);
     Setup *changed = setup_create(setup_games(setup), &settings);
     ARRAY_FREE(&settings);
     return changed;

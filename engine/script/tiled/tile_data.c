@@ -145,8 +145,7 @@ static Box chunk_box(Node chunk) {
 
 static void measure_chunk(Node chunk, void *context) {
     Box *extent = context, box = chunk_box(chunk);
-    *extent = (Box){lesser(extent->left, box.left), lesser(extent->top, box.top),
-                    greater(extent->right, box.right), greater(extent->bottom, box.bottom)};
+    *extent = box_union(*extent, box);
 }
 
 void tile_data_measure(Node layer, void *extent) {

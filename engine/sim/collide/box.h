@@ -39,6 +39,12 @@ static inline Box box_along(Vector from, Vector to, Vector half) {
                  greater(from.x, to.x) + half.x, greater(from.y, to.y) + half.y};
 }
 
+// The smallest box that holds both.
+static inline Box box_union(Box a, Box b) {
+    return (Box){lesser(a.left, b.left), lesser(a.top, b.top), greater(a.right, b.right),
+                 greater(a.bottom, b.bottom)};
+}
+
 static inline bool box_overlaps(Box a, Box b) {
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }

@@ -46,8 +46,7 @@ static Answer blank_answer(const Studio *studio, const LessonProgress *lesson) {
     Answer answer = {lesson->index + 1, .seed = studio_world(studio)->seed};
     string_format(answer.ask, sizeof answer.ask, "%s", step_ask(lesson->step));
     for (size_t i = 0; i < sliders->count; i++) {
-        const Tunable *tunable = tunables_find(studio_tunables(studio), sliders->items[i].text,
-                                               IGNORE_ERROR("an edit has just removed it"));
+        const Tunable *tunable = studio_tunable(studio, sliders->items[i].text);
         if (tunable)
             answer.values[answer.value_count++] =
                 (Setting){tunable->name, tunable_text(tunable, tunable->value)};

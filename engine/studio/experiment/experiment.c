@@ -7,10 +7,7 @@
 enum { CURVE_STEPS = 20, MOST_TRIALS = 200 };
 
 const Tunable *experiment_slider(const Studio *studio) {
-    const Tunables *tunables = studio_tunables(studio);
-    size_t index =
-        FIND_NAMED(&tunables->all, teaching_progress(studio).step->experiment.slider.text);
-    return index == NOT_FOUND ? NULL : &tunables->all.items[index];
+    return studio_tunable(studio, teaching_progress(studio).step->experiment.slider.text);
 }
 
 const LessonStep *experiment_step(const Studio *studio) {

@@ -61,10 +61,7 @@ static Box extent(const Studio *studio, const Experiment *experiment) {
             Vector at = in_world(studio, origin, trial->path.items[j]);
             double x = clamp(at.x / rules->width, -MOST_SHRINKING, MOST_SHRINKING),
                    y = clamp(at.y / rules->height, -MOST_SHRINKING, MOST_SHRINKING);
-            box = (Box){.left = lesser(box.left, x),
-                        .top = lesser(box.top, y),
-                        .right = greater(box.right, x),
-                        .bottom = greater(box.bottom, y)};
+            box = box_union(box, (Box){x, y, x, y});
         }
     }
     return box;

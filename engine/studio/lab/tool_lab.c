@@ -177,8 +177,8 @@ static void draw_header(Studio *studio, void *state) {
 
 static void draw_sliders(Studio *studio, void *state) {
     (void)state;
-    for (size_t i = 0; i < game_tunables(session_game(studio->session))->all.count; i++) {
-        Name name = game_tunables(session_game(studio->session))->all.items[i].name;
+    for (size_t i = 0; i < studio_tunables(studio)->all.count; i++) {
+        Name name = studio_tunables(studio)->all.items[i].name;
         tuning_rows(studio, name.text);
     }
 }

@@ -76,8 +76,7 @@ static float strip_height(Studio *studio, void *state) {
 }
 
 static Name value_of(const Studio *studio, const Use *use) {
-    const Tunable *tunable = tunables_find(studio_tunables(studio), use->tunable.text,
-                                           IGNORE_ERROR("the step is about to be read again"));
+    const Tunable *tunable = studio_tunable(studio, use->tunable.text);
     return tunable ? tunable_text(tunable, tunable->value) : name_of("?");
 }
 

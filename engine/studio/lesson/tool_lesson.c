@@ -107,16 +107,14 @@ static void run_again(Studio *studio, Teaching *teaching) {
 
 static void put_values(Settings *settings, const Teaching *teaching) {
     const LessonStep *step = &teaching->step;
-    for (size_t i = 0; i < step->values.count; i++)
-        settings_put(settings, step->values.items[i]);
-    for (size_t i = 0; teaching->revealed && i < step->answer_values.count; i++)
-        settings_put(settings, step->answer_values.items[i]);
+    settings_put_all(settings, step->values.items, step->values.count);
+    if (teaching->revealed)
+        settings_put_all(settings, step->answer_values.items, step->answer_values.count);
 }
 
 // Those that the step sets itself were changed for this step alone.
 static void lay_shared_values(Settings *settings, Teaching *teaching, const Settings *own) {
-    for (size_t i = 0; i < teaching->given.count; i++)
-        settings_put(settings, teaching->given.items[i]);
+    settings_put_all(settings, teaching->given.items, teaching->given.count);
     for (size_t i = 0; i < own->count; i++)
         settings_drop(&teaching->given, own->items[i].name.text);
 }

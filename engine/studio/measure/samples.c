@@ -33,14 +33,6 @@ Name selection_body_name(const Selection *selection, const World *world, size_t 
     return name;
 }
 
-Hash settings_hash(const Settings *settings) {
-    Hash sum = 0;
-    for (size_t i = 0; i < settings->count; i++)
-        sum += hash_string(hash_string(HASH_START, settings->items[i].name.text),
-                           settings->items[i].value.text);
-    return sum;
-}
-
 static void take_readings(Sampler *sampler, Game *game, Sample *sample) {
     bool taken = false;
     for (size_t i = 0; i < sampler->selection.graphs.count; i++) {

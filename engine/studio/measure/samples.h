@@ -62,7 +62,6 @@ size_t selection_body_count(const Selection *selection);
 // NULL if it is not in play.
 const Body *selection_body(const Selection *selection, const World *world, size_t index);
 Name selection_body_name(const Selection *selection, const World *world, size_t index);
-Hash settings_hash(const Settings *settings);
 
 // Call it after each tick.
 void sampler_record(Sampler *sampler, Session *session);

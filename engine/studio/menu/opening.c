@@ -5,7 +5,7 @@
 #include "runtime/author/share.h"
 #include "runtime/author/variant.h"
 #include "runtime/game/level.h"
-#include "script/lesson.h"
+#include "runtime/game/readings.h"
 
 #include <jansson.h>
 
@@ -26,17 +26,13 @@ bool opening_afresh(Studio *studio, Error *error) {
     return opened;
 }
 
-static void count_steps(void *count, Script *script) {
-    *(size_t *)count = script_step_count(script);
-}
-
 // A lesson is copied, since its steps are what there is to change, and set values of their own.
 bool opening_variant(Studio *studio) {
     Error error;
     size_t steps = 0;
     Game *game = session_game(studio->session);
     Path folder = variant_free_folder(game);
-    bool opened = game_inspect(game, count_steps, &steps, &error) &&
+    bool opened = lesson_count_steps(game, &steps, &error) &&
                   (steps > 0 ? variant_copy : variant_create)(folder.text, game, &error) &&
                   opening_game(studio, folder.text, &error);
     if (opened)

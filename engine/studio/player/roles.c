@@ -1,6 +1,6 @@
 #include "studio/player/roles.h"
 
-#include "script/lesson.h"
+#include "runtime/game/readings.h"
 
 static const struct {
     const Tool *tool;
@@ -20,15 +20,11 @@ static const struct {
     {&tool_excerpt, ROLE_WHOLE, true},   {&tool_sheet, ROLE_WHOLE, true},
 };
 
-static void note_lesson(void *is_lesson, Script *script) {
-    *(bool *)is_lesson = script_step_count(script) > 0;
-}
-
 static bool plays_lesson(const Studio *studio) {
-    bool is_lesson = false;
-    game_inspect(session_game(studio->session), note_lesson, &is_lesson,
-                 IGNORE_ERROR("a broken game is no lesson"));
-    return is_lesson;
+    size_t steps;
+    lesson_count_steps(session_game(studio->session), &steps,
+                       IGNORE_ERROR("a broken game is no lesson"));
+    return steps > 0;
 }
 
 ToolRole tool_role(const Studio *studio, const Tool *tool) {

@@ -16,8 +16,8 @@ static void set_volume(Studio *studio, const Sound *sound) {
 }
 
 static const char *remembered(const Settings *memo, const char *name) {
-    size_t index = FIND_NAMED(memo, name);
-    return index == NOT_FOUND ? "" : memo->items[index].value.text;
+    const char *value = settings_value(memo, name);
+    return value ? value : "";
 }
 
 static void start(Studio *studio, void *state) {

@@ -110,6 +110,13 @@ static inline const Tunables *studio_tunables(const Studio *studio) {
     return game_tunables(session_game(studio->session));
 }
 
+// NULL if the game has none of that name.
+static inline const Tunable *studio_tunable(const Studio *studio, const char *name) {
+    const Tunables *tunables = studio_tunables(studio);
+    size_t index = FIND_NAMED(&tunables->all, name);
+    return index == NOT_FOUND ? NULL : &tunables->all.items[index];
+}
+
 static inline WindowState studio_window(const Studio *studio) {
     return studio->host->window(studio->host->context);
 }

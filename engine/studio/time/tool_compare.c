@@ -170,7 +170,7 @@ static void pin_present(Studio *studio, Compare *compare) {
 }
 
 static bool add_named(Studio *studio, Compare *compare, const char *name, Error *error) {
-    const Tunables *tunables = game_tunables(session_game(studio->session));
+    const Tunables *tunables = studio_tunables(studio);
     bool is_file = string_equal(name, FILE_VALUES);
     const Preset *preset = is_file ? NULL : tunables_find_preset(tunables, name, error);
     if (is_file || preset)

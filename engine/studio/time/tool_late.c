@@ -29,9 +29,8 @@ static size_t count_unlike(const Settings *these, const Settings *others, Name *
     size_t count = 0;
     for (size_t i = 0; i < these->count; i++) {
         const Setting *setting = &these->items[i];
-        size_t index = FIND_NAMED(others, setting->name.text);
-        if ((index != NOT_FOUND &&
-             string_equal(others->items[index].value.text, setting->value.text)) ||
+        const char *other = settings_value(others, setting->name.text);
+        if ((other && string_equal(other, setting->value.text)) ||
             string_equal(last->text, setting->name.text))
             continue;
         *last = setting->name;

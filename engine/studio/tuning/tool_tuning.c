@@ -20,13 +20,10 @@ static void stack_push(SettingsStack *stack, Settings settings) {
 }
 
 const Tunable *tuning_resolve(const Studio *studio, const Setting *setting, double *value) {
-    const Tunables *tunables = studio_tunables(studio);
-    size_t index = FIND_NAMED(&tunables->all, setting->name.text);
-    Error ignored;
-    return index != NOT_FOUND &&
-                   tunable_parse(&tunables->all.items[index], setting->value.text, value, &ignored)
-               ? &tunables->all.items[index]
-               : NULL;
+    const Tunable *tunable = studio_tunable(studio, setting->name.text);
+    bool fits =
+        tunable && tunable_parse(tunable, setting->value.text, value, IGNORE_ERROR("NULL says so"));
+    return fits ? tunable : NULL;
 }
 
 double tuning_saved_value(const Studio *studio, const Tunable *tunable) {
@@ -43,8 +40,7 @@ Name tuning_saved_text(const Studio *studio, const Tunable *tunable) {
     double value = tuning_saved_value(studio, tunable);
     return value == tunable->file_value
                ? tunable_text(tunable, value)
-               : tunable_respelt(tunable,
-                                 values->items[FIND_NAMED(values, tunable->name.text)].value.text);
+               : tunable_respelt(tunable, settings_value(values, tunable->name.text));
 }
 
 void tuning_apply(Studio *studio, const Settings *settings) {
@@ -89,8 +85,7 @@ void tuning_reset(Studio *studio, const Tunable *tunable) {
 
 Settings tuning_merged(const Settings *weaker, const Settings *stronger) {
     Settings all = settings_copy(weaker);
-    for (size_t i = 0; i < stronger->count; i++)
-        settings_put(&all, stronger->items[i]);
+    settings_put_all(&all, stronger->items, stronger->count);
     return all;
 }
 

@@ -105,12 +105,10 @@ void tuning_header(Studio *studio, void *state) {
 
 static void help_text(Studio *studio, const TunableList *list, Rect area) {
     Ui *ui = &studio->ui;
-    const Tunables *tunables = studio_tunables(studio);
-    size_t index =
-        FIND_NAMED(&tunables->all, (*list->hovered.text ? &list->hovered : &list->selected)->text);
-    if (index == NOT_FOUND)
+    const Tunable *tunable =
+        studio_tunable(studio, *list->hovered.text ? list->hovered.text : list->selected.text);
+    if (!tunable)
         return;
-    const Tunable *tunable = &tunables->all.items[index];
     Rect heading = cut_top(&area, 18);
     TextStyle name = ui_style(ui, TEXT_STRONG), place = ui_style(ui, TEXT_SMALL);
     ui_label(ui, cut_left(&heading, ui_text_width(ui, tunable->name.text, name) + UI_MARGIN),

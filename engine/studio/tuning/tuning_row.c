@@ -177,11 +177,9 @@ static void narrow_rows(Studio *studio, const Tunable *tunable, Rect row) {
 
 void tuning_rows(Studio *studio, const char *name) {
     Ui *ui = &studio->ui;
-    const Tunables *tunables = studio_tunables(studio);
-    size_t index = FIND_NAMED(&tunables->all, name);
-    if (index == NOT_FOUND)
+    const Tunable *tunable = studio_tunable(studio, name);
+    if (!tunable)
         return;
-    const Tunable *tunable = &tunables->all.items[index];
     Rect row = ui_row(ui, UI_ROW - 2);
     ui_tip(ui, (Rect){row.x, row.y, tuning_name_width(studio, row), row.height}, tunable->help);
     (row.width >= NARROW ? tuning_row : narrow_rows)(studio, tunable, row);
