@@ -27,6 +27,14 @@ bool event_has_pointer(const UiEvent *event) {
     return event->kind == UI_MOVE || event->kind == UI_WHEEL;
 }
 
+bool event_is_pointer_press(const UiEvent *event) {
+    return event->kind == UI_DOWN && event_has_pointer(event);
+}
+
+bool event_is_pad(const UiEvent *event, PadControl control) {
+    return event->kind == UI_DOWN && button_matches(button_on_pad(0, control), event->button);
+}
+
 bool event_is_finger(const UiEvent *event) {
     return event->kind >= UI_FINGER_DOWN && event->kind <= UI_FINGER_UP;
 }

@@ -42,6 +42,10 @@ typedef struct {
 bool event_is_key(const UiEvent *event, const char *key);
 // Whether `at` means anything.
 bool event_has_pointer(const UiEvent *event);
+// Whether it is a press of a mouse button, or a touch.
+bool event_is_pointer_press(const UiEvent *event);
+// Whether it is a press of that control on any gamepad.
+bool event_is_pad(const UiEvent *event, PadControl control);
 bool event_is_finger(const UiEvent *event);
 // Whether its button is the left mouse button or a touch.
 bool event_is_primary(const UiEvent *event);

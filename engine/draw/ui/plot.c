@@ -148,7 +148,7 @@ static float legend_width(const Plot *plot, size_t index) {
 static void draw_entry(Ui *ui, const LegendEntry *entry, Rect area) {
     TextStyle style = ui_style(ui, TEXT_SMALL);
     const char *label = ui_phrase(ui, entry->label);
-    ui_label(ui, cut_left(&area, ui_text_width(ui, label, style) + 4), label, style);
+    ui_label_left(ui, &area, label, style, 4);
     if (entry->value)
         ui_label(ui, area, entry->value, ui_tinted(ui, TEXT_SMALL, ui->theme->text));
 }
@@ -176,14 +176,13 @@ static void draw_heading(const Plot *plot, Rect *area) {
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         TextStyle style = ui_style(ui, i == 0 ? TEXT_STRONG : TEXT_SMALL);
         if (parts[i])
-            ui_label(ui, cut_left(&row, ui_text_width(ui, parts[i], style) + 8), parts[i], style);
+            ui_label_left(ui, &row, parts[i], style, 8);
     }
     draw_legend(plot, row.height > 0 ? row : (Rect){0}, area);
 }
 
 static void draw_tick_label(const Plot *plot, const Name *label, Point at, Align align) {
-    TextStyle style = ui_style(plot->ui, TEXT_SMALL);
-    style.align = align;
+    TextStyle style = ui_aligned(plot->ui, TEXT_SMALL, align);
     draw_text(plot->ui->list, label->text, strlen(label->text), at, style);
 }
 

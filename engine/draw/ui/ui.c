@@ -173,7 +173,7 @@ void ui_block(Ui *ui, Rect area) {
     if (!is_under_pointer(ui, area))
         return;
     ui->covered = true;
-    if (ui->event.kind == UI_WHEEL || (ui->event.kind == UI_DOWN && event_has_pointer(&ui->event)))
+    if (ui->event.kind == UI_WHEEL || event_is_pointer_press(&ui->event))
         ui_use_event(ui);
 }
 

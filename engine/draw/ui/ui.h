@@ -93,7 +93,7 @@ void ui_scroll_end(Ui *ui, Scroll *scroll);
 // Scrolls just far enough to show a row of that column.
 void ui_scroll_to(const Ui *ui, Scroll *scroll, Rect row);
 
-// Input, for making widgets. Those that say so use up the event.
+// Input, for making widgets. An event that one of these "uses" goes no further.
 
 bool ui_hovered(const Ui *ui, Rect area);
 // Uses a press and its release, and is true on the release.
@@ -136,6 +136,8 @@ TextStyle ui_aligned(const Ui *ui, TextRole role, Align align);
 float ui_text_width(const Ui *ui, const char *text, TextStyle style);
 // One line, cut short with an ellipsis if it does not fit.
 void ui_label(Ui *ui, Rect area, const char *text, TextStyle style);
+// The same, cut from the left of `row` with a gap after it.
+void ui_label_left(Ui *ui, Rect *row, const char *text, TextStyle style, float gap);
 // Takes its own row. One that runs from right to left stands at the right.
 void ui_paragraph(Ui *ui, const char *text, TextStyle style);
 float ui_paragraph_height(const Ui *ui, const char *text, TextStyle style, float width);
@@ -165,8 +167,10 @@ void ui_card(Ui *ui, Rect area);
 Rect ui_dialog(Ui *ui, Rect room, float width, float height);
 bool ui_button(Ui *ui, Rect area, ButtonLook look);
 float ui_button_width(const Ui *ui, ButtonLook look);
-// A button as wide as its label, cut from `row`. That starts zeroed, and is renewed when it is
-// full.
+// Buttons as wide as their labels, cut from one end of `row`.
+bool ui_button_left(Ui *ui, Rect *row, ButtonLook look);
+bool ui_button_right(Ui *ui, Rect *row, ButtonLook look);
+// One of several that wrap on to new rows. `row` starts zeroed.
 bool ui_chip(Ui *ui, Rect *row, ButtonLook look);
 // A switch at the right of the area, and the label, which may be NULL, at the left.
 bool ui_toggle(Ui *ui, Rect area, const char *label, bool *on);
@@ -175,10 +179,12 @@ bool ui_option(Ui *ui, const char *label, const char *help, bool *on);
 // Side by side if they fit, or else one at a time between arrows.
 bool ui_choice(Ui *ui, Rect area, const Name *choices, size_t count, size_t *chosen);
 bool ui_slider(Ui *ui, Rect area, const char *id, SliderRange range, double *value);
-// `steps` further on, without the dust that binary fractions leave.
+// `steps` further on, rounded so that 0.1 + 0.2 is 0.3.
 double slider_stepped(SliderRange range, double value, double steps);
 // Shows `text` until it is clicked. Gives what was typed on Enter or a click elsewhere, or NULL.
 const char *ui_field(Ui *ui, Rect area, const char *id, const char *text, Align align);
+// The same, showing a hint while it is empty.
+const char *ui_hinted_field(Ui *ui, Rect area, const char *id, const char *text, const char *hint);
 // Starts typing in that field, with `text` selected.
 void ui_field_focus(Ui *ui, const char *id, const char *text);
 // What has been typed in it so far, or NULL if it does not have the keyboard.

@@ -187,3 +187,10 @@ const char *ui_field(Ui *ui, Rect area, const char *id, const char *text, Align 
     ui_label(ui, rect_inset(area, PADDING, 0), text, style);
     return NULL;
 }
+
+const char *ui_hinted_field(Ui *ui, Rect area, const char *id, const char *text, const char *hint) {
+    const char *typed = ui_field(ui, area, id, text, ALIGN_LEFT);
+    if (!typed && !*text && !ui_field_draft(ui, id))
+        ui_label(ui, rect_inset(area, PADDING, 0), ui_phrase(ui, hint), ui_style(ui, TEXT_MUTED));
+    return typed;
+}

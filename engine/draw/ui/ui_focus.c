@@ -15,7 +15,7 @@ void ui_focus_begin(Ui *ui, bool has_keys) {
     focus->counting = true;
     focus->has_keys = has_keys;
     focus->count = focus->found = 0;
-    if (ui->event.kind == UI_DOWN && event_has_pointer(&ui->event))
+    if (event_is_pointer_press(&ui->event))
         focus->place = 0;
 }
 

@@ -6,14 +6,13 @@
 enum { TIP_WIDTH = 300, TIP_PADDING = 8, SWIPE_SLOP = 8 };
 
 static bool ends_typing(const Ui *ui) {
-    return ui->event.kind == UI_DOWN && event_has_pointer(&ui->event) &&
-           !rect_holds(ui->edit.area, ui->pointer);
+    return event_is_pointer_press(&ui->event) && !rect_holds(ui->edit.area, ui->pointer);
 }
 
 static void follow_swipe(Ui *ui) {
     float across = fabsf(ui->pointer.x - ui->swipe_from.x);
     float down = fabsf(ui->pointer.y - ui->swipe_from.y);
-    if (ui->event.kind == UI_DOWN && event_has_pointer(&ui->event)) {
+    if (event_is_pointer_press(&ui->event)) {
         ui->swipe = ui->event.button == BUTTON_TOUCH ? SWIPE_UNSURE : SWIPE_NONE;
         ui->swipe_from = ui->pointer;
     } else if (event_is_release(&ui->event)) {

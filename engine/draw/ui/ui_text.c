@@ -81,6 +81,10 @@ void ui_label(Ui *ui, Rect area, const char *text, TextStyle style) {
     draw_aligned(ui, area, cut, strlen(cut), style);
 }
 
+void ui_label_left(Ui *ui, Rect *row, const char *text, TextStyle style, float gap) {
+    ui_label(ui, cut_left(row, ui_text_width(ui, text, style) + gap), text, style);
+}
+
 static TextLine next_line(const Ui *ui, const char **rest, TextStyle style, float width) {
     style.size *= ui->scale;
     return wrap_line(rest, ui->metrics, style, width * ui->scale);

@@ -66,6 +66,14 @@ bool ui_button(Ui *ui, Rect area, ButtonLook look) {
     return (chosen || ui_clicked(ui, area)) && !look.disabled;
 }
 
+bool ui_button_left(Ui *ui, Rect *row, ButtonLook look) {
+    return ui_button(ui, cut_left(row, ui_button_width(ui, look)), look);
+}
+
+bool ui_button_right(Ui *ui, Rect *row, ButtonLook look) {
+    return ui_button(ui, cut_right(row, ui_button_width(ui, look)), look);
+}
+
 bool ui_chip(Ui *ui, Rect *row, ButtonLook look) {
     float width = ui_button_width(ui, look);
     if (row->width < width)
@@ -219,7 +227,7 @@ bool ui_section(Ui *ui, const char *title, bool *open) {
         if (open)
             draw_icon(ui->list, *open ? ICON_DOWN : ICON_RIGHT, rect_centre(cut_left(&row, 16)), 12,
                       mark);
-        ui_label(ui, cut_left(&row, ui_text_width(ui, title, style) + PADDING), title, style);
+        ui_label_left(ui, &row, title, style, PADDING);
         draw_rect(ui->list, rect_centred(row, row.width, 1), 0, ui->theme->line);
     }
     return !open || *open;

@@ -178,8 +178,7 @@ static void draw_key(Ui *ui, Rect row) {
     TextStyle style = ui_style(ui, TEXT_MUTED);
     for (const Finding *entry = KEY; entry < KEY + COUNT_OF(KEY); entry++) {
         chart_mark(ui->list, &(LevelFrame){0, rect_centre(cut_left(&row, 22)), 1, 1}, entry, false);
-        ui_label(ui, cut_left(&row, ui_text_width(ui, entry->name.text, style) + SPACE),
-                 entry->name.text, style);
+        ui_label_left(ui, &row, entry->name.text, style, SPACE);
     }
 }
 

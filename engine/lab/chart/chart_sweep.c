@@ -155,8 +155,7 @@ static void draw_cell(const Plot *plot, const Sweep *sweep, size_t row, Scale sc
     plot_box(plot, corner, opposite, known ? plot_heat(heat) : plot->ui->theme->control);
     Name figure = figure_text(sweep, row);
     const char *text = figure.text;
-    TextStyle style = ui_style(plot->ui, TEXT_SMALL);
-    style.align = ALIGN_CENTRE;
+    TextStyle style = ui_aligned(plot->ui, TEXT_SMALL, ALIGN_CENTRE);
     style.color = known && heat < 0.6 ? COLOR_WHITE : THEME_PAPER.text;
     Point a = plot_point(plot, corner), b = plot_point(plot, opposite);
     if (fabsf(a.x - b.x) > ui_text_width(plot->ui, "200+", style) && fabsf(a.y - b.y) > style.size)

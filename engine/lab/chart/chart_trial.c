@@ -5,12 +5,11 @@
 enum { MOST_POINTS = 256, MOST_BARS = 60 };
 
 void chart_heading(Ui *ui, Rect *area, const char *heading, const char *warning) {
-    TextStyle style = ui_style(ui, TEXT_SMALL);
-    style.color = ui->theme->changed;
+
     ui_begin(ui, *area);
     ui_paragraph(ui, heading, ui_style(ui, TEXT_STRONG));
     if (warning)
-        ui_paragraph(ui, warning, style);
+        ui_paragraph(ui, warning, ui_tinted(ui, TEXT_SMALL, ui->theme->changed));
     cut_top(area, ui_end(ui) + UI_GAP);
 }
 
@@ -141,7 +140,7 @@ static void draw_causes(Ui *ui, Rect row, const Tally *tally) {
         text_add_format(&text, "; %" PRId64 " still alive at %" PRId64, tally->capped,
                         tally->max_score);
     TextStyle strong = ui_style(ui, TEXT_STRONG);
-    ui_label(ui, cut_left(&row, ui_text_width(ui, "Died of", strong) + 8), "Died of", strong);
+    ui_label_left(ui, &row, "Died of", strong, 8);
     ui_label(ui, row, text_string(&text), ui_style(ui, TEXT_MUTED));
     text_free(&text);
 }

@@ -12,12 +12,9 @@ static void typed_guess(Studio *studio, const LessonProgress *lesson, const char
     if (*unit)
         ui_label(ui, cut_right(&row, ui_text_width(ui, unit, style) + UI_GAP), unit,
                  ui_aligned(ui, TEXT_BODY, ALIGN_RIGHT));
-    const char *typed = ui_field(ui, row, GUESS_FIELD, given, ALIGN_LEFT);
+    const char *typed = ui_hinted_field(ui, row, GUESS_FIELD, given, "Your answer");
     if (typed)
         answering_guess(studio, lesson, typed);
-    else if (!*given && !ui_field_draft(ui, GUESS_FIELD))
-        ui_label(ui, rect_inset(row, UI_GAP, 0), ui_phrase(ui, "Your answer"),
-                 ui_style(ui, TEXT_MUTED));
 }
 
 static void choices(Studio *studio, const LessonProgress *lesson, const char *given) {
@@ -67,12 +64,10 @@ static void hand_in_row(Studio *studio) {
     Rect row = ui_row(ui, ROW), button = cut_right(&row, ui_button_width(ui, look));
     cut_right(&row, UI_GAP);
     bool enters = event_is_key(&ui->event, "enter");
-    const char *typed = ui_field(ui, row, PUPIL_FIELD, name->text, ALIGN_LEFT);
+    const char *typed = ui_hinted_field(ui, row, PUPIL_FIELD, name->text, "Your name");
     if (typed)
         *name = name_of(string_trim(path_format("%s", typed).text));
-    else if (!*name->text && !ui_field_draft(ui, PUPIL_FIELD))
-        ui_label(ui, rect_inset(row, UI_GAP, 0), ui_phrase(ui, "Your name"),
-                 ui_style(ui, TEXT_MUTED));
+
     if (ui_button(ui, button, look) || (typed && enters))
         answering_hand_in(studio);
 }
@@ -122,7 +117,7 @@ static void class_rows(Studio *studio, const Results *results, const Task *task)
         sentences(ui, results, task);
     ButtonLook save = {"Save the table", .flat = true};
     Rect row = ui_row(ui, UI_ROW);
-    if (ui_button(ui, cut_right(&row, ui_button_width(ui, save)), save))
+    if (ui_button_right(ui, &row, save))
         answering_save_table(studio);
     ui_label(ui, row, path_format(ui_phrase(ui, "Handed in: %zu"), results->pupils.count).text,
              ui_style(ui, TEXT_MUTED));

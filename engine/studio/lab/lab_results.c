@@ -75,8 +75,8 @@ static void draw_median(Ui *ui, Rect row, const LabTab *lab, size_t player) {
         string_format(name.text, sizeof name.text, "you (%lld)", (long long)lab->own.runs);
     draw_rect(ui->list, rect_centred(cut_left(&row, 12), 12, 4), 2, color_of(ui, player));
     cut_left(&row, UI_GAP);
-    TextStyle now = ui_style(ui, TEXT_STRONG), was = ui_style(ui, TEXT_MUTED);
-    now.align = was.align = ALIGN_RIGHT;
+    TextStyle now = ui_aligned(ui, TEXT_STRONG, ALIGN_RIGHT);
+    TextStyle was = ui_aligned(ui, TEXT_MUTED, ALIGN_RIGHT);
     ui_label(ui, cut_right(&row, 48), median_text(tally_of(lab, player, false)).text, now);
     if (tally_of(lab, player, true)) {
         Name before;

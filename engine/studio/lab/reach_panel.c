@@ -95,7 +95,7 @@ static void draw_goal(Studio *studio, ReachTab *tab, const ReachView *view, Rect
     }
     bool reached = reach_has_goal(reach), searching = reach_tab_is_searching(tab);
     ButtonLook look = {"Watch", "The way that was found", ICON_PLAY, .disabled = !reached};
-    if (ui_button(ui, cut_right(&row, ui_button_width(ui, look)), look))
+    if (ui_button_right(ui, &row, look))
         watch(tab, &reach->findings.items[reach->goal]);
     ui_label(ui, row,
              reached     ? "The goal can be reached"

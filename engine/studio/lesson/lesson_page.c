@@ -92,7 +92,7 @@ static void buttons(Studio *studio, Teaching *teaching, Rect area) {
     if (ui_button(ui, cut_left(&area, BUTTON + UI_GAP), back))
         teaching_back(studio, teaching);
     cut_left(&area, UI_GAP);
-    if (ui_button(ui, cut_left(&area, ui_button_width(ui, again)), again))
+    if (ui_button_left(ui, &area, again))
         teaching->wish = LESSON_RUN_AGAIN;
     cut_left(&area, UI_GAP);
     if (ui_button(ui, area, onward))

@@ -81,7 +81,7 @@ void slope_widgets(Slope *slope, const Plot *plot, Rect area) {
     ButtonLook look = {"Slope", "Drag along the line to measure its slope", .lit = slope->on,
                        .flat = true};
     Rect corner = cut_bottom(&area, BUTTON_HEIGHT);
-    if (ui_button(ui, cut_right(&corner, ui_button_width(ui, look)), look))
+    if (ui_button_right(ui, &corner, look))
         *slope = (Slope){.on = !slope->on};
     bool begins = ui_pressed(ui, plot->inner);
     if (!slope->on || !ui_dragged(ui, plot->inner, path_format("slope %s", plot->title).text))

@@ -74,19 +74,16 @@ static void start_variant(Studio *studio, void *menu) {
     opening_variant(studio);
 }
 
-static bool is_pad(const UiEvent *event, PadControl control) {
-    return event->kind == UI_DOWN && button_matches(button_on_pad(0, control), event->button);
-}
-
 static bool is_either(const UiEvent *event, const char *key, PadControl control) {
-    return event_is_key(event, key) || is_pad(event, control);
+    return event_is_key(event, key) || event_is_pad(event, control);
 }
 
 static bool steer(Studio *studio, void *state, const UiEvent *event) {
     Menu *menu = state;
     bool open = is_open(studio, menu);
-    if ((is_pad(event, PAD_START) && (open || !session_binds(studio->session, event->button))) ||
-        (open && is_pad(event, PAD_B))) {
+    if ((event_is_pad(event, PAD_START) &&
+         (open || !session_binds(studio->session, event->button))) ||
+        (open && event_is_pad(event, PAD_B))) {
         toggle(studio, menu);
         return true;
     }
@@ -139,7 +136,7 @@ static const MenuButton *draw_header(Studio *studio, Menu *menu, Rect area) {
         ButtonLook look = BUTTONS[i].look;
         look.icon = narrow ? ICON_NONE : look.icon;
         cut_right(&area, narrow ? UI_GAP / 2.0F : UI_GAP);
-        if (ui_button(ui, cut_right(&area, ui_button_width(ui, look)), look))
+        if (ui_button_right(ui, &area, look))
             used = &BUTTONS[i];
     }
     if (area.width > ui_text_width(ui, "Pipit", ui_style(ui, TEXT_TITLE)))

@@ -167,10 +167,8 @@ static void draw_body(Ui *ui, const ShareCard *card, Rect area) {
 static void site_row(Studio *studio, ShareCard *card, Rect row) {
     Ui *ui = &studio->ui;
     ui_label(ui, cut_left(&row, 36), "Site", ui_style(ui, TEXT_MUTED));
-    const char *typed = ui_field(ui, row, "site", card->site.text, ALIGN_LEFT);
-    if (!*card->site.text && !ui_field_draft(ui, "site"))
-        ui_label(ui, rect_inset(row, UI_GAP, 0), "Type its address, to get a link",
-                 ui_style(ui, TEXT_MUTED));
+    const char *typed =
+        ui_hinted_field(ui, row, "site", card->site.text, "Type its address, to get a link");
     Error error;
     if (typed && !site_remember(typed, &error))
         studio_complain(studio, &error);
@@ -201,7 +199,7 @@ static void draw_card(Studio *studio, void *state, Rect window) {
     }
     bool done = ui_button(ui, cut_right(&foot, 80), (ButtonLook){.label = "Done", .lit = true});
     ButtonLook save = {.label = "Save picture", .icon = ICON_CAMERA};
-    if (ui_button(ui, cut_left(&foot, ui_button_width(ui, save)), save))
+    if (ui_button_left(ui, &foot, save))
         studio->host->save_screenshot(studio->host->context);
     if (ui->drawing)
         draw_body(ui, card, area);

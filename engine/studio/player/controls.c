@@ -79,7 +79,7 @@ void controls_rows(Studio *studio, ControlsPage *page, Focus *focus) {
 // The menu must stay within reach.
 static bool is_reserved(const UiEvent *event) {
     return event->button == button_named("escape") || event->button == button_named("f11") ||
-           button_matches(button_on_pad(0, PAD_START), event->button);
+           event_is_pad(event, PAD_START);
 }
 
 // The first gamepad stands for any, unless the game tells its gamepads apart.

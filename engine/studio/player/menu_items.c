@@ -18,9 +18,8 @@ static Nav nav_of(const UiEvent *event) {
         {"enter", PAD_A, NAV_CHOOSE},   {"space", PAD_A, NAV_CHOOSE},
         {"backspace", PAD_B, NAV_BACK},
     };
-    for (size_t i = 0; i < COUNT_OF(NAVS) && event->kind == UI_DOWN; i++)
-        if (event_is_key(event, NAVS[i].key) ||
-            button_matches(button_on_pad(0, NAVS[i].control), event->button))
+    for (size_t i = 0; i < COUNT_OF(NAVS); i++)
+        if (event_is_key(event, NAVS[i].key) || event_is_pad(event, NAVS[i].control))
             return event->repeat && NAVS[i].nav >= NAV_CHOOSE ? NAV_NONE : NAVS[i].nav;
     return NAV_NONE;
 }
@@ -54,8 +53,8 @@ static bool next_row(Ui *ui, Focus *focus, Rect *row) {
     return focus->row == index;
 }
 
-TextStyle item_style(Color color, Align align) {
-    return (TextStyle){.size = TYPE_SIZE, .face = FACE_BOLD, .align = align, .color = color};
+static TextStyle item_style(const Ui *ui) {
+    return (TextStyle){.size = TYPE_SIZE, .face = FACE_BOLD, .color = ui->theme->text};
 }
 
 static void draw_plate(Ui *ui, Rect area, bool focused) {
@@ -71,9 +70,9 @@ static Rect draw_item(Ui *ui, Rect row, bool focused, Icon icon, const char *lab
     draw_icon(ui->list, icon, rect_centre(cut_left(&rest, ICON_SIZE)), ICON_SIZE,
               focused ? ui->theme->accent : ui->theme->muted);
     cut_left(&rest, UI_MARGIN);
-    TextStyle style = item_style(ui->theme->text, ALIGN_LEFT);
+    TextStyle style = item_style(ui);
     label = ui_phrase(ui, label);
-    ui_label(ui, cut_left(&rest, ui_text_width(ui, label, style) + UI_MARGIN), label, style);
+    ui_label_left(ui, &rest, label, style, UI_MARGIN);
     return rest;
 }
 
@@ -143,6 +142,6 @@ size_t item_cells(Ui *ui, Focus *focus, const char *label, const char *const cel
             chosen = column;
     }
     row.width = item_cell_area(row, 0).x - row.x - UI_GAP;
-    ui_label(ui, row, label, item_style(ui->theme->text, ALIGN_LEFT));
+    ui_label(ui, row, label, item_style(ui));
     return chosen;
 }

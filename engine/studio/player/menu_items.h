@@ -21,7 +21,6 @@ typedef struct {
 void items_begin(Ui *ui, Focus *focus, Rect area);
 void items_end(Ui *ui, Focus *focus);
 
-TextStyle item_style(Color color, Align align);
 // Each takes a row, and is true when it has been chosen or changed.
 bool item_button(Ui *ui, Focus *focus, Icon icon, const char *label);
 bool item_toggle(Ui *ui, Focus *focus, Icon icon, const char *label, bool *on);

@@ -123,9 +123,8 @@ static void front(Studio *studio, void *state, Rect area) {
 
 // Back serves too, for a game that has a use for Start.
 static bool is_pads_pause(const Studio *studio, const UiEvent *event) {
-    return event->kind == UI_DOWN && !session_binds(studio->session, event->button) &&
-           (button_matches(button_on_pad(0, PAD_START), event->button) ||
-            button_matches(button_on_pad(0, PAD_BACK), event->button));
+    return (event_is_pad(event, PAD_START) || event_is_pad(event, PAD_BACK)) &&
+           !session_binds(studio->session, event->button);
 }
 
 static bool watch(Studio *studio, void *state, const UiEvent *event) {

@@ -53,8 +53,8 @@ static void toolbar(Studio *studio, Rect *area) {
 static void tab_button(Studio *studio, size_t index, Rect area) {
     Ui *ui = &studio->ui;
     bool chosen = index == studio->shell->tab;
-    TextStyle style = ui_style(ui, chosen || ui_hovered(ui, area) ? TEXT_BODY : TEXT_MUTED);
-    style.align = ALIGN_CENTRE;
+    TextStyle style =
+        ui_aligned(ui, chosen || ui_hovered(ui, area) ? TEXT_BODY : TEXT_MUTED, ALIGN_CENTRE);
     ui_label(ui, area, ui_phrase(ui, studio->shell->tabs.items[index].title), style);
     if (ui_clicked(ui, area))
         studio->shell->tab = index;

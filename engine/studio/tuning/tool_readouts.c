@@ -48,8 +48,7 @@ static void tile(Ui *ui, const Reading *reading, Rect area) {
     ui_label(ui, cut_top(&area, 15), reading->name.text, ui_style(ui, TEXT_SMALL));
     TextStyle style = ui_style(ui, TEXT_TITLE);
     style.size = 15;
-    ui_label(ui, cut_left(&area, ui_text_width(ui, reading->text.text, style) + 4),
-             reading->text.text, style);
+    ui_label_left(ui, &area, reading->text.text, style, 4);
     area.y += 1;
     ui_label(ui, area, reading->unit.text, ui_style(ui, TEXT_SMALL));
 }

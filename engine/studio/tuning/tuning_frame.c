@@ -8,12 +8,6 @@ enum { MOST_PINNED_PRESETS = 8, HELP_HEIGHT = 51, FOOTER_HEIGHT = 120 };
 
 typedef enum { ANSWER_NONE, ANSWER_YES, ANSWER_NO } Answer;
 
-static bool button_at_right(Ui *ui, Rect *row, ButtonLook look) {
-    bool clicked = ui_button(ui, cut_right(row, ui_button_width(ui, look)), look);
-    cut_right(row, UI_GAP);
-    return clicked;
-}
-
 static Answer ask(Ui *ui, const char *question, const char *yes, const char *no) {
     TextStyle style = ui_style(ui, TEXT_BODY);
     float height = ui_paragraph_height(ui, question, style, ui_width(ui) - 2 * UI_MARGIN);
@@ -21,9 +15,10 @@ static Answer ask(Ui *ui, const char *question, const char *yes, const char *no)
     draw_rect(ui->list, card, UI_RADIUS, color_faded(ui->theme->changed, 0.12F));
     Rect buttons = cut_bottom(&inner, UI_ROW);
     ui_text_box(ui, inner, question, style);
-    if (button_at_right(ui, &buttons, (ButtonLook){.label = yes, .lit = true}))
+    if (ui_button_right(ui, &buttons, (ButtonLook){.label = yes, .lit = true}))
         return ANSWER_YES;
-    return button_at_right(ui, &buttons, (ButtonLook){.label = no}) ? ANSWER_NO : ANSWER_NONE;
+    cut_right(&buttons, UI_GAP);
+    return ui_button_right(ui, &buttons, (ButtonLook){.label = no}) ? ANSWER_NO : ANSWER_NONE;
 }
 
 static void offer_unsaved(Studio *studio, Unsaved *unsaved) {
@@ -111,8 +106,7 @@ static void help_text(Studio *studio, const TunableList *list, Rect area) {
         return;
     Rect heading = cut_top(&area, 18);
     TextStyle name = ui_style(ui, TEXT_STRONG), place = ui_style(ui, TEXT_SMALL);
-    ui_label(ui, cut_left(&heading, ui_text_width(ui, tunable->name.text, name) + UI_MARGIN),
-             tunable->name.text, name);
+    ui_label_left(ui, &heading, tunable->name.text, name, UI_MARGIN);
     char source[200];
     tuning_describe(studio, tunable, source, sizeof source);
     place.align = ALIGN_RIGHT;
@@ -134,12 +128,10 @@ static void find_field(Ui *ui, TunableList *list, Rect area) {
     draw_outline(ui->list, rect_inset(area, -1, -1), UI_RADIUS + 1, 1, ui->theme->line);
     draw_icon(ui->list, ICON_SEARCH, (Point){cut_left(&area, 22).x + 13, rect_centre(area).y}, 13,
               *list->filter.text ? ui->theme->accent : ui->theme->muted);
-    const char *typed = ui_field(ui, area, FIND_FIELD, list->filter.text, ALIGN_LEFT);
+    const char *typed = ui_hinted_field(ui, area, FIND_FIELD, list->filter.text, "Find");
     const char *text = typed ? typed : ui_field_draft(ui, FIND_FIELD);
     if (text)
         list->filter = name_of(text);
-    else if (!*list->filter.text)
-        ui_label(ui, rect_inset(area, UI_GAP, 0), "Find", ui_style(ui, TEXT_MUTED));
 }
 
 float tuning_footer_height(Studio *studio, void *state) {
