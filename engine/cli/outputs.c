@@ -23,11 +23,11 @@ static bool check_unshared(const Arguments *arguments, const Option *output, con
 
 static Game *try_recording(const char *path) {
     Recording recording;
-    Error error; // the command's own load reports it
+    Error *error = IGNORE_ERROR("the command's own load reports it");
     Game *game = NULL;
-    if (recording_read(path, &recording, &error)) {
+    if (recording_read(path, &recording, error)) {
         GameStart start = recording_start(&recording);
-        game = game_open(&start, &error);
+        game = game_open(&start, error);
     }
     recording_free(&recording);
     return game;

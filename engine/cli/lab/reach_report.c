@@ -18,7 +18,8 @@ static const struct {
     [SEARCH_RUNAWAY] = {"runaway", "stopped at a handler that never returns"},
 };
 
-bool reach_is_complete(const Reach *reach) {
+// With no goal, whether every state, map and thing was reached.
+static bool is_complete(const Reach *reach) {
     bool complete = true;
     for (size_t i = 0; i < reach->findings.count; i++)
         complete &= reach->findings.items[i].reached;
@@ -197,7 +198,7 @@ static void put_jumps(Text *out, const ReachReport *report) {
 void reach_report_json(Text *out, const ReachReport *report) {
     const Reach *reach = report->reach;
     json_begin_object(out, NULL);
-    json_put_bool(out, "reached", reach_is_complete(reach));
+    json_put_bool(out, "reached", is_complete(reach));
     json_put_string(out, "stopped", ENDINGS[reach->status].word);
     json_put_integer(out, "seed", (int64_t)report->seed);
     json_put_integer(out, "ticks", reach->ticks);

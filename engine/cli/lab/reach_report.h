@@ -13,7 +13,5 @@ typedef struct {
     double seconds;
 } ReachReport;
 
-// With no goal, whether every state, map and thing was reached.
-bool reach_is_complete(const Reach *reach);
 void reach_report_text(Text *out, const ReachReport *report);
 void reach_report_json(Text *out, const ReachReport *report);

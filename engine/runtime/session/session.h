@@ -49,7 +49,7 @@ typedef struct {
     bool has_fault;    // a script's error, which stands until a load succeeds
     Error fault;       // "file:line: cause"
     uint64_t visits;   // grows whenever the game ticks, changes or is moved in time
-    uint64_t loads;    // grows whenever the script is loaded again
+    uint64_t loads;    // grows whenever the script is loaded again, and with each session_switch
     uint64_t restarts; // grows when that starts play again
     uint64_t games;    // grows with each session_switch
     size_t step;       // Launch.step

@@ -38,6 +38,10 @@ void lab_toggle_bot(Studio *studio, LabTab *lab, size_t level) {
 
 // Keeping up with the game.
 
+static Tally empty_tally(const LabTab *lab) {
+    return (Tally){HIGHEST_MAX_SCORE, .metric = lab->metric};
+}
+
 static void forget_everything(LabTab *lab) {
     trial_results_free(lab->now);
     trial_results_free(lab->before);
@@ -47,7 +51,7 @@ static void forget_everything(LabTab *lab) {
     lab->referee = (Referee){.over = true};
     tally_free(&lab->own);
     tally_free(&lab->own_before);
-    lab->own = lab->own_before = (Tally){HIGHEST_MAX_SCORE, .metric = lab->metric};
+    lab->own = lab->own_before = empty_tally(lab);
     lab->first_version = lab->version + 1;
 }
 
@@ -62,8 +66,7 @@ static void notice_change(Studio *studio, LabTab *lab) {
     Setup *setup = game_setup(session_game(studio->session));
     double start_score = studio_world(studio)->start_score;
     if (lab->setup && start_score == lab->start_score && status->games == lab->games &&
-        (setup == lab->setup || (setup_same_files(setup, lab->setup) &&
-                                 settings_equal(&setup->settings, &lab->setup->settings))))
+        setup_equal(setup, lab->setup))
         return;
     if (!lab->setup || status->games != lab->games) {
         lab->metric = (Metric){.kind = METRIC_SCORE};
@@ -74,11 +77,9 @@ static void notice_change(Studio *studio, LabTab *lab) {
         lab->own_before = lab->own;
         lab->rounds.count = 0;
         lab->round_is_listed = lab->round_counts = false;
-        lab->own = (Tally){HIGHEST_MAX_SCORE, .metric = lab->metric};
+        lab->own = empty_tally(lab);
     }
-    if (lab->setup)
-        setup_release(lab->setup);
-    lab->setup = setup_retain(setup);
+    setup_replace(&lab->setup, setup);
     lab->start_score = start_score;
     lab->games = status->games;
     lab->changed_at = studio->seconds;
@@ -111,7 +112,7 @@ static void hear(Studio *studio, void *state, const Effect *effect) {
 // A round that seems over is counted at once, and taken back if the game goes on with it.
 static void show_own_rounds(LabTab *lab) {
     tally_free(&lab->own);
-    lab->own = (Tally){HIGHEST_MAX_SCORE, .metric = lab->metric};
+    lab->own = empty_tally(lab);
     for (size_t i = 0; i < lab->rounds.count; i++)
         tally_add(&lab->own, &lab->rounds.items[i], (int64_t)i);
     tally_settle(&lab->own);

@@ -28,8 +28,7 @@ static void notice_change(Studio *studio, ReachTab *tab) {
     const World *world = studio_world(studio);
     if (tab->played_map != world->map || !tab->setup)
         tab->map = tab->played_map = world->map;
-    if (tab->setup && tab->seed == world->seed &&
-        (setup == tab->setup || setup_equal(setup, tab->setup)))
+    if (tab->setup && tab->seed == world->seed && setup_equal(setup, tab->setup))
         return;
     setup_replace(&tab->setup, setup);
     tab->seed = world->seed;

@@ -84,7 +84,7 @@ static void heading(Studio *studio, const Teaching *teaching, Rect area) {
 
 static void buttons(Studio *studio, Teaching *teaching, Rect area) {
     Ui *ui = &studio->ui;
-    bool asks = *teaching->step.question && !teaching->revealed;
+    bool asks = teaching_is_asking(studio);
     ButtonLook back = {.icon = ICON_LEFT, .tip = "Back (Page Up)"};
     ButtonLook again = {"Again", "Run it again with these values (R)", .icon = ICON_RESTART};
     ButtonLook onward = {asks ? "Show the answer" : "Next", "Page Down", .lit = true};

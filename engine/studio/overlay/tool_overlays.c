@@ -165,6 +165,6 @@ const Tool tool_overlays = {
     .keys = KEYS,
     .overlay = overlay,
     .front = front,
-    .tab = "View",
+    .tab = VIEW_TAB,
     .panel = panel,
 };

@@ -127,6 +127,6 @@ const Tool tool_sound = {
     .update = update,
     .keys = KEYS,
     .effect = effect,
-    .tab = "View",
+    .tab = VIEW_TAB,
     .panel = panel,
 };

@@ -102,9 +102,8 @@ static void announce_switch(Studio *studio) {
 static void run_game(Studio *studio, double seconds) {
     const SessionStatus *status = session_status(studio->session);
     bool uncapped = studio->shell->uncapped;
-    Error shown_as_the_fault;
     if (uncapped && !status->paused)
-        session_step(studio->session, &shown_as_the_fault);
+        session_step(studio->session, IGNORE_ERROR("the session shows it as its fault"));
     session_advance(studio->session, uncapped ? 0 : seconds);
 }
 

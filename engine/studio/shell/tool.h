@@ -18,6 +18,7 @@
 #include "studio/shell/studio.h"
 
 #define TUNING_TAB "Tune" // the first, which holds the sliders
+#define VIEW_TAB "View"
 
 typedef void ToolHook(Studio *studio, void *state);
 typedef bool ToolTest(Studio *studio, void *state);

@@ -20,8 +20,9 @@ typedef struct {
 // From the disk, because a file that failed to load is not the one that the game holds.
 static void quote_line(Banner *banner, const Source *source, long number) {
     Text text = {0};
-    Error ignored;
-    bool on_disk = file_read(source->path.text, MAX_SOURCE_BYTES, &text, &ignored);
+
+    bool on_disk = file_read(source->path.text, MAX_SOURCE_BYTES, &text,
+                             IGNORE_ERROR("the game's own copy stands in"));
     const char *line = string_skip_bom(text_string(on_disk ? &text : &source->text));
     for (long i = 1; i < number && line; i++)
         line = strchr(line, '\n') ? strchr(line, '\n') + 1 : NULL;

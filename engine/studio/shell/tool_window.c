@@ -4,8 +4,7 @@
 enum { CORNER = 96, HANDLE = 32 };
 
 typedef struct {
-    uint64_t loads, games;
-    bool titled;
+    uint64_t titled_at; // one more than SessionStatus.loads was then
 } Window;
 
 static void toggle_panel(Studio *studio, void *state) {
@@ -42,10 +41,10 @@ static bool is_full_screen(Studio *studio, void *state) {
 static void update(Studio *studio, void *state, double seconds) {
     (void)seconds;
     Window *window = state;
-    const SessionStatus *status = session_status(studio->session);
-    if (window->titled && window->loads == status->loads && window->games == status->games)
+    uint64_t loads = session_status(studio->session)->loads;
+    if (window->titled_at == loads + 1)
         return;
-    *window = (Window){status->loads, status->games, true};
+    window->titled_at = loads + 1;
     char title[200];
     string_format(title, sizeof title, "%s · Tab to tune, F1 for keys",
                   studio_world(studio)->rules->title);

@@ -8,8 +8,6 @@
     "this game has no bodies to follow. Name a table with x and y, as in game { follow = "         \
     "function() return ball end }"
 
-enum { RING_RADIUS = 9 };
-
 // The part of the past that the timeline's close view shows.
 typedef struct {
     double first, count; // in ticks
@@ -34,9 +32,14 @@ void loop_replay_round(Studio *studio);
 
 // tool_path.c
 
-// Writes a name beside a body of a ghost, in the world's coordinates.
-void trial_tag(Studio *studio, Point at, const char *name, Color color, float point);
-// Stands for the ghost of a table, which has no picture of its own.
-void trial_ring(Studio *studio, Point at, Color color, float point);
+// Names a ghost, `lift` points above it, in the world's coordinates. A ghost with no body is that
+// of a table, and is drawn as a ring.
+typedef struct {
+    const char *name;
+    Color color;
+    float lift;
+} GhostLabel;
+
+void label_ghost(Studio *studio, const Body *body, Point at, GhostLabel label, float point);
 // False in a game that has neither bodies nor a `follow`.
-bool trial_can_follow(Studio *studio);
+bool has_something_to_follow(Studio *studio);

@@ -22,17 +22,12 @@ typedef struct {
     Shot shot;
     double scroll; // of the game that it is a ghost in
     float point;
-    float tag_height; // above the body, so that tags in one spot can all be read
+    float lift; // of its name, so that names in one spot can all be read
 } Showing;
 
 static Showing showing_of(Studio *studio, const Compare *compare, size_t index) {
-    return (Showing){studio,
-                     &compare->rivals.all[index],
-                     theme_series(studio->ui.theme, index + 1),
-                     studio->shot,
-                     scene_scroll(studio_world(studio), &studio->shot),
-                     0,
-                     0};
+    return (Showing){studio, &compare->rivals.all[index], theme_series(studio->ui.theme, index + 1),
+                     studio->shot, .scroll = scene_scroll(studio_world(studio), &studio->shot)};
 }
 
 static void update(Studio *studio, void *state, double seconds) {
@@ -66,10 +61,8 @@ static void draw_ghost(void *context, Game *game) {
                     : (Point){(float)followed.at.x, (float)followed.at.y};
     shot->view.opacity = 1;
     draw_view(list, scene_world_view(world, shot));
-    if (!body)
-        trial_ring(showing->studio, at, showing->color, showing->point);
-    at.y -= (body ? (float)body->height / 2 : RING_RADIUS * showing->point) + showing->tag_height;
-    trial_tag(showing->studio, at, showing->rival->name.text, showing->color, showing->point);
+    GhostLabel label = {showing->rival->name.text, showing->color, showing->lift};
+    label_ghost(showing->studio, body, at, label, showing->point);
 }
 
 static void overlay(Studio *studio, void *state, float point) {
@@ -77,7 +70,7 @@ static void overlay(Studio *studio, void *state, float point) {
     for (size_t i = 0; i < compare->rivals.count && compare->layout == AS_GHOSTS; i++) {
         Showing showing = showing_of(studio, compare, i);
         showing.point = point;
-        showing.tag_height = (16 + 18 * (float)i) * point;
+        showing.lift = 16 + 18 * (float)i;
         rivals_look(&compare->rivals, i, studio->session, draw_ghost, &showing);
     }
 }

@@ -136,15 +136,14 @@ static void overlay(Studio *studio, void *state, float point) {
     if (!body && !followed.declared)
         return;
     Vector at = ghost_position(race, world, &studio->shot);
-    Point spot = {(float)at.x, (float)at.y};
+
     if (body)
         draw_body_at(studio, *body, at);
-    else
-        trial_ring(studio, spot, COLOR_WHITE, point);
+
     char name[48];
     string_format(name, sizeof name, "ghost %s", number_text(race->raced.score).text);
-    spot.y -= (body ? (float)body->height / 2 : RING_RADIUS * point) + 16 * point;
-    trial_tag(studio, spot, name, COLOR_WHITE, point);
+    label_ghost(studio, body, (Point){(float)at.x, (float)at.y},
+                (GhostLabel){name, COLOR_WHITE, 16}, point);
 }
 
 static void panel(Studio *studio, void *state) {

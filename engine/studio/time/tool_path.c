@@ -6,6 +6,7 @@
 #include "studio/time/time.h"
 
 #define INK ((Color)0x10131AC8)
+enum { RING_RADIUS = 9 };
 
 typedef struct {
     bool hidden, showing;
@@ -136,7 +137,7 @@ static void overlay(Studio *studio, void *state, float point) {
                 &paths->preview.present);
 }
 
-void trial_tag(Studio *studio, Point at, const char *name, Color color, float point) {
+static void draw_tag(Studio *studio, Point at, const char *name, Color color, float point) {
     Ui *ui = &studio->ui;
     TextStyle style = {11 * point, FACE_BOLD, ALIGN_CENTRE, .color = INK | 0xFFU};
     float width = ui_text_width(ui, name, style) + 10 * point, height = 16 * point;
@@ -145,12 +146,19 @@ void trial_tag(Studio *studio, Point at, const char *name, Color color, float po
     draw_text(ui->list, name, strlen(name), at, style);
 }
 
-void trial_ring(Studio *studio, Point at, Color color, float point) {
+static void draw_ring(Studio *studio, Point at, Color color, float point) {
     float radius = RING_RADIUS * point;
     Rect area = {at.x - radius, at.y - radius, 2 * radius, 2 * radius};
     draw_outline(studio->ui.list, rect_inset(area, -point, -point), radius + point, 4.5F * point,
                  INK);
     draw_outline(studio->ui.list, area, radius, 2.5F * point, color);
+}
+
+void label_ghost(Studio *studio, const Body *body, Point at, GhostLabel label, float point) {
+    if (!body)
+        draw_ring(studio, at, label.color, point);
+    at.y -= (body ? (float)body->height / 2 : RING_RADIUS * point) + label.lift * point;
+    draw_tag(studio, at, label.name, label.color, point);
 }
 
 // The panel.

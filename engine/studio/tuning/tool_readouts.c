@@ -6,9 +6,9 @@
 
 enum { TILES_ACROSS = 3, TILE_HEIGHT = 46, PLOT_HEIGHT = 164 };
 
-// What was taken is good until the game next ticks or changes.
+// When the read-outs, or the plots, were last taken. They hold until the game ticks or changes.
 typedef struct {
-    uint64_t visits, loads, games;
+    uint64_t visits, loads; // of SessionStatus; `loads` is one more, so that zero matches none
     bool failed;
     Error error;
 } Taking;
@@ -22,12 +22,11 @@ typedef struct {
 
 static bool is_due(const Studio *studio, Taking *taking, bool follows_play) {
     const SessionStatus *status = session_status(studio->session);
-    bool reloaded = taking->loads != status->loads + 1 || taking->games != status->games;
+    bool reloaded = taking->loads != status->loads + 1;
     // A function that fails, or that takes too long, is left alone until the script changes.
     if (!reloaded && (taking->failed || !follows_play || taking->visits == status->visits))
         return false;
-    *taking =
-        (Taking){.visits = status->visits, .loads = status->loads + 1, .games = status->games};
+    *taking = (Taking){.visits = status->visits, .loads = status->loads + 1};
     return true;
 }
 

@@ -66,6 +66,16 @@ static inline bool tuning_is_changed(const Studio *studio, const Tunable *tunabl
     return tunable->value != tuning_saved_value(studio, tunable);
 }
 
+typedef struct {
+    char text[sizeof(Name) + 8];
+} WidgetId;
+
+static inline WidgetId widget_id(const char *widget, const Tunable *tunable) {
+    WidgetId id;
+    string_format(id.text, sizeof id.text, "%s %s", widget, tunable->name.text);
+    return id;
+}
+
 // tool_tuning.c
 
 // Applies what tuning_apply was given.

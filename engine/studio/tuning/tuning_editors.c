@@ -6,10 +6,6 @@ enum { SWATCH_WIDTH = 44, PICKER_HEIGHT = 120, CURVE_HEIGHT = 140, UNIT_WIDTH = 
 
 #define CURVE_TIP "Drag a point below. Click to add one, and right-click to remove one."
 
-static Path id_of(const char *widget, const Tunable *tunable) {
-    return path_format("%s %s", widget, tunable->name.text);
-}
-
 // A curve may be too long for a field, and is then only dragged.
 static bool can_be_typed(const Tunable *tunable) {
     return strlen(tunable->text) < UI_FIELD_SIZE;
@@ -17,7 +13,7 @@ static bool can_be_typed(const Tunable *tunable) {
 
 void tuning_editor_type(Studio *studio, const Tunable *tunable) {
     if (can_be_typed(tunable))
-        ui_field_focus(&studio->ui, id_of("value", tunable).text, tunable->text);
+        ui_field_focus(&studio->ui, widget_id("value", tunable).text, tunable->text);
 }
 
 static void swatch(Ui *ui, TunableList *list, const Tunable *tunable, Rect area) {
@@ -43,7 +39,8 @@ void tuning_editor_control(Studio *studio, const Tunable *tunable, Rect area) {
     }
     if (!can_be_typed(tunable))
         return;
-    const char *typed = ui_field(ui, area, id_of("value", tunable).text, tunable->text, ALIGN_LEFT);
+    const char *typed =
+        ui_field(ui, area, widget_id("value", tunable).text, tunable->text, ALIGN_LEFT);
     Name text = name_of(typed ? typed : "");
     const char *trimmed = string_trim(text.text);
     if (*trimmed)
@@ -54,7 +51,7 @@ static bool pick_color(Studio *studio, const Tunable *tunable, Rect area, Name *
     Color color = (Color)tunable->value;
     bool changed =
         ui_color_picker(&studio->ui, rect_inset(area, UI_GAP, UI_GAP),
-                        id_of("picker", tunable).text, &tuning_of(studio)->list.hsv, &color);
+                        widget_id("picker", tunable).text, &tuning_of(studio)->list.hsv, &color);
     *text = color_text(color);
     return changed;
 }
@@ -63,7 +60,7 @@ static bool drag_curve(Studio *studio, const Tunable *tunable, Rect area, Name *
     Polyline line = *tunable->curve, saved;
     polyline_parse(tuning_saved_text(studio, tunable).text, &saved, IGNORE_ERROR("it has loaded"));
     CurveLook look = {{tunable->min, tunable->max, tunable->step, 0}, &saved};
-    return ui_curve_editor(&studio->ui, area, id_of("curve", tunable).text, look,
+    return ui_curve_editor(&studio->ui, area, widget_id("curve", tunable).text, look,
                            &tuning_of(studio)->list.curve_drag, &line) &&
            polyline_text(&line, text);
 }

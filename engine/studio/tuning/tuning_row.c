@@ -11,16 +11,6 @@ enum {
     NARROWEST_NAMES = 104
 };
 
-typedef struct {
-    char text[sizeof(Name) + 8];
-} WidgetId;
-
-static WidgetId id_of(const char *widget, const Tunable *tunable) {
-    WidgetId id;
-    string_format(id.text, sizeof id.text, "%s %s", widget, tunable->name.text);
-    return id;
-}
-
 static SliderRange range_of(const Studio *studio, const Tunable *tunable) {
     return (SliderRange){tunable->min, tunable->max, tunable->step,
                          tuning_saved_value(studio, tunable)};
@@ -61,7 +51,8 @@ void tuning_describe(const Studio *studio, const Tunable *tunable, char *text, s
 
 void tuning_type_value(Studio *studio, const Tunable *tunable) {
     if (tunable->type == TUNABLE_NUMBER)
-        ui_field_focus(&studio->ui, id_of("value", tunable).text, number_text(tunable->value).text);
+        ui_field_focus(&studio->ui, widget_id("value", tunable).text,
+                       number_text(tunable->value).text);
     else if (has_editor(tunable))
         tuning_editor_type(studio, tunable);
     else
@@ -81,7 +72,8 @@ void tuning_step(Studio *studio, const Tunable *tunable, double steps, bool join
 static void value_field(Studio *studio, const Tunable *tunable, Rect area) {
     Ui *ui = &studio->ui;
     Name shown = shown_value(tunable, tunable->value);
-    const char *typed = ui_field(ui, area, id_of("value", tunable).text, shown.text, ALIGN_RIGHT);
+    const char *typed =
+        ui_field(ui, area, widget_id("value", tunable).text, shown.text, ALIGN_RIGHT);
     if (!typed)
         return;
     Name text = name_of(typed);
@@ -94,7 +86,7 @@ static void value_field(Studio *studio, const Tunable *tunable, Rect area) {
 static void value_slider(Studio *studio, const Tunable *tunable, Rect area) {
     Ui *ui = &studio->ui;
     TunableList *list = &tuning_of(studio)->list;
-    WidgetId id = id_of("slider", tunable);
+    WidgetId id = widget_id("slider", tunable);
     if (ui_pressed(ui, area) || (ui->event.kind == UI_WHEEL && !ui->held))
         list->dragging = false;
     double value = tunable->value;

@@ -35,8 +35,7 @@ static void after_saving(Studio *studio, const Settings *values, const Text *sum
         tuning_remember_default(studio, tuning_resolve(studio, &values->items[i], &value));
         settings_drop(&unsaved->offered, values->items[i].name.text);
     }
-    Error shown_as_the_fault;
-    session_reload(studio->session, NULL, &shown_as_the_fault);
+    session_reload(studio->session, NULL, IGNORE_ERROR("the session shows it as its fault"));
     if (values->count > MOST_LISTED)
         session_notice(studio->session, "saved %zu values", values->count);
     for (const char *line = text_string(summary); *line && values->count <= MOST_LISTED;
