@@ -58,6 +58,12 @@ bool option_number(const Arguments *arguments, const Option *option, double leas
 // cannot be written, before any work is done. `outputs` ends with NULL.
 bool outputs_check(const Arguments *arguments, const Option *const *outputs, Error *error);
 
+// These write a command's result to stdout, before anything more goes to stderr, and free it.
+void print_text(Text *text);
+void print_json(Text *json);
+// Names the file that a command made.
+void print_path(const char *path);
+
 // A Launch, and the memory behind it.
 typedef struct {
     Launch launch;

@@ -160,7 +160,7 @@ NumberText lab_number(double number) {
     return isfinite(number) ? number_text(round(number * 1e6) / 1e6) : (NumberText){"null"};
 }
 
-void lab_add_estimate(Text *json, const char *key, Estimate estimate) {
+void lab_put_estimate(Text *json, const char *key, Estimate estimate) {
     json_put_encoded(json, key, lab_number(estimate.value).text);
     json_begin_array(json, path_format("%s_ci", key).text);
     json_put_encoded(json, NULL, lab_number(estimate.low).text);

@@ -48,7 +48,7 @@ bool lab_save_plot(const char *path, Point size, LabDrawing *drawing, const void
 
 // Rounded to what is worth reading; "null" if it is not a number.
 NumberText lab_number(double number);
-// Appends ,"KEY":value,"KEY_ci":[low,high]
-void lab_add_estimate(Text *json, const char *key, Estimate estimate);
+// Its value as "KEY", and its interval as "KEY_ci".
+void lab_put_estimate(Text *json, const char *key, Estimate estimate);
 // The keys "map", unless that is NULL, "x" and "y".
 void lab_put_location(Text *json, const char *map, Vector at);

@@ -11,10 +11,3 @@ bool with_game(const char *name, const Arguments *arguments, GameWork *work, Err
     launch_free(&options);
     return done;
 }
-
-void print_path(const char *path) {
-    Text line = {0};
-    text_add_printable(&line, path);
-    puts(text_string(&line));
-    text_free(&line);
-}

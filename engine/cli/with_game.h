@@ -7,5 +7,3 @@ typedef bool GameWork(Game *game, const Arguments *arguments, Error *error);
 
 // Opens the game as launch_read describes it, does the work, and closes it.
 bool with_game(const char *name, const Arguments *arguments, GameWork *work, Error *error);
-// Names the file that the work made, on stdout.
-void print_path(const char *path);

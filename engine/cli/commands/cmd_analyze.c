@@ -42,8 +42,8 @@ static void put_measure(Text *out, const Tally *tally) {
     json_begin_object(out, "measure");
     json_put_string(out, "name", metric_name(&tally->metric));
     json_put_string(out, "unit", tally->metric.unit.text);
-    lab_add_estimate(out, "mean", tally_figure(tally, STATISTIC_MEAN));
-    lab_add_estimate(out, "median", tally_figure(tally, STATISTIC_MEDIAN));
+    lab_put_estimate(out, "mean", tally_figure(tally, STATISTIC_MEAN));
+    lab_put_estimate(out, "median", tally_figure(tally, STATISTIC_MEDIAN));
     json_end_object(out);
 }
 
@@ -55,12 +55,12 @@ static void describe_as_json(Text *out, const Analysis *analysis) {
     json_put_integer(out, "seed", (int64_t)trial->start.seed);
     json_put_integer(out, "runs", tally->runs);
     json_put_integer(out, "ticks", tally->ticks);
-    lab_add_estimate(out, "mean", tally_mean(tally));
-    lab_add_estimate(out, "median", tally_median(tally));
+    lab_put_estimate(out, "mean", tally_mean(tally));
+    lab_put_estimate(out, "median", tally_median(tally));
     json_put_integer(out, "max_score", tally->max_score);
     json_put_integer(out, "capped", tally->capped);
     json_put_integer(out, "wins", tally->wins);
-    lab_add_estimate(out, "win_share", estimate_share(tally->wins, tally->runs));
+    lab_put_estimate(out, "win_share", estimate_share(tally->wins, tally->runs));
     put_measure(out, tally);
     json_put_bool(out, "reliable", !trial->remark);
     if (trial->remark)
@@ -208,8 +208,7 @@ static bool show_results(Analysis *analysis, const Arguments *arguments, Error *
     lab_clear_progress(&analysis->lab);
     Text out = {0};
     (option_text(arguments, &OPTION_JSON) ? describe_as_json : describe_as_text)(&out, analysis);
-    fputs(text_string(&out), stdout);
-    text_free(&out);
+    print_text(&out);
     if (remark && option_text(arguments, &OPTION_JSON))
         report("%s", remark);
     Point size = {760, analysis->testers.game ? 560 + DEATHS_HEIGHT : 560};

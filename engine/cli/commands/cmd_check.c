@@ -157,8 +157,7 @@ static void print_as_json(const Checker *checker) {
     json_put_encoded(&json, NULL, text_string(&checker->findings));
     json_end_array(&json);
     json_end_object(&json);
-    puts(json.bytes);
-    text_free(&json);
+    print_json(&json);
 }
 
 static bool conclude(const Checker *checker, Error *error) {

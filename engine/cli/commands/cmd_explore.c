@@ -70,9 +70,7 @@ static void print(Exploration *job, double seconds) {
                           seconds};
     Text out = {0};
     (is_given(job, &OPTION_JSON) ? reach_report_json : reach_report_text)(&out, &report);
-    fputs(text_string(&out), stdout);
-    fflush(stdout);
-    text_free(&out);
+    print_text(&out);
 }
 
 static const World *world_of(const Exploration *job) {

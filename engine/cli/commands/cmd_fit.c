@@ -122,7 +122,7 @@ static void put_target(Text *out, const Target *target) {
     json_put_string(out, "measure", metric_name(&target->metric));
     json_put_string(out, "statistic", STATISTICS[target->statistic].text);
     json_put_number(out, "wanted", target->wanted);
-    lab_add_estimate(out, "got", target->got);
+    lab_put_estimate(out, "got", target->got);
     json_put_bool(out, "met", target->met);
     json_end_object(out);
 }
@@ -207,32 +207,27 @@ static bool write_values(const Fit *fit, const Game *game, Error *error) {
     return written;
 }
 
-static void print_threshold(const Threshold *threshold, bool as_json) {
+static void describe_threshold_as_json(Text *out, const Threshold *threshold) {
+    json_begin_object(out, NULL);
+    json_begin_object(out, "values");
+    json_put_number(out, threshold->knob.name.text, threshold->knob.value);
+    json_end_object(out);
+    json_put_bool(out, "reached", threshold->reached);
+    json_put_number(out, "not_found_at", threshold->lost);
+    json_put_integer(out, "tries", threshold->tries);
+    json_end_object(out);
+    text_add_string(out, "\n");
+}
+
+static void describe_threshold(Text *out, const Threshold *threshold) {
     const Knob *knob = &threshold->knob;
-    Text out = {0};
-    if (as_json) {
-        json_begin_object(&out, NULL);
-        json_begin_object(&out, "values");
-        json_put_number(&out, knob->name.text, knob->value);
-        json_end_object(&out);
-        json_put_bool(&out, "reached", threshold->reached);
-        json_put_number(&out, "not_found_at", threshold->lost);
-        json_put_integer(&out, "tries", threshold->tries);
-        json_end_object(&out);
-    } else if (threshold->reached) {
-        text_add_format(&out, "Reached, after %" PRId64 " searches:\n  ", threshold->tries);
-        text_add_printable(&out, knob->name.text);
-        text_add_format(&out, "  %s → %s", number_text(knob->was).text,
-                        number_text(knob->value).text);
-        text_add_format(&out,
-                        isnan(threshold->lost) ? " (the end of its range)%.0s"
-                                               : "\nNo way was found at %s.",
-                        number_text(threshold->lost).text);
-    }
-    if (out.length > 0)
-        puts(out.bytes);
-    fflush(stdout);
-    text_free(&out);
+    text_add_format(out, "Reached, after %" PRId64 " searches:\n  ", threshold->tries);
+    text_add_printable(out, knob->name.text);
+    text_add_format(out, "  %s → %s", number_text(knob->was).text, number_text(knob->value).text);
+    if (isnan(threshold->lost))
+        text_add_string(out, " (the end of its range)\n");
+    else
+        text_add_format(out, "\nNo way was found at %s.\n", number_text(threshold->lost).text);
 }
 
 static bool solve_for_goal(Lab *lab, Fit *fit, const Arguments *arguments, Error *error) {
@@ -240,7 +235,12 @@ static bool solve_for_goal(Lab *lab, Fit *fit, const Arguments *arguments, Error
     if (!threshold_find(&threshold, &lab->start, &lab->search, &lab->crew, error))
         return false;
     lab_clear_progress(lab);
-    print_threshold(&threshold, option_text(arguments, &OPTION_JSON));
+    Text out = {0};
+    if (option_text(arguments, &OPTION_JSON))
+        describe_threshold_as_json(&out, &threshold);
+    else if (threshold.reached)
+        describe_threshold(&out, &threshold);
+    print_text(&out);
     fit->knobs[0] = threshold.knob;
     return threshold.reached ||
            FAIL(error,
@@ -249,37 +249,36 @@ static bool solve_for_goal(Lab *lab, Fit *fit, const Arguments *arguments, Error
                 threshold.knob.name.text, number_text(threshold.knob.was).text);
 }
 
+static bool solve_for_targets(Lab *lab, Fit *fit, const Arguments *arguments, Error *error) {
+    if (!fit_solve(fit, &lab->crew, error))
+        return false;
+    lab_clear_progress(lab);
+    Text out = {0};
+    (option_text(arguments, &OPTION_JSON) ? describe_as_json : describe_as_text)(&out, fit);
+    print_text(&out);
+    if (*fit->doubt)
+        report("%s", fit->doubt);
+    const char *unwritten = option_text(arguments, &OPTION_WRITE) ? ", so nothing was written" : "";
+    if (fit->unsure)
+        return FAIL(error,
+                    "too few runs to tell whether the targets can be met%s; try --runs %" PRId64,
+                    unwritten, fit->runs < 500 ? 2000 : 4 * fit->runs);
+    return fit->reached ||
+           FAIL(error,
+                "the targets cannot be met by any values that were found%s; vary more "
+                "tunables, or widen a range with --vary NAME=FROM:TO",
+                unwritten);
+}
+
 static bool solve(Lab *lab, const Arguments *arguments, Error *error) {
     Game *game = session_game(lab->session);
     Fit fit = {lab->start, .runs = lab->runs};
     string_format(lab->task, sizeof lab->task, "trying values");
     bool writes = option_text(arguments, &OPTION_WRITE);
-    if (!lab_check_mode(lab, arguments, error) || !read_fit(&fit, game, arguments, error) ||
-        (writes && !can_write(&fit, game, error)))
-        return false;
-    if (lab->explores)
-        return solve_for_goal(lab, &fit, arguments, error) &&
-               (!writes || write_values(&fit, game, error));
-    if (!fit_solve(&fit, &lab->crew, error))
-        return false;
-    lab_clear_progress(lab);
-    Text out = {0};
-    (option_text(arguments, &OPTION_JSON) ? describe_as_json : describe_as_text)(&out, &fit);
-    fputs(text_string(&out), stdout);
-    fflush(stdout);
-    text_free(&out);
-    if (*fit.doubt)
-        report("%s", fit.doubt);
-    if (fit.unsure)
-        return FAIL(error,
-                    "too few runs to tell whether the targets can be met%s; try --runs %" PRId64,
-                    writes ? ", so nothing was written" : "", fit.runs < 500 ? 2000 : 4 * fit.runs);
-    if (!fit.reached)
-        return FAIL(error,
-                    "the targets cannot be met by any values that were found%s; vary more "
-                    "tunables, or widen a range with --vary NAME=FROM:TO",
-                    writes ? ", so nothing was written" : "");
-    return !writes || write_values(&fit, game, error);
+    return lab_check_mode(lab, arguments, error) && read_fit(&fit, game, arguments, error) &&
+           (!writes || can_write(&fit, game, error)) &&
+           (lab->explores ? solve_for_goal : solve_for_targets)(lab, &fit, arguments, error) &&
+           (!writes || write_values(&fit, game, error));
 }
 
 static bool run(const Arguments *arguments, Error *error) {

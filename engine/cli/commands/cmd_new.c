@@ -10,7 +10,7 @@ static const Option OPTION_COPY = {"copy", NULL, "copy its script, instead of ex
 static const Option OPTION_BLANK = {"blank", NULL, "start an empty game", 0};
 
 // A lesson's words and steps are what its new owner wants to edit.
-static bool is_lesson(const Game *game) {
+static bool is_shipped_lesson(const Game *game) {
     Path name = locate_shipped_name(setup_main(game_setup(game))->path.text);
     return string_starts_with(name.text, "lessons/");
 }
@@ -40,7 +40,7 @@ static bool create_blank(const Arguments *arguments, Error *error) {
 static bool create(Game *game, const Arguments *arguments, Error *error) {
     const char *folder = arguments->operands.items[0];
     const Setup *setup = game_setup(game);
-    bool copies = option_text(arguments, &OPTION_COPY) || is_lesson(game);
+    bool copies = option_text(arguments, &OPTION_COPY) || is_shipped_lesson(game);
     if (copies && setup->settings.count)
         return FAIL_VALUE(error,
                           "a copy keeps its values; change them afterwards with `pipit set`");

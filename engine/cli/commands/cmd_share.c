@@ -46,8 +46,7 @@ static void print_as_json(const char *code, const char *link) {
     if (!string_equal(link, code))
         json_put_string(&json, "link", link);
     json_end_object(&json);
-    puts(json.bytes);
-    text_free(&json);
+    print_json(&json);
 }
 
 static bool print_link(const char *code, const Arguments *arguments, Error *error) {

@@ -129,7 +129,7 @@ static void add_json_row(Text *out, const Sweep *sweep, size_t row) {
     json_end_object(out);
 }
 
-static void print_json(const Run *run) {
+static void print_as_json(const Run *run) {
     Text out = {0};
     json_begin_object(&out, NULL);
     if (!run->sweep.reaches)
@@ -140,8 +140,7 @@ static void print_json(const Run *run) {
             add_json_row(&out, &run->sweep, row);
     json_end_array(&out);
     json_end_object(&out);
-    puts(out.bytes);
-    text_free(&out);
+    print_json(&out);
 }
 
 static void draw_plot(const void *context, Ui *ui, Rect area) {
@@ -154,7 +153,7 @@ static bool write_results(Run *run, const Arguments *arguments, Error *error) {
                *plot = option_text(arguments, &OPTION_PLOT);
     bool json = option_text(arguments, &OPTION_JSON);
     if (json)
-        print_json(run);
+        print_as_json(run);
     lab_describe_game(session_game(run->lab.session), &run->heading);
     if (!run->sweep.reaches)
         text_add_format(&run->heading, ": %" PRId64 " rounds each by %s", run->lab.runs,

@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-enum { BLACK_SPOTS = 5, SPOT_RADIUS = 40 };
+enum { BLACK_SPOTS = 5, SPOT_RADIUS = 40, DOT_MARGIN = 10 };
 
 static bool is_recording(const char *folder, const char *name) {
     Path path = path_join(folder, name);
@@ -203,7 +203,7 @@ void playtesters_put_json(Text *out, const Playtesters *testers) {
     json_put_integer(out, "too_old_to_verify", (int64_t)testers->too_old);
     json_put_integer(out, "unfinished", testers->people.unfinished);
     json_put_integer(out, "other_values", other_rounds(testers));
-    lab_add_estimate(out, "bot_error", testers->error_ms);
+    lab_put_estimate(out, "bot_error", testers->error_ms);
     json_begin_array(out, "died_at");
     for (size_t i = 0; i < testers->people.rounds.count; i++) {
         const PlayedRound *played = &testers->people.rounds.items[i];
@@ -220,41 +220,60 @@ void playtesters_put_json(Text *out, const Playtesters *testers) {
     json_end_array(out);
 }
 
-void playtesters_draw(Ui *ui, Rect area, const Playtesters *testers) {
-    const World *world = game_world(testers->game);
-    const People *people = &testers->people;
-    bool *listed = memory_zeroed(people->rounds.count);
+static bool is_death_in(const Playtesters *testers, size_t round, size_t map) {
+    const PlayedRound *played = &testers->people.rounds.items[round];
+    return is_death(testers, played) && played->round.location.map == map;
+}
+
+static Vector end_of(const Playtesters *testers, size_t round) {
+    return testers->people.rounds.items[round].round.location.at;
+}
+
+static size_t deadliest_map(const Playtesters *testers) {
+    bool *listed = memory_zeroed(testers->people.rounds.count);
     Location worst = {0};
     find_black_spot(testers, listed, &worst);
     memory_free(listed);
-    const char *name = map_name(testers, worst.map);
-    Path title = path_format("Where they died%s%s", name ? " in " : "", name ? name : "");
-    Box box = level_bounds(world, worst.map, NULL);
+    return worst.map;
+}
+
+// The level, and any deaths beyond it.
+static Box deaths_bounds(const Playtesters *testers, size_t map) {
+    Box box = level_bounds(game_world(testers->game), map, NULL);
+    for (size_t i = 0; i < testers->people.rounds.count; i++)
+        if (is_death_in(testers, i, map))
+            box = box_union(box, box_around(end_of(testers, i), (Vector){DOT_MARGIN, DOT_MARGIN}));
+    return box;
+}
+
+static void draw_death(Ui *ui, Point at) {
+    draw_circle(ui->list, at, 3.5F, color_faded(ui->theme->danger, 0.6F));
+}
+
+static void draw_on_map(Ui *ui, Rect area, const Playtesters *testers, size_t map) {
+    ui_label(ui, cut_top(&area, UI_ROW),
+             path_format("Where they died in %s", map_name(testers, map)).text,
+             ui_style(ui, TEXT_STRONG));
+    LevelFrame frame = level_fit(map, deaths_bounds(testers, map), area);
+    chart_solids(ui->list, &frame, game_world(testers->game), ui->theme->muted);
+    for (size_t i = 0; i < testers->people.rounds.count; i++)
+        if (is_death_in(testers, i, map))
+            draw_death(ui, level_point(&frame, end_of(testers, i)));
+}
+
+static void draw_on_axes(Ui *ui, Rect area, const Playtesters *testers, size_t map) {
+    Box box = deaths_bounds(testers, map);
     Plot plot = {{box.left, box.right, .exact = true},
                  {box.top, box.bottom, .exact = true, .flipped = true},
-                 .title = title.text};
-    for (size_t i = 0; i < people->rounds.count; i++) {
-        Location location = people->rounds.items[i].round.location;
-        if (is_death(testers, &people->rounds.items[i]) && location.map == worst.map) {
-            axis_cover(&plot.x, location.at.x + SPOT_RADIUS / 4.0);
-            axis_cover(&plot.y, location.at.y + SPOT_RADIUS / 4.0);
-        }
-    }
-    LevelFrame frame = {0};
-    if (name) {
-        ui_label(ui, cut_top(&area, UI_ROW), title.text, ui_style(ui, TEXT_STRONG));
-        frame = level_fit(worst.map, (Box){plot.x.min, plot.y.min, plot.x.max, plot.y.max}, area);
-        chart_solids(ui->list, &frame, world, ui->theme->muted);
-    } else {
-        plot_begin(&plot, ui, area);
-    }
-    for (size_t i = 0; i < people->rounds.count; i++) {
-        Location location = people->rounds.items[i].round.location;
-        if (is_death(testers, &people->rounds.items[i]) && location.map == worst.map)
-            draw_circle(ui->list,
-                        name ? level_point(&frame, location.at) : plot_point(&plot, location.at),
-                        3.5F, color_faded(ui->theme->danger, 0.6F));
-    }
-    if (!name)
-        plot_end(&plot);
+                 .title = "Where they died"};
+    plot_begin(&plot, ui, area);
+    for (size_t i = 0; i < testers->people.rounds.count; i++)
+        if (is_death_in(testers, i, map))
+            draw_death(ui, plot_point(&plot, end_of(testers, i)));
+    plot_end(&plot);
+}
+
+void playtesters_draw(Ui *ui, Rect area, const Playtesters *testers) {
+    size_t map = deadliest_map(testers);
+    (map_name(testers, map) ? draw_on_map : draw_on_axes)(ui, area, testers, map);
 }

@@ -7,8 +7,7 @@
 typedef struct {
     NameList files;
     size_t verified, refused;
-    size_t too_old; // of those that count as verified: they played, but their checks are of another
-                    // version
+    size_t too_old; // among the verified: they played, but their checksums are another version's
     People people;
     size_t edition; // that the figures are about
     Game *game;     // of that edition

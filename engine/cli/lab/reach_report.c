@@ -90,7 +90,9 @@ static void add_list(Text *out, const ReachReport *report, const char *title,
         const Finding *finding = &reach->findings.items[i];
         if (!wanted(finding) || ++count > MOST_LINES)
             continue;
-        text_add_format(out, count == 1 ? "\n%s\n  " : "%.0s  ", title);
+        if (count == 1)
+            text_add_format(out, "\n%s\n", title);
+        text_add_string(out, "  ");
         text_add_printable(out, finding_label(reach, finding).text);
         text_add_string(out, *recording_of(report, finding) ? "  → " : "");
         text_add_printable(out, recording_of(report, finding));
@@ -114,7 +116,8 @@ static void add_jumps(Text *out, const ReachReport *report) {
     for (const Jump *jump = report->jumps->items;
          jump < report->jumps->items + report->jumps->count; jump++) {
         const char *map = reach_map_name(report->reach, jump->from.map);
-        if (jump->open_ended && ++easy)
+        easy += jump->open_ended;
+        if (jump->open_ended)
             continue;
         text_add_format(out, "  %4.0f ms  %3.0f%%  at %.0f, %.0f%s", jump->slack_ms,
                         100 * jump_risk(jump, report->skill->error_ms), jump->from.at.x,
