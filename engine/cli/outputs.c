@@ -1,5 +1,5 @@
-// A slip on the command line must not cost a person a file, or an hour's play that turns out to
-// have nowhere to go.
+// Checks the files that a command will write before it starts, so that a mistake neither overwrites
+// an input nor comes to light after an hour's play.
 #include "cli/command.h"
 #include "files/asset_format.h"
 #include "files/overwrite.h"
@@ -46,7 +46,7 @@ static Game *try_game(const Arguments *arguments) {
     return game;
 }
 
-// It takes a load of its own, which a new file that is no picture can do without.
+// Refuses a file that the game reads. That needs a load, so a new file that is no asset skips it.
 static bool check_unread(const Arguments *arguments, const Option *output, const char *path,
                          Error *error) {
     if (file_info(path).kind != FILE_REGULAR && !asset_kind_of_name(path, &(AssetKind){0}))

@@ -49,8 +49,8 @@ static bool run_open(Run *run, const Launch *launch, const Arguments *arguments,
            attach_trace(run, option_text(arguments, &OPTION_TRACE), launch->live, error);
 }
 
-// In these two, the error of a run that was not `done` is the one that stands. What it played is
-// still recorded, but a run that never began does not replace an older recording.
+// If the run was not `done`, these two keep its error. What it played is still recorded, but a run
+// that never began does not replace an older recording.
 static bool run_finish(Run *run, bool done, Error *error) {
     if (!done && game_world(session_game(run->session))->tick == 0)
         return false;
@@ -89,13 +89,13 @@ static bool choose_tool(AppOptions *app, const Arguments *arguments, Error *erro
 
 // Whether a person will be there to read an error in the window, and no tool needs the game at
 // once.
-static bool is_by_hand(const AppOptions *app, const Arguments *arguments) {
+static bool is_interactive(const AppOptions *app, const Arguments *arguments) {
     return !app->tool && !app->screenshot && !option_text(arguments, &OPTION_INPUT) &&
            !option_text(arguments, &OPTION_BOT) && !option_text(arguments, &OPTION_TRACE);
 }
 
 // The window has reported the error by the time that it closes.
-static bool run_until_mended(const Launch *launch, AppOptions app, Error *error) {
+static bool run_until_it_loads(const Launch *launch, AppOptions app, Error *error) {
     Retry retry;
     Run run = {.session = retry_open(app.retry = &retry, launch, error)};
     if (!run.session || !app_run(run.session, &app, IGNORE_ERROR("the game's own error stands")))
@@ -115,8 +115,9 @@ bool run_in_window(const Launch *launch, const Arguments *arguments, const char 
         !choose_tool(&app, arguments, error) || !outputs_check(arguments, OUTPUTS, error))
         return false;
     if (!run_open(&run, launch, arguments, error))
-        return !run.session && is_by_hand(&app, arguments) ? run_until_mended(launch, app, error)
-                                                           : run_close(&run, false, error);
+        return !run.session && is_interactive(&app, arguments)
+                   ? run_until_it_loads(launch, app, error)
+                   : run_close(&run, false, error);
     bool done = run_finish(&run, app_run(run.session, &app, error), error);
     return run_close(&run, done, error);
 }

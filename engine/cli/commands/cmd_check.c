@@ -44,10 +44,10 @@ static void note(Checker *checker, const char *part, Result result, const char *
     text_clear(findings);
 }
 
-static bool note_outcome(Checker *checker, const char *part, bool well, const char *summary,
+static bool note_outcome(Checker *checker, const char *part, bool passed, const char *summary,
                          const Error *error) {
-    note(checker, part, well ? RESULT_OK : RESULT_FAILED, well ? summary : error->text);
-    return well;
+    note(checker, part, passed ? RESULT_OK : RESULT_FAILED, passed ? summary : error->text);
+    return passed;
 }
 
 static void note_loaded(Checker *checker, const Game *game) {
@@ -63,15 +63,15 @@ static void note_loaded(Checker *checker, const Game *game) {
 static bool check_play(Checker *checker) {
     Error error;
     Playtest *playtest = &checker->playtest;
-    bool well = playtest_mash(playtest, checker->ticks, &error);
+    bool passed = playtest_mash(playtest, checker->ticks, &error);
     Text summary = {0};
     text_add_format(&summary, "%" PRId64 " tick%s at random, through", playtest->ticks,
                     plural(playtest->ticks));
     for (size_t i = 0; i < playtest->states.count; i++)
         text_add_format(&summary, "%s %s", i ? "," : "", playtest->states.items[i].text);
-    note_outcome(checker, "play", well, summary.bytes, &error);
+    note_outcome(checker, "play", passed, summary.bytes, &error);
     text_free(&summary);
-    return well;
+    return passed;
 }
 
 // The course is then flown, which reaches handlers and scores that random play does not.
@@ -98,16 +98,16 @@ static void check_pipes(Checker *checker) {
 static void run_own_checks(Checker *checker, const OwnChecks *checks) {
     for (size_t i = 0; i < checks->count; i++) {
         Error error;
-        bool well = playtest_run_check(&checker->playtest, &checks->items[i], &error) ||
-                    FAIL_AT(&error, "%s", checks->items[i].name);
-        note_outcome(checker, "check", well, checks->items[i].name, &error);
+        bool passed = playtest_run_check(&checker->playtest, &checks->items[i], &error) ||
+                      FAIL_AT(&error, "%s", checks->items[i].name);
+        note_outcome(checker, "check", passed, checks->items[i].name, &error);
     }
 }
 
 // This comes last, because play may name more of them.
 static void check_assets(Checker *checker, Game *game) {
     Error error;
-    bool well = playtest_find_assets(game, &error) && picture_check_assets(game, &error);
+    bool passed = playtest_find_assets(game, &error) && picture_check_assets(game, &error);
     const Assets *assets = game_assets(game);
     int64_t images = 0, sounds = 0;
     for (size_t i = 0; i < assets->all.count; i++) {
@@ -116,7 +116,7 @@ static void check_assets(Checker *checker, Game *game) {
     }
     Path summary = path_format("%" PRId64 " image%s, %" PRId64 " sound%s", images, plural(images),
                                sounds, plural(sounds));
-    note_outcome(checker, "assets", well, summary.text, &error);
+    note_outcome(checker, "assets", passed, summary.text, &error);
 }
 
 static void check_game(Checker *checker, Game *game) {
@@ -187,13 +187,13 @@ static bool run(const Arguments *arguments, Error *error) {
                        .pipes = DEFAULT_PIPES,
                        .asks_for_pipes = option_text(arguments, &OPTION_PIPES),
                        .as_json = option_text(arguments, &OPTION_JSON)};
-    bool well = option_integer(arguments, &OPTION_TICKS, 0, INT32_MAX, &checker.ticks, error) &&
-                option_integer(arguments, &OPTION_PIPES, 0, 10000, &checker.pipes, error) &&
-                launch_read(&options, arguments->operands.items[0], arguments, error) &&
-                check_launch(&checker, error);
+    bool passed = option_integer(arguments, &OPTION_TICKS, 0, INT32_MAX, &checker.ticks, error) &&
+                  option_integer(arguments, &OPTION_PIPES, 0, 10000, &checker.pipes, error) &&
+                  launch_read(&options, arguments->operands.items[0], arguments, error) &&
+                  check_launch(&checker, error);
     launch_free(&options);
     text_free(&checker.findings);
-    return well;
+    return passed;
 }
 
 const Command command_check = {

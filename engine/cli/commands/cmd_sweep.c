@@ -52,7 +52,7 @@ static bool read_grid(Run *run, const Arguments *arguments, Error *error) {
                       MAX_HEAT_MAPS);
 }
 
-// Shards are runs of cells, so that their rows in order are the whole.
+// A shard's cells are consecutive, so the shards' rows can simply be joined in order.
 static bool read_shard(Sweep *sweep, const char *text, Error *error) {
     char copy[64], *parts[2];
     double index = 0, count = 0;

@@ -1,30 +1,30 @@
-// Each icon is a few strokes on a grid of 24 by 24.
+// Each icon is a few lines and shapes on a grid of 24 by 24.
 #include "draw/ui/icon.h"
 
 #include "base/maths.h"
 
 #include <math.h>
 
-enum { GRID = 24, MOST_STROKES = 6, MOST_NUMBERS = 18, ARC_POINTS = 17 };
+enum { GRID = 24, MOST_PARTS = 6, MOST_NUMBERS = 18, ARC_POINTS = 17 };
 
-typedef enum { STROKE_END, STROKE_LINE, STROKE_FILL, STROKE_FRAME, STROKE_SOLID, STROKE_ARC } Kind;
+typedef enum { PART_END, PART_LINE, PART_FILL, PART_FRAME, PART_SOLID, PART_ARC } PartKind;
 
 typedef struct {
     uint8_t kind, count;
     int16_t numbers[MOST_NUMBERS];
-} Stroke;
+} Part;
 
 // clang-format off
-#define STROKE(kind, ...) {kind, sizeof((int16_t[]){__VA_ARGS__}) / sizeof(int16_t), {__VA_ARGS__}}
-#define LINE(...) STROKE(STROKE_LINE, __VA_ARGS__)
-#define FILL(...) STROKE(STROKE_FILL, __VA_ARGS__)
-#define FRAME(x, y, width, height, radius) STROKE(STROKE_FRAME, x, y, width, height, radius)
-#define SOLID(x, y, width, height, radius) STROKE(STROKE_SOLID, x, y, width, height, radius)
+#define PART(kind, ...) {kind, sizeof((int16_t[]){__VA_ARGS__}) / sizeof(int16_t), {__VA_ARGS__}}
+#define LINE(...) PART(PART_LINE, __VA_ARGS__)
+#define FILL(...) PART(PART_FILL, __VA_ARGS__)
+#define FRAME(x, y, width, height, radius) PART(PART_FRAME, x, y, width, height, radius)
+#define SOLID(x, y, width, height, radius) PART(PART_SOLID, x, y, width, height, radius)
 // Degrees run clockwise from the right.
-#define ARC(x, y, radius, from, to) STROKE(STROKE_ARC, x, y, radius, from, to)
+#define ARC(x, y, radius, from, to) PART(PART_ARC, x, y, radius, from, to)
 #define SPEAKER FILL(2, 9, 6, 9, 12, 4, 12, 20, 6, 15, 2, 15)
 
-static const Stroke ICONS[ICON_COUNT][MOST_STROKES] = {
+static const Part ICONS[ICON_COUNT][MOST_PARTS] = {
     [ICON_PLAY] = {FILL(6, 3, 21, 12, 6, 21)},
     [ICON_PAUSE] = {SOLID(5, 4, 5, 16, 1), SOLID(14, 4, 5, 16, 1)},
     [ICON_STEP_BACK] = {SOLID(4, 5, 3, 14, 1), FILL(20, 5, 8, 12, 20, 19)},
@@ -71,13 +71,13 @@ static const Stroke ICONS[ICON_COUNT][MOST_STROKES] = {
 };
 // clang-format on
 
-// The points of a stroke, on the grid. A box gives its corner.
-static size_t trace(const Stroke *stroke, Point points[ARC_POINTS]) {
-    const int16_t *numbers = stroke->numbers;
-    if (stroke->kind != STROKE_ARC) {
-        for (size_t i = 0; i < stroke->count / 2U; i++)
+// The points of a part, on the grid. A box gives its corner.
+static size_t trace(const Part *part, Point points[ARC_POINTS]) {
+    const int16_t *numbers = part->numbers;
+    if (part->kind != PART_ARC) {
+        for (size_t i = 0; i < part->count / 2U; i++)
             points[i] = (Point){numbers[2 * i], numbers[2 * i + 1]};
-        return stroke->count / 2U;
+        return part->count / 2U;
     }
     for (size_t i = 0; i < ARC_POINTS; i++) {
         double angle = lerp(numbers[3], numbers[4], (double)i / (ARC_POINTS - 1)) * PI / 180;
@@ -87,29 +87,27 @@ static size_t trace(const Stroke *stroke, Point points[ARC_POINTS]) {
     return ARC_POINTS;
 }
 
-static void draw_stroke(DrawList *list, const Stroke *stroke, Point corner, float unit,
-                        Color color) {
+static void draw_part(DrawList *list, const Part *part, Point corner, float unit, Color color) {
     Point points[ARC_POINTS] = {{0}};
-    size_t count = trace(stroke, points);
+    size_t count = trace(part, points);
     for (size_t i = 0; i < count; i++)
         points[i] = (Point){corner.x + points[i].x * unit, corner.y + points[i].y * unit};
     float thickness = 2.2F * unit;
-    if (stroke->kind == STROKE_FILL) {
+    if (part->kind == PART_FILL) {
         draw_polygon(list, points, count, color);
-    } else if (stroke->kind == STROKE_LINE || stroke->kind == STROKE_ARC) {
+    } else if (part->kind == PART_LINE || part->kind == PART_ARC) {
         draw_line(list, points, count, thickness, color);
     } else {
-        Rect area = {points[0].x, points[0].y, stroke->numbers[2] * unit,
-                     stroke->numbers[3] * unit};
-        draw_outline(list, area, stroke->numbers[4] * unit,
-                     stroke->kind == STROKE_FRAME ? thickness : 0, color);
+        Rect area = {points[0].x, points[0].y, part->numbers[2] * unit, part->numbers[3] * unit};
+        draw_outline(list, area, part->numbers[4] * unit, part->kind == PART_FRAME ? thickness : 0,
+                     color);
     }
 }
 
 void draw_icon(DrawList *list, Icon icon, Point centre, float size, Color color) {
     Point corner = {centre.x - size / 2, centre.y - size / 2};
-    for (size_t i = 0; i < MOST_STROKES && ICONS[icon][i].kind != STROKE_END; i++)
-        draw_stroke(list, &ICONS[icon][i], corner, size / GRID, color);
+    for (size_t i = 0; i < MOST_PARTS && ICONS[icon][i].kind != PART_END; i++)
+        draw_part(list, &ICONS[icon][i], corner, size / GRID, color);
 }
 
 void draw_arrow(DrawList *list, Point from, Point to, float thickness, float head, Color color) {

@@ -24,7 +24,7 @@ double axis_step(double span, double count) {
 }
 
 // Gives the axis a span and round ends, and returns the distance between its ticks.
-static double settle(Axis *axis, double ticks) {
+static double fit_axis(Axis *axis, double ticks) {
     if (!(axis->min <= axis->max) || !isfinite(axis->max - axis->min))
         axis->min = 0, axis->max = 1;
     if (axis->max - axis->min <= fabs(axis->max) * 1e-9) {
@@ -50,7 +50,7 @@ typedef struct {
 
 static Ticks ticks_of(Axis *axis, double wanted) {
     Ticks ticks = {.count = 0};
-    double step = settle(axis, wanted), first = ceil(axis->min / step - 1e-9);
+    double step = fit_axis(axis, wanted), first = ceil(axis->min / step - 1e-9);
     for (; ticks.count < MOST_TICKS; ticks.count++) {
         double value = (first + (double)ticks.count) * step + 0.0;
         if (value > axis->max + step * 1e-9)

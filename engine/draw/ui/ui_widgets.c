@@ -151,7 +151,7 @@ static double step_of(SliderRange range) {
 }
 
 // Rounds to 12 digits of the largest term, so that 0.3 - 0.1 - 0.2 is 0.
-static double without_dust(double value, double largest) {
+static double rounded_like(double value, double largest) {
     char digits[400];
     int decimals = (int)clamp(11 - floor(log10(largest)), 0, 300);
     string_format(digits, sizeof digits, "%.*f", decimals, value);
@@ -160,7 +160,7 @@ static double without_dust(double value, double largest) {
 
 static double stepped(SliderRange range, double value, double steps) {
     double step = step_of(range);
-    return without_dust(value + steps * step, greater(fabs(value), fabs(steps * step) + step));
+    return rounded_like(value + steps * step, greater(fabs(value), fabs(steps * step) + step));
 }
 
 double slider_stepped(SliderRange range, double value, double steps) {

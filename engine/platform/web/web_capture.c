@@ -42,7 +42,7 @@ static void begin_gif(GifJob *job) {
 static void finish_gif(GifJob *job) {
     Error error;
     if (!gif_finish(job->encoder, &error))
-        studio_complain(web.studio, &error);
+        studio_show_error(web.studio, &error);
     frame_history_free(&job->history);
     ARRAY_FREE(&job->pixels);
     job->encoder = NULL;

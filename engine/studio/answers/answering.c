@@ -25,7 +25,7 @@ void answering_begin(Studio *studio) {
         hand_in_read(draft.text, &answering->work, &error))
         return;
     file_set_aside(draft.text, &aside);
-    studio_complain(studio, &error);
+    studio_show_error(studio, &error);
 }
 
 bool answering_is_open(const Studio *studio, const LessonProgress *lesson) {
@@ -60,7 +60,7 @@ static void keep(Studio *studio, const Answer *answer) {
     hand_in_put(&answering->work, answer);
     answering->handed_in = false;
     if (!hand_in_write(&answering->work, draft_path(studio).text, &error))
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
 }
 
 // The question's own unit may follow the number.
@@ -104,7 +104,7 @@ void answering_judge(Studio *studio, const LessonProgress *lesson) {
     Error error;
     Answer answer = blank_answer(studio, lesson);
     if (!challenge_judge(session_game(studio->session), lesson->step, &answer, &error))
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
     answering_of(studio)->verdict = name_of(answer.won ? ui_phrase(&studio->ui, "You did it!")
                                                        : ui_phrase(&studio->ui, "Not yet"));
     const Answer *before = answering_given(studio, lesson);

@@ -52,7 +52,7 @@ static bool take_files(Studio *studio, void *state, const char *path, Error *err
     for (; told < results->notes.count; told++) {
         Error note;
         error_set(&note, ERROR_FAULT, "%s", results->notes.items[told]);
-        studio_complain(studio, &note);
+        studio_show_error(studio, &note);
     }
     return true;
 }

@@ -28,7 +28,7 @@ static void list_files(FileCard *card) {
     name_list_free(&all);
 }
 
-void file_card_show(FileCard *card, Studio *studio, Question question, const char *folder,
+void file_card_show(FileCard *card, Studio *studio, FileQuestion question, const char *folder,
                     const char *suggestion) {
     file_card_close(card, studio);
     *card = (FileCard){.question = question, .folder = path_format("%s", folder)};
@@ -51,10 +51,10 @@ static void set_typed(FileCard *card, const char *text) {
         return;
     string_format(card->typed, sizeof card->typed, "%s", text);
     card->replacing = false;
-    *card->complaint.text = '\0';
+    *card->error.text = '\0';
 }
 
-// The name that was typed stays, but leave to replace a file does not.
+// The name that was typed stays, but the user must agree again to replace a file.
 static void enter_folder(FileCard *card, Ui *ui, const char *name) {
     Path folder;
     char typed[sizeof card->typed];
@@ -74,14 +74,14 @@ static bool conclude(FileCard *card, const Ui *ui, Path *answer) {
         return true;
     const char *name = string_trim(answer->text);
     if (!*name)
-        return FAIL(&card->complaint, "%s", ui_phrase(ui, "Type a name first."));
+        return FAIL(&card->error, "%s", ui_phrase(ui, "Type a name first."));
     const char *ending = string_ends_with_any_case(name, ending_of(card)) ? "" : ending_of(card);
     *answer = path_join(card->folder.text, path_format("%s%s", name, ending).text);
     if (card->question == ASK_TO_OPEN || card->replacing ||
         file_info(answer->text).kind == FILE_MISSING)
         return true;
     card->replacing = true;
-    return FAIL(&card->complaint, ui_phrase(ui, "%s exists already."), path_name(answer->text));
+    return FAIL(&card->error, ui_phrase(ui, "%s exists already."), path_name(answer->text));
 }
 
 // The name that was clicked, or NULL.
@@ -110,13 +110,13 @@ static void run_field(FileCard *card, Ui *ui, Rect area) {
         set_typed(card, text);
 }
 
-static void draw_complaint(const FileCard *card, Ui *ui, Rect *area) {
-    if (!*card->complaint.text)
+static void draw_error(const FileCard *card, Ui *ui, Rect *area) {
+    if (!*card->error.text)
         return;
     TextStyle style = ui_tinted(ui, TEXT_BODY, ui->theme->danger);
-    float height = ui_paragraph_height(ui, card->complaint.text, style, area->width);
+    float height = ui_paragraph_height(ui, card->error.text, style, area->width);
     ui_begin(ui, cut_bottom(area, height));
-    ui_paragraph(ui, card->complaint.text, style);
+    ui_paragraph(ui, card->error.text, style);
     ui_end(ui);
     cut_bottom(area, UI_GAP);
 }
@@ -128,7 +128,7 @@ static bool run_body(FileCard *card, Ui *ui, Rect area) {
     cut_top(&area, UI_GAP);
     run_field(card, ui, cut_top(&area, BUTTON));
     cut_top(&area, UI_MARGIN);
-    draw_complaint(card, ui, &area);
+    draw_error(card, ui, &area);
     const char *clicked = card->question == ASK_FOR_TEXT ? NULL : run_list(card, ui, area);
     if (clicked && !*path_name(clicked))
         enter_folder(card, ui, clicked);

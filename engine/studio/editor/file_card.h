@@ -4,21 +4,21 @@
 
 #include "studio/shell/hold.h"
 
-typedef enum { ASK_TO_OPEN, ASK_TO_SAVE, ASK_FOR_TEXT, ASK_TO_SAVE_SHEET } Question;
+typedef enum { ASK_TO_OPEN, ASK_TO_SAVE, ASK_FOR_TEXT, ASK_TO_SAVE_SHEET } FileQuestion;
 
 // Zeroed, it is closed.
 typedef struct {
     Hold hold;
-    Question question;
+    FileQuestion question;
     Path folder;
     NameList files; // those of its kind in the folder; for a sheet also folders, ending with /
     Scroll scroll;
     char typed[UI_FIELD_SIZE];
     bool replacing; // the user has been told that `typed` exists
-    Error complaint;
+    Error error;
 } FileCard;
 
-void file_card_show(FileCard *card, Studio *studio, Question question, const char *folder,
+void file_card_show(FileCard *card, Studio *studio, FileQuestion question, const char *folder,
                     const char *suggestion);
 // Draws it. True when the user answers, with a path or the text; an empty path asks for a new file.
 // It stays up, so that the caller may set `complaint` instead of closing it.

@@ -78,7 +78,7 @@ static bool write_file_as(Studio *studio, LevelTool *tool, const char *path, Err
            write_file(studio, tool, path, file_info(path).stamp, error);
 }
 
-static void ask(Studio *studio, LevelTool *tool, Question question, const char *suggestion) {
+static void ask(Studio *studio, LevelTool *tool, FileQuestion question, const char *suggestion) {
     Path folder = *tool->path.text ? path_folder(tool->path.text)
                                    : path_join(folder_for_user().text, "levels");
     Path real;
@@ -104,7 +104,7 @@ static bool is_json_object(const char *text) {
 static void ask_about_conflict(Studio *studio, LevelTool *tool) {
     Path stem = path_join(path_folder(tool->path.text).text, path_stem(tool->path.text).text);
     ask(studio, tool, ASK_TO_SAVE, path_name(file_unused_path(stem.text, 2, ".json").text));
-    error_set(&tool->card.complaint, ERROR_FAULT,
+    error_set(&tool->card.error, ERROR_FAULT,
               "%s has changed since this work was begun. Another name keeps both.",
               path_name(tool->path.text));
 }
@@ -128,7 +128,7 @@ static void request_save(Studio *studio, LevelTool *tool, const json_t *request)
         ask_about_conflict(studio, tool);
     } else if (!write_file(studio, tool, path.text, tool->stamp, &error)) {
         ask(studio, tool, ASK_TO_SAVE, path_name(path.text));
-        tool->card.complaint = error;
+        tool->card.error = error;
     }
 }
 
@@ -197,7 +197,7 @@ static bool take_drop(Studio *studio, LevelTool *tool, const char *path) {
     Error error;
     if (!(picture ? level_picture_take(studio, path, &error)
                   : open_file(studio, tool, path, &error)))
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
     return true;
 }
 
@@ -233,7 +233,7 @@ static void run_card(Studio *studio, void *state, Rect window) {
     if (card->question == ASK_FOR_TEXT)
         reply_with_text(studio, "@name", answer.text);
     else if (!(card->question == ASK_TO_OPEN ? open_file : write_file_as)(studio, tool, answer.text,
-                                                                          &card->complaint))
+                                                                          &card->error))
         return;
     dismiss(studio, tool);
 }

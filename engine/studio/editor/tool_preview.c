@@ -52,7 +52,7 @@ static void update(Studio *studio, void *state, double seconds) {
         request->preview.spent < MOST_SECONDS)
         return;
     if (*request->error.text)
-        studio_complain(studio, &request->error);
+        studio_show_error(studio, &request->error);
     reply(studio, "@foreseen", request->answer.length ? request->answer.bytes : "null");
     forget(studio, request);
     request->wanted = wanted_again;

@@ -149,7 +149,7 @@ static void update(Studio *studio, void *state, double seconds) {
     (void)seconds;
     LabTab *lab = state;
     if (lab->bot_failed) {
-        studio_complain(studio, &lab->bot_error);
+        studio_show_error(studio, &lab->bot_error);
         dismiss_bot(studio, lab);
     }
     notice_change(studio, lab);

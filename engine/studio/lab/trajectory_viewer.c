@@ -20,7 +20,7 @@ void trajectory_viewer_open(TrajectoryViewer *viewer, Studio *studio) {
     if (viewer->game)
         session_pause(studio->session);
     else
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
 }
 
 void trajectory_viewer_close(TrajectoryViewer *viewer, Studio *studio) {
@@ -46,7 +46,7 @@ void trajectory_viewer_advance(TrajectoryViewer *viewer, Studio *studio, double 
         viewer->owed = greater(viewer->owed - 1, 0);
         if (!trajectory_make_move(&viewer->trajectory, world, game_sink(game), &error) ||
             !game_step(game, &error)) {
-            studio_complain(studio, &error);
+            studio_show_error(studio, &error);
             trajectory_viewer_close(viewer, studio);
             return;
         }

@@ -93,7 +93,7 @@ static void buttons(Studio *studio, Teaching *teaching, Rect area) {
         teaching_back(studio, teaching);
     cut_left(&area, UI_GAP);
     if (ui_button_left(ui, &area, again))
-        teaching->wish = LESSON_RUN_AGAIN;
+        teaching->request = LESSON_RUN_AGAIN;
     cut_left(&area, UI_GAP);
     if (ui_button(ui, area, onward))
         teaching_forward(studio, teaching);

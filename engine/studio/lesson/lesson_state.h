@@ -4,7 +4,7 @@
 #include "script/lesson.h"
 #include "studio/lesson/teaching.h"
 
-typedef enum { LESSON_STAY, LESSON_RUN_AGAIN, LESSON_SET_UP } LessonWish;
+typedef enum { LESSON_STAY, LESSON_RUN_AGAIN, LESSON_SET_UP } LessonRequest;
 
 typedef struct {
     uint64_t game; // SessionStatus.games
@@ -14,10 +14,10 @@ typedef struct {
     Settings given; // the values that the game was opened with
     bool as_shared; // the step is the one that it was opened at, so those values win
     bool revealed;
-    LessonWish wish; // granted between frames
+    LessonRequest request; // carried out between frames
 
-    Tick began;      // this run
-    Hash values;     // that it began with
+    Tick began;      // the tick at which this run began
+    Hash values;     // the settings that it began with
     bool taken_over; // by a person, which ends the step's own presses and its time limit
     uint64_t loads;
     bool wants_room;

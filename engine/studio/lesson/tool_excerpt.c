@@ -86,46 +86,46 @@ typedef struct {
     TextStyle style;
     bool draws;
     Point at;
-} Typist;
+} TextCursor;
 
-static void put_code(Typist *typist, const char *from, const char *to) {
+static void put_code(TextCursor *cursor, const char *from, const char *to) {
     char piece[sizeof(Excerpt)];
     string_format(piece, sizeof piece, "%.*s", (int)(to - from), from);
-    float width = ui_text_width(typist->ui, piece, typist->style);
-    if (typist->draws)
-        ui_label(typist->ui, (Rect){typist->at.x, typist->at.y, width, LINE_HEIGHT}, piece,
-                 typist->style);
-    typist->at.x += width;
+    float width = ui_text_width(cursor->ui, piece, cursor->style);
+    if (cursor->draws)
+        ui_label(cursor->ui, (Rect){cursor->at.x, cursor->at.y, width, LINE_HEIGHT}, piece,
+                 cursor->style);
+    cursor->at.x += width;
 }
 
-static void put_value(Typist *typist, const char *value) {
-    Ui *ui = typist->ui;
-    TextStyle style = typist->style;
+static void put_value(TextCursor *cursor, const char *value) {
+    Ui *ui = cursor->ui;
+    TextStyle style = cursor->style;
     style.color = ui->theme->changed;
-    Rect chip = {typist->at.x + CHIP_PADDING, typist->at.y + 1,
+    Rect chip = {cursor->at.x + CHIP_PADDING, cursor->at.y + 1,
                  ui_text_width(ui, value, style) + 2 * CHIP_PADDING, LINE_HEIGHT - 2};
-    if (typist->draws) {
+    if (cursor->draws) {
         draw_rect(ui->list, chip, 3, color_faded(style.color, 0.18F));
         ui_label(ui, rect_inset(chip, CHIP_PADDING, 0), value, style);
     }
-    typist->at.x = chip.x + chip.width;
+    cursor->at.x = chip.x + chip.width;
 }
 
 // Gives the right end of the longest line.
-static float put_lines(const Studio *studio, const Uses *found, Typist typist) {
+static float put_lines(const Studio *studio, const Uses *found, TextCursor cursor) {
     const Excerpt *excerpt = excerpt_of(studio);
-    float left = typist.at.x, right = left;
+    float left = cursor.at.x, right = left;
     size_t use = 0;
     for (const char *at = excerpt->text, *end; (end = strchr(at, '\n')); at = end + 1) {
         for (; use < found->uses.count && excerpt->text + found->uses.items[use].end <= end;
              use++) {
-            put_code(&typist, at, excerpt->text + found->uses.items[use].end);
-            put_value(&typist, value_of(studio, &found->uses.items[use]).text);
+            put_code(&cursor, at, excerpt->text + found->uses.items[use].end);
+            put_value(&cursor, value_of(studio, &found->uses.items[use]).text);
             at = excerpt->text + found->uses.items[use].end;
         }
-        put_code(&typist, at, end);
-        right = fmaxf(right, typist.at.x);
-        typist.at = (Point){left, typist.at.y + LINE_HEIGHT};
+        put_code(&cursor, at, end);
+        right = fmaxf(right, cursor.at.x);
+        cursor.at = (Point){left, cursor.at.y + LINE_HEIGHT};
     }
     return right;
 }
@@ -137,13 +137,13 @@ static void strip(Studio *studio, void *state, Rect area) {
     follow_lines(studio, state);
     draw_rect(ui->list, area, 0, ui->theme->well);
     area = rect_inset(area, UI_MARGIN, UI_GAP);
-    Typist typist = {ui, ui_style(ui, TEXT_CODE), false, {area.x, area.y}};
-    typist.style.size = LARGEST_TYPE;
-    while (typist.style.size > SMALLEST_TYPE &&
-           put_lines(studio, state, typist) > area.x + area.width)
-        typist.style.size--;
-    typist.draws = true;
-    put_lines(studio, state, typist);
+    TextCursor cursor = {ui, ui_style(ui, TEXT_CODE), false, {area.x, area.y}};
+    cursor.style.size = LARGEST_TYPE;
+    while (cursor.style.size > SMALLEST_TYPE &&
+           put_lines(studio, state, cursor) > area.x + area.width)
+        cursor.style.size--;
+    cursor.draws = true;
+    put_lines(studio, state, cursor);
 }
 
 static void stop(Studio *studio, void *state) {

@@ -64,7 +64,7 @@ static void stop_on_time(void *context, Session *session) {
         session_pause(session);
 }
 
-static void let_go(Studio *studio) {
+static void release_actions(Studio *studio) {
     const World *world = studio_world(studio);
     for (size_t i = 0; i < world->actions.count; i++)
         if (world->actions.items[i].held)
@@ -80,13 +80,13 @@ static bool take_over(Studio *studio, void *state, const UiEvent *event) {
         return false;
     bool is_the_games = session_binds(studio->session, event->button);
     if (!is_the_games && event_is_key(event, "r")) {
-        teaching->wish = LESSON_RUN_AGAIN;
+        teaching->request = LESSON_RUN_AGAIN;
         return true;
     }
     if (is_the_games && !event->modifiers && !teaching->taken_over && !is_waiting(teaching)) {
         teaching->taken_over = true;
         session_resume(studio->session);
-        let_go(studio);
+        release_actions(studio);
     }
     return false;
 }
@@ -97,7 +97,7 @@ static void run_again(Studio *studio, Teaching *teaching) {
     Session *session = studio->session;
     if (session_restart(session, studio_world(studio)->start_score,
                         IGNORE_ERROR("the session shows it as its fault")))
-        let_go(studio);
+        release_actions(studio);
     teaching->began = studio_world(studio)->tick;
     teaching->values = settings_hash(session_settings(session));
     teaching->taken_over = false;
@@ -112,8 +112,8 @@ static void put_values(Settings *settings, const Teaching *teaching) {
         settings_put_all(settings, step->answer_values.items, step->answer_values.count);
 }
 
-// Those that the step sets itself were changed for this step alone.
-static void lay_shared_values(Settings *settings, Teaching *teaching, const Settings *own) {
+// A link's values win over the step's. Those that the step also sets apply to this step alone.
+static void apply_shared_values(Settings *settings, Teaching *teaching, const Settings *own) {
     settings_put_all(settings, teaching->given.items, teaching->given.count);
     for (size_t i = 0; i < own->count; i++)
         settings_drop(&teaching->given, own->items[i].name.text);
@@ -144,19 +144,19 @@ static void set_values(Studio *studio, Teaching *teaching) {
     put_values(&settings, teaching);
     put_values(&own, teaching);
     if (teaching->as_shared)
-        lay_shared_values(&settings, teaching, &own);
+        apply_shared_values(&settings, teaching, &own);
     teaching->as_shared = false;
     Error error;
     if (!settings_equal(&settings, session_settings(studio->session)) &&
         !session_set(studio->session, &settings, &error) && error.kind != ERROR_FAULT)
-        studio_complain(studio, &error); // the session shows a fault itself
+        studio_show_error(studio, &error); // the session shows a fault itself
     StepChoice step = {teaching->index, teaching->revealed};
     tuning_enter_step(studio, teaching->count > 0 ? &step : NULL, &own);
     ARRAY_FREE(&settings);
     ARRAY_FREE(&own);
 }
 
-// An edit to a default takes away whatever value lay over it.
+// Editing a tunable's default removes any setting that overrode it.
 static bool has_lost_a_value(const Studio *studio, const Teaching *teaching) {
     Settings all = settings_copy(session_settings(studio->session));
     put_values(&all, teaching);
@@ -244,11 +244,11 @@ static void follow_script(Studio *studio, Teaching *teaching) {
     if (!was_lesson || has_lost_a_value(studio, teaching) ||
         before != hash_bytes(HASH_START, &teaching->step, sizeof teaching->step)) {
         teaching->revealed = false;
-        teaching->wish = LESSON_SET_UP;
+        teaching->request = LESSON_SET_UP;
     }
 }
 
-static void make_room(Studio *studio) {
+static void enlarge_window(Studio *studio) {
     const Host *host = studio->host;
     WindowState window = studio_window(studio);
     if (!window.full_screen)
@@ -261,20 +261,20 @@ static void update(Studio *studio, void *state, double seconds) {
     Teaching *teaching = state;
     const SessionStatus *status = session_status(studio->session);
     if (teaching->wants_room) // a frame late, once the window has fitted itself to the game
-        make_room(studio);
+        enlarge_window(studio);
     teaching->wants_room = false;
-    if (teaching->loads != status->loads + 1 && teaching->wish != LESSON_SET_UP)
+    if (teaching->loads != status->loads + 1 && teaching->request != LESSON_SET_UP)
         follow_script(studio, teaching);
     if (teaching->count > 0 && !status->replaying) {
         bool is_stale = teaching->step.seconds > 0 && !teaching->taken_over &&
                         teaching->values != settings_hash(session_settings(studio->session));
-        if (teaching->wish == LESSON_SET_UP)
+        if (teaching->request == LESSON_SET_UP)
             set_up(studio, teaching);
-        else if (teaching->wish == LESSON_RUN_AGAIN || is_stale)
+        else if (teaching->request == LESSON_RUN_AGAIN || is_stale)
             run_again(studio, teaching);
     }
     teaching->count *= !status->replaying;
-    teaching->wish = LESSON_STAY;
+    teaching->request = LESSON_STAY;
     teaching->loads = status->loads + 1;
 }
 
@@ -311,7 +311,7 @@ static bool open_step(Studio *studio, void *state, const char *argument, Error *
         number > (double)teaching->count)
         return FAIL_VALUE(error, "this game has no step %s", argument ? argument : "");
     teaching->index = (size_t)number - 1;
-    teaching->wish = LESSON_SET_UP;
+    teaching->request = LESSON_SET_UP;
     return true;
 }
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-// A round that was cut shorter than this was only a slider on its way.
+// A shorter round was cut off by a slider that was still moving, so it is not kept to compare with.
 #define WORTH_COMPARING_SECONDS 0.5
 // Long enough that most games have their whole graphs at once.
 #define FIRST_SLICE_SECONDS 0.03

@@ -187,8 +187,8 @@ static void overlay(Studio *studio, void *state, float point) {
     ui_end(ui);
 }
 
-// Ticks crowd together at the top of an arc, which is just where a fall is measured from. So the
-// top and the landing draw the ruler most strongly, and a dot more than the ticks between.
+// How strongly the ruler snaps to a sample. Samples are densest at the top of an arc, where a fall
+// is measured from, so the top and the landing come first, and then the samples that have dots.
 static float attraction(const Studio *studio, const Sample *sample, size_t body, bool is_last) {
     double speed = sample->bodies[body].values[QUANTITY_SPEED];
     if (speed == 0 || (!is_last && speed > 0 && sample[1].bodies[body].values[QUANTITY_SPEED] < 0))

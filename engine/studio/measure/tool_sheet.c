@@ -26,8 +26,8 @@ static void run_card(Studio *studio, void *state, Rect window) {
     Game *game = session_game(studio->session);
     Path path;
     if (!file_card_run(&tool->card, studio, window, &path) ||
-        !overwrite_check(game_setup(game), game_assets(game), path.text, &tool->card.complaint) ||
-        !tool->write(studio, path.text, &tool->card.complaint))
+        !overwrite_check(game_setup(game), game_assets(game), path.text, &tool->card.error) ||
+        !tool->write(studio, path.text, &tool->card.error))
         return;
     tool->folder = path_folder(path.text);
     file_card_close(&tool->card, studio);

@@ -39,7 +39,7 @@ bool opening_variant(Studio *studio) {
         session_notice(studio->session, "your variant is %s/main.lua, which is now playing",
                        folder.text);
     else
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
     return opened;
 }
 
@@ -60,7 +60,7 @@ bool opening_pasted_code(Studio *studio) {
     studio->host->paste(studio->host->context, &text);
     bool opened = opening_code(studio, text_string(&text), &error);
     if (!opened)
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
     text_free(&text);
     return opened;
 }

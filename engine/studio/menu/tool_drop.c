@@ -51,7 +51,7 @@ static bool take_drop(Studio *studio, void *state, const UiEvent *event) {
     Error error;
     if (!(event->kind == UI_DROP_FILE ? open_file(studio, state, event->text, &error)
                                       : opening_code(studio, event->text, &error)))
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
     return true;
 }
 

@@ -1,5 +1,5 @@
 // The game menu: every shipped game and the user's own, to choose by pointer, keys or gamepad.
-#include "studio/menu/menu_cards.h"
+#include "studio/menu/game_grid.h"
 #include "studio/menu/opening.h"
 #include "studio/shell/hold.h"
 
@@ -9,7 +9,7 @@ enum { HEADER = 52, FOOTER = 78, BUTTON = 30, WIDEST = 980, ROOM_FOR_ICONS = 300
 
 typedef struct {
     Hold hold;
-    Shelves shelves;
+    GameGrid grid;
     uint64_t remembered; // SessionStatus.games + 1, once that game is among those played lately
 } Menu;
 
@@ -25,13 +25,13 @@ static void toggle(Studio *studio, void *state) {
     Menu *menu = state;
     if (dismiss(studio, menu))
         return;
-    shelves_stock(&menu->shelves, studio);
+    game_grid_read(&menu->grid, studio);
     hold_begin(&menu->hold, studio);
 }
 
 static void stop(Studio *studio, void *state) {
     (void)studio;
-    shelves_free(&((Menu *)state)->shelves);
+    game_grid_free(&((Menu *)state)->grid);
 }
 
 // The list is a convenience, so a failure to write it is not worth an interruption.
@@ -48,20 +48,19 @@ static void remember(Studio *studio, void *state, double seconds) {
 // What the menu does.
 
 static void play_chosen(Studio *studio, Menu *menu) {
-    const Shelves *shelves = &menu->shelves;
+    const GameGrid *grid = &menu->grid;
     Error error;
-    if (shelves->cards.items[shelves->chosen].playing &&
-        !session_status(studio->session)->replaying)
+    if (grid->cards.items[grid->chosen].playing && !session_status(studio->session)->replaying)
         dismiss(studio, menu);
-    else if (!opening_game(studio, shelves->catalogue.items[shelves->chosen].script.text, &error))
-        studio_complain(studio, &error);
+    else if (!opening_game(studio, grid->catalogue.items[grid->chosen].script.text, &error))
+        studio_show_error(studio, &error);
 }
 
 static void share(Studio *studio, void *menu) {
     Error error;
     dismiss(studio, menu);
     if (!studio_open_tool(studio, "share", NULL, &error))
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
 }
 
 static void paste(Studio *studio, void *menu) {
@@ -78,7 +77,7 @@ static bool is_either(const UiEvent *event, const char *key, PadControl control)
     return event_is_key(event, key) || event_is_pad(event, control);
 }
 
-static bool steer(Studio *studio, void *state, const UiEvent *event) {
+static bool navigate(Studio *studio, void *state, const UiEvent *event) {
     Menu *menu = state;
     bool open = is_open(studio, menu);
     if ((event_is_pad(event, PAD_START) &&
@@ -87,15 +86,14 @@ static bool steer(Studio *studio, void *state, const UiEvent *event) {
         toggle(studio, menu);
         return true;
     }
-    if (!open || !menu->shelves.cards.count)
+    if (!open || !menu->grid.cards.count)
         return false;
     int across = is_either(event, "right", PAD_RIGHT) - is_either(event, "left", PAD_LEFT);
     int down = is_either(event, "down", PAD_DOWN) - is_either(event, "up", PAD_UP);
     if (across || down)
-        shelves_move(&menu->shelves, across, down);
+        game_grid_move(&menu->grid, across, down);
     else if (event_is_key(event, "home") || event_is_key(event, "end"))
-        shelves_choose(&menu->shelves,
-                       event_is_key(event, "end") ? menu->shelves.cards.count - 1 : 0);
+        game_grid_choose(&menu->grid, event_is_key(event, "end") ? menu->grid.cards.count - 1 : 0);
     else if (is_either(event, "enter", PAD_A) || event_is_key(event, "space"))
         play_chosen(studio, menu);
     else
@@ -144,10 +142,10 @@ static const MenuButton *draw_header(Studio *studio, Menu *menu, Rect area) {
     return used;
 }
 
-static void draw_footer(Ui *ui, const Shelves *shelves, Rect area) {
-    if (!shelves->cards.count)
+static void draw_footer(Ui *ui, const GameGrid *grid, Rect area) {
+    if (!grid->cards.count)
         return;
-    const Listing *listing = &shelves->catalogue.items[shelves->chosen];
+    const Listing *listing = &grid->catalogue.items[grid->chosen];
     area = rect_inset(area, UI_MARGIN, UI_GAP + 2);
     ui_label(ui, cut_bottom(&area, 18),
              listing->shelf == SHELF_OWN ? listing->script.text : DROP_HINT,
@@ -170,8 +168,8 @@ static void draw_menu(Studio *studio, void *state, Rect stage) {
     draw_rect(ui->list, header, 0, ui->theme->surface);
     draw_rect(ui->list, footer, 0, ui->theme->surface);
     const MenuButton *used = draw_header(studio, menu, narrowed(header));
-    bool picked = shelves_draw(&menu->shelves, studio, narrowed(body));
-    draw_footer(ui, &menu->shelves, narrowed(footer));
+    bool picked = game_grid_draw(&menu->grid, studio, narrowed(body));
+    draw_footer(ui, &menu->grid, narrowed(footer));
     ui_block(ui, stage);
     if (used)
         used->run(studio, menu);
@@ -190,7 +188,7 @@ const Tool tool_menu = {
     .stop = stop,
     .close = dismiss,
     .keys = KEYS,
-    .event = steer,
+    .event = navigate,
     .update = remember,
     .has_stage = is_open,
     .modal = is_open,

@@ -103,7 +103,7 @@ static bool show(Studio *studio, void *state, const char *level, Error *error) {
 static void share_level(Studio *studio, void *state, const char *level) {
     Error error;
     if (!show(studio, state, level, &error))
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
 }
 
 static void copy(Studio *studio, void *state) {
@@ -171,7 +171,7 @@ static void site_row(Studio *studio, ShareCard *card, Rect row) {
         ui_hinted_field(ui, row, "site", card->site.text, "Type its address, to get a link");
     Error error;
     if (typed && !site_remember(typed, &error))
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
     else if (typed)
         copy_link(studio, card);
 }

@@ -6,14 +6,14 @@ void controls_recall(Studio *studio) {
     Session *session = studio->session;
     Error error;
     if (!bindings_read(session_bindings(session), session_slot(session).text, &error))
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
 }
 
 static void remember(Studio *studio) {
     Session *session = studio->session;
     Error error;
     if (!bindings_write(session_bindings(session), session_slot(session).text, &error))
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
 }
 
 static bool is_listed(const Action *action) {
@@ -51,7 +51,7 @@ static Path cell_text(const Studio *studio, const ControlsPage *page, const Acti
     return *text.text ? text : path_format("–");
 }
 
-static void action_row(Studio *studio, ControlsPage *page, Focus *focus, const Action *action) {
+static void action_row(Studio *studio, ControlsPage *page, MenuFocus *focus, const Action *action) {
     Path key = cell_text(studio, page, action, DEVICE_KEYBOARD);
     Path pad = cell_text(studio, page, action, DEVICE_PAD);
     size_t chosen = item_cells(&studio->ui, focus, key_title(action->name.text).text,
@@ -60,7 +60,7 @@ static void action_row(Studio *studio, ControlsPage *page, Focus *focus, const A
         *page = (ControlsPage){action->name, (Device)chosen};
 }
 
-void controls_rows(Studio *studio, ControlsPage *page, Focus *focus) {
+void controls_rows(Studio *studio, ControlsPage *page, MenuFocus *focus) {
     Ui *ui = &studio->ui;
     Rect heading = ui_row(ui, UI_MARGIN);
     TextStyle style = ui_aligned(ui, TEXT_SMALL, ALIGN_CENTRE);
@@ -76,7 +76,7 @@ void controls_rows(Studio *studio, ControlsPage *page, Focus *focus) {
     }
 }
 
-// The menu must stay within reach.
+// These open the menu or leave full screen, so no action may take them.
 static bool is_reserved(const UiEvent *event) {
     return event->button == button_named("escape") || event->button == button_named("f11") ||
            event_is_pad(event, PAD_START);

@@ -13,6 +13,6 @@ typedef struct {
 void controls_recall(Studio *studio);
 // Whether the game has anything to choose for.
 bool controls_exist(const Studio *studio);
-void controls_rows(Studio *studio, ControlsPage *page, Focus *focus);
+void controls_rows(Studio *studio, ControlsPage *page, MenuFocus *focus);
 // While the page waits, it takes every press.
 bool controls_take_press(Studio *studio, ControlsPage *page, const UiEvent *event);

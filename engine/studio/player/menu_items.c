@@ -24,7 +24,7 @@ static Nav nav_of(const UiEvent *event) {
     return NAV_NONE;
 }
 
-void items_begin(Ui *ui, Focus *focus, Rect area) {
+void items_begin(Ui *ui, MenuFocus *focus, Rect area) {
     focus->nav = nav_of(&ui->event);
     focus->rows = 0;
     if (focus->nav)
@@ -32,7 +32,7 @@ void items_begin(Ui *ui, Focus *focus, Rect area) {
     ui_scroll_begin(ui, area, &focus->scroll);
 }
 
-void items_end(Ui *ui, Focus *focus) {
+void items_end(Ui *ui, MenuFocus *focus) {
     ui_scroll_end(ui, &focus->scroll);
     if (focus->nav != NAV_UP && focus->nav != NAV_DOWN)
         return;
@@ -41,7 +41,7 @@ void items_end(Ui *ui, Focus *focus) {
 }
 
 // Gives the next row, and says whether it has the focus.
-static bool next_row(Ui *ui, Focus *focus, Rect *row) {
+static bool next_row(Ui *ui, MenuFocus *focus, Rect *row) {
     *row = ui_row(ui, ITEM_HEIGHT);
     size_t index = focus->rows++;
     if (event_has_pointer(&ui->event) && ui_hovered(ui, *row))
@@ -76,7 +76,7 @@ static Rect draw_item(Ui *ui, Rect row, bool focused, Icon icon, const char *lab
     return rest;
 }
 
-bool item_button(Ui *ui, Focus *focus, Icon icon, const char *label) {
+bool item_button(Ui *ui, MenuFocus *focus, Icon icon, const char *label) {
     Rect row;
     bool focused = next_row(ui, focus, &row);
     draw_item(ui, row, focused, icon, label);
@@ -89,7 +89,7 @@ static Theme with_sunken_tracks(Theme theme) {
     return theme;
 }
 
-bool item_toggle(Ui *ui, Focus *focus, Icon icon, const char *label, bool *on) {
+bool item_toggle(Ui *ui, MenuFocus *focus, Icon icon, const char *label, bool *on) {
     Rect row;
     bool focused = next_row(ui, focus, &row);
     Rect rest = draw_item(ui, row, focused, icon, label);
@@ -102,7 +102,7 @@ bool item_toggle(Ui *ui, Focus *focus, Icon icon, const char *label, bool *on) {
     return chosen;
 }
 
-bool item_slider(Ui *ui, Focus *focus, Icon icon, const char *label, double *share) {
+bool item_slider(Ui *ui, MenuFocus *focus, Icon icon, const char *label, double *share) {
     Rect row;
     bool focused = next_row(ui, focus, &row);
     Rect rest = draw_item(ui, row, focused, icon, label);
@@ -124,7 +124,7 @@ Rect item_cell_area(Rect row, size_t column) {
     return cut_right(&row, width);
 }
 
-size_t item_cells(Ui *ui, Focus *focus, const char *label, const char *const cells[2]) {
+size_t item_cells(Ui *ui, MenuFocus *focus, const char *label, const char *const cells[2]) {
     Rect row;
     bool focused = next_row(ui, focus, &row);
     size_t chosen = NOT_FOUND;

@@ -15,17 +15,17 @@ typedef struct {
     Nav nav;     // what this pass's event asks for
     bool moved;  // by a key, and has yet to be scrolled into view
     Scroll scroll;
-} Focus;
+} MenuFocus;
 
 // The items go between these, in a column that scrolls.
-void items_begin(Ui *ui, Focus *focus, Rect area);
-void items_end(Ui *ui, Focus *focus);
+void items_begin(Ui *ui, MenuFocus *focus, Rect area);
+void items_end(Ui *ui, MenuFocus *focus);
 
 // Each takes a row, and is true when it has been chosen or changed.
-bool item_button(Ui *ui, Focus *focus, Icon icon, const char *label);
-bool item_toggle(Ui *ui, Focus *focus, Icon icon, const char *label, bool *on);
-bool item_slider(Ui *ui, Focus *focus, Icon icon, const char *label, double *share);
+bool item_button(Ui *ui, MenuFocus *focus, Icon icon, const char *label);
+bool item_toggle(Ui *ui, MenuFocus *focus, Icon icon, const char *label, bool *on);
+bool item_slider(Ui *ui, MenuFocus *focus, Icon icon, const char *label, double *share);
 // A label and two cells. It gives the cell that was chosen, or NOT_FOUND.
-size_t item_cells(Ui *ui, Focus *focus, const char *label, const char *const cells[2]);
+size_t item_cells(Ui *ui, MenuFocus *focus, const char *label, const char *const cells[2]);
 // Where those cells lie in a row.
 Rect item_cell_area(Rect row, size_t column);

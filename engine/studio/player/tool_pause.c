@@ -13,7 +13,7 @@ typedef struct {
     Hold hold;
     bool on_controls;
     ControlsPage controls;
-    Focus focus;
+    MenuFocus focus;
     double handle_until;
 } PauseMenu;
 
@@ -24,7 +24,7 @@ static bool is_open(Studio *studio, void *state) {
 static void turn_page(PauseMenu *menu, bool to_controls) {
     menu->on_controls = to_controls;
     menu->controls = (ControlsPage){0};
-    menu->focus = (Focus){0};
+    menu->focus = (MenuFocus){0};
 }
 
 static void open_menu(Studio *studio, void *state) {
@@ -42,7 +42,7 @@ static bool go_back(Studio *studio, void *state) {
 
 static void main_rows(Studio *studio, PauseMenu *menu) {
     Ui *ui = &studio->ui;
-    Focus *focus = &menu->focus;
+    MenuFocus *focus = &menu->focus;
     WindowState window = studio_window(studio);
     double volume = sound_volume(studio);
     if (item_button(ui, focus, ICON_PLAY, "Resume"))

@@ -25,7 +25,7 @@ static void start(Studio *studio, void *state) {
     Settings memo = {0};
     Error error;
     if (!memo_read(MEMO, &memo, &error))
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
     double volume;
     sound->volume = number_parse(remembered(&memo, "volume"), &volume) ? clamp(volume, 0, 1) : 1;
     sound->muted = string_equal(remembered(&memo, "muted"), "true");
@@ -42,7 +42,7 @@ static void remember(Studio *studio, void *state) {
                         {{"muted"}, name_of(sound->muted ? "true" : "false")}};
     Error error;
     if (!memo_write(MEMO, &(Settings){values, COUNT_OF(values), 0}, &error))
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
 }
 
 // A page is closed without warning, so this does not wait for the end.

@@ -39,7 +39,7 @@ static bool is_held(const Thumbs *thumbs, Button key) {
     return false;
 }
 
-// A key goes the whole way that a real one does, so that a lesson hears it too.
+// A key is routed as a real one is, so that tools such as the lesson see it too.
 static void press(Studio *studio, Button key, bool down) {
     if (device_of(key) == DEVICE_POINTER)
         session_button(studio->session, key, down);

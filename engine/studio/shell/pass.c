@@ -76,7 +76,7 @@ static void draw_letterbox(Studio *studio) {
             draw_rect(studio->ui.list, bars[i], 0, studio->ui.theme->background);
 }
 
-// NULL if the game has it.
+// The tool that is drawn in place of the game, or NULL.
 static const Slot *stage_owner(Studio *studio) {
     EACH_SLOT (slot, studio)
         if (slot->tool->has_stage && slot->tool->has_stage(studio, slot->state))
@@ -131,7 +131,7 @@ static float panel_width(Studio *studio) {
     return floorf((float)lesser(clamp(PANEL_WIDTH + spare, PANEL_WIDTH, WIDEST_PANEL), most));
 }
 
-// As a phone is. What is otherwise beside the game then goes below it.
+// In a tall window that cannot grow, as on a phone, the panel and the strips go below the game.
 static bool is_upright(const Studio *studio) {
     return studio->shell->window.fixed &&
            studio->ui.bounds.height > UPRIGHT_SHAPE * studio->ui.bounds.width;

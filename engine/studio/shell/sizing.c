@@ -2,7 +2,7 @@
 // back.
 #include "studio/shell/shell.h"
 
-// A change of size within this long of asking for one is the answer, and not the user's doing.
+// A resize within this long of asking for one is the window manager's, and not the user's.
 #define ANSWER_SECONDS 1.0
 // A small game grows with the height that the panel needs, up to this.
 #define MOST_GROWTH 1.5F
@@ -64,7 +64,7 @@ void sizing_update(Studio *studio) {
         return;
     bool first = sizing->game.x == 0, changed = follow_game(studio);
     float sides = first ? 0 : layout_sides(studio) * studio->ui.scale;
-    // A strip may follow the window's width, and must not push back against the user's hand.
+    // A strip's size may follow the window's, which must not undo the user's own resizing.
     changed |= sides != sizing->sides && !by_user;
     sizing->sides = sides;
     if (!changed)

@@ -1,4 +1,4 @@
-// The studio's life: its tools, and each frame.
+// Opening and closing the studio with its tools, and running each frame.
 #include "studio/player/roles.h"
 #include "studio/player/typing.h"
 #include "studio/shell/shell.h"
@@ -27,7 +27,7 @@ static void add_tab(Shell *shell, const char *title) {
         *ARRAY_PUSH(&shell->tabs) = (Tab){.title = title};
 }
 
-// A tool with an order below 0 wants events first, and has no claim to the first buttons.
+// An order below 0 is for getting events first. Such a tool's buttons go last on the toolbar.
 static void add_shortcuts(Studio *studio, bool early_ones) {
     EACH_SLOT (slot, studio)
         for (const ToolKey *key = slot->tool->keys; key && key->run; key++)

@@ -49,7 +49,7 @@ Studio *studio_open(Session *session, const Host *host, bool uncapped);
 Studio *studio_open_player(Session *session, const Host *host, bool uncapped);
 // Call it before session_finish.
 void studio_close(Studio *studio);
-// Opens engine/studio/tool_NAME.c's tool. What `argument` means is up to the tool; it may be NULL.
+// Opens the tool of tool_NAME.c. What `argument` means is up to the tool; it may be NULL.
 bool studio_open_tool(Studio *studio, const char *name, const char *argument, Error *error);
 
 void studio_event(Studio *studio, const UiEvent *event);

@@ -88,14 +88,14 @@ void studio_announce(Studio *studio, const Effect *effect) {
             slot->tool->effect(studio, slot->state, effect);
 }
 
-void studio_complain(Studio *studio, const Error *error) {
+void studio_show_error(Studio *studio, const Error *error) {
     report("%s", error->text);
     studio_announce(studio, &(Effect){EFFECT_PRINT, .name = "error", .text = error->text});
 }
 
 void studio_tell_saved(Studio *studio, const char *path, const Error *failure) {
     if (failure)
-        studio_complain(studio, failure);
+        studio_show_error(studio, failure);
     else
         session_notice(studio->session, ui_phrase(&studio->ui, "Saved %s"), path);
 }

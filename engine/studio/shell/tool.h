@@ -134,7 +134,7 @@ bool studio_is_modal(Studio *studio);
 // The scrolling of the tab that is showing.
 Scroll *studio_scroll(Studio *studio);
 // Shows an error that does not stop the game, such as a file that could not be written.
-void studio_complain(Studio *studio, const Error *error);
+void studio_show_error(Studio *studio, const Error *error);
 // Says that a file was saved or, unless `failure` is NULL, why it was not.
 void studio_tell_saved(Studio *studio, const char *path, const Error *failure);
 
@@ -162,8 +162,8 @@ bool argument_next(const char **rest, const char *separators, Name *name);
 
 // Replaces the overrides, as one step that Ctrl+Z undoes. It happens once this pass is over.
 void tuning_apply(Studio *studio, const Settings *settings);
-// The same for one value, as it would be typed; it complains if that does not fit. With `joins`,
-// this and the last change are one step.
+// The same for one value, as it would be typed; it shows an error if that does not fit. With
+// `joins`, this and the last change are one step.
 void tuning_set_text(Studio *studio, const Tunable *tunable, const char *text, bool joins);
 // The panel's own rows for one tunable, in any column. Nothing if there is no such tunable.
 void tuning_rows(Studio *studio, const char *name);

@@ -34,7 +34,7 @@ static void quote_line(Banner *banner, const Source *source, long number) {
     text_free(&text);
 }
 
-static void take_apart(Banner *banner, const Setup *setup) {
+static void parse_fault(Banner *banner, const Setup *setup) {
     const char *text = banner->fault.text, *end = strstr(text, ": ");
     banner->stack = strstr(text, FRAME_START) ? strstr(text, FRAME_START) : text + strlen(text);
     for (const char *at = banner->stack; (at = strstr(at, FRAME_START)); at++)
@@ -63,7 +63,7 @@ static void update(Studio *studio, void *state, double seconds) {
     *banner = (Banner){.dismissed = false};
     if (status->has_fault) {
         banner->fault = status->fault;
-        take_apart(banner, game_setup(session_game(studio->session)));
+        parse_fault(banner, game_setup(session_game(studio->session)));
     }
     studio_redraw(studio);
 }

@@ -164,7 +164,7 @@ static void toggle(Studio *studio, void *state) {
 }
 
 // A key can be tried straight from the list.
-static bool make_way(Studio *studio, void *state, const UiEvent *event) {
+static bool close_for_shortcut(Studio *studio, void *state, const UiEvent *event) {
     const Shortcut *shortcut = is_open(studio, state) ? shortcut_pressed(studio, event) : NULL;
     if (shortcut && !shortcut->key->anytime)
         close_help(studio, state);
@@ -181,7 +181,7 @@ const Tool tool_help = {
     .state_size = sizeof(Help),
     .close = close_help,
     .keys = KEYS,
-    .event = make_way,
+    .event = close_for_shortcut,
     .front = front,
     .modal = is_open,
 };

@@ -28,7 +28,7 @@ static void drop(Notices *notices, size_t index) {
             (--notices->count - index) * sizeof(Notice));
 }
 
-// A script that prints in every tick pushes out only its own lines.
+// Prints are dropped first, so a script that prints in every tick hides no notice.
 static size_t least_wanted(const Notices *notices) {
     for (size_t i = 0; i < notices->count; i++)
         if (notices->items[i].kind == NOTICE_PRINT)

@@ -20,7 +20,7 @@ static void reload(Studio *studio, void *state) {
     Error error;
     if (!session_reload(studio->session, NULL, &error) &&
         !session_status(studio->session)->has_fault)
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
 }
 
 static void screenshot(Studio *studio, void *state) {

@@ -3,7 +3,7 @@
 
 #include "studio/shell/tool.h"
 
-#define TRIAL_TAB "Test"
+#define TEST_TAB "Test"
 #define NOTHING_TO_FOLLOW                                                                          \
     "this game has no bodies to follow. Name a table with x and y, as in game { follow = "         \
     "function() return ball end }"

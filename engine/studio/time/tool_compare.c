@@ -35,7 +35,7 @@ static void update(Studio *studio, void *state, double seconds) {
     Compare *compare = state;
     rivals_follow(&compare->rivals, studio->session);
     bool wants_ghosts = compare->rivals.count > 0 && compare->layout == AS_GHOSTS;
-    if (wants_ghosts && !trial_can_follow(studio)) {
+    if (wants_ghosts && !has_something_to_follow(studio)) {
         session_notice(studio->session, "side by side, and not as ghosts: %s", NOTHING_TO_FOLLOW);
         compare->layout = SIDE_BY_SIDE;
     }
@@ -250,7 +250,7 @@ const Tool tool_compare = {
     .open = open_compare,
     .update = update,
     .overlay = overlay,
-    .tab = TRIAL_TAB,
+    .tab = TEST_TAB,
     .panel = panel,
     .wider_stage = room_for_rivals,
     .has_stage = is_side_by_side,

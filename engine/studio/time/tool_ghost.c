@@ -87,7 +87,7 @@ static bool read_ghost(Studio *studio, Ghost *ghost, const char *name, Error *er
 // The argument is "best" or a recording's path; with none, it is the recording being watched.
 static bool open_race(Studio *studio, void *state, const char *name, Error *error) {
     Race *race = state;
-    if (!trial_can_follow(studio))
+    if (!has_something_to_follow(studio))
         return FAIL(error, "no ghost: %s", NOTHING_TO_FOLLOW);
     bool read = read_ghost(studio, &race->raced,
                            name || session_playback(studio->session) ? name : "best", error);
@@ -157,7 +157,7 @@ static void panel(Studio *studio, void *state) {
     if (!on)
         end_race(race);
     else if (!open_race(studio, race, NULL, &error))
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
 }
 
 static void forget_race(Studio *studio, void *state) {
@@ -188,6 +188,6 @@ const Tool tool_ghost = {
     .open = open_race,
     .switched = forget_race,
     .overlay = overlay,
-    .tab = TRIAL_TAB,
+    .tab = TEST_TAB,
     .panel = panel,
 };

@@ -14,10 +14,10 @@ typedef struct {
     Settings seen;
     uint64_t loads;
     int64_t round;
-    double changed_at; // 0 once the change has been taken up
+    double changed_at; // 0 once its test has begun
     Name changed;      // empty if there are several
     LateChange late;
-} Lateness;
+} LateNote;
 
 static void set_copy(Settings *to, const Settings *from) {
     ARRAY_FREE(to);
@@ -39,56 +39,56 @@ static size_t count_unlike(const Settings *these, const Settings *others, Name *
     return count;
 }
 
-static void take_up(Studio *studio, Lateness *lateness) {
+static void test_change(Studio *studio, LateNote *tool) {
     Name name = {""};
-    size_t count = count_unlike(&lateness->seen, &lateness->settled, &name);
-    count += count_unlike(&lateness->settled, &lateness->seen, &name);
-    lateness->changed = count == 1 ? name : (Name){""};
+    size_t count = count_unlike(&tool->seen, &tool->settled, &name);
+    count += count_unlike(&tool->settled, &tool->seen, &name);
+    tool->changed = count == 1 ? name : (Name){""};
     if (count > 0 && studio_shows_tab(studio, TUNING_TAB) && !teaching_is_on(studio) &&
         !loop_is_on(studio))
-        late_change_begin(&lateness->late, studio->session, &lateness->settled);
-    set_copy(&lateness->settled, &lateness->seen);
-    lateness->changed_at = 0;
+        late_change_begin(&tool->late, studio->session, &tool->settled);
+    set_copy(&tool->settled, &tool->seen);
+    tool->changed_at = 0;
 }
 
 static void start(Studio *studio, void *state) {
-    Lateness *lateness = state;
-    late_change_clear(&lateness->late);
-    set_copy(&lateness->settled, session_settings(studio->session));
-    set_copy(&lateness->seen, &lateness->settled);
+    LateNote *tool = state;
+    late_change_clear(&tool->late);
+    set_copy(&tool->settled, session_settings(studio->session));
+    set_copy(&tool->seen, &tool->settled);
 }
 
 static void update(Studio *studio, void *state, double seconds) {
     (void)seconds;
-    Lateness *lateness = state;
+    LateNote *tool = state;
     const Settings *settings = session_settings(studio->session);
     uint64_t loads = session_status(studio->session)->loads;
-    bool changed = loads != lateness->loads && !settings_equal(&lateness->seen, settings);
-    if (changed || studio_world(studio)->round != lateness->round)
-        late_change_clear(&lateness->late);
+    bool changed = loads != tool->loads && !settings_equal(&tool->seen, settings);
+    if (changed || studio_world(studio)->round != tool->round)
+        late_change_clear(&tool->late);
     if (changed) {
-        set_copy(&lateness->seen, settings);
-        lateness->changed_at = studio->seconds;
+        set_copy(&tool->seen, settings);
+        tool->changed_at = studio->seconds;
     }
-    lateness->loads = loads;
-    lateness->round = studio_world(studio)->round;
-    if (lateness->changed_at > 0 && studio->seconds > lateness->changed_at + REST_SECONDS &&
+    tool->loads = loads;
+    tool->round = studio_world(studio)->round;
+    if (tool->changed_at > 0 && studio->seconds > tool->changed_at + REST_SECONDS &&
         !studio->ui.held)
-        take_up(studio, lateness);
-    if (!lateness->late.testing)
+        test_change(studio, tool);
+    if (!tool->late.testing)
         return;
-    late_change_continue(&lateness->late, studio->session, PREVIEW_SLICE_SECONDS);
-    if (lateness->late.too_late)
+    late_change_continue(&tool->late, studio->session, PREVIEW_SLICE_SECONDS);
+    if (tool->late.too_late)
         studio_redraw(studio);
 }
 
 static float note_height(Studio *studio, void *state) {
     (void)studio;
-    return ((Lateness *)state)->late.too_late ? HEIGHT : 0;
+    return ((LateNote *)state)->late.too_late ? HEIGHT : 0;
 }
 
 static void note(Studio *studio, void *state, Rect area) {
-    Lateness *lateness = state;
+    LateNote *tool = state;
     Ui *ui = &studio->ui;
     draw_rect(ui->list, area, 0, color_faded(ui->theme->changed, 0.12F));
     area = rect_inset(area, UI_MARGIN, UI_GAP);
@@ -98,28 +98,28 @@ static void note(Studio *studio, void *state, Rect area) {
     cut_right(&area, UI_GAP);
     char text[sizeof(Name) + 64];
     string_format(text, sizeof text, "%s has no effect on what is already in play.",
-                  *lateness->changed.text ? lateness->changed.text : "This change");
+                  *tool->changed.text ? tool->changed.text : "This change");
     TextStyle style = ui_style(ui, TEXT_BODY);
     style.size = 12;
     float height = fminf(ui_paragraph_height(ui, text, style, area.width), area.height);
     ui_text_box(ui, rect_centred(area, area.width, height), text, style);
     if (!ui_button(ui, rect_centred(button, button.width, UI_ROW), replay))
         return;
-    late_change_clear(&lateness->late);
+    late_change_clear(&tool->late);
     loop_replay_round(studio);
 }
 
 static void stop(Studio *studio, void *state) {
     (void)studio;
-    Lateness *lateness = state;
-    late_change_clear(&lateness->late);
-    ARRAY_FREE(&lateness->settled);
-    ARRAY_FREE(&lateness->seen);
+    LateNote *tool = state;
+    late_change_clear(&tool->late);
+    ARRAY_FREE(&tool->settled);
+    ARRAY_FREE(&tool->seen);
 }
 
 const Tool tool_late = {
     .order = 11,
-    .state_size = sizeof(Lateness),
+    .state_size = sizeof(LateNote),
     .start = start,
     .stop = stop,
     .switched = start,

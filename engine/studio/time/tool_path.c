@@ -17,7 +17,7 @@ typedef struct {
     ARRAY(Point) points;
 } Paths;
 
-bool trial_can_follow(Studio *studio) {
+bool has_something_to_follow(Studio *studio) {
     Followed followed;
     return studio_world(studio)->rules->kinds.count > 0 ||
            !followed_take(session_game(studio->session), &followed,
@@ -42,7 +42,7 @@ static void update(Studio *studio, void *state, double seconds) {
     if (paths->whole)
         return;
     paths->whole = path_preview_extend(&paths->preview, studio->session, PREVIEW_SLICE_SECONDS);
-    if (status->by_user && paths->told_in != status->games && !trial_can_follow(studio)) {
+    if (status->by_user && paths->told_in != status->games && !has_something_to_follow(studio)) {
         session_notice(studio->session, "no predicted path: %s", NOTHING_TO_FOLLOW);
         paths->told_in = status->games;
     }
@@ -168,7 +168,7 @@ static void panel(Studio *studio, void *state) {
     bool on = !paths->hidden;
     ui_option(&studio->ui, "Predicted path", "While paused; the dotted one is the old", &on);
     paths->hidden = !on;
-    if (!trial_can_follow(studio))
+    if (!has_something_to_follow(studio))
         ui_paragraph(&studio->ui, "No path or ghost can show: " NOTHING_TO_FOLLOW,
                      ui_tinted(&studio->ui, TEXT_SMALL, studio->ui.theme->changed));
 }
@@ -185,6 +185,6 @@ const Tool tool_path = {
     .stop = stop,
     .update = update,
     .overlay = overlay,
-    .tab = TRIAL_TAB,
+    .tab = TEST_TAB,
     .panel = panel,
 };

@@ -224,7 +224,7 @@ const Tool tool_time = {
     .state_size = sizeof(Time),
     .keys = KEYS,
     .front = floating_controls,
-    .tab = TRIAL_TAB,
+    .tab = TEST_TAB,
     .panel = panel,
     .below = {strip_height, controls},
 };

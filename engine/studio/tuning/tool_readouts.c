@@ -11,28 +11,28 @@ typedef struct {
     uint64_t visits, loads; // of SessionStatus; `loads` is one more, so that zero matches none
     bool failed;
     Error error;
-} Taking;
+} Freshness;
 
 typedef struct {
     Readings readings;
     Curves curves;
-    Taking readings_taken, curves_taken;
+    Freshness readings_taken, curves_taken;
     bool plot_in_view;
 } Readouts;
 
-static bool is_due(const Studio *studio, Taking *taking, bool follows_play) {
+static bool is_due(const Studio *studio, Freshness *freshness, bool follows_play) {
     const SessionStatus *status = session_status(studio->session);
-    bool reloaded = taking->loads != status->loads + 1;
+    bool reloaded = freshness->loads != status->loads + 1;
     // A function that fails, or that takes too long, is left alone until the script changes.
-    if (!reloaded && (taking->failed || !follows_play || taking->visits == status->visits))
+    if (!reloaded && (freshness->failed || !follows_play || freshness->visits == status->visits))
         return false;
-    *taking = (Taking){.visits = status->visits, .loads = status->loads + 1};
+    *freshness = (Freshness){.visits = status->visits, .loads = status->loads + 1};
     return true;
 }
 
 static void take(Studio *studio, Readouts *readouts) {
     Game *game = session_game(studio->session);
-    Taking *readings = &readouts->readings_taken, *curves = &readouts->curves_taken;
+    Freshness *readings = &readouts->readings_taken, *curves = &readouts->curves_taken;
     if (is_due(studio, readings, true))
         readings->failed = !readings_take(game, &readouts->readings, &readings->error);
     if (is_due(studio, curves, readouts->plot_in_view))
@@ -61,10 +61,10 @@ static void tile_row(Ui *ui, const Readings *readings, size_t first) {
     }
 }
 
-static void show_failure(Ui *ui, const Taking *taking) {
+static void show_failure(Ui *ui, const Freshness *freshness) {
     TextStyle style = ui_tinted(ui, TEXT_SMALL, ui->theme->danger);
-    if (taking->failed)
-        ui_paragraph(ui, taking->error.text, style);
+    if (freshness->failed)
+        ui_paragraph(ui, freshness->error.text, style);
 }
 
 // The first row stays in view, so that it can be watched while any slider moves.
@@ -143,7 +143,7 @@ void readouts_plots(Studio *studio, const char *group) {
             draw_curve(ui, &readouts->curves.items[i], area);
     }
     // One that has just come into view was taken earlier.
-    const Taking *taken = &readouts->curves_taken;
+    const Freshness *taken = &readouts->curves_taken;
     if (readouts->plot_in_view && !taken->failed &&
         taken->visits != session_status(studio->session)->visits)
         studio_redraw(studio);

@@ -62,7 +62,7 @@ void tuning_set_text(Studio *studio, const Tunable *tunable, const char *text, b
     double value;
     Error error;
     if (!tunable_parse(tunable, text, &value, &error)) {
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
         return;
     }
     if (!edits->is_pending) {
@@ -97,7 +97,7 @@ static bool adopt(Studio *studio, const Settings *changes, SettingsStack *histor
     bool differs = !settings_equal(&before, &settings);
     bool adopted = differs && session_set(studio->session, &settings, &error);
     if (differs && !adopted && !session_status(studio->session)->has_fault)
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
     if (adopted && history)
         stack_push(history, before);
     else
@@ -130,7 +130,7 @@ static void forget_history(Tuning *tuning) {
     stack_clear(&tuning->edits.redo);
 }
 
-static void take_stock(Studio *studio, Tuning *tuning) {
+static void refresh(Studio *studio, Tuning *tuning) {
     unsaved_refresh(studio, &tuning->unsaved);
     const Tunables *tunables = studio_tunables(studio);
     tuning->list.longest = longest_name(tunables);
@@ -154,7 +154,7 @@ static void follow_session(Studio *studio, Tuning *tuning, bool anyway) {
         tuning->list.filter.text[0] = tuning->unwritable.text[0] = '\0';
         unsaved_open(studio, &tuning->unsaved);
     }
-    take_stock(studio, tuning);
+    refresh(studio, tuning);
 }
 
 // Undo stays within a step, since it would otherwise bring another step's values to this one.
@@ -167,7 +167,7 @@ void tuning_enter_step(Studio *studio, const StepChoice *step, const Settings *v
     tuning->step = step ? *step : (StepChoice){0};
     ARRAY_FREE(&tuning->step_values);
     tuning->step_values = settings_copy(values);
-    take_stock(studio, tuning);
+    refresh(studio, tuning);
 }
 
 void tuning_flush(Studio *studio, void *state) {
@@ -203,7 +203,8 @@ void tuning_keep_changes(const Studio *studio, Settings *settings) {
     settings->count = kept;
 }
 
-static void travel(Studio *studio, SettingsStack *from, SettingsStack *to, const char *verb) {
+static void step_through_history(Studio *studio, SettingsStack *from, SettingsStack *to,
+                                 const char *verb) {
     tuning_flush(studio, tuning_of(studio));
     bool moved = false;
     while (!moved && from->count > 0) {
@@ -218,12 +219,12 @@ static void travel(Studio *studio, SettingsStack *from, SettingsStack *to, const
 
 static void undo(Studio *studio, void *state) {
     Edits *edits = &((Tuning *)state)->edits;
-    travel(studio, &edits->undo, &edits->redo, "undo");
+    step_through_history(studio, &edits->undo, &edits->redo, "undo");
 }
 
 static void redo(Studio *studio, void *state) {
     Edits *edits = &((Tuning *)state)->edits;
-    travel(studio, &edits->redo, &edits->undo, "redo");
+    step_through_history(studio, &edits->redo, &edits->undo, "redo");
 }
 
 static void start(Studio *studio, void *state) {

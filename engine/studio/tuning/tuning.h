@@ -7,7 +7,7 @@
 
 typedef ARRAY(Settings) SettingsStack;
 
-// The overrides that are to be, and those that were.
+// The change that is waiting to be applied, and the history for undo and redo.
 typedef struct {
     Settings pending;
     bool is_pending;
@@ -45,7 +45,7 @@ typedef struct {
     Edits edits;
     bool in_lesson;
     StepChoice step;      // which is where values are saved
-    Settings step_values; // they lie under every change, and are not changes themselves
+    Settings step_values; // the step's own, which do not count as the user's changes
     TunableList list;
     Unsaved unsaved;
     size_t preset;    // the one that the values match, or NOT_FOUND
@@ -121,7 +121,7 @@ void tuning_find(Studio *studio, void *state);
 
 void tuning_save(Studio *studio, void *state);
 void tuning_save_preset(Studio *studio, const char *name);
-// To where they can be saved: a new variant or, from a recording, the game itself.
+// Takes the values to where they can be saved: a new variant or, from a recording, the game itself.
 void tuning_move_values(Studio *studio);
 
 // tuning_unsaved.c

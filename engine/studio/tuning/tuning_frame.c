@@ -6,9 +6,9 @@
 #define NAME_FIELD "name the preset"
 enum { MOST_PINNED_PRESETS = 8, HELP_HEIGHT = 51, FOOTER_HEIGHT = 120 };
 
-typedef enum { ANSWER_NONE, ANSWER_YES, ANSWER_NO } Answer;
+typedef enum { UNDECIDED, DECIDED_YES, DECIDED_NO } Decision;
 
-static Answer ask(Ui *ui, const char *question, const char *yes, const char *no) {
+static Decision ask(Ui *ui, const char *question, const char *yes, const char *no) {
     TextStyle style = ui_style(ui, TEXT_BODY);
     float height = ui_paragraph_height(ui, question, style, ui_width(ui) - 2 * UI_MARGIN);
     Rect card = ui_row(ui, height + UI_ROW + 20), inner = rect_inset(card, UI_MARGIN, 8);
@@ -16,9 +16,9 @@ static Answer ask(Ui *ui, const char *question, const char *yes, const char *no)
     Rect buttons = cut_bottom(&inner, UI_ROW);
     ui_text_box(ui, inner, question, style);
     if (ui_button_right(ui, &buttons, (ButtonLook){.label = yes, .lit = true}))
-        return ANSWER_YES;
+        return DECIDED_YES;
     cut_right(&buttons, UI_GAP);
-    return ui_button_right(ui, &buttons, (ButtonLook){.label = no}) ? ANSWER_NO : ANSWER_NONE;
+    return ui_button_right(ui, &buttons, (ButtonLook){.label = no}) ? DECIDED_NO : UNDECIDED;
 }
 
 static void offer_unsaved(Studio *studio, Unsaved *unsaved) {
@@ -34,9 +34,9 @@ static void offer_unsaved(Studio *studio, Unsaved *unsaved) {
             string_format(end, room, "%s %s %s", i ? "," : "", offered->items[i].name.text,
                           offered->items[i].value.text);
     }
-    Answer answer = ask(&studio->ui, question, "Restore", "Discard");
-    if (answer != ANSWER_NONE)
-        unsaved_answer(studio, unsaved, answer == ANSWER_YES);
+    Decision decision = ask(&studio->ui, question, "Restore", "Discard");
+    if (decision != UNDECIDED)
+        unsaved_answer(studio, unsaved, decision == DECIDED_YES);
 }
 
 static void offer_move(Studio *studio, Tuning *tuning) {
@@ -45,11 +45,12 @@ static void offer_move(Studio *studio, Tuning *tuning) {
     string_format(question, sizeof question, "%s. %s", tuning->unwritable.text,
                   watching ? "Take these values to the game itself?"
                            : "Keep these values in a variant of your own?");
-    Answer answer = ask(&studio->ui, question,
-                        watching ? "Open the game (Ctrl+S)" : "Make a variant (Ctrl+S)", "Cancel");
-    if (answer == ANSWER_YES)
+    Decision decision =
+        ask(&studio->ui, question, watching ? "Open the game (Ctrl+S)" : "Make a variant (Ctrl+S)",
+            "Cancel");
+    if (decision == DECIDED_YES)
         tuning_move_values(studio);
-    if (answer != ANSWER_NONE)
+    if (decision != UNDECIDED)
         tuning->unwritable.text[0] = '\0';
 }
 

@@ -64,8 +64,8 @@ static const Tunable *move_selection(TunableList *list, const Tunables *tunables
 }
 
 // Gives the tunable that is selected afterwards, or NULL if the key is not the list's.
-static const Tunable *obey(Studio *studio, TunableList *list, const Tunable *selected,
-                           UiEvent key) {
+static const Tunable *apply_key(Studio *studio, TunableList *list, const Tunable *selected,
+                                UiEvent key) {
     double steps = key.modifiers & MOD_SHIFT ? BIG_STEP : 1;
     key.modifiers &= MOD_ALT;
     if (event_is_key(&key, "up") || event_is_key(&key, "down"))
@@ -91,7 +91,7 @@ static void take_keys(Studio *studio, TunableList *list, const Tunable *selected
     }
     bool bound = session_binds(studio->session, ui->event.button);
     bool mine = !bound || list->has_arrows || ui->event.modifiers & MOD_CTRL;
-    selected = mine ? obey(studio, list, selected, ui->event) : NULL;
+    selected = mine ? apply_key(studio, list, selected, ui->event) : NULL;
     if (selected) {
         list->selected = selected->name;
         list->reveal = *fold_of(list, selected) = true;

@@ -11,7 +11,7 @@ static void leave_recording(Studio *studio, const Settings *changes) {
         tuning_apply_by_hand(studio, &values);
         session_notice(studio->session, "this is the game itself; Ctrl+S now saves the values");
     } else {
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
     }
     ARRAY_FREE(&values);
 }
@@ -50,12 +50,12 @@ static void save_changes(Studio *studio, const Settings *changes, const StepChoi
     Text summary = {0};
     Error error;
     if (!step && !defaults_keep_savable(game, &values, &error))
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
     if (values.count && (step ? defaults_write_step(game, *step, &values, &summary, &error)
                               : defaults_write(game, &values, &summary, &error)))
         after_saving(studio, &values, &summary);
     else if (values.count)
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
     text_free(&summary);
     ARRAY_FREE(&values);
 }
@@ -69,7 +69,7 @@ static void move_to_variant(Studio *studio, Tuning *tuning) {
         Error error;
         if (!studio_open_tool(studio, "lesson", number_text((double)tuning->step.index + 1).text,
                               &error))
-            studio_complain(studio, &error);
+            studio_show_error(studio, &error);
     }
     unsaved_forget(studio, &tuning->unsaved);
 }
@@ -102,7 +102,7 @@ void tuning_save_preset(Studio *studio, const char *name) {
         return;
     Error error;
     if (!defaults_add_preset(session_game(studio->session), name, &tuning->unsaved.now, &error)) {
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
         return;
     }
     session_reload(studio->session, NULL, &error);

@@ -17,7 +17,7 @@ void unsaved_write(Studio *studio, Unsaved *unsaved) {
     Settings all = tuning_merged(&unsaved->offered, at_risk ? &unsaved->now : &(Settings){0});
     Error error;
     if (!memo_write(memo_name(unsaved).text, &all, &error))
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
     ARRAY_FREE(&all);
 }
 
@@ -27,7 +27,7 @@ void unsaved_open(Studio *studio, Unsaved *unsaved) {
     unsaved->by_hand = false;
     Error error;
     if (!memo_read(memo_name(unsaved).text, &unsaved->offered, &error))
-        studio_complain(studio, &error);
+        studio_show_error(studio, &error);
     tuning_keep_changes(studio, &unsaved->offered);
     size_t count = unsaved->offered.count;
     if (count)

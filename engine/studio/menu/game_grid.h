@@ -1,4 +1,4 @@
-// The game menu's shelves: a scrolling grid with a card for each game.
+// The game menu's list: a scrolling grid with a card for each game.
 #pragma once
 
 #include "files/user/catalogue.h"
@@ -17,14 +17,14 @@ typedef struct {
     size_t chosen;
     bool reveal; // scroll to the chosen one
     Scroll scroll;
-} Shelves;
+} GameGrid;
 
 // Reads the catalogue again, and chooses the game that is being played.
-void shelves_stock(Shelves *shelves, Studio *studio);
-void shelves_free(Shelves *shelves);
+void game_grid_read(GameGrid *grid, Studio *studio);
+void game_grid_free(GameGrid *grid);
 // One that is out of range changes nothing.
-void shelves_choose(Shelves *shelves, size_t index);
+void game_grid_choose(GameGrid *grid, size_t index);
 // By -1, 0 or 1 each way.
-void shelves_move(Shelves *shelves, int across, int down);
+void game_grid_move(GameGrid *grid, int across, int down);
 // True when a card has been clicked, which is then the chosen one.
-bool shelves_draw(Shelves *shelves, Studio *studio, Rect area);
+bool game_grid_draw(GameGrid *grid, Studio *studio, Rect area);

@@ -1,4 +1,4 @@
-#include "studio/menu/menu_cards.h"
+#include "studio/menu/game_grid.h"
 
 #include "files/locate.h"
 
@@ -15,42 +15,42 @@ enum {
 enum { MAX_BASES = 8 };
 #define COVER_SHAPE 0.75F // height over width
 
-void shelves_free(Shelves *shelves) {
-    ARRAY_FREE(&shelves->catalogue);
-    ARRAY_FREE(&shelves->cards);
+void game_grid_free(GameGrid *grid) {
+    ARRAY_FREE(&grid->catalogue);
+    ARRAY_FREE(&grid->cards);
 }
 
-void shelves_stock(Shelves *shelves, Studio *studio) {
-    shelves_free(shelves);
-    *shelves = (Shelves){.catalogue = catalogue_read(), .reveal = true};
+void game_grid_read(GameGrid *grid, Studio *studio) {
+    game_grid_free(grid);
+    *grid = (GameGrid){.catalogue = catalogue_read(), .reveal = true};
     const Source *present = setup_main(game_setup(session_game(studio->session)));
-    for (size_t i = 0; i < shelves->catalogue.count; i++) {
-        bool playing = string_equal(shelves->catalogue.items[i].script.text, present->path.text);
-        *ARRAY_PUSH(&shelves->cards) = (Card){.playing = playing};
+    for (size_t i = 0; i < grid->catalogue.count; i++) {
+        bool playing = string_equal(grid->catalogue.items[i].script.text, present->path.text);
+        *ARRAY_PUSH(&grid->cards) = (Card){.playing = playing};
         if (playing)
-            shelves->chosen = i;
+            grid->chosen = i;
     }
 }
 
-void shelves_choose(Shelves *shelves, size_t index) {
-    if (index < shelves->cards.count)
-        shelves->chosen = index;
-    shelves->reveal = true;
+void game_grid_choose(GameGrid *grid, size_t index) {
+    if (index < grid->cards.count)
+        grid->chosen = index;
+    grid->reveal = true;
 }
 
-void shelves_move(Shelves *shelves, int across, int down) {
-    size_t next = shelves->chosen + (size_t)across;
-    Rect from = shelves->cards.items[shelves->chosen].area;
+void game_grid_move(GameGrid *grid, int across, int down) {
+    size_t next = grid->chosen + (size_t)across;
+    Rect from = grid->cards.items[grid->chosen].area;
     float nearest = INFINITY;
-    for (size_t i = 0; down && i < shelves->cards.count; i++) {
-        Rect to = shelves->cards.items[i].area;
+    for (size_t i = 0; down && i < grid->cards.count; i++) {
+        Rect to = grid->cards.items[i].area;
         float rows = (to.y - from.y) * (float)down, distance = rows * 100 + fabsf(to.x - from.x);
         if (rows > 0 && distance < nearest) {
             nearest = distance;
             next = i;
         }
     }
-    shelves_choose(shelves, next);
+    game_grid_choose(grid, next);
 }
 
 // Covers.
@@ -119,41 +119,41 @@ static void draw_card(Studio *studio, const Listing *listing, Card *card, bool c
     ui_label(ui, caption, listing->scan.title, style);
 }
 
-static bool run_card(Shelves *shelves, Studio *studio, size_t index) {
+static bool run_card(GameGrid *grid, Studio *studio, size_t index) {
     Ui *ui = &studio->ui;
-    Card *card = &shelves->cards.items[index];
+    Card *card = &grid->cards.items[index];
     if (ui->event.kind == UI_MOVE && ui_hovered(ui, card->area))
-        shelves->chosen = index;
+        grid->chosen = index;
     if (ui->drawing && ui_visible(ui, card->area))
-        draw_card(studio, &shelves->catalogue.items[index], card, index == shelves->chosen);
+        draw_card(studio, &grid->catalogue.items[index], card, index == grid->chosen);
     if (!ui_clicked(ui, card->area))
         return false;
-    shelves->chosen = index;
+    grid->chosen = index;
     return true;
 }
 
-static void reveal_chosen(Shelves *shelves, Studio *studio) {
-    Rect wanted = shelves->cards.items[shelves->chosen].area;
+static void reveal_chosen(GameGrid *grid, Studio *studio) {
+    Rect wanted = grid->cards.items[grid->chosen].area;
     wanted.y -= HEADING + UI_GAP;
     wanted.height += HEADING + UI_GAP + CARD_GAP;
-    float before = shelves->scroll.offset;
-    ui_scroll_to(&studio->ui, &shelves->scroll, wanted);
-    if (shelves->scroll.offset != before)
+    float before = grid->scroll.offset;
+    ui_scroll_to(&studio->ui, &grid->scroll, wanted);
+    if (grid->scroll.offset != before)
         studio_redraw(studio);
-    shelves->reveal = false;
+    grid->reveal = false;
 }
 
-bool shelves_draw(Shelves *shelves, Studio *studio, Rect area) {
+bool game_grid_draw(GameGrid *grid, Studio *studio, Rect area) {
     Ui *ui = &studio->ui;
-    ui_scroll_begin(ui, area, &shelves->scroll);
+    ui_scroll_begin(ui, area, &grid->scroll);
     float columns =
         fmaxf(floorf((ui_width(ui) + CARD_GAP) / (LEAST_CARD_WIDTH + CARD_GAP)), LEAST_COLUMNS);
     float width = floorf((ui_width(ui) + CARD_GAP) / columns) - CARD_GAP;
     float height = floorf((width - 2 * FRAME) * COVER_SHAPE) + FRAME + CAPTION;
     bool clicked = false;
     Rect row = {0};
-    for (size_t i = 0; i < shelves->cards.count; i++) {
-        const Listing *listing = &shelves->catalogue.items[i];
+    for (size_t i = 0; i < grid->cards.count; i++) {
+        const Listing *listing = &grid->catalogue.items[i];
         bool new_shelf = i == 0 || listing->shelf != listing[-1].shelf;
         if (new_shelf) {
             Rect heading = ui_row(ui, HEADING);
@@ -162,12 +162,12 @@ bool shelves_draw(Shelves *shelves, Studio *studio, Rect area) {
         }
         if (new_shelf || row.width < width)
             row = ui_row(ui, height + CARD_GAP - UI_GAP);
-        shelves->cards.items[i].area =
+        grid->cards.items[i].area =
             (Rect){cut_left(&row, width + CARD_GAP).x, row.y, width, height};
-        clicked = run_card(shelves, studio, i) || clicked;
+        clicked = run_card(grid, studio, i) || clicked;
     }
-    if (shelves->reveal && shelves->cards.count)
-        reveal_chosen(shelves, studio);
-    ui_scroll_end(ui, &shelves->scroll);
+    if (grid->reveal && grid->cards.count)
+        reveal_chosen(grid, studio);
+    ui_scroll_end(ui, &grid->scroll);
     return clicked;
 }
