@@ -6,6 +6,7 @@ local play = require "support.play"
 t.case("a blank game plays, and never takes the place of another", function()
   t.ok { "new", 'my "own"', "--blank" }
   t.equal(play.trace('my "own"', 10, "1 right down")[10].bodies.hero.x, 350)
+  t.contains(t.ok { "explore", 'my "own"', "--ticks", 1000 }.stdout, "places reached")
   t.contains(t.pipit { "new", 'my "own"', "--blank", status = 1 }.stderr, "already exists")
   t.contains(t.pipit { "new", "other", "--blank", "--from", "ball", status = 2 }.stderr, "takes no --from")
   t.equal(t.exists "other", false)
@@ -32,6 +33,7 @@ t.case("the guide leads to an exported game that can be won", function()
     end
   end
   t.matches(printed, "ok +check +the first coin")
+  t.contains(printed, "the state 'won' was reached")
   t.contains(t.read "hopper.html", "<title>Hopper</title>")
   local trace = play.trace("hopper", 340, "1 right down\n25 jump\n75 jump\n190 right up\n190 left down")
   t.equal(trace[#trace].state, "won")

@@ -157,8 +157,9 @@ bool traits_learn(GameTraits *traits, Game *game, uint64_t seed, Error *error) {
     *traits = (GameTraits){referee_rules(game).goal, .points = needs_pointer(rules)};
     const Body *player = world_player(world) ? world_player(world) : declared_player(rules);
     if (!player && !traits->goal.has_place)
-        return FAIL(error, "there is nobody to follow: give a body player = true, or say where "
-                           "play stands with game { place = function() ... end }");
+        return FAIL(error,
+                    "the game has no player: give a body player = true, or return the game's "
+                    "progress from game { place = function() ... end }");
     traits->cell =
         clamp(player ? greater(player->width, player->height) : 0, SMALLEST_CELL, LARGEST_CELL);
     for (size_t i = 0; i < rules->states.count; i++)
