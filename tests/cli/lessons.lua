@@ -68,4 +68,6 @@ t.case("the examples in the teacher's guides work, and stay in view", function()
     local answer = example:match "values = { (gravity = [%d.]+) }"
     if answer then t.ok { "sim", "watched.lua", "--ticks", 600, "--set", answer } end
   end
+  local translated = t.matches(t.read(t.root .. "/docs/teachers.md"), "```lua\n(local phrases.-)```")
+  t.ok { "check", t.write("translated.lua", translated) }
 end)
