@@ -64,10 +64,12 @@ static void graph(Studio *studio, Experiment *experiment, Rect area) {
     plot.y.max += plot.y.min == plot.y.max;
     plot_begin(&plot, ui, area);
     plot_cursor(&plot, slider->value, ui->theme->muted);
+    plot_end(&plot); // the axes cover every point, and the dots on their edges should be whole
     draw_points(&plot, &earlier, (Pen){before.color, 1.5F, .stroke = before.stroke}, NAN);
     draw_points(&plot, &now, (Pen){.color = theme_series(ui->theme, 0)}, slider->value);
+    ui_begin(ui, plot.inner);
     slope_draw(&experiment->slope, &plot, now.items, now.count, slider->value, slider->unit);
-    plot_end(&plot);
+    ui_end(ui);
     slope_widgets(&experiment->slope, &plot, area);
     ARRAY_FREE(&now);
     ARRAY_FREE(&earlier);
@@ -82,8 +84,9 @@ static void cells(Ui *ui, Rect row, const char *left, const char *right, TextRol
 static void table(Studio *studio, Experiment *experiment, Rect area) {
     Ui *ui = &studio->ui;
     const Tunable *slider = experiment_slider(studio);
-    cells(ui, rect_inset(cut_top(&area, UI_ROW - 4), UI_MARGIN, 0), slider_heading(studio).text,
+    cells(ui, rect_inset(cut_top(&area, UI_ROW), UI_MARGIN, 0), slider_heading(studio).text,
           with_unit(result_name(studio), experiment->unit.text).text, TEXT_SMALL);
+    draw_rect(ui->list, area, UI_RADIUS, ui->theme->well);
     ui_scroll_begin(ui, area, &experiment->scroll);
     for (size_t i = 0; i < experiment->trials.count; i++) {
         const StepTrial *trial = &experiment->trials.items[i];
@@ -127,5 +130,5 @@ void experiment_results(Studio *studio, void *state, Rect area) {
     Rect side = cut_right(&area, fminf(TABLE_WIDTH, floorf(area.width * 0.45F)));
     graph(studio, state, area);
     buttons(studio, state, rect_inset(cut_bottom(&side, UI_ROW + 8), UI_GAP, 4));
-    table(studio, state, side);
+    table(studio, state, rect_inset(side, UI_GAP, 0));
 }
