@@ -4,12 +4,39 @@
 
 const char TIMER_FUNCTION[] = "(function)";
 
-static void insert(World *world, Timer timer) {
+// Joins two runs that are each in order and lie end to end. `spare` has room for the second.
+static void merge(Timer *items, size_t first, size_t second, Timer *spare) {
+    memcpy(spare, items + first, second * sizeof *items);
+    for (Timer *to = items + first + second; second > 0;)
+        *--to = first > 0 && items[first - 1].due > spare[second - 1].due ? items[--first]
+                                                                          : spare[--second];
+}
+
+static void sort(Timer *items, size_t count, Timer *spare) {
+    if (count < 2)
+        return;
+    sort(items, count / 2, spare);
+    sort(items + count / 2, count - count / 2, spare);
+    merge(items, count / 2, count - count / 2, spare);
+}
+
+static void tidy(World *world) {
     Timers *timers = &world->timers;
-    Timer *place = ARENA_PUSH(world->arena, &timers->all);
-    for (; place > timers->all.items && place[-1].due > timer.due; place--)
-        place[0] = place[-1];
-    *place = timer;
+    size_t count = timers->all.count - timers->fired, added = timers->added;
+    Timer *items = ARENA_RESERVE(world->arena, &timers->all, count + added);
+    if (timers->fired > 0)
+        memmove(items, items + timers->fired, count * sizeof *items);
+    sort(items + count - added, added, items + count);
+    merge(items, count - added, added, items + count);
+    timers->all.count = count;
+    timers->fired = timers->added = 0;
+}
+
+static void insert(World *world, Timer timer) {
+    *ARENA_PUSH(world->arena, &world->timers.all) = timer;
+    world->timers.added++;
+    if (world->timers.fired == 0)
+        tidy(world);
 }
 
 const char *timers_destination(const Rules *rules, const char *name) {
@@ -37,10 +64,12 @@ int64_t timers_start(World *world, const char *event, Tick delay, bool repeats, 
 
 bool timers_take_due(World *world, Timer *due) {
     Timers *timers = &world->timers;
-    if (timers->all.count == 0 || timers->all.items[0].due > world->now)
+    if (timers->fired == timers->all.count || timers->all.items[timers->fired].due > world->now) {
+        if (timers->fired > 0)
+            tidy(world);
         return false;
-    *due = timers->all.items[0];
-    timers_remove(timers, 0);
+    }
+    *due = timers->all.items[timers->fired++];
     if (due->period > 0)
         insert(world, (Timer){due->id, due->event, world->now + due->period, due->period});
     return true;
@@ -48,6 +77,7 @@ bool timers_take_due(World *world, Timer *due) {
 
 void timers_remove(Timers *timers, size_t index) {
     Timer *timer = &timers->all.items[index];
+    timers->added -= index >= timers->all.count - timers->added;
     memmove(timer, timer + 1, (--timers->all.count - index) * sizeof *timer);
 }
 

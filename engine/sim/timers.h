@@ -10,9 +10,12 @@ typedef struct {
     Tick period; // 0 fires once
 } Timer;
 
-// In the order in which they fire: by tick, then as they were set.
+// In the order in which they fire: by tick, then as they were set. While a tick's timers are
+// firing, the first `fired` are spent and the last `added` are not yet in order. One pass then
+// tidies both.
 typedef struct {
     ARRAY(Timer) all;
+    size_t fired, added;
     int64_t last_id, last_id_for_show;
 } Timers;
 
@@ -32,7 +35,13 @@ const char *timers_destination(const Rules *rules, const char *name);
 void timers_adopt(World *world);
 // `event` comes from timers_destination. Gives the timer's id.
 int64_t timers_start(World *world, const char *event, Tick delay, bool repeats, bool for_show);
-// Gives the next timer that is due now, having removed it or wound it again.
+// Gives the next timer that is due now, having removed it or wound it again. Call it until it
+// fails.
 bool timers_take_due(World *world, Timer *due);
 void timers_remove(Timers *timers, size_t index);
+
+static inline void timers_clear(Timers *timers) {
+    timers->all.count = timers->fired = timers->added = 0;
+}
+
 Hash timers_hash(Hash hash, const World *world);

@@ -56,7 +56,7 @@ void world_reset(World *world) {
     world->score = world->start_score;
     world->round++;
     world->round_since = world->now;
-    world->timers.all.count = 0;
+    timers_clear(&world->timers);
     world->contacts.count = 0;
     world->stop_ticks = 0;
     world->scenery.burst_count = 0;

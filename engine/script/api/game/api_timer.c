@@ -63,7 +63,7 @@ static int push_arguments(lua_State *L, int64_t timer) {
 
 static int64_t add_timer(lua_State *L, const char *event, double ms, bool repeats) {
     World *world = script_of(L)->world;
-    if (world->timers.all.count == MAX_TIMERS)
+    if (world->timers.all.count - world->timers.fired == MAX_TIMERS)
         api_error(L, "there can be %d timers at once", MAX_TIMERS);
     bool for_show = core_of(L)->files.items[api_place(L).file].is_look;
     return timers_start(world, event, rules_ticks(world->rules, ms), repeats, for_show);
@@ -136,7 +136,7 @@ static int l_cancel(lua_State *L) {
     api_at_most(L, 1);
     Timers *timers = &api_playing(L, "cancel")->timers;
     const char *event = check_destination(L, 1);
-    for (size_t i = timers->all.count; i-- > 0;)
+    for (size_t i = timers->all.count; i-- > timers->fired;)
         if (timers->all.items[i].event == event &&
             (event != TIMER_FUNCTION || runs(L, &timers->all.items[i], 1)))
             remove_timer(L, timers, i);
