@@ -311,7 +311,7 @@ Setup *loader_finish(Loader *loader, const Tunables *tunables) {
     Setup *setup = loader->built;
     for (size_t i = setup->settings.count; reads_disk(loader) && i-- > 0;) {
         Name name = setup->settings.items[i].name;
-        size_t index = FIND_NAMED(&tunables->all, name.text);
+        size_t index = FIND_INDEXED(&tunables->all, name.text);
         if (index == NOT_FOUND || !tunables->all.items[index].has_setting)
             settings_drop(&setup->settings, name.text);
     }

@@ -12,7 +12,7 @@ static bool unknown(const char *noun, Suggestion *suggestion, Error *error) {
 }
 
 const Tunable *tunables_find(const Tunables *tunables, const char *name, Error *error) {
-    size_t index = FIND_NAMED(&tunables->all, name);
+    size_t index = FIND_INDEXED(&tunables->all, name);
     if (index != NOT_FOUND)
         return &tunables->all.items[index];
     Suggestion suggestion = SUGGEST_NAMED(&tunables->all, name);

@@ -55,7 +55,7 @@ typedef struct {
 
 // Lives in the game's arena: a pointer into it lasts until the game is next changed or restored.
 typedef struct {
-    ARRAY(Tunable) all;
+    INDEXED_ARRAY(Tunable) all;
     ARRAY(Preset) presets;
 } Tunables;
 

@@ -114,7 +114,7 @@ void camera_reset(World *world) {
 // The same kind's index in the world's rules.
 static size_t kind_now(const World *world, const Rules *old, size_t kind) {
     return kind == NOT_FOUND ? kind
-                             : FIND_NAMED(&world->rules->kinds, old->kinds.items[kind].name.text);
+                             : FIND_INDEXED(&world->rules->kinds, old->kinds.items[kind].name.text);
 }
 
 void camera_adopt(World *world, const Rules *old) {

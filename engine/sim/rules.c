@@ -15,8 +15,6 @@ bool action_bound_to(const Action *action, Button button) {
 }
 
 const Sprite *rules_sprite(const Rules *rules, AssetId image) {
-    for (size_t i = 0; i < rules->sprites.count; i++)
-        if (rules->sprites.items[i].image == image)
-            return &rules->sprites.items[i];
-    return NULL;
+    size_t index = hash_index_find(&rules->sprites.index, image);
+    return index == NOT_FOUND ? NULL : &rules->sprites.items[index];
 }

@@ -49,12 +49,12 @@ struct Rules {
     bool has_origin;
     Color background;
     bool pixelated;
-    ARRAY(Name) events;
+    INDEXED_ARRAY(Name) events;
     ARRAY(Action) actions;
-    ARRAY(State) states; // never empty; the game starts in the first
-    ARRAY(BodyKind) kinds;
+    INDEXED_ARRAY(State) states; // never empty; the game starts in the first
+    INDEXED_ARRAY(BodyKind) kinds;
     ARRAY(Layer) layers;
-    ARRAY(Sprite) sprites;
+    INDEXED_ARRAY(Sprite) sprites; // by image
     Layout layout;
     CameraOptions camera;
     bool has_pipes;

@@ -38,10 +38,8 @@ AnimationId animation_id(const char *name) {
 }
 
 const Animation *sprite_animation(const Sprite *sprite, AnimationId id) {
-    for (size_t i = 0; id && i < sprite->animations.count; i++)
-        if (sprite->animations.items[i].id == id)
-            return &sprite->animations.items[i];
-    return NULL;
+    size_t index = hash_index_find(&sprite->animations.index, id);
+    return index == NOT_FOUND ? NULL : &sprite->animations.items[index];
 }
 
 static const AnimationStep *last_step(const Animation *animation) {
@@ -58,8 +56,13 @@ static int frame_of(const Animation *animation, double seconds) {
     if (animation->repeats > 0 && animation_is_done(animation, seconds))
         return last->frame;
     double ms = fmod(seconds * 1000 + SLACK_MS, last->until_ms);
-    while (step < last && step->until_ms <= ms)
-        step++;
+    while (step < last) {
+        const AnimationStep *middle = step + (last - step) / 2;
+        if (middle->until_ms <= ms)
+            step = middle + 1;
+        else
+            last = middle;
+    }
     return step->frame;
 }
 

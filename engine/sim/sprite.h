@@ -34,10 +34,10 @@ typedef struct {
     double frames, columns; // no columns means one row
     double margin, spacing; // round the frames and between them, in the image's pixels
     double fps;
-    double width, height;      // as drawn; 0 is the size of the body
-    ARRAY(PackedFrame) packed; // one for each frame, or else they lie in a grid
-    Animation all;             // of the packed frames, in order
-    ARRAY(Animation) animations;
+    double width, height;                // as drawn; 0 is the size of the body
+    ARRAY(PackedFrame) packed;           // one for each frame, or else they lie in a grid
+    Animation all;                       // of the packed frames, in order
+    INDEXED_ARRAY(Animation) animations; // by id
 } Sprite;
 
 extern const FieldTable SPRITE_FIELDS;

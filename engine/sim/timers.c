@@ -40,10 +40,10 @@ static void insert(World *world, Timer timer) {
 }
 
 const char *timers_destination(const Rules *rules, const char *name) {
-    size_t event = FIND_NAMED(&rules->events, name);
+    size_t event = FIND_INDEXED(&rules->events, name);
     if (event != NOT_FOUND)
         return rules->events.items[event].text;
-    size_t state = FIND_NAMED(&rules->states, name);
+    size_t state = FIND_INDEXED(&rules->states, name);
     return state == NOT_FOUND ? NULL : rules->states.items[state].name.text;
 }
 

@@ -1,7 +1,7 @@
 // The small types that the whole simulation shares.
 #pragma once
 
-#include "base/hash.h"
+#include "base/hash_index.h"
 #include "base/suggest.h"
 
 typedef int64_t Tick;
@@ -32,11 +32,18 @@ typedef struct {
 // is cut here and ends in "…".
 Name name_of(const char *string);
 
+// It has 62 bits, so that a handle can hold it.
+static inline Hash name_key(const char *name) {
+    return hash_string(HASH_START, name) >> 2U;
+}
+
 // `items` is an array of structs that each begin with a Name.
 size_t name_find(const void *items, size_t count, size_t item_size, const char *name);
 Suggestion name_suggest(const void *items, size_t count, size_t item_size, const char *name);
 
 #define FIND_NAMED(array, name)                                                                    \
     name_find((array)->items, (array)->count, sizeof(*(array)->items), name)
+// The same for an INDEXED_ARRAY whose keys are name_key's, in a time that does not grow with it.
+#define FIND_INDEXED(array, name) hash_index_find(&(array)->index, name_key(name))
 #define SUGGEST_NAMED(array, name)                                                                 \
     name_suggest((array)->items, (array)->count, sizeof(*(array)->items), name)

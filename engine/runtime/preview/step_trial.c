@@ -23,7 +23,7 @@ bool cue_input(const Cue *cue, const Rules *rules, Tick now, Input *input) {
 const Body *step_trial_body(const World *world, const LessonStep *step) {
     if (step->bodies.count == 0)
         return world_player(world) ? world_player(world) : measure_oldest(world, NOT_FOUND);
-    size_t kind = FIND_NAMED(&world->rules->kinds, step->bodies.items[0].text);
+    size_t kind = FIND_INDEXED(&world->rules->kinds, step->bodies.items[0].text);
     return kind == NOT_FOUND ? NULL : measure_oldest(world, kind);
 }
 

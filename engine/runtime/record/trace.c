@@ -30,7 +30,7 @@ struct Trace {
     Text header;
     size_t header_written; // its length at the time
     ARRAY(Slot) slots;
-    ARRAY(Series) kinds;
+    INDEXED_ARRAY(Series) kinds;
     Series pipes;
 };
 
@@ -118,9 +118,13 @@ static void fill_slot(Trace *trace, Series *series, bool numbered, const char *c
 }
 
 static Series *series_of(Trace *trace, const Name *name) {
-    size_t index = FIND_NAMED(&trace->kinds, name->text);
+    size_t index = FIND_INDEXED(&trace->kinds, name->text);
     if (index != NOT_FOUND)
         return &trace->kinds.items[index];
+    size_t bytes = hash_index_wants(&trace->kinds.index);
+    HashSlot *outgrown = bytes ? trace->kinds.index.slots : NULL;
+    hash_index_add(&trace->kinds.index, name_key(name->text), bytes ? memory_zeroed(bytes) : NULL);
+    memory_free(outgrown);
     Series *series = ARRAY_PUSH(&trace->kinds);
     *series = (Series){.name = *name};
     return series;
@@ -240,6 +244,7 @@ bool trace_close(Trace *trace, Error *error) {
     for (size_t i = 0; i < trace->kinds.count; i++)
         ARRAY_FREE(&trace->kinds.items[i].slots);
     ARRAY_FREE(&trace->kinds);
+    memory_free(trace->kinds.index.slots);
     ARRAY_FREE(&trace->pipes.slots);
     ARRAY_FREE(&trace->slots);
     text_free(&trace->header);

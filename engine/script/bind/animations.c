@@ -2,11 +2,17 @@
 
 // Image 0 stands for every sprite.
 static const Animation *find(const Rules *rules, AssetId image, AnimationId id) {
-    const Animation *found = NULL;
-    for (size_t i = 0; i < rules->sprites.count && !found; i++)
-        if (!image || rules->sprites.items[i].image == image)
-            found = sprite_animation(&rules->sprites.items[i], id);
+    const Sprite *sprite = rules_sprite(rules, image);
+    const Animation *found = sprite ? sprite_animation(sprite, id) : NULL;
+    for (size_t i = 0; !image && !found && i < rules->sprites.count; i++)
+        found = sprite_animation(&rules->sprites.items[i], id);
     return found;
+}
+
+// The body's own sprite is the likeliest, and the quickest to ask.
+static const Animation *find_in_any(const Rules *rules, const Body *body, AnimationId id) {
+    const Animation *own = find(rules, body->sprite, id);
+    return own || !id ? own : find(rules, 0, id);
 }
 
 static _Noreturn void refuse(lua_State *L, AssetId image, const char *name) {
@@ -34,13 +40,15 @@ AnimationId animation_check(lua_State *L, int index, AssetId image) {
 
 void animation_check_body(lua_State *L, const Body *body) {
     const Rules *rules = &script_of(L)->rules;
-    const Animation *named = body->animation ? find(rules, 0, body->animation) : NULL;
-    if (named && !find(rules, body->sprite, body->animation))
+    if (!body->animation || find(rules, body->sprite, body->animation))
+        return;
+    const Animation *named = find(rules, 0, body->animation);
+    if (named)
         refuse(L, body->sprite, named->name.text);
 }
 
 void animation_push_name(lua_State *L, const Body *body) {
-    const Animation *animation = find(&script_of(L)->rules, 0, body->animation);
+    const Animation *animation = find_in_any(&script_of(L)->rules, body, body->animation);
     if (animation)
         lua_pushstring(L, animation->name.text);
     else
@@ -56,11 +64,9 @@ void animation_push_done(lua_State *L, const Body *body) {
 
 void animation_set(lua_State *L, Body *body, int index) {
     // A table may give the sprite after the animation, so animation_check_body comes later.
-    AssetId image = lua_type(L, index) == LUA_TSTRING &&
-                            find(&script_of(L)->rules, 0, animation_id(lua_tostring(L, index)))
-                        ? 0
-                        : body->sprite;
-    AnimationId id = lua_toboolean(L, index) ? animation_check(L, index, image) : 0;
+    AnimationId id = lua_type(L, index) == LUA_TSTRING ? animation_id(lua_tostring(L, index)) : 0;
+    if (!id || !find_in_any(&script_of(L)->rules, body, id))
+        id = lua_toboolean(L, index) ? animation_check(L, index, body->sprite) : 0;
     if (id != body->animation && body->id)
         body->animation_since = script_of(L)->world->now;
     body->animation = id;

@@ -133,6 +133,13 @@ void *api_grow(lua_State *L, void *items, size_t *capacity, size_t needed, size_
     ((array)->items = api_grow(L, (array)->items, &(array)->capacity, (array)->count + 1,          \
                                sizeof(*(array)->items)),                                           \
      &(array)->items[(array)->count++])
+// For an INDEXED_ARRAY that does not have the key yet.
+#define API_PUSH_INDEXED(L, array, key) (api_index(L, &(array)->index, key), API_PUSH(L, array))
+
+static inline void api_index(lua_State *L, HashIndex *index, Hash key) {
+    size_t bytes = hash_index_wants(index);
+    hash_index_add(index, key, bytes ? api_allocate(L, bytes) : NULL);
+}
 
 // Pushes the table that belongs to the address `key`, making it on first use.
 void api_push_table(lua_State *L, const void *key);
@@ -182,6 +189,10 @@ void handle_push_data(lua_State *L, int index);
 void handle_forget(lua_State *L, const HandleType *type, int64_t id);
 // An id for a thing that is known by name. It is negative, so it never meets one that counts up.
 int64_t handle_id_for(const char *name);
+// The name_key of the name that such an id was made for.
+static inline Hash handle_key(int64_t id) {
+    return (Hash)(-1 - id);
+}
 // Forgets every handle whose id counts up.
 void handle_forget_numbered(lua_State *L, const HandleType *type);
 

@@ -68,7 +68,7 @@ void handle_forget(lua_State *L, const HandleType *type, int64_t id) {
 }
 
 int64_t handle_id_for(const char *name) {
-    return -1 - (int64_t)(hash_string(HASH_START, name) >> 2U);
+    return -1 - (int64_t)name_key(name);
 }
 
 void handle_forget_numbered(lua_State *L, const HandleType *type) {

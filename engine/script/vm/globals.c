@@ -7,7 +7,7 @@
 static const char ASSIGNED; // the set of the globals that may be read although they are nil
 
 static _Noreturn void refuse_unknown(lua_State *L, const char *name) {
-    if (FIND_NAMED(&script_of(L)->tunables.all, name) != NOT_FOUND)
+    if (FIND_INDEXED(&script_of(L)->tunables.all, name) != NOT_FOUND)
         api_error(L, "'%s' is not defined here; fetch it with local %s = tunable \"%s\"", name,
                   name, name);
     Suggestion suggestion = names_suggest(L, name);

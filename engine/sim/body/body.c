@@ -186,7 +186,7 @@ void bodies_reset(World *world) {
 
 static void adopt_kind(World *world, const Rules *old, size_t *new_kinds, size_t index) {
     BodyKind *kind = &world->rules->kinds.items[index];
-    size_t before = FIND_NAMED(&old->kinds, kind->name.text);
+    size_t before = FIND_INDEXED(&old->kinds, kind->name.text);
     if (before != NOT_FOUND && old->kinds.items[before].single == kind->single) {
         kind->id = old->kinds.items[before].id;
         new_kinds[before] = index + 1;

@@ -17,7 +17,7 @@ const Body *selection_body(const Selection *selection, const World *world, size_
         return world_player(world) ? world_player(world) : measure_oldest(world, NOT_FOUND);
     if (subject->id)
         return bodies_find(world, subject->id);
-    size_t kind = FIND_NAMED(&world->rules->kinds, subject->kind.text);
+    size_t kind = FIND_INDEXED(&world->rules->kinds, subject->kind.text);
     return kind == NOT_FOUND ? NULL : measure_oldest(world, kind);
 }
 

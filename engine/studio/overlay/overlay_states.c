@@ -40,7 +40,7 @@ static void scan_declaration(StateGraph *graph, const Rules *rules, const char *
         Token token = lexer_next(&cursor);
         depth += token_is(token, "(") - token_is(token, ")");
         Name to = unquoted(token);
-        if (*to.text && FIND_NAMED(&rules->states, to.text) != NOT_FOUND)
+        if (*to.text && FIND_INDEXED(&rules->states, to.text) != NOT_FOUND)
             add_transition(graph, &from, &to, false);
     }
 }
@@ -101,8 +101,8 @@ static void draw_graph(const StateGraph *graph, Studio *studio, Rect column, siz
     const World *world = studio_world(studio);
     for (size_t i = 0; i < graph->transitions.count; i++) {
         const Transition *transition = &graph->transitions.items[i];
-        size_t from = FIND_NAMED(&world->rules->states, transition->from.text) - first;
-        size_t to = FIND_NAMED(&world->rules->states, transition->to.text) - first;
+        size_t from = FIND_INDEXED(&world->rules->states, transition->from.text) - first;
+        size_t to = FIND_INDEXED(&world->rules->states, transition->to.text) - first;
         if (from < count && to < count)
             draw_transition(ui, column, from, to,
                             transition->taken ? ui->theme->text

@@ -114,7 +114,7 @@ static inline const Tunables *studio_tunables(const Studio *studio) {
 // NULL if the game has none of that name.
 static inline const Tunable *studio_tunable(const Studio *studio, const char *name) {
     const Tunables *tunables = studio_tunables(studio);
-    size_t index = FIND_NAMED(&tunables->all, name);
+    size_t index = FIND_INDEXED(&tunables->all, name);
     return index == NOT_FOUND ? NULL : &tunables->all.items[index];
 }
 

@@ -46,7 +46,7 @@ static const Tunable *listed_from(const TunableList *list, const Tunables *tunab
 }
 
 static const Tunable *selection(TunableList *list, const Tunables *tunables) {
-    size_t index = FIND_NAMED(&tunables->all, list->selected.text);
+    size_t index = FIND_INDEXED(&tunables->all, list->selected.text);
     if (index != NOT_FOUND && is_listed(list, &tunables->all.items[index]))
         return &tunables->all.items[index];
     const Tunable *first = listed_from(list, tunables, 0, true);

@@ -20,7 +20,12 @@ static Declared *declared_by(lua_State *L) {
 }
 
 static size_t check_state(lua_State *L, int index) {
-    return API_FIND(L, &script_of(L)->rules.states, api_string(L, index, "the state"), "state");
+    const Rules *rules = &script_of(L)->rules;
+    const char *name = api_string(L, index, "the state");
+    size_t state = FIND_INDEXED(&rules->states, name);
+    if (state == NOT_FOUND)
+        api_unknown(L, "state", SUGGEST_NAMED(&rules->states, name));
+    return state;
 }
 
 // Playing.
@@ -111,11 +116,8 @@ void states_make_going(lua_State *L) {
 
 static size_t state_held(lua_State *L) {
     const Rules *rules = &script_of(L)->rules;
-    int64_t id = handle_check(L, 1, &STATE);
-    for (size_t i = 0; i < rules->states.count; i++)
-        if (handle_id_for(rules->states.items[i].name.text) == id)
-            return i;
-    return EVERY_STATE;
+    size_t state = hash_index_find(&rules->states.index, handle_key(handle_check(L, 1, &STATE)));
+    return state == NOT_FOUND ? EVERY_STATE : state;
 }
 
 static bool is_round_key(lua_State *L, size_t state, int key) {
@@ -165,12 +167,12 @@ static const HandleType STATE = {"state", METAMETHODS};
 
 static size_t find_or_add(lua_State *L, const Name *name) {
     Rules *rules = &script_of(L)->rules;
-    size_t state = FIND_NAMED(&rules->states, name->text);
+    size_t state = FIND_INDEXED(&rules->states, name->text);
     if (state != NOT_FOUND)
         return state;
     if (rules->states.count == MAX_STATES)
         api_error(L, "a game can declare %d states", MAX_STATES);
-    *API_PUSH(L, &rules->states) = (State){.name = *name};
+    *API_PUSH_INDEXED(L, &rules->states, name_key(name->text)) = (State){.name = *name};
     return rules->states.count - 1;
 }
 
@@ -208,7 +210,7 @@ void states_settle(lua_State *L) {
         find_or_add(L, &(Name){"main"});
     for (size_t i = 0; i < declared->destinations.count; i++) {
         const Destination *destination = &declared->destinations.items[i];
-        if (FIND_NAMED(&rules->states, destination->name.text) != NOT_FOUND)
+        if (FIND_INDEXED(&rules->states, destination->name.text) != NOT_FOUND)
             continue;
         Suggestion suggestion = SUGGEST_NAMED(&rules->states, destination->name.text);
         api_error_at(L, destination->named_at, "no state is named '%s'%s", suggestion.wanted,
@@ -226,20 +228,20 @@ bool states_have_play(const Script *script) {
 // A state with a new name in the same place is taken to have been renamed.
 size_t script_find_state(const Script *script, const Script *last) {
     size_t present = last->world->state;
-    size_t found = FIND_NAMED(&script->rules.states, last->rules.states.items[present].name.text);
+    size_t found = FIND_INDEXED(&script->rules.states, last->rules.states.items[present].name.text);
     if (found != NOT_FOUND || script->rules.states.count != last->rules.states.count)
         return found;
     const char *name = script->rules.states.items[present].name.text;
-    return FIND_NAMED(&last->rules.states, name) == NOT_FOUND ? present : NOT_FOUND;
+    return FIND_INDEXED(&last->rules.states, name) == NOT_FOUND ? present : NOT_FOUND;
 }
 
 bool script_is_cut_short(const Script *script, const Script *old) {
     if (!states_have_play(script))
         return states_have_play(old);
-    if (FIND_NAMED(&script->rules.states, world_state(old->world)->name.text) != NOT_FOUND)
+    if (FIND_INDEXED(&script->rules.states, world_state(old->world)->name.text) != NOT_FOUND)
         return false;
     for (size_t i = 0; i < script->rules.states.count && script->core->declares_states; i++)
-        if (FIND_NAMED(&old->rules.states, script->rules.states.items[i].name.text) == NOT_FOUND)
+        if (FIND_INDEXED(&old->rules.states, script->rules.states.items[i].name.text) == NOT_FOUND)
             return false;
     return true;
 }

@@ -169,12 +169,12 @@ void script_fire_timer(Script *script, const Timer *timer) {
         run_function(L, arguments);
         return;
     }
-    EventId event = FIND_NAMED(&script->rules.events, timer->event);
+    EventId event = FIND_INDEXED(&script->rules.events, timer->event);
     if (event != NOT_FOUND) {
         api_dispatch(L, event, arguments);
     } else {
         lua_pop(L, arguments);
-        states_go(L, FIND_NAMED(&script->rules.states, timer->event));
+        states_go(L, FIND_INDEXED(&script->rules.states, timer->event));
     }
 }
 

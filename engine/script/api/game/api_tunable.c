@@ -215,7 +215,7 @@ static void apply_override(lua_State *L, Tunable *tunable) {
 }
 
 static bool default_was_edited(const Tunable *tunable, const Tunables *before) {
-    size_t index = FIND_NAMED(&before->all, tunable->name.text);
+    size_t index = FIND_INDEXED(&before->all, tunable->name.text);
     if (index == NOT_FOUND)
         return true;
     const Tunable *old = &before->all.items[index];
@@ -246,7 +246,7 @@ static void apply_setting(lua_State *L, Tunable *tunable) {
 static int call_curve(lua_State *L) {
     const Tunables *tunables = &script_of(L)->tunables;
     const char *name = lua_tostring(L, lua_upvalueindex(1));
-    size_t index = FIND_NAMED(&tunables->all, name);
+    size_t index = FIND_INDEXED(&tunables->all, name);
     api_at_most(L, 1);
     if (index == NOT_FOUND || !tunables->all.items[index].curve)
         api_error(L, "'%s' is no longer a curve", name);
@@ -275,7 +275,7 @@ static void push_value(lua_State *L, const Tunable *tunable) {
 
 static void refuse_second(lua_State *L, const char *name) {
     const Tunables *tunables = &script_of(L)->tunables;
-    Place first = tunables->all.items[FIND_NAMED(&tunables->all, name)].declared_at;
+    Place first = tunables->all.items[FIND_INDEXED(&tunables->all, name)].declared_at;
     api_error(L,
               "'%s' is already a tunable, at %s:%d; a variant gives it another default with "
               "extends(game, { %s = ... })",
@@ -305,7 +305,7 @@ static int declare(lua_State *L, Name name) {
     apply_override(L, &tunable);
     apply_setting(L, &tunable);
     tunable.curve = tunable.type == TUNABLE_CURVE ? keep_curve(L, tunable.text) : NULL;
-    *API_PUSH(L, &tunables->all) = tunable;
+    *API_PUSH_INDEXED(L, &tunables->all, name_key(name.text)) = tunable;
     api_push_table(L, &VALUES);
     push_value(L, &tunable);
     lua_setfield(L, -2, name.text);

@@ -40,7 +40,7 @@ EventId event_named(lua_State *L, int index) {
         return event;
     if (rules->events.count == MAX_EVENTS)
         api_error(L, "a game can have %d events and actions", MAX_EVENTS);
-    *API_PUSH(L, &rules->events) = name;
+    *API_PUSH_INDEXED(L, &rules->events, name_key(name.text)) = name;
     *API_PUSH(L, &core_of(L)->events) = (Event){.first_named_at = api_place(L)};
     api_push_table(L, &EVENT_IDS);
     lua_pushinteger(L, (lua_Integer)rules->events.count - 1);

@@ -96,7 +96,7 @@ static Sprite *sprite_for(lua_State *L, Rules *rules, AssetId image) {
     const Sprite *known = rules_sprite(rules, image);
     if (known)
         return &rules->sprites.items[known - rules->sprites.items];
-    Sprite *sprite = API_PUSH(L, &rules->sprites);
+    Sprite *sprite = API_PUSH_INDEXED(L, &rules->sprites, image);
     *sprite = sprite_of(image);
     *API_PUSH(L, places_of(L)) = (Place){0};
     return sprite;

@@ -5,13 +5,14 @@
 enum { MAX_ANIMATIONS = 1024, LARGEST_NUMBER = 1000000, DEFAULT_FRAME_MS = 100 };
 
 Animation *sheet_animation(lua_State *L, Sprite *sprite, const Name *name) {
-    size_t index = FIND_NAMED(&sprite->animations, name->text);
+    AnimationId id = animation_id(name->text);
+    size_t index = hash_index_find(&sprite->animations.index, id);
     if (index != NOT_FOUND)
         return &sprite->animations.items[index];
     if (sprite->animations.count == MAX_ANIMATIONS)
         api_error(L, "a sprite can have %d animations", MAX_ANIMATIONS);
-    Animation *animation = API_PUSH(L, &sprite->animations);
-    *animation = (Animation){.name = *name, .id = animation_id(name->text)};
+    Animation *animation = API_PUSH_INDEXED(L, &sprite->animations, id);
+    *animation = (Animation){.name = *name, .id = id};
     return animation;
 }
 

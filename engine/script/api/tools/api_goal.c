@@ -47,7 +47,7 @@ void goal_read_options(lua_State *L, int table) {
 static void find_state(lua_State *L) {
     const Rules *rules = &script_of(L)->rules;
     Declared *declared = declared_by(L);
-    declared->goal.state = FIND_NAMED(&rules->states, declared->state.text);
+    declared->goal.state = FIND_INDEXED(&rules->states, declared->state.text);
     if (!*declared->state.text || declared->goal.state != NOT_FOUND)
         return;
     Suggestion suggestion = SUGGEST_NAMED(&rules->states, declared->state.text);

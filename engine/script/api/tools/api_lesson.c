@@ -242,7 +242,7 @@ static void check_experiment(const Checker *checker, const LessonStep *step) {
     const char *slider = step->experiment.slider.text, *fault = NULL;
     CHECK_NAMED(checker, &tunables->all, slider, "tunable");
     check_graph(checker, step->experiment.measure.text);
-    if (tunables->all.items[FIND_NAMED(&tunables->all, slider)].type != TUNABLE_NUMBER)
+    if (tunables->all.items[FIND_INDEXED(&tunables->all, slider)].type != TUNABLE_NUMBER)
         fault = "needs a slider that is a number";
     else if (step->seconds == 0)
         fault = "is measured when the run ends, so the step needs `seconds`";

@@ -16,10 +16,8 @@ static const char *const DECLARED_ONLY[] = {"fields", "layer", "hits", "solid", 
 static const char *const BUILT_IN[] = {"kind", "removed", "remove", "touching", NULL};
 
 static BodyKind *kind_held(Script *script, int64_t handle) {
-    for (size_t i = 0; i < script->rules.kinds.count; i++)
-        if (script->rules.kinds.items[i].handle == handle)
-            return &script->rules.kinds.items[i];
-    return NULL;
+    size_t index = hash_index_find(&script->rules.kinds.index, handle_key(handle));
+    return index == NOT_FOUND ? NULL : &script->rules.kinds.items[index];
 }
 
 // NULL once it has been removed.
@@ -58,7 +56,10 @@ BodyKind *api_check_kind(lua_State *L, int index, const char *noun) {
         return kind_of(L, api_check_body(L, index));
     Rules *rules = &script_of(L)->rules;
     const char *name = api_string(L, index, "the name of a body or kind");
-    return &rules->kinds.items[API_FIND(L, &rules->kinds, name, noun)];
+    size_t kind = FIND_INDEXED(&rules->kinds, name);
+    if (kind == NOT_FOUND)
+        api_unknown(L, noun, SUGGEST_NAMED(&rules->kinds, name));
+    return &rules->kinds.items[kind];
 }
 
 // Own fields.
@@ -251,7 +252,7 @@ static BodyKind *add_kind(lua_State *L, const Name *name, bool single) {
     Rules *rules = &script_of(L)->rules;
     if (rules->kinds.count == MAX_KINDS)
         api_error(L, "a game can declare %d bodies and kinds; spawn makes many of one", MAX_KINDS);
-    BodyKind *kind = API_PUSH(L, &rules->kinds);
+    BodyKind *kind = API_PUSH_INDEXED(L, &rules->kinds, name_key(name->text));
     *kind = (BodyKind){.name = *name, .declared = BODY_DEFAULTS, .single = single};
     kind->handle = handle_id_for(name->text);
     kind->declared.kind = rules->kinds.count - 1;
@@ -284,7 +285,7 @@ static BodyKind *declare(lua_State *L, const char *function, bool single) {
     Rules *rules = &api_declaring(L, function)->rules;
     Name name = api_name(L, 1, "the name");
     api_check_type(L, 2, LUA_TTABLE, "the fields");
-    size_t found = FIND_NAMED(&rules->kinds, name.text);
+    size_t found = FIND_INDEXED(&rules->kinds, name.text);
     BodyKind *kind = found == NOT_FOUND ? add_kind(L, &name, single) : &rules->kinds.items[found];
     api_read_fields(L, 2, &BODY_FIELDS, &kind->declared, DECLARED_ONLY);
     check_rigid_limits(L, &kind->declared, 2);

@@ -65,7 +65,7 @@ static void check_layer_has_members(lua_State *L, const Mentions *members, const
             return;
         suggest_offer(&suggestion, members->items[i].name.text);
     }
-    size_t kind = FIND_NAMED(&script_of(L)->rules.kinds, hit->name.text);
+    size_t kind = FIND_INDEXED(&script_of(L)->rules.kinds, hit->name.text);
     if (kind != NOT_FOUND)
         api_error_at(L, hit->place, "hits: '%s' is in the layer '%s', so name that instead",
                      hit->name.text, members->items[kind].name.text);

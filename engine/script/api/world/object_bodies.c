@@ -19,7 +19,7 @@ typedef struct {
 } Settling;
 
 static void declare_solid_kind(lua_State *L, Solidity solid) {
-    if (!solid || FIND_NAMED(&script_of(L)->rules.kinds, SOLID_KINDS[solid]) != NOT_FOUND)
+    if (!solid || FIND_INDEXED(&script_of(L)->rules.kinds, SOLID_KINDS[solid]) != NOT_FOUND)
         return;
     api_declare_plain_kind(L, SOLID_KINDS[solid])->solid = solid;
 }
@@ -43,12 +43,12 @@ static const BodyKind *kind_of_class(const Settling *settling) {
     if (!api_push_option(L, settling->details, "class"))
         return NULL;
     const char *class = lua_tostring(L, -1);
-    size_t index = FIND_NAMED(&rules->kinds, class);
+    size_t index = FIND_INDEXED(&rules->kinds, class);
     if (index != NOT_FOUND)
         return &rules->kinds.items[index];
     Suggestion suggestion = SUGGEST_NAMED(&rules->kinds, class);
     if (suggestion.distance == 0) // but for case
-        return &rules->kinds.items[FIND_NAMED(&rules->kinds, suggestion.closest)];
+        return &rules->kinds.items[FIND_INDEXED(&rules->kinds, suggestion.closest)];
     if (suggestion.distance == 1 && strlen(class) >= SHORTEST_DOUBTED)
         refuse(settling, lua_pushfstring(L, "no body or kind is named '%s'%s", class,
                                          suggest_hint(&suggestion)));
@@ -60,7 +60,7 @@ static const BodyKind *solid_kind(const Settling *settling) {
     const Rules *rules = &script_of(settling->L)->rules;
     if (api_push_option(settling->L, settling->details, "points") || fmod(object->angle, PI) != 0)
         refuse(settling, "only a rectangle, ellipse or tile that is not rotated can be solid");
-    return &rules->kinds.items[FIND_NAMED(&rules->kinds, SOLID_KINDS[object->solid])];
+    return &rules->kinds.items[FIND_INDEXED(&rules->kinds, SOLID_KINDS[object->solid])];
 }
 
 // A kind with a size of its own stands in the object as it would in a tile.
