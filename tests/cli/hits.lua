@@ -216,6 +216,29 @@ t.case("as many bodies as are allowed can all hit one another", function()
   ]], 3), { "99999" })
 end)
 
+t.case("each body of a crowd touches as many as its hits told of", function()
+  t.equal(play.printed([[
+    kind("ant", { hits = { "ant", "bee" } })
+    kind("bee", { hits = "ant" })
+    local told, total = {}, 0
+    on("hit", function(body, what) told[body][what] = told[body][what] + 1 end)
+    on("tick", function()
+      for _, body in ipairs(bodies()) do
+        for what, count in pairs(told[body]) do
+          if body.kind == "ant" or what == "ant" then assert((body:touching(what) or 0) == count) end
+          told[body][what], total = 0, total + count
+        end
+        if random(10) == 1 then body:remove() end
+      end
+      for _ = 1, 20 do
+        told[spawn(random(2) == 1 and "ant" or "bee", { x = random(200), y = random(99), vx = random(-3, 3) })] =
+          { ant = 0, bee = 0 }
+      end
+      if game.tick == 40 then print(total > 1000) end
+    end)
+  ]], 40), { "true" })
+end)
+
 t.case("touching outlasts a reload that reorders the kinds", function()
   local ending = [[ on("tick", function() print(body "hero":touching "coin") end) ]]
   t.write("other.lua", [[ body("coin", {}) body("new", {}) body("hero", { hits = "coin" }) ]] .. ending)

@@ -31,6 +31,37 @@ t.case("timers round up to ticks, keep their order, and can be cancelled", funct
   ]], 12), "2 first 3 second 3 4 6 done 9")
 end)
 
+t.case("timers that set, cancel and reset one another fire by tick, and then as they were set", function()
+  t.equal(run([[
+    game { tick_rate = 1000 }
+    local expected, fired = {}, 0
+    local function expect(timer)
+      timer.due = game.tick + timer.ms
+      local at = #expected + 1
+      while at > 1 and expected[at - 1].due > timer.due do at = at - 1 end
+      table.insert(expected, at, timer)
+    end
+    local function start()
+      local timer = { ms = random(9), repeats = random(4) == 1 }
+      function timer.run()
+        assert(table.remove(expected, 1) == timer and timer.due == game.tick)
+        fired = fired + 1
+        if timer.repeats then expect(timer) end
+        for _ = 1, #expected < 60 and random(3) or 0 do start() end
+        if #expected > 0 and random(3) == 1 then cancel(table.remove(expected, random(#expected)).run) end
+        if random(500) == 1 then expected = {} reset() end
+      end
+      (timer.repeats and every or after)(timer.ms, timer.run)
+      expect(timer)
+    end
+    on("tick", function()
+      assert(#expected == 0 or expected[1].due > game.tick)
+      start()
+      if game.tick == 500 then print(fired > 2000) end
+    end)
+  ]], 500), "true")
+end)
+
 t.case("a tap is held for its tick, and releasing is an event", function()
   t.equal(run([[
     action("fire", { "x" })

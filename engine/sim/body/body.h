@@ -100,7 +100,8 @@ typedef struct {
     bool any_rigid;     // moves in this tick
     ARRAY(BodyId) gone; // spawned and since dropped, until the script lets go of them
     ARRAY(Hit) hits;
-    Keys pairs;              // that may have hit
+    Keys sides; // of the hits, for bodies_touching; out of date unless there are two for each
+    Keys pairs; // that may have hit
     FatBoxes fat_boxes;      // which find them
     Broad broad;             // of the fat boxes, or of the bodies when fat boxes do not pay
     Broad blocking;          // solid bodies, and those that they can stop
@@ -168,6 +169,6 @@ Hash bodies_hash(Hash hash, const World *world);
 void bodies_move(World *world);
 // How many of the last tick's hits were between `body` and a body of `kind`. A declaration stands
 // for all the bodies of its kind.
-size_t bodies_touching(const World *world, const Body *body, size_t kind);
+size_t bodies_touching(World *world, const Body *body, size_t kind);
 // Whether either lists the layer of the other.
 bool kinds_can_hit(const Rules *rules, size_t first, size_t second);

@@ -144,6 +144,7 @@ void hits_settle(World *world) {
     if (world->bodies.pairs.count > MAX_PAIRS)
         world_fail(world, "more than the limit of 1000000 pairs of bodies meet in one tick; "
                           "spread them out, or take their own layer out of their hits");
+    world->bodies.sides.count = 0;
     settle_pairs(world, &world->bodies.pairs);
     if (world->bodies.hits.count > 0 && world_handles(world, EVENT_HIT))
         queue_contacts(world);
@@ -154,15 +155,45 @@ bool kinds_can_hit(const Rules *rules, size_t first, size_t second) {
     return (a->hits >> b->layer | b->hits >> a->layer) & 1U;
 }
 
-size_t bodies_touching(const World *world, const Body *body, size_t kind) {
+static size_t count_pairs(const Bodies *bodies, size_t first, size_t second) {
     size_t count = 0;
-    for (size_t i = 0; i < world->bodies.hits.count; i++) {
-        const Hit *hit = &world->bodies.hits.items[i];
-        bool found = false;
-        for (size_t side = 0; side < 2; side++)
-            found |= hit->kinds[!side] == kind &&
-                     (body->id ? hit->ids[side] == body->id : hit->kinds[side] == body->kind);
-        count += found;
+    for (size_t i = 0; i < bodies->hits.count; i++) {
+        const uint32_t *kinds = bodies->hits.items[i].kinds;
+        count +=
+            (kinds[0] == first && kinds[1] == second) || (kinds[0] == second && kinds[1] == first);
+    }
+    return count;
+}
+
+// Each side of each hit, by the low bits of its body's id. It is sorted when first asked for.
+static const Keys *sides_by_body(World *world) {
+    Bodies *bodies = &world->bodies;
+    Keys *sides = &bodies->sides;
+    if (sides->count == 2 * bodies->hits.count)
+        return sides;
+    ARENA_RESERVE(world->arena, sides, 2 * bodies->hits.count);
+    sides->count = 2 * bodies->hits.count;
+    uint32_t highest = 0;
+    for (uint32_t i = 0; i < sides->count; i++) {
+        uint32_t rank = (uint32_t)bodies->hits.items[i / 2].ids[i % 2];
+        sides->items[i] = key_of(rank, i);
+        highest |= rank;
+    }
+    radix_sort(world->arena, sides, &bodies->broad.spare, highest);
+    return sides;
+}
+
+size_t bodies_touching(World *world, const Body *body, size_t kind) {
+    if (!body->id)
+        return count_pairs(&world->bodies, body->kind, kind);
+    const Keys *sides = sides_by_body(world);
+    uint32_t rank = (uint32_t)body->id;
+    size_t count = 0;
+    for (size_t i = keys_find(sides, rank); i < sides->count && key_rank(sides->items[i]) == rank;
+         i++) {
+        uint32_t side = key_item(sides->items[i]);
+        const Hit *hit = &world->bodies.hits.items[side / 2];
+        count += hit->ids[side % 2] == body->id && hit->kinds[1 - side % 2] == kind;
     }
     return count;
 }

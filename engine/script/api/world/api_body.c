@@ -187,7 +187,7 @@ static int body_remove(lua_State *L) {
 
 static int body_touching(lua_State *L) {
     api_at_most(L, 2);
-    const World *world = api_playing(L, "touching");
+    World *world = api_playing(L, "touching");
     const Body *body = api_check_body(L, 1);
     const BodyKind *other = api_check_kind(L, 2, "body or kind");
     if (!kinds_can_hit(world->rules, body->kind, other->declared.kind))
