@@ -1,7 +1,7 @@
 // The small types that the whole simulation shares.
 #pragma once
 
-#include "base/hash_index.h"
+#include "base/memory/hash_index.h"
 #include "base/suggest.h"
 
 typedef int64_t Tick;
