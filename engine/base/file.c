@@ -3,7 +3,6 @@
 #include "base/os/file_system.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool cannot(const char *verb, const char *path, Error *error) {
@@ -30,6 +29,17 @@ bool file_read(const char *path, size_t limit, Text *text, Error *error) {
     bool read = !ferror(stream) || cannot("read", path, error);
     fclose(stream);
     return read && (total <= limit || too_large(path, limit, error));
+}
+
+Text file_peek(const char *path, long offset, size_t size) {
+    Text part = {.bytes = memory_zeroed(size + 1), .capacity = size + 1};
+    FILE *stream = file_system_open(path, "rb");
+    if (!stream)
+        return part;
+    if (fseek(stream, offset, offset < 0 ? SEEK_END : SEEK_SET) == 0)
+        part.length = fread(part.bytes, 1, size, stream);
+    fclose(stream);
+    return part;
 }
 
 bool file_check_text(const char *name, const Text *text, Error *error) {
@@ -106,22 +116,11 @@ void file_discard(FileWriter *writer) {
         file_system_remove(writer->draft.text);
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 NameList folder_list(const char *path) {
     NameList names = {0};
     file_system_list(path, &names);
-    if (names.count)
-        qsort(names.items, names.count, sizeof *names.items, compare_names);
+    name_list_sort(&names);
     return names;
-}
-
-void name_list_free(NameList *names) {
-    for (size_t i = 0; i < names->count; i++)
-        memory_free(names->items[i]);
-    ARRAY_FREE(names);
 }
 
 bool folder_create(const char *path, Error *error) {

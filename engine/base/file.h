@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/memory.h"
+#include "base/name_list.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -26,6 +26,9 @@ bool file_real_path(const char *path, Path *real);
 
 // Appends the file to `text`, refusing one of more than `limit` bytes.
 bool file_read(const char *path, size_t limit, Text *text, Error *error);
+// Up to `size` bytes from `offset`, which counts from the end if it is negative. Empty if the file
+// cannot be read. The caller frees it.
+Text file_peek(const char *path, long offset, size_t size);
 // Refuses what a person's editor may save but is no UTF-8 text, such as UTF-16, naming the cause.
 bool file_check_text(const char *name, const Text *text, Error *error);
 bool file_write(const char *path, const void *bytes, size_t length, Error *error);
@@ -46,11 +49,8 @@ bool file_begin_log(FileWriter *writer, const char *path, Error *error);
 bool file_commit(FileWriter *writer, Error *error);
 void file_discard(FileWriter *writer);
 
-typedef ARRAY(char *) NameList;
-
 // The names in a folder, sorted, without the hidden ones. Empty if it cannot be read.
 NameList folder_list(const char *path);
-void name_list_free(NameList *names);
 // Makes its parents too.
 bool folder_create(const char *path, Error *error);
 

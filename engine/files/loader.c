@@ -222,25 +222,13 @@ bool loader_source(Loader *loader, SourceRequest request, SourceText *found, Err
 
 // Where assets are looked for.
 
-static bool has_folder(const NameList *folders, const char *folder) {
-    for (size_t i = 0; i < folders->count; i++)
-        if (string_equal(folders->items[i], folder))
-            return true;
-    return false;
-}
-
-static void add_folder(NameList *folders, const char *folder) {
-    if (!has_folder(folders, folder))
-        *ARRAY_PUSH(folders) = memory_copy_string(folder);
-}
-
 bool loader_asset_folder(Loader *loader, const char *name, Error *error) {
     Path folder = path_format("%s/%.200s", shipped("assets").text, name);
-    Lookup lookup = has_folder(&loader->assets->folders, folder.text)
+    Lookup lookup = name_list_has(&loader->assets->folders, folder.text)
                         ? LOOKUP_FOUND
                         : folder_find_any(shipped("assets").text, name, &folder, error);
     if (lookup == LOOKUP_FOUND)
-        add_folder(&loader->shipped_folders, folder.text);
+        name_list_add_once(&loader->shipped_folders, folder.text);
     return lookup == LOOKUP_FOUND || loader->from_recording ||
            FAIL(error,
                 "assets names a folder of Pipit's own art, and there is none called '%s'; "
@@ -274,7 +262,7 @@ static void add_folder_of(NameList *folders, const Setup *setup, size_t file) {
     const Source *script = setup->files.items[file];
     Path folder = path_folder(script->path.text);
     if (!string_equal(folder.text, shipped("scripts").text) && may_look_beside(setup, script))
-        add_folder(folders, folder.text);
+        name_list_add_once(folders, folder.text);
 }
 
 // Beside the strongest file first, so that a variant's picture takes the place of its base's.
@@ -288,12 +276,13 @@ void loader_settle_folders(Loader *loader) {
         if (setup->links.items[i].kind == SOURCE_GAME)
             add_folder_of(&folders, setup, setup->links.items[i].file);
     for (size_t i = loader->shipped_folders.count; i-- > 0;)
-        add_folder(&folders, loader->shipped_folders.items[i]);
-    add_folder(&folders, shipped("assets").text);
+        name_list_add_once(&folders, loader->shipped_folders.items[i]);
+    name_list_add_once(&folders, shipped("assets").text);
     if (!loader->from_recording && is_all_shipped(setup))
-        add_folder(&folders, pictures_folder().text); // where a user may have put some by hand
+        name_list_add_once(&folders,
+                           pictures_folder().text); // where a user may have put some by hand
     for (size_t i = 0; i < loader->assets->folders.count && !loader->knows_folders; i++)
-        add_folder(&loader->folders_before, loader->assets->folders.items[i]);
+        name_list_add_once(&loader->folders_before, loader->assets->folders.items[i]);
     loader->knows_folders = true;
     assets_search_in(loader->assets, folders);
 }

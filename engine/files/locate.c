@@ -137,8 +137,7 @@ static void add_names_in(NameList *games, const char *prefix) {
         const char *name = names.items[i];
         Path inner = path_format("%s/%s/main.lua", folder.text, name);
         if (is_script(name) || file_info(inner.text).kind == FILE_REGULAR)
-            *ARRAY_PUSH(games) =
-                memory_copy_string(path_format("%s%s", prefix, path_stem(name).text).text);
+            name_list_add(games, path_format("%s%s", prefix, path_stem(name).text).text);
     }
     name_list_free(&names);
 }

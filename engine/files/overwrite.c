@@ -1,6 +1,5 @@
 #include "files/overwrite.h"
 
-#include "base/os/file_system.h"
 #include "files/locate.h"
 
 #include <string.h>
@@ -56,17 +55,15 @@ static bool is_earlier_result(const char *path) {
     static const char *const marks[] = {"\"pipit recording\"",      "{\"tick\":0,",
                                         "tick,state,score",         ",runs,median,",
                                         ",reached,things_reached,", "tEXtSoftware Pipit"};
-    char start[4096] = "";
-    FILE *stream = file_system_open(path, "rb");
-    size_t length = stream ? fread(start, 1, sizeof start - 1, stream) : 0;
-    if (stream)
-        fclose(stream);
-    for (char *zero = start; (zero = memchr(zero, 0, length - (size_t)(zero - start)));)
-        *zero = ' ';
+    Text start = file_peek(path, 0, 4096);
+    for (size_t i = 0; i < start.length; i++)
+        if (!start.bytes[i])
+            start.bytes[i] = ' ';
+    bool marked = false;
     for (size_t i = 0; i < COUNT_OF(marks); i++)
-        if (strstr(start, marks[i]))
-            return true;
-    return false;
+        marked = marked || strstr(start.bytes, marks[i]);
+    text_free(&start);
+    return marked;
 }
 
 // A script can work out a file's name in play, so no load shows all that it reads.

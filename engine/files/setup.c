@@ -38,7 +38,7 @@ Setup *setup_create(GameNames games, const Settings *settings) {
     Setup *setup = NEW(Setup);
     atomic_init(&setup->owners, 1);
     for (size_t i = 0; i < games.count; i++)
-        *ARRAY_PUSH(&setup->games) = memory_copy_string(games.names[i]);
+        name_list_add(&setup->games, games.names[i]);
     if (settings)
         setup->settings = settings_copy(settings);
     return setup;

@@ -104,7 +104,7 @@ void file_system_list(const char *path, NameList *names) {
         return;
     for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
         if (entry->d_name[0] != '.')
-            *ARRAY_PUSH(names) = memory_copy_string(entry->d_name);
+            name_list_add(names, entry->d_name);
     closedir(folder);
 }
 

@@ -157,7 +157,7 @@ void file_system_list(const char *path, NameList *names) {
         return;
     do {
         if (entry.cFileName[0] != L'.' && !(entry.dwFileAttributes & FILE_ATTRIBUTE_HIDDEN))
-            *ARRAY_PUSH(names) = memory_copy_string(narrow(entry.cFileName).text);
+            name_list_add(names, narrow(entry.cFileName).text);
     } while (FindNextFileW(search, &entry));
     FindClose(search);
 }

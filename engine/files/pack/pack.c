@@ -1,6 +1,6 @@
 #include "files/pack/pack.h"
 
-#include "base/os/file_system.h"
+#include "base/bytes.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -37,24 +37,23 @@ static void pack_close(Pack *pack) {
     memory_free(pack);
 }
 
-static uint64_t little_endian(const uint8_t bytes[4]) {
-    return bytes[0] | (uint64_t)bytes[1] << 8U | (uint64_t)bytes[2] << 16U |
-           (uint64_t)bytes[3] << 24U;
+static bool starts_with(const char *path, const char *mark) {
+    Text start = file_peek(path, 0, strlen(mark));
+    bool marked = bytes_match(&start, 0, mark);
+    text_free(&start);
+    return marked;
 }
 
 // A zip ends with a record of the size and place of its directory, which comes just before. From
 // those follows its length. 0 for a file that does not end in a zip, or that starts as one.
 static uint64_t attached_length(const char *path) {
-    uint8_t start[2], end[22];
-    FILE *stream = file_system_open(path, "rb");
-    bool attached = stream && fread(start, sizeof start, 1, stream) &&
-                    memcmp(start, "PK", 2) != 0 &&
-                    fseek(stream, -(long)sizeof end, SEEK_END) == 0 &&
-                    fread(end, sizeof end, 1, stream) && memcmp(end, "PK\5\6", 4) == 0;
-    if (stream)
-        fclose(stream);
-    uint64_t length = attached ? little_endian(end + 12) + little_endian(end + 16) + sizeof end : 0;
-    return length < file_info(path).size ? length : 0;
+    enum { RECORD_BYTES = 22 };
+    Text end = file_peek(path, -RECORD_BYTES, RECORD_BYTES);
+    uint64_t length =
+        bytes_little_endian(&end, 12, 4) + bytes_little_endian(&end, 16, 4) + RECORD_BYTES;
+    bool attached = bytes_match(&end, 0, "PK\5\6") && !starts_with(path, "PK");
+    text_free(&end);
+    return attached && length < file_info(path).size ? length : 0;
 }
 
 bool pack_is_attached(const char *path) {
@@ -124,15 +123,8 @@ static bool list_entries(Pack *pack, Error *error) {
 }
 
 bool pack_recognise(const char *path) {
-    if (file_info(path).kind != FILE_REGULAR)
-        return false;
-    char start[4] = {0};
-    FILE *stream = file_system_open(path, "rb");
-    bool marked =
-        stream && fread(start, sizeof start, 1, stream) && memcmp(start, "PK\3\4", 4) == 0;
-    if (stream)
-        fclose(stream);
-    return marked || string_ends_with_any_case(path, ".zip");
+    return file_info(path).kind == FILE_REGULAR &&
+           (string_ends_with_any_case(path, ".zip") || starts_with(path, "PK\3\4"));
 }
 
 Pack *pack_borrow(const char *path, Error *error) {
@@ -200,7 +192,7 @@ NameList pack_list(const Pack *pack, const char *folder) {
         const char *rest = pack->entries.items[i].name + strlen(prefix.text);
         Path name = path_format("%.*s", (int)strcspn(rest, "/"), rest);
         if (!names.count || !string_equal(names.items[names.count - 1], name.text))
-            *ARRAY_PUSH(&names) = memory_copy_string(name.text);
+            name_list_add(&names, name.text);
     }
     return names;
 }

@@ -147,7 +147,7 @@ static void add_file(Results *results, const Game *lesson, const char *path) {
 
 static void list_files(const char *path, int depth, NameList *files) {
     if (file_info(path).kind != FILE_FOLDER) {
-        *ARRAY_PUSH(files) = memory_copy_string(path);
+        name_list_add(files, path);
         return;
     }
     NameList names = depth < DEEPEST ? folder_list(path) : (NameList){0};

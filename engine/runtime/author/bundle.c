@@ -5,12 +5,7 @@
 #include "files/pack/pack.h"
 #include "files/user/identity.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-static void add_path(NameList *list, const char *path) {
-    *ARRAY_PUSH(list) = memory_copy_string(path);
-}
 
 // A script can name a file in play, so no run shows which ones it needs.
 static void add_folder(Bundle *bundle, const char *folder) {
@@ -25,9 +20,9 @@ static void add_folder(Bundle *bundle, const char *folder) {
         else if (kind == FILE_REGULAR && locate_is_for_games(names.items[i]) &&
                  (!linked || folder_find(folder, names.items[i], &real,
                                          IGNORE_ERROR("it is listed as left out")) == LOOKUP_FOUND))
-            add_path(&bundle->files, path.text);
+            name_list_add(&bundle->files, path.text);
         else
-            add_path(&bundle->left_out, path.text);
+            name_list_add(&bundle->left_out, path.text);
     }
     name_list_free(&names);
 }
@@ -42,7 +37,7 @@ static void add_sources(Bundle *bundle, const Setup *setup) {
                           path_is_inside(path, path_folder(bundle->main.text).text);
         if (!is_main && !mains_data && locate_is_shipped(path))
             continue;
-        add_path(&bundle->files, path);
+        name_list_add(&bundle->files, path);
         Path folder = path_folder(path);
         if (link->kind == SOURCE_GAME && locate_owns_folder(path))
             add_folder(bundle, folder.text);
@@ -53,7 +48,7 @@ static void add_assets(Bundle *bundle, const Assets *assets) {
     for (size_t i = 0; i < assets->all.count; i++) {
         const char *path = assets->all.items[i].path;
         if (*path && !locate_is_shipped(path))
-            add_path(&bundle->files, path);
+            name_list_add(&bundle->files, path);
     }
 }
 
@@ -74,27 +69,17 @@ static void add_manifests(Bundle *bundle, const Setup *setup) {
              folder = path_folder(folder.text))
             if (folder_find(folder.text, MANIFEST_NAME, &manifest,
                             IGNORE_ERROR("most folders have none")) == LOOKUP_FOUND)
-                add_path(&bundle->files, manifest.text);
+                name_list_add(&bundle->files, manifest.text);
     }
-}
-
-static int compare_paths(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-static bool holds(const NameList *sorted, const char *path) {
-    return sorted->count &&
-           bsearch(&path, sorted->items, sorted->count, sizeof(char *), compare_paths);
 }
 
 // Sorts the list, and drops repeats and whatever is among the `others`.
 static void tidy(NameList *list, const NameList *others) {
-    if (list->count)
-        qsort(list->items, list->count, sizeof(char *), compare_paths);
+    name_list_sort(list);
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
         char *path = list->items[i];
-        if (holds(others, path) || (kept && string_equal(list->items[kept - 1], path)))
+        if (name_list_search(others, path) || (kept && string_equal(list->items[kept - 1], path)))
             memory_free(path);
         else
             list->items[kept++] = path;
@@ -187,7 +172,7 @@ static bool add_files(PackWriter *writer, const Bundle *bundle, Error *error) {
 
 bool bundle_pack(const Bundle *bundle, const char *path, Error *error) {
     Path real;
-    if (file_real_path(path, &real) && holds(&bundle->files, real.text))
+    if (file_real_path(path, &real) && name_list_search(&bundle->files, real.text))
         return FAIL_VALUE(error, "%s is one of the game's own files; name another", path);
     FileWriter file;
     if (!file_begin(&file, path, error))
@@ -216,7 +201,7 @@ bool bundle_copy(const Bundle *bundle, const char *folder, Error *error) {
     Path usual = path_join(bundle->root.text, "main.lua");
     bool becomes_main = string_equal(bundle->main.text, usual.text) ||
                         (!strchr(bundle_name(bundle, bundle->main.text), '/') &&
-                         !holds(&bundle->files, usual.text));
+                         !name_list_search(&bundle->files, usual.text));
     Text bytes = manifest_for(bundle);
     bool copied = becomes_main || write_under(folder, MANIFEST_NAME, &bytes, error);
     for (size_t i = 0; copied && i < bundle->files.count; i++) {

@@ -47,10 +47,7 @@ static bool add_game(Share *share, const Setup *setup, const char *game, Error *
     Path name = locate_shipped_name(file == NOT_FOUND ? "" : setup->files.items[file]->path.text);
     if (!*name.text)
         return FAIL(error, "%s is built on no shipped game; " SHARE_AS_A_FILE, game);
-    for (size_t i = 0; i < share->games.count; i++)
-        if (string_equal(share->games.items[i], name.text))
-            return true;
-    *ARRAY_PUSH(&share->games) = memory_copy_string(name.text);
+    name_list_add_once(&share->games, name.text);
     return true;
 }
 

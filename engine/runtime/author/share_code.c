@@ -3,6 +3,7 @@
 // field is a letter, its text and a NUL.
 #include "runtime/author/share.h"
 
+#include "base/bytes.h"
 #include "files/locate.h"
 #include "runtime/author/share_scripts.h"
 
@@ -41,22 +42,10 @@ static size_t group_at(size_t start, size_t total) {
     return total - start < GROUP_BYTES ? total - start : GROUP_BYTES;
 }
 
-static uint64_t read_number(const char *bytes, size_t count) {
-    uint64_t number = 0;
-    while (count--)
-        number = number << 8U | (uint8_t)bytes[count];
-    return number;
-}
-
-static void add_number(Text *bytes, uint64_t number, size_t count) {
-    for (; count--; number >>= 8U)
-        text_add(bytes, &(uint8_t){(uint8_t)number}, 1);
-}
-
 static void add_digits(Text *code, const Text *bytes) {
     for (size_t start = 0; start < bytes->length; start += GROUP_BYTES) {
         size_t count = group_at(start, bytes->length);
-        uint64_t group = read_number(bytes->bytes + start, count);
+        uint64_t group = bytes_little_endian(bytes, start, count);
         for (size_t i = 0; i < digits_for(count); i++, group /= BASE)
             text_add(code, &DIGITS[group % BASE], 1);
     }
@@ -70,7 +59,7 @@ static void read_digits(const char *digits, size_t total, Text *bytes) {
         uint64_t group = 0;
         for (size_t i = digits_for(count); i--;)
             group = group * BASE + (uint64_t)(strchr(DIGITS, digits[i]) - DIGITS);
-        add_number(bytes, group, count);
+        bytes_add_little_endian(bytes, count, group);
     }
 }
 
@@ -120,7 +109,7 @@ static void add_fields(Text *fields, const Share *share) {
 }
 
 // Runs a zlib stream to its end, or until it has given more than `limit` bytes.
-static bool pump(z_stream *stream, int (*work)(z_stream *, int), size_t limit, Text *output) {
+static bool run_stream(z_stream *stream, int (*work)(z_stream *, int), size_t limit, Text *output) {
     int status = Z_OK;
     while (status == Z_OK && output->length <= limit) {
         Bytef chunk[4096];
@@ -133,25 +122,26 @@ static bool pump(z_stream *stream, int (*work)(z_stream *, int), size_t limit, T
     return status == Z_STREAM_END && output->length <= limit;
 }
 
-static bool squeeze(const Text *fields, Text *squeezed) {
+static bool deflate_fields(const Text *fields, Text *deflated) {
     z_stream stream = {.next_in = (const Bytef *)fields->bytes, .avail_in = (uInt)fields->length};
     deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY);
-    bool fits = pump(&stream, deflate, MAX_CODE_LENGTH / GROUP_DIGITS * GROUP_BYTES - 16, squeezed);
+    bool fits =
+        run_stream(&stream, deflate, MAX_CODE_LENGTH / GROUP_DIGITS * GROUP_BYTES - 16, deflated);
     deflateEnd(&stream);
     return fits;
 }
 
 static bool add_code(Text *code, int version, const Text *fields) {
-    Text squeezed = {0}, bytes = {0};
-    bool fits = fields->length <= MAX_FIELD_BYTES && squeeze(fields, &squeezed);
+    Text deflated = {0}, bytes = {0};
+    bool fits = fields->length <= MAX_FIELD_BYTES && deflate_fields(fields, &deflated);
     if (fits) {
-        add_number(&bytes, squeezed.length, LENGTH_BYTES);
-        add_number(&bytes, check_of(squeezed.bytes, squeezed.length), CHECK_BYTES);
-        text_add(&bytes, squeezed.bytes, squeezed.length);
+        bytes_add_little_endian(&bytes, LENGTH_BYTES, deflated.length);
+        bytes_add_little_endian(&bytes, CHECK_BYTES, check_of(deflated.bytes, deflated.length));
+        text_add(&bytes, deflated.bytes, deflated.length);
         text_add_format(code, PREFIX "%d-", version);
         add_digits(code, &bytes);
     }
-    text_free(&squeezed);
+    text_free(&deflated);
     text_free(&bytes);
     return fits;
 }
@@ -178,7 +168,7 @@ static bool damaged(Error *error) {
 static bool read_game(Share *share, const char *name, Error *error) {
     if (share->games.count == MAX_GAMES)
         return FAIL(error, "the share code names more than the limit of %d games", MAX_GAMES);
-    *ARRAY_PUSH(&share->games) = memory_copy_string(name);
+    name_list_add(&share->games, name);
     return true;
 }
 
@@ -230,11 +220,11 @@ static bool read_field(Share *share, char letter, const char *text, Error *error
     }
 }
 
-static bool read_fields(Share *share, const char *squeezed, size_t length, Error *error) {
+static bool read_fields(Share *share, const char *deflated, size_t length, Error *error) {
     Text fields = {0};
-    z_stream stream = {.next_in = (const Bytef *)squeezed, .avail_in = (uInt)length};
+    z_stream stream = {.next_in = (const Bytef *)deflated, .avail_in = (uInt)length};
     inflateInit2(&stream, -MAX_WBITS);
-    bool read = pump(&stream, inflate, MAX_FIELD_BYTES, &fields) || damaged(error);
+    bool read = run_stream(&stream, inflate, MAX_FIELD_BYTES, &fields) || damaged(error);
     inflateEnd(&stream);
     if (fields.length > MAX_FIELD_BYTES)
         read = FAIL(error, "the share code unpacks to more than the limit of %zu MB",
@@ -249,7 +239,7 @@ static bool read_bytes(const Text *digits, Text *bytes, Error *error) {
     if (digits->length < GROUP_DIGITS)
         return FAIL(error, "the share code is cut off; copy all of it");
     read_digits(digits->bytes, GROUP_BYTES, bytes);
-    size_t length = read_number(bytes->bytes, LENGTH_BYTES);
+    size_t length = (size_t)bytes_little_endian(bytes, 0, LENGTH_BYTES);
     size_t needed = digits_for(HEADER_BYTES + length);
     if (digits->length > MAX_CODE_LENGTH)
         return FAIL(error, "the share code is longer than the limit of %d characters",
@@ -259,7 +249,7 @@ static bool read_bytes(const Text *digits, Text *bytes, Error *error) {
             error, "the share code is cut off or mistyped: it lacks %zu characters; copy all of it",
             needed - digits->length);
     read_digits(digits->bytes, HEADER_BYTES + length, bytes);
-    return read_number(bytes->bytes + LENGTH_BYTES, CHECK_BYTES) ==
+    return bytes_little_endian(bytes, LENGTH_BYTES, CHECK_BYTES) ==
                check_of(bytes->bytes + HEADER_BYTES, length) ||
            damaged(error);
 }

@@ -99,8 +99,7 @@ static bool belongs(Collector *collector, const char *path) {
 }
 
 static void leave_out(Collector *collector, const char *path) {
-    *ARRAY_PUSH(&collector->contents->left_out) =
-        memory_copy_string(bundle_name(&collector->bundle, path));
+    name_list_add(&collector->contents->left_out, bundle_name(&collector->bundle, path));
 }
 
 // It is of a kind that a pack leaves out, or a link to somewhere else.

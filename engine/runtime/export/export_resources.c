@@ -3,6 +3,8 @@
 // The names of the fields are those of Microsoft's "PE Format".
 #include "runtime/export/export_parts.h"
 
+#include "base/bytes.h"
+
 #include <string.h>
 
 enum { TYPE_ICON = 3, TYPE_GROUP_ICON = 14, TYPE_VERSION = 16, TYPE_MANIFEST = 24 };
@@ -26,13 +28,10 @@ enum {
 // And in a section's header.
 enum { VIRTUAL_SIZE = 8, VIRTUAL_ADDRESS = 12, SIZE_OF_RAW_DATA = 16, RAW_DATA = 20, FLAGS = 36 };
 
-// Little-endian numbers. Past the end, they read as 0.
+// Every number in the format is little-endian, and has at most four bytes.
 
 static size_t get(const Text *bytes, size_t at, size_t count) {
-    size_t number = 0;
-    while (at + count <= bytes->length && count > 0)
-        number = number << 8U | (uint8_t)bytes->bytes[at + --count];
-    return number;
+    return (size_t)bytes_little_endian(bytes, at, count);
 }
 
 static void set(Text *bytes, size_t at, size_t count, size_t number) {
@@ -40,17 +39,12 @@ static void set(Text *bytes, size_t at, size_t count, size_t number) {
         bytes->bytes[at++] = (char)(number & 0xFFU);
 }
 
-static void add(Text *bytes, size_t count, size_t number) {
-    for (; count > 0; count--, number >>= 8U)
-        text_add(bytes, &(char){(char)(number & 0xFFU)}, 1);
-}
-
 static size_t aligned(size_t number, size_t alignment) {
     return (number + alignment - 1) / alignment * alignment;
 }
 
 static void pad(Text *bytes, size_t alignment) {
-    add(bytes, aligned(bytes->length, alignment) - bytes->length, 0);
+    bytes_add_little_endian(bytes, aligned(bytes->length, alignment) - bytes->length, 0);
 }
 
 // The program as it is.
@@ -116,15 +110,15 @@ static void copy_manifest(const Program *program, Text *manifest) {
 // The new resources.
 
 static void add_icon_group(Text *group, const Branding *branding) {
-    add(group, 4, 1U << 16U); // it is of icons, not cursors
-    add(group, 2, ICON_SIZE_COUNT);
+    bytes_add_little_endian(group, 4, 1U << 16U); // it is of icons, not cursors
+    bytes_add_little_endian(group, 2, ICON_SIZE_COUNT);
     for (size_t i = 0; i < ICON_SIZE_COUNT; i++) {
-        add(group, 1, (size_t)ICON_SIZES[i]); // 256 is written as 0
-        add(group, 3, (size_t)ICON_SIZES[i] % 256);
-        add(group, 2, 1);  // planes
-        add(group, 2, 32); // bits to a pixel
-        add(group, 4, branding->icons[i].length);
-        add(group, 2, i + 1);
+        bytes_add_little_endian(group, 1, (size_t)ICON_SIZES[i]); // 256 is written as 0
+        bytes_add_little_endian(group, 3, (size_t)ICON_SIZES[i] % 256);
+        bytes_add_little_endian(group, 2, 1);  // planes
+        bytes_add_little_endian(group, 2, 32); // bits to a pixel
+        bytes_add_little_endian(group, 4, branding->icons[i].length);
+        bytes_add_little_endian(group, 2, i + 1);
     }
 }
 
@@ -132,19 +126,20 @@ static void add_utf16(Text *bytes, const char *string) {
     while (*string) {
         uint32_t character = utf8_next(&string);
         if (character > 0xFFFF)
-            add(bytes, 2, 0xD800 + ((character - 0x10000) >> 10U));
-        add(bytes, 2, character > 0xFFFF ? 0xDC00 + (character & 0x3FFU) : character);
+            bytes_add_little_endian(bytes, 2, 0xD800 + ((character - 0x10000) >> 10U));
+        bytes_add_little_endian(bytes, 2,
+                                character > 0xFFFF ? 0xDC00 + (character & 0x3FFU) : character);
     }
-    add(bytes, 2, 0);
+    bytes_add_little_endian(bytes, 2, 0);
 }
 
 // The version is a tree of blocks: each has its length, a key, a value, and then other blocks.
 static size_t begin_block(Text *version, const char *key, size_t value_length, bool is_text) {
     pad(version, 4);
     size_t start = version->length;
-    add(version, 2, 0);
-    add(version, 2, value_length);
-    add(version, 2, is_text);
+    bytes_add_little_endian(version, 2, 0);
+    bytes_add_little_endian(version, 2, value_length);
+    bytes_add_little_endian(version, 2, is_text);
     add_utf16(version, key);
     pad(version, 4);
     return start;
@@ -167,7 +162,7 @@ static void add_version(Text *version, const char *title) {
                                      0,          0x40004, 1,       0, 0,       0};
     size_t whole = begin_block(version, "VS_VERSION_INFO", sizeof FIXED, false);
     for (size_t i = 0; i < COUNT_OF(FIXED); i++)
-        add(version, 4, FIXED[i]);
+        bytes_add_little_endian(version, 4, FIXED[i]);
     size_t strings = begin_block(version, "StringFileInfo", 0, true);
     size_t table = begin_block(version, "040904B0", 0, true);
     add_string_block(version, "FileDescription", title);
@@ -176,8 +171,8 @@ static void add_version(Text *version, const char *title) {
     end_block(version, strings);
     size_t variables = begin_block(version, "VarFileInfo", 0, true);
     size_t translation = begin_block(version, "Translation", 4, false);
-    add(version, 2, US_ENGLISH);
-    add(version, 2, UTF16_CODE_PAGE);
+    bytes_add_little_endian(version, 2, US_ENGLISH);
+    bytes_add_little_endian(version, 2, UTF16_CODE_PAGE);
     end_block(version, translation);
     end_block(version, variables);
     end_block(version, whole);
@@ -194,9 +189,9 @@ typedef struct {
 
 // Gives where its first entry is.
 static size_t add_directory(Text *tree, size_t count) {
-    add(tree, DIRECTORY_BYTES - 2, 0);
-    add(tree, 2, count);
-    add(tree, count * ENTRY_BYTES, 0);
+    bytes_add_little_endian(tree, DIRECTORY_BYTES - 2, 0);
+    bytes_add_little_endian(tree, 2, count);
+    bytes_add_little_endian(tree, count * ENTRY_BYTES, 0);
     return tree->length - count * ENTRY_BYTES;
 }
 
@@ -209,8 +204,8 @@ static void lead_here(Text *tree, size_t entry, size_t id, size_t flag) {
 
 static void add_resource(Text *tree, size_t address, const Text *bytes) {
     lead_here(tree, add_directory(tree, 1), US_ENGLISH, 0);
-    add(tree, 4, address + tree->length + LEAF_BYTES);
-    add(tree, LEAF_BYTES - 4, bytes->length);
+    bytes_add_little_endian(tree, 4, address + tree->length + LEAF_BYTES);
+    bytes_add_little_endian(tree, LEAF_BYTES - 4, bytes->length);
     text_add(tree, bytes->bytes, bytes->length);
 }
 

@@ -2,12 +2,11 @@
 
 #include "files/source/lexer.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void add(Mentions *mentions, const char *string) {
     if (*string)
-        *ARRAY_PUSH(&mentions->strings) = memory_copy_string(string);
+        name_list_add(&mentions->strings, string);
 }
 
 // "level%d.txt" counts as "level" and ".txt", and "_idle.png" as ".png" too.
@@ -30,18 +29,11 @@ void mentions_add_script(Mentions *mentions, const char *text) {
             add_string(mentions, token);
 }
 
-static int compare_strings(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 bool mentions_have(Mentions *mentions, const char *string) {
-    NameList *strings = &mentions->strings;
-    if (strings->count == 0)
-        return false;
     if (!mentions->sorted)
-        qsort(strings->items, strings->count, sizeof(char *), compare_strings);
+        name_list_sort(&mentions->strings);
     mentions->sorted = true;
-    return bsearch(&string, strings->items, strings->count, sizeof(char *), compare_strings);
+    return name_list_search(&mentions->strings, string);
 }
 
 // A longer number is more likely to be a date, or a camera's count.

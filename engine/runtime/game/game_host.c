@@ -62,11 +62,8 @@ static void pass_effect(void *context, const Effect *effect) {
 
 static void keep_warning(void *context, const char *warning) {
     NameList *warnings = &((Game *)context)->warnings;
-    for (size_t i = 0; i < warnings->count; i++)
-        if (string_equal(warnings->items[i], warning))
-            return;
     if (warnings->count < MAX_WARNINGS)
-        *ARRAY_PUSH(warnings) = memory_copy_string(warning);
+        name_list_add_once(warnings, warning);
 }
 
 static void pass_pipe(void *context, Pipe *pipe) {

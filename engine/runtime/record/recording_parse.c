@@ -111,7 +111,7 @@ static bool read_game(Reader *reader, const json_t *json, Setup *setup) {
     Path name;
     if (!read_path(reader, json, &name))
         return false;
-    *ARRAY_PUSH(&setup->games) = memory_copy_string(name.text);
+    name_list_add(&setup->games, name.text);
     return setup_answer(setup, (SourceRequest){SOURCE_GAME, name.text, NOT_FOUND}) != NOT_FOUND;
 }
 
