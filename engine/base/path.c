@@ -64,6 +64,19 @@ bool path_is_absolute(const char *path) {
     return is_separator(path[0]) || (isalpha((unsigned char)path[0]) && path[1] == ':');
 }
 
+const char *path_relative(const char *path, const char *folder) {
+    const char *rest = path + strlen(folder);
+    return rest + (*rest == '/');
+}
+
+Path path_common_folder(const char *path, const char *folder) {
+    Path common = path_format("%s", folder);
+    while (!path_is_inside(path, common.text) && *path_name(common.text) &&
+           strchr(common.text, '/'))
+        common = path_folder(common.text);
+    return common;
+}
+
 bool path_is_inside(const char *path, const char *folder) {
     return *folder && string_starts_with(path, folder) &&
            (path[strlen(folder)] == '/' || !*path_name(folder));

@@ -20,3 +20,7 @@ Path path_plain_name(const char *text);
 bool path_is_absolute(const char *path);
 // By spelling alone, so both should come from file_real_path.
 bool path_is_inside(const char *path, const char *folder);
+// What follows the folder, in a path that is inside it.
+const char *path_relative(const char *path, const char *folder);
+// The nearest of `folder` and the folders above it that the path is inside.
+Path path_common_folder(const char *path, const char *folder);

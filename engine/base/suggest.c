@@ -40,8 +40,7 @@ Suggestion suggest_for(const char *wanted) {
 }
 
 void suggest_offer(Suggestion *suggestion, const char *name) {
-    size_t used = strlen(suggestion->choices);
-    string_format(suggestion->choices + used, sizeof suggestion->choices - used, "%s%s",
+    string_append(suggestion->choices, sizeof suggestion->choices, "%s%s",
                   suggestion->offered++ ? ", " : "", name);
 
     size_t length = strlen(suggestion->wanted), distance = edit_distance(suggestion->wanted, name);

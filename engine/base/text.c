@@ -4,7 +4,6 @@
 
 #include <ctype.h>
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -111,6 +110,10 @@ const char *text_string(const Text *text) {
     return text->bytes ? text->bytes : "";
 }
 
+bool text_equal(const Text *a, const Text *b) {
+    return a->length == b->length && memcmp(text_string(a), text_string(b), a->length) == 0;
+}
+
 void text_clear(Text *text) {
     text->length = 0;
     if (text->bytes)
@@ -136,15 +139,34 @@ static void drop_split_character(char *string, size_t length) {
         string[length - 1] = '\0';
 }
 
-bool string_format(char *buffer, size_t size, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
+bool string_format_list(char *buffer, size_t size, const char *format, va_list arguments) {
     int length = vsnprintf(buffer, size, format, arguments);
-    va_end(arguments);
     if (length >= 0 && (size_t)length < size)
         return true;
     drop_split_character(buffer, strlen(buffer));
     return false;
+}
+
+bool string_format(char *buffer, size_t size, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    bool whole = string_format_list(buffer, size, format, arguments);
+    va_end(arguments);
+    return whole;
+}
+
+bool string_append(char *buffer, size_t size, const char *format, ...) {
+    size_t used = strlen(buffer);
+    va_list arguments;
+    va_start(arguments, format);
+    bool whole = string_format_list(buffer + used, size - used, format, arguments);
+    va_end(arguments);
+    return whole;
+}
+
+void string_replace(char *string, const char *set, char replacement) {
+    for (; (string = strpbrk(string, set)); string++)
+        *string = replacement;
 }
 
 bool string_equal(const char *a, const char *b) {
@@ -165,6 +187,18 @@ bool string_ends_with_any_case(const char *string, const char *suffix) {
     size_t length = strlen(string), suffix_length = strlen(suffix);
     return length >= suffix_length &&
            string_equal_any_case(string + length - suffix_length, suffix);
+}
+
+bool string_is_one_of(const char *string, const char *const *choices) {
+    while (*choices && !string_equal_any_case(string, *choices))
+        choices++;
+    return *choices;
+}
+
+bool string_ends_with_one_of(const char *string, const char *const *suffixes) {
+    while (*suffixes && !string_ends_with_any_case(string, *suffixes))
+        suffixes++;
+    return *suffixes;
 }
 
 char *string_trim(char *string) {

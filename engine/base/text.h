@@ -3,6 +3,8 @@
 
 #include "base/common.h"
 
+#include <stdarg.h>
+
 // Growing bytes, with a NUL after the last. Zeroed, it is empty.
 typedef struct {
     char *bytes;
@@ -18,15 +20,25 @@ void text_add_json_string(Text *text, const char *string);
 // Quotes the cell, and keeps a spreadsheet from taking it for a formula.
 void text_add_csv_cell(Text *text, const char *string);
 const char *text_string(const Text *text);
+bool text_equal(const Text *a, const Text *b);
 void text_clear(Text *text);
 void text_free(Text *text);
 
 // Formats into a fixed buffer. False if the result had to be cut, which never splits a character.
 PRINTF_LIKE(3, 4) bool string_format(char *buffer, size_t size, const char *format, ...);
+PRINTF_LIKE(3, 0)
+bool string_format_list(char *buffer, size_t size, const char *format, va_list arguments);
+// The same, after what the buffer holds.
+PRINTF_LIKE(3, 4) bool string_append(char *buffer, size_t size, const char *format, ...);
+// Puts `replacement` for each of the characters in `set`.
+void string_replace(char *string, const char *set, char replacement);
 bool string_equal(const char *a, const char *b);
 bool string_equal_any_case(const char *a, const char *b);
 bool string_starts_with(const char *string, const char *prefix);
 bool string_ends_with_any_case(const char *string, const char *suffix);
+// Each ignores case, and takes a list that ends with NULL.
+bool string_is_one_of(const char *string, const char *const *choices);
+bool string_ends_with_one_of(const char *string, const char *const *suffixes);
 // Cuts white space from both ends, in place.
 char *string_trim(char *string);
 const char *string_skip_bom(const char *string);

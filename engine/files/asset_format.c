@@ -13,11 +13,12 @@ static Size size_at(const Text *bytes, uint64_t width_at, uint64_t height_at, si
 }
 
 bool asset_kind_of_name(const char *name, AssetKind *kind) {
-    static const char *const ENDINGS[] = {".png", ".jpg", ".jpeg", ".wav",
-                                          ".ogg", ".mp3", ".ttf",  ".otf"};
+    static const char *const ENDINGS[][4] = {[ASSET_IMAGE] = {".png", ".jpg", ".jpeg"},
+                                             [ASSET_SOUND] = {".wav", ".ogg", ".mp3"},
+                                             [ASSET_FONT] = {".ttf", ".otf"}};
     for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
-        *kind = i < 3 ? ASSET_IMAGE : i < 6 ? ASSET_SOUND : ASSET_FONT;
-        if (string_ends_with_any_case(name, ENDINGS[i]))
+        *kind = (AssetKind)i;
+        if (string_ends_with_one_of(name, ENDINGS[i]))
             return true;
     }
     return false;

@@ -14,8 +14,7 @@ static const char *split_at_pack(const char *path, Path *pack) {
             return NULL;
         *slash = '\0';
     }
-    const char *rest = path + strlen(pack->text);
-    return kind == FILE_REGULAR ? rest + (*rest == '/') : NULL;
+    return kind == FILE_REGULAR ? path_relative(path, pack->text) : NULL;
 }
 
 bool folder_is_packed(const char *folder) {
@@ -65,6 +64,15 @@ bool folder_read(const char *path, size_t limit, Text *bytes, Error *error) {
     bool read = pack_read(pack, name, limit, bytes, error);
     pack_give_back(pack);
     return read;
+}
+
+bool folder_has_copy(const char *path, const Text *bytes) {
+    Text stored = {0};
+    bool same = folder_kind(path) == FILE_REGULAR &&
+                folder_read(path, bytes->length, &stored, IGNORE_ERROR("it is then no copy")) &&
+                text_equal(&stored, bytes);
+    text_free(&stored);
+    return same;
 }
 
 uint64_t folder_stamp(const char *path) {

@@ -5,6 +5,8 @@
 #include "base/file.h"
 
 bool folder_read(const char *path, size_t limit, Text *bytes, Error *error);
+// Whether the file holds exactly those bytes.
+bool folder_has_copy(const char *path, const Text *bytes);
 // Changes when the file does. 0 if it, or the pack that held it, is missing.
 uint64_t folder_stamp(const char *path);
 

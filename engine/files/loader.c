@@ -46,8 +46,7 @@ static bool still_answers(const Source *source, SourceRequest request, const cha
 // Dots stand for folders. One at the start comes from a library that put "" before ".part".
 static Path dots_as_slashes(const char *name) {
     Path file = path_format("%.900s", name + (name[0] == '.' && !strchr("./\\", name[1])));
-    for (char *dot = file.text; (dot = strchr(dot, '.'));)
-        *dot = '/';
+    string_replace(file.text, ".", '/');
     return file;
 }
 
@@ -64,7 +63,7 @@ static Lookup find_module_file(Loader *loader, const char *folder, const char *f
 // A name that is spelt as a file's is first taken as it stands.
 static bool find_module(Loader *loader, const char *folder, const char *name, Path *path,
                         Error *error) {
-    bool has_ending = string_ends_with_any_case(name, ".lua");
+    bool has_ending = locate_is_script(name);
     Path plain = dots_as_slashes(name);
     const Path files[] = {
         path_format("%.900s%s", has_ending || strpbrk(name, "/\\") ? name : plain.text,
@@ -145,7 +144,7 @@ static const char *module_path(const Source *game, const char *path) {
 
 // As short as it can be and still say which file is meant.
 static const char *label_for(const Setup *setup, SourceRequest request, const char *path) {
-    size_t parts = string_equal_any_case(path_name(path), "main.lua") ? 2 : 1;
+    size_t parts = locate_is_main(path) ? 2 : 1;
     if (request.kind == SOURCE_MODULE)
         parts = count_parts(module_path(setup->files.items[request.asked_by], path));
     if (request.kind == SOURCE_DATA && *request.name)
@@ -162,7 +161,7 @@ static Source *source_of(const Loader *loader, const char *path, const char *lab
     const Setup *given = loader->change->setup;
     size_t index = index_of_path(given, path);
     Source *known = index == NOT_FOUND ? NULL : given->files.items[index];
-    if (!known || !source_has_text(known, &text) || !string_equal(known->label.text, label))
+    if (!known || !text_equal(&known->text, &text) || !string_equal(known->label.text, label))
         return source_create(path, label, text);
     text_free(&text);
     return source_retain(known);
@@ -253,9 +252,8 @@ static bool is_all_shipped(const Setup *setup) {
 // What lies beside a lone script may be personal, so no foreign script gets to name any of it.
 static bool may_look_beside(const Setup *setup, const Source *script) {
     const char *path = script->path.text;
-    return locate_is_shipped(path) ||
-           (!script->foreign && string_ends_with_any_case(path, ".lua") &&
-            (!has_foreign_file(setup) || locate_owns_folder(path)));
+    return locate_is_shipped(path) || (!script->foreign && locate_is_script(path) &&
+                                       (!has_foreign_file(setup) || locate_owns_folder(path)));
 }
 
 static void add_folder_of(NameList *folders, const Setup *setup, size_t file) {

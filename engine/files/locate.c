@@ -48,8 +48,16 @@ Path locate_users_games(void) {
     return path_join(folder_for_user().text, "games");
 }
 
-static bool is_script(const char *path) {
+bool locate_is_script(const char *path) {
     return string_ends_with_any_case(path, ".lua");
+}
+
+bool locate_is_main(const char *script) {
+    return string_equal_any_case(path_name(script), "main.lua");
+}
+
+Path locate_plain_name(const char *script) {
+    return path_stem(locate_is_main(script) ? path_folder(script).text : script);
 }
 
 static Lookup found_if(bool found) {
@@ -74,7 +82,7 @@ static Path sole_entry(const char *folder, FileKind kind) {
     size_t count = 0;
     for (size_t i = 0; i < names.count; i++) {
         Path path = path_join(folder, names.items[i]);
-        if (folder_kind(path.text) == kind && (kind == FILE_FOLDER || is_script(path.text)))
+        if (folder_kind(path.text) == kind && (kind == FILE_FOLDER || locate_is_script(path.text)))
             sole = count++ ? (Path){""} : path;
     }
     name_list_free(&names);
@@ -110,7 +118,7 @@ static Lookup script_at(const char *path, Path *script, Error *error) {
         return script_in_wrappers(path, script, error);
     if (kind == FILE_FOLDER)
         return script_of_folder(path, script, error);
-    if (kind == FILE_REGULAR && is_script(path)) {
+    if (kind == FILE_REGULAR && locate_is_script(path)) {
         *script = path_format("%s", path);
         return LOOKUP_FOUND;
     }
@@ -136,7 +144,7 @@ static void add_names_in(NameList *games, const char *prefix) {
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
         Path inner = path_format("%s/%s/main.lua", folder.text, name);
-        if (is_script(name) || file_info(inner.text).kind == FILE_REGULAR)
+        if (locate_is_script(name) || file_info(inner.text).kind == FILE_REGULAR)
             name_list_add(games, path_format("%s%s", prefix, path_stem(name).text).text);
     }
     name_list_free(&names);
@@ -161,9 +169,9 @@ static Lookup shipped_game(const char *name, Path *script, Error *error) {
 
 Path locate_shipped_name(const char *script) {
     Path scripts = shipped_scripts();
-    if (!path_is_inside(script, scripts.text) || !is_script(script))
+    if (!path_is_inside(script, scripts.text) || !locate_is_script(script))
         return (Path){""};
-    const char *rest = script + strlen(scripts.text) + 1;
+    const char *rest = path_relative(script, scripts.text);
     const char *ending = string_ends_with_any_case(rest, "/main.lua") ? "/main.lua" : ".lua";
     Path name = path_format("%.*s", (int)(strlen(rest) - strlen(ending)), rest);
     return could_be_shipped(name.text) ? name : (Path){""};
@@ -260,33 +268,27 @@ bool locate_game(const char *name, const char *from, Path *script, Error *error)
 
 // A download lands in one of these under whatever name its author chose, even main.lua.
 static bool is_personal_folder(const char *folder) {
-    static const char *const names[] = {"Downloads", "Desktop", "Documents", "tmp", "Temp", "root"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (string_equal_any_case(path_name(folder), names[i]))
-            return true;
+    static const char *const NAMES[] = {"Downloads", "Desktop", "Documents", "tmp",
+                                        "Temp",      "root",    NULL};
     Path parent = path_folder(folder);
-    return !*path_name(folder) || string_equal(parent.text, "/home") ||
-           string_equal(path_name(parent.text), "Users");
+    return string_is_one_of(path_name(folder), NAMES) || !*path_name(folder) ||
+           string_equal(parent.text, "/home") || string_equal(path_name(parent.text), "Users");
 }
 
 bool locate_owns_folder(const char *script) {
     Path folder = path_folder(script);
-    bool is_main = string_equal_any_case(path_name(script), "main.lua") ||
+    bool is_main = locate_is_main(script) ||
                    string_equal(path_folder(folder.text).text, locate_users_games().text);
     return folder_is_packed(folder.text) || (is_main && !is_personal_folder(folder.text));
 }
 
 bool locate_is_for_games(const char *name) {
-    static const char *const endings[] = {".lua", ".json", ".txt", ".csv", ".map", ".md",
-                                          ".tmx", ".tmj",  ".tsx", ".tsj", ".tx",  ".tj"};
-    static const char *const notices[] = {"README", "LICENSE", "LICENCE", "COPYING", "CREDITS"};
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (string_ends_with_any_case(name, endings[i]))
-            return true;
-    for (size_t i = 0; i < COUNT_OF(notices); i++)
-        if (string_equal_any_case(name, notices[i]))
-            return true;
-    return asset_kind_of_name(name, &(AssetKind){0});
+    static const char *const ENDINGS[] = {".lua", ".json", ".txt", ".csv", ".map", ".md", ".tmx",
+                                          ".tmj", ".tsx",  ".tsj", ".tx",  ".tj",  NULL};
+    static const char *const NOTICES[] = {"README",  "LICENSE", "LICENCE",
+                                          "COPYING", "CREDITS", NULL};
+    return string_ends_with_one_of(name, ENDINGS) || string_is_one_of(name, NOTICES) ||
+           asset_kind_of_name(name, &(AssetKind){0});
 }
 
 Lookup locate_data(const char *script, const char *name, Path *found, Error *error) {

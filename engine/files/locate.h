@@ -26,6 +26,11 @@ Path locate_shipped_name(const char *script);
 // Whether all that lies beside a script is the game's. It is not so for a lone script, which may
 // have been saved among a person's documents.
 bool locate_owns_folder(const char *script);
+// Both go by the name alone.
+bool locate_is_script(const char *path);
+bool locate_is_main(const char *script);
+// What a game is called when it has no title: its script, or the folder or pack of a main.lua.
+Path locate_plain_name(const char *script);
 // Whether a file of that name is of a kind that games use. Others may be large or private.
 bool locate_is_for_games(const char *name);
 // As folder_find, for a data file of the game whose script this is.

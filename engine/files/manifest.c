@@ -93,7 +93,7 @@ Text manifest_text(const char *main, const char *id) {
 }
 
 bool manifest_write(const char *folder, const char *script, const char *id, Error *error) {
-    Text json = manifest_text(script + strlen(folder) + 1, id);
+    Text json = manifest_text(path_relative(script, folder), id);
     bool written =
         file_write(path_join(folder, MANIFEST_NAME).text, json.bytes, json.length, error);
     text_free(&json);

@@ -34,7 +34,7 @@ static bool is_read(const Setup *setup, const Assets *assets, const char *path) 
 static bool would_stand_in(const Assets *assets, const char *path) {
     for (size_t i = 0; i < assets->folders.count; i++) {
         const char *folder = assets->folders.items[i];
-        if (path_is_inside(path, folder) && assets_known(assets, path + strlen(folder) + 1))
+        if (path_is_inside(path, folder) && assets_known(assets, path_relative(path, folder)))
             return true;
     }
     return false;

@@ -27,11 +27,6 @@ void source_release(Source *source) {
     memory_free(source);
 }
 
-bool source_has_text(const Source *source, const Text *text) {
-    return source->text.length == text->length &&
-           memcmp(text_string(&source->text), text_string(text), text->length) == 0;
-}
-
 // Setups.
 
 Setup *setup_create(GameNames games, const Settings *settings) {
@@ -85,15 +80,18 @@ void setup_replace(Setup **held, Setup *setup) {
     *held = setup;
 }
 
+size_t setup_file_of_game(const Setup *setup, const char *game) {
+    return setup_answer(setup, (SourceRequest){SOURCE_GAME, game, NOT_FOUND});
+}
+
 const Source *setup_main(const Setup *setup) {
-    SourceRequest request = {SOURCE_GAME, setup->games.items[0], NOT_FOUND};
-    return setup->files.items[setup_answer(setup, request)];
+    return setup->files.items[setup_file_of_game(setup, setup->games.items[0])];
 }
 
 bool setup_same_files(const Setup *a, const Setup *b) {
     for (size_t i = 0; i < a->files.count && i < b->files.count; i++) {
         const Source *left = a->files.items[i], *right = b->files.items[i];
-        if (left != right && !source_has_text(left, &right->text))
+        if (left != right && !text_equal(&left->text, &right->text))
             return false;
     }
     return a->files.count == b->files.count;

@@ -46,6 +46,8 @@ Setup *setup_retain(Setup *setup);
 void setup_release(Setup *setup);
 void setup_replace(Setup **held, Setup *setup);
 GameNames setup_games(const Setup *setup);
+// Which of the files is the script of one of the `games`.
+size_t setup_file_of_game(const Setup *setup, const char *game);
 // The script of the game itself, as opposed to its mods and bases.
 const Source *setup_main(const Setup *setup);
 bool setup_same_files(const Setup *a, const Setup *b);
@@ -55,7 +57,6 @@ bool setup_equal(const Setup *a, const Setup *b);
 Source *source_create(const char *path, const char *label, Text text);
 Source *source_retain(Source *source);
 void source_release(Source *source);
-bool source_has_text(const Source *source, const Text *text);
 void setup_link(Setup *setup, SourceRequest request, size_t file);
 // NOT_FOUND if the request was never made.
 size_t setup_answer(const Setup *setup, SourceRequest request);

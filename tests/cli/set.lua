@@ -161,3 +161,8 @@ t.case("changes exactly the literals of scripts that are laid out at random", fu
     rewrites(table.concat(before) .. PLAY, values, table.concat(after) .. PLAY)
   end
 end)
+
+t.case("a value with which the script would fail is not saved", function()
+  refuses('assert(tunable("g", 1) < 5, "too much")' .. PLAY, { "g=9" }, 1,
+          "nothing was saved, because the script would fail: game.lua:1: too much")
+end)

@@ -31,8 +31,7 @@ static Path narrow(const wchar_t *wide) {
     Path path;
     if (!WideCharToMultiByte(CP_UTF8, 0, wide, -1, path.text, PATH_LENGTH, NULL, NULL))
         path.text[0] = '\0';
-    for (char *slash = strchr(path.text, '\\'); slash; slash = strchr(slash, '\\'))
-        *slash = '/';
+    string_replace(path.text, "\\", '/');
     return path;
 }
 

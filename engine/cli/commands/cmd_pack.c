@@ -1,5 +1,5 @@
 #include "cli/with_game.h"
-#include "files/user/catalogue.h"
+#include "files/locate.h"
 #include "runtime/author/bundle.h"
 
 static const Option OPTION_OUTPUT = {"output", "FILE", "where to write it (default NAME.zip)", 'o'};
@@ -15,7 +15,7 @@ static void show(const Bundle *bundle, const char *heading, const NameList *path
 
 static bool pack(Game *game, const Arguments *arguments, Error *error) {
     Path usual =
-        path_format("%s.zip", catalogue_plain_name(setup_main(game_setup(game))->path.text).text);
+        path_format("%s.zip", locate_plain_name(setup_main(game_setup(game))->path.text).text);
     const char *given = option_text(arguments, &OPTION_OUTPUT), *path = given ? given : usual.text;
     Bundle bundle;
     bool packed = bundle_release(&bundle, game, error) && bundle_pack(&bundle, path, error);

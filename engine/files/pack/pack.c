@@ -82,8 +82,7 @@ static bool open_zip(Pack *pack, Error *error) {
 
 static bool add_entry(Pack *pack, const zip_stat_t *status, Error *error) {
     Path spelt = path_format("/%s", status->name);
-    for (char *slash = strchr(spelt.text, '\\'); slash; slash = strchr(slash, '\\'))
-        *slash = '/';
+    string_replace(spelt.text, "\\", '/');
     if (!*spelt.text || path_is_absolute(spelt.text + 1) || strstr(spelt.text, "/../"))
         return FAIL(error, "the name '%.200s' leads out of the pack", status->name);
     const char *name = spelt.text + (string_starts_with(spelt.text, "/./") ? 2 : 0);

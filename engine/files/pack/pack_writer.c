@@ -19,11 +19,8 @@ PackWriter *pack_begin(void) {
 }
 
 static bool is_compressed(const char *name) {
-    static const char *const endings[] = {".png", ".jpg", ".jpeg", ".ogg", ".mp3"};
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (string_ends_with_any_case(name, endings[i]))
-            return true;
-    return false;
+    static const char *const ENDINGS[] = {".png", ".jpg", ".jpeg", ".ogg", ".mp3", NULL};
+    return string_ends_with_one_of(name, ENDINGS);
 }
 
 // A zip holds local times, so this is the same date in every zone.

@@ -11,11 +11,6 @@ enum { MAX_RECENT = 12 };
 
 const char *const SHELF_NAMES[SHELF_COUNT] = {"Games", "Variants", "Lessons", "Yours"};
 
-Path catalogue_plain_name(const char *script) {
-    bool generic = string_equal_any_case(path_name(script), "main.lua");
-    return path_stem(generic ? path_folder(script).text : script);
-}
-
 // Games played lately.
 
 static Path recent_path(void) {
@@ -63,7 +58,7 @@ bool catalogue_remember(const char *script, Error *error) {
 static void add(Catalogue *catalogue, Listing listing) {
     if (!*listing.scan.title)
         string_format(listing.scan.title, sizeof listing.scan.title, "%s",
-                      catalogue_plain_name(listing.script.text).text);
+                      locate_plain_name(listing.script.text).text);
     *ARRAY_PUSH(catalogue) = listing;
 }
 
@@ -105,8 +100,7 @@ static void add_folder(Catalogue *catalogue, const char *folder, bool known) {
     NameList names = folder_list(folder);
     for (size_t i = 0; i < names.count; i++) {
         Path path = path_join(folder, names.items[i]);
-        if (file_info(path.text).kind == FILE_FOLDER ||
-            string_ends_with_any_case(path.text, ".lua") ||
+        if (file_info(path.text).kind == FILE_FOLDER || locate_is_script(path.text) ||
             string_ends_with_any_case(path.text, ".zip"))
             add_own(catalogue, path.text, known);
     }

@@ -23,5 +23,3 @@ typedef ARRAY(Listing) Catalogue;
 Catalogue catalogue_read(void);
 // Puts a game that is not shipped among those played lately.
 bool catalogue_remember(const char *script, Error *error);
-// What a game is called when it has no title: its file, or else its folder or pack.
-Path catalogue_plain_name(const char *script);

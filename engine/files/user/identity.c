@@ -12,8 +12,7 @@
 // Names.
 
 static Name word_for(const char *script) {
-    bool in_folder = string_equal_any_case(path_name(script), "main.lua");
-    Path stem = path_stem(in_folder ? path_folder(script).text : script);
+    Path stem = locate_plain_name(script);
     for (char *letter = stem.text; *letter; letter++)
         *letter = isalnum((unsigned char)*letter) ? *letter : '_';
     stem.text[ID_WORD_BYTES] = '\0';

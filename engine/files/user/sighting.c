@@ -33,7 +33,7 @@ static void add_to_sketch(Contents *contents, const char *source) {
 
 // A folder may hold large files that are not the game's, so only its scripts are read.
 static void add_file(Contents *contents, const char *path) {
-    bool is_script = string_ends_with_any_case(path, ".lua");
+    bool is_script = locate_is_script(path);
     if (!is_script && (!contents->packed || asset_kind_of_name(path, &(AssetKind){0})))
         return;
     Text text = {0};

@@ -39,8 +39,7 @@ static bool copy_string(char *into, size_t size, const char *text, const char *w
 
 // What a pupil types is one line, and must not pass for another row of a table.
 static void make_one_line(char *text) {
-    for (char *gap; (gap = strpbrk(text, "\n\t"));)
-        *gap = ' ';
+    string_replace(text, "\n\t", ' ');
 }
 
 static bool parse_values(json_t *values, Answer *answer, Error *error) {

@@ -29,8 +29,7 @@ void results_free(Results *results) {
 static void add_note(Results *results, const char *file, const Error *note) {
     Text line = {0};
     text_add_format(&line, "%s%s%s", file, *file ? ": " : "", note->text);
-    for (char *gap; (gap = strchr(line.bytes, '\n'));)
-        *gap = ' ';
+    string_replace(line.bytes, "\n", ' ');
     *ARRAY_PUSH(&results->notes) = line.bytes;
 }
 

@@ -55,9 +55,7 @@ static void add_assets(Bundle *bundle, const Assets *assets) {
 static Path common_folder(const Bundle *bundle) {
     Path root = path_folder(bundle->main.text);
     for (size_t i = 0; i < bundle->files.count; i++)
-        while (!path_is_inside(bundle->files.items[i], root.text) && *path_name(root.text) &&
-               strchr(root.text, '/'))
-            root = path_folder(root.text);
+        root = path_common_folder(bundle->files.items[i], root.text);
     return root;
 }
 
@@ -137,8 +135,7 @@ void bundle_free(Bundle *bundle) {
 }
 
 const char *bundle_name(const Bundle *bundle, const char *path) {
-    const char *rest = path + strlen(bundle->root.text);
-    return rest + (*rest == '/');
+    return path_relative(path, bundle->root.text);
 }
 
 static Text manifest_for(const Bundle *bundle) {

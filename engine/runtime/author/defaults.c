@@ -16,10 +16,8 @@ typedef struct {
 
 static Draft draft_begin(const Game *game) {
     const Setup *setup = game_setup(game);
-    Draft draft = {game, setup, memory_zeroed(setup->files.count * sizeof(Rewrite)), 0};
-    while (setup->files.items[draft.main] != setup_main(setup))
-        draft.main++;
-    return draft;
+    return (Draft){game, setup, memory_zeroed(setup->files.count * sizeof(Rewrite)),
+                   setup_file_of_game(setup, setup->games.items[0])};
 }
 
 static Rewrite *rewrite_of(Draft *draft, size_t file) {
@@ -190,7 +188,7 @@ static bool check_loads(const Draft *draft, Setup *edited, TrialCheck *check, co
     Game *trial =
         game_open(&(GameStart){.setup = edited, .seed = game_world(draft->game)->seed}, error);
     if (!trial)
-        return FAIL_AT(error, "nothing was saved, because the script would fail: ");
+        return FAIL_AT(error, "nothing was saved, because the script would fail");
     bool right = check(trial, wanted, error);
     game_close(trial);
     return right;
@@ -199,8 +197,7 @@ static bool check_loads(const Draft *draft, Setup *edited, TrialCheck *check, co
 static bool check_untouched(const Source *source, Error *error) {
     Text now = {0};
     bool read = file_read(source->path.text, MAX_SOURCE_BYTES, &now, error);
-    bool same = now.length == source->text.length &&
-                string_equal(text_string(&now), text_string(&source->text));
+    bool same = text_equal(&now, &source->text);
     text_free(&now);
     return read &&
            (same ||

@@ -38,7 +38,7 @@ static size_t base_of(const Setup *setup, size_t file) {
 
 // The user's own variant is no more than values, so the shipped game under it stands in for it.
 static bool add_game(Share *share, const Setup *setup, const char *game, Error *error) {
-    size_t file = setup_answer(setup, (SourceRequest){SOURCE_GAME, game, NOT_FOUND});
+    size_t file = setup_file_of_game(setup, game);
     bool is_own_mod = share->games.count && is_own(setup, file);
     while (file != NOT_FOUND && is_own(setup, file))
         file = base_of(setup, file);

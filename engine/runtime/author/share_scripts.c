@@ -25,23 +25,15 @@ static Path folder_of_own_files(const Setup *setup) {
     Path root = {""};
     for (size_t i = 0; i < setup->files.count; i++) {
         const char *path = setup->files.items[i]->path.text;
-        if (!locate_is_shipped(path) && !*root.text)
-            root = path_folder(path);
-        while (!locate_is_shipped(path) && !path_is_inside(path, root.text) &&
-               *path_name(root.text) && strchr(root.text, '/'))
-            root = path_folder(root.text);
+        if (!locate_is_shipped(path))
+            root = *root.text ? path_common_folder(path, root.text) : path_folder(path);
     }
     return root;
 }
 
-static const char *name_under(const char *root, const char *path) {
-    const char *rest = path + strlen(root);
-    return rest + (*rest == '/');
-}
-
 // More folders than one above a game's script would spell out where its author keeps it.
 static bool add_game(Share *share, const char *root, const Source *source, Error *error) {
-    const char *path = source->path.text, *name = name_under(root, path);
+    const char *path = source->path.text, *name = path_relative(path, root);
     if (!locate_is_shipped(path) && strchr(name, '/') != strrchr(name, '/'))
         return FAIL(error,
                     "%s lies too far from the game's other scripts for a link; put them in "
@@ -56,14 +48,14 @@ static bool add_game(Share *share, const char *root, const Source *source, Error
 bool share_add_own_files(Share *share, const Setup *setup, Error *error) {
     Path root = folder_of_own_files(setup);
     for (size_t i = 0; i < setup->games.count; i++) {
-        SourceRequest request = {SOURCE_GAME, setup->games.items[i], NOT_FOUND};
-        if (!add_game(share, root.text, setup->files.items[setup_answer(setup, request)], error))
+        size_t file = setup_file_of_game(setup, setup->games.items[i]);
+        if (!add_game(share, root.text, setup->files.items[file], error))
             return false;
     }
     for (size_t i = 0; i < setup->files.count; i++) {
         const Source *source = setup->files.items[i];
         if (!locate_is_shipped(source->path.text) &&
-            !share_add_file(share, name_under(root.text, source->path.text),
+            !share_add_file(share, path_relative(source->path.text, root.text),
                             text_string(&source->text)))
             return FAIL(error, "a link cannot carry a file named %s", source->label.text);
     }
@@ -93,22 +85,14 @@ static bool make_pack(const Share *share, Text *zip, Error *error) {
     return made;
 }
 
-static bool holds(const char *path, const Text *bytes) {
-    Text stored = {0};
-    bool same = file_read(path, bytes->length, &stored, IGNORE_ERROR("it is then written")) &&
-                stored.length == bytes->length &&
-                memcmp(stored.bytes, bytes->bytes, bytes->length) == 0;
-    text_free(&stored);
-    return same;
-}
-
 static bool store_files(Share *share, Path *pack, Error *error) {
     share->slot = slot_of_files(share);
     Path links = path_join(folder_for_user().text, "links");
     Path path = path_format("%s/%s.zip", links.text, share->slot.text);
     Text zip = {0};
-    bool stored = make_pack(share, &zip, error) && folder_create(links.text, error) &&
-                  (holds(path.text, &zip) || file_write(path.text, zip.bytes, zip.length, error));
+    bool stored =
+        make_pack(share, &zip, error) && folder_create(links.text, error) &&
+        (folder_has_copy(path.text, &zip) || file_write(path.text, zip.bytes, zip.length, error));
     text_free(&zip);
     return stored && (file_real_path(path.text, pack) || FAIL(error, "%s has gone", path.text));
 }

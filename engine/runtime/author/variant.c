@@ -2,7 +2,6 @@
 
 #include "files/locate.h"
 #include "files/source/lexer.h"
-#include "files/user/catalogue.h"
 #include "files/user/identity.h"
 #include "runtime/author/bundle.h"
 #include "runtime/author/defaults.h"
@@ -138,8 +137,7 @@ static Path name_next_door(const char *folder, const char *script) {
     Path parent = path_folder(folder), found;
     if (!path_is_inside(script, parent.text))
         return (Path){""};
-    const char *rest = script + strlen(parent.text);
-    rest += *rest == '/';
+    const char *rest = path_relative(script, parent.text);
     Path name = path_format("../%.*s", (int)strcspn(rest, "/"), rest);
     bool reached = locate_game(name.text, folder, &found,
                                IGNORE_ERROR("a base that is out of reach is packed instead")) &&
@@ -192,7 +190,7 @@ bool variant_blank(const char *folder, Error *error) {
 }
 
 Path variant_free_folder(const Game *base) {
-    Path name = catalogue_plain_name(setup_main(game_setup(base))->path.text);
+    Path name = locate_plain_name(setup_main(game_setup(base))->path.text);
     Path first = path_format("%s/%s%.80s", locate_users_games().text,
                              string_starts_with(name.text, "my-") ? "" : "my-", name.text);
     Path folder = first;

@@ -19,17 +19,13 @@ typedef struct {
 
 static Path name_in_attachment(const Collector *collector, const char *path) {
     if (locate_is_shipped(path))
-        return path_format("%s", path + strlen(locate_shipped()) + 1);
+        return path_format("%s", path_relative(path, locate_shipped()));
     return path_format("game/%s", bundle_name(&collector->bundle, path));
 }
 
 static void add_file(Collector *collector, const char *path) {
     *ARRAY_PUSH(&collector->contents->files) = (ExportFile){
         memory_copy_string(name_in_attachment(collector, path).text), memory_copy_string(path)};
-}
-
-static bool is_script(const char *path) {
-    return string_ends_with_any_case(path, ".lua");
 }
 
 static void read_mentions(Collector *collector) {
@@ -39,7 +35,7 @@ static void read_mentions(Collector *collector) {
     for (size_t i = 0; i < collector->bundle.files.count; i++) {
         const char *path = collector->bundle.files.items[i];
         Text text = {0};
-        if (is_script(path) &&
+        if (locate_is_script(path) &&
             folder_read(path, MAX_SOURCE_BYTES, &text, IGNORE_ERROR("packing it reports that")))
             mentions_add_script(&collector->mentions, text_string(&text));
         text_free(&text);
@@ -72,11 +68,8 @@ static bool add_all_used(Collector *collector, Error *error) {
 // What lies in its own folder.
 
 static bool is_notice(const char *path) {
-    static const char *const notices[] = {"LICENSE", "LICENCE", "COPYING", "CREDITS"};
-    for (size_t i = 0; i < COUNT_OF(notices); i++)
-        if (string_equal_any_case(path_stem(path).text, notices[i]))
-            return true;
-    return false;
+    static const char *const NOTICES[] = {"LICENSE", "LICENCE", "COPYING", "CREDITS", NULL};
+    return string_is_one_of(path_stem(path).text, NOTICES);
 }
 
 // As the script that it lies beside would call it.
@@ -84,7 +77,7 @@ static const char *name_for_script(const Collector *collector, const char *path)
     const NameList *folders = &game_assets(collector->game)->folders;
     for (size_t i = 0; i < folders->count; i++)
         if (path_is_inside(path, folders->items[i]))
-            return path + strlen(folders->items[i]) + 1;
+            return path_relative(path, folders->items[i]);
     return bundle_name(&collector->bundle, path);
 }
 
@@ -92,7 +85,7 @@ static const char *name_for_script(const Collector *collector, const char *path)
 static bool belongs(Collector *collector, const char *path) {
     if (path_is_inside(path, path_join(folder_for_user().text, "saves").text))
         return false;
-    return is_script(path) || asset_kind_of_name(path, &(AssetKind){0}) || is_notice(path) ||
+    return locate_is_script(path) || asset_kind_of_name(path, &(AssetKind){0}) || is_notice(path) ||
            string_equal(path_name(path), MANIFEST_NAME) ||
            (mentions_reach(&collector->mentions, name_for_script(collector, path)) &&
             !recording_recognise(path));

@@ -32,10 +32,7 @@ static bool read_template(ExportTarget target, const char *name, Text *bytes, Er
 }
 
 static bool suits(ExportTarget target, const char *path) {
-    for (const char *const *ending = TARGETS[target].endings; *ending; ending++)
-        if (string_ends_with_any_case(path, *ending))
-            return true;
-    return !strchr(path_name(path), '.');
+    return string_ends_with_one_of(path, TARGETS[target].endings) || !strchr(path_name(path), '.');
 }
 
 bool export_is_possible(ExportTarget target, const char *path, Error *error) {

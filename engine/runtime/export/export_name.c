@@ -17,14 +17,10 @@ static bool is_safe(uint32_t character) {
 
 // Windows keeps these for devices, whatever follows a dot.
 static bool is_reserved(const char *name) {
-    static const char *const devices[] = {"CON", "PRN", "AUX", "NUL", "COM", "LPT"};
+    static const char *const DEVICES[] = {"CON", "PRN", "AUX", "NUL", "COM", "LPT", NULL};
     size_t length = strcspn(name, ".");
-    if (length != 3 && (length != 4 || !strchr("0123456789", name[3])))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(devices); i++)
-        if (string_equal_any_case(path_format("%.3s", name).text, devices[i]))
-            return true;
-    return false;
+    return (length == 3 || (length == 4 && strchr("0123456789", name[3]))) &&
+           string_is_one_of(path_format("%.3s", name).text, DEVICES);
 }
 
 static void add_safe_words(Text *words, const char *title) {

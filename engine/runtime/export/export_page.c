@@ -19,9 +19,8 @@ static void add_escaped(Text *page, const char *title) {
 static void add_base64(Text *page, const Text *bytes) {
     size_t start = page->length;
     base64_encode(page, bytes->bytes, bytes->length);
-    for (char *at = page->bytes + start; *at; at++)
-        if (*at == '-' || *at == '_')
-            *at = *at == '-' ? '+' : '/';
+    string_replace(page->bytes + start, "-", '+');
+    string_replace(page->bytes + start, "_", '/');
     text_add(page, "==", (3 - bytes->length % 3) % 3);
 }
 

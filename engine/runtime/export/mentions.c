@@ -12,8 +12,7 @@ static void add(Mentions *mentions, const char *string) {
 // "level%d.txt" counts as "level" and ".txt", and "_idle.png" as ".png" too.
 static void add_string(Mentions *mentions, Token token) {
     Path string = path_format("%.*s", (int)token.length - 2, token.start + 1);
-    for (char *slash = string.text; (slash = strchr(slash, '\\'));)
-        *slash = '/';
+    string_replace(string.text, "\\", '/');
     const char *ending = strrchr(string.text, '.');
     if (ending && (strchr(string.text, '%') || strchr("_-", *string.text)))
         add(mentions, ending);

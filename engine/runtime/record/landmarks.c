@@ -26,7 +26,7 @@ Path landmarks_shorten(const Landmarks *landmarks, const char *path) {
         if (length <= nearest || !(path_is_inside(path, folder) || string_equal(path, folder)))
             continue;
         nearest = length;
-        shortest = path_format("%s%s", landmarks->items[i].mark, path + length + !!path[length]);
+        shortest = path_format("%s%s", landmarks->items[i].mark, path_relative(path, folder));
         if (locate_is_shipped(path))
             break;
     }

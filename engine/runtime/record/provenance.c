@@ -12,17 +12,7 @@ NumberText provenance_seal(const Source *source) {
         hash_integer(hash_bytes(name, source->text.bytes, source->text.length), folder));
 }
 
-static bool is_on_disk(const Source *source) {
-    Text text = {0};
-    bool same = folder_kind(source->path.text) == FILE_REGULAR &&
-                folder_read(source->path.text, source->text.length, &text,
-                            IGNORE_ERROR("a recording plays without its files")) &&
-                source_has_text(source, &text);
-    text_free(&text);
-    return same;
-}
-
 bool provenance_is_proven(const Source *source, const char *seal) {
     return (seal && *seal && string_equal(seal, provenance_seal(source).text)) ||
-           is_on_disk(source);
+           folder_has_copy(source->path.text, &source->text);
 }

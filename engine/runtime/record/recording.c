@@ -10,8 +10,7 @@ const char *const SOURCE_KIND_NAMES[] = {
     [SOURCE_GAME] = "game", [SOURCE_MODULE] = "module", [SOURCE_DATA] = "data"};
 
 void recording_free(Recording *recording) {
-    if (recording->setup)
-        setup_release(recording->setup);
+    setup_release(recording->setup);
     input_log_free(&recording->data);
     input_log_free(&recording->log);
     ARRAY_FREE(&recording->checks);

@@ -112,7 +112,7 @@ static bool read_game(Reader *reader, const json_t *json, Setup *setup) {
     if (!read_path(reader, json, &name))
         return false;
     name_list_add(&setup->games, name.text);
-    return setup_answer(setup, (SourceRequest){SOURCE_GAME, name.text, NOT_FOUND}) != NOT_FOUND;
+    return setup_file_of_game(setup, name.text) != NOT_FOUND;
 }
 
 static bool read_files(Reader *reader, const json_t *json) {
@@ -201,8 +201,7 @@ static bool read_input(Reader *reader, const json_t *json, InputKind least_kind,
     if (!read_operands(reader, json_array_get(json, 2), json_array_get(json, 3), &input))
         return false;
     input_log_add(log, (Tick)tick, &input);
-    if (input.setup)
-        setup_release(input.setup);
+    setup_release(input.setup);
     return true;
 }
 

@@ -237,7 +237,7 @@ static void put_heading(Text *out, const Recording *recording) {
     if (recording->has_hash)
         json_put_string(out, "hash", hash_text(recording->hash).text);
     else
-        json_put_encoded(out, "hash", "null");
+        json_put_null(out, "hash");
     json_put_integer(out, "seed", (int64_t)recording->seed);
     json_put_number(out, "start_score", recording->start_score);
 }

@@ -47,7 +47,7 @@ void session_notice(Session *session, const char *format, ...) {
     char text[2048];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    string_format_list(text, sizeof text, format, arguments);
     va_end(arguments);
     session_show_line(session, "notice", text);
 }

@@ -62,11 +62,8 @@ void live_adopt(lua_State *L, const Core *old, Error *notice) {
                          .notice = notice};
     if (old && play_touched_anything(&change))
         apply(&change);
-    if (change.notices > 1) {
-        size_t used = strlen(notice->text);
-        string_format(notice->text + used, sizeof notice->text - used, " (and %zu more)",
-                      change.notices - 1);
-    }
+    if (change.notices > 1)
+        string_append(notice->text, sizeof notice->text, " (and %zu more)", change.notices - 1);
     close_change(&change);
     baseline_seal(L, core->baseline);
     G(L)->gcstopem = 0;

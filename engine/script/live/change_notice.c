@@ -1,9 +1,6 @@
 // Telling the author what a change left alone.
 #include "script/live/change.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 enum { MOST_NAMES = 6 };
 
 void change_notice(LiveChange *change, Place place, const char *format, ...) {
@@ -12,7 +9,7 @@ void change_notice(LiveChange *change, Place place, const char *format, ...) {
     char cause[400];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
+    string_format_list(cause, sizeof cause, format, arguments);
     va_end(arguments);
     error_set(change->notice, ERROR_FAULT, "%s:%d: %s; R applies the edit",
               change->new.core->files.items[place.file].label, place.line > 0 ? place.line : 1,

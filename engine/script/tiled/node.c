@@ -3,8 +3,6 @@
 #include "script/bind/json.h"
 #include "script/tiled/tmx.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 // Opening.
@@ -83,7 +81,7 @@ void node_fail(Node node, const char *format, ...) {
     Error cause;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause.text, sizeof cause.text, format, arguments);
+    string_format_list(cause.text, sizeof cause.text, format, arguments);
     va_end(arguments);
     api_error_at(node.L, node_place(node), "%s", cause.text);
 }

@@ -8,11 +8,8 @@ typedef struct {
 
 // A tileset is among them so that it is refused as one.
 bool tiled_is_map_name(const char *name) {
-    static const char *const ENDINGS[] = {".tmx", ".tmj", ".json", ".xml", ".tsx", ".tsj"};
-    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++)
-        if (string_ends_with_any_case(name, ENDINGS[i]))
-            return true;
-    return false;
+    static const char *const ENDINGS[] = {".tmx", ".tmj", ".json", ".xml", ".tsx", ".tsj", NULL};
+    return string_ends_with_one_of(name, ENDINGS);
 }
 
 // Layers.
@@ -176,8 +173,7 @@ void tiled_read(lua_State *L, Map *map, const char *name) {
     lua_newtable(L);
     int details = lua_gettop(L);
     TiledFile file = {.name = path_format("%s", name)};
-    for (char *slash = file.name.text; (slash = strchr(slash, '\\'));)
-        *slash = '/';
+    string_replace(file.name.text, "\\", '/');
     Node root = node_open(L, &file, api_place(L));
     check_orientation(root);
     TiledReader reader = {map, {map->x, map->y}, .infinite = node_flag(root, "infinite", false)};

@@ -25,7 +25,7 @@ static _Noreturn void raise_at(lua_State *L, Place place, const char *cause) {
 #define FORMAT_CAUSE(cause, format)                                                                \
     va_list arguments;                                                                             \
     va_start(arguments, format);                                                                   \
-    vsnprintf(cause, sizeof(cause), format, arguments);                                            \
+    string_format_list(cause, sizeof(cause), format, arguments);                                   \
     va_end(arguments)
 
 void api_error(lua_State *L, const char *format, ...) {
@@ -87,8 +87,7 @@ static bool names_a_file(const Core *core, const char *message) {
 }
 
 static void add_hint(Error *error, const char *hint) {
-    size_t used = strlen(error->text);
-    string_format(error->text + used, sizeof error->text - used, "; %s", hint);
+    string_append(error->text, sizeof error->text, "; %s", hint);
 }
 
 static void explain_nil_global(lua_State *L, Error *error) {
