@@ -1,7 +1,7 @@
 // What the lab's commands share: a game to measure, threads to do it, and a progress bar.
 #pragma once
 
-#include "base/json_writer.h"
+#include "base/format/json_writer.h"
 #include "cli/bot_option.h"
 #include "draw/ui/ui.h"
 #include "lab/explore/explorer.h"

@@ -1,6 +1,6 @@
 #include "cli/run.h"
 
-#include "base/json_writer.h"
+#include "base/format/json_writer.h"
 #include "base/os/system.h"
 #include "build_info.h"
 #include "cli/bot_option.h"

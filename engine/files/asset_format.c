@@ -1,6 +1,6 @@
 #include "files/asset_format.h"
 
-#include "base/bytes.h"
+#include "base/format/bytes.h"
 
 typedef struct {
     uint32_t width, height;

@@ -1,6 +1,6 @@
 #include "files/manifest.h"
 
-#include "base/json_writer.h"
+#include "base/format/json_writer.h"
 #include "files/lookup.h"
 #include "script/json_fault.h"
 

@@ -1,6 +1,6 @@
 #include "files/sound_encoding.h"
 
-#include "base/bytes.h"
+#include "base/format/bytes.h"
 
 // A WAV's format tags. Those below FLOAT are plain samples and Microsoft's ADPCM.
 enum { FLOAT = 3, A_LAW = 6, MU_LAW = 7, IMA_ADPCM = 0x11, GSM = 0x31 };

@@ -1,6 +1,6 @@
 #include "cli/commands/cmd_check.h"
 
-#include "base/json_writer.h"
+#include "base/format/json_writer.h"
 #include "lab/flap/passability.h"
 #include "lab/playtest.h"
 #include "platform/capture/picture.h"

@@ -1,4 +1,4 @@
-#include "base/json_writer.h"
+#include "base/format/json_writer.h"
 #include "cli/with_game.h"
 #include "platform/capture/picture.h"
 #include "runtime/author/qr.h"

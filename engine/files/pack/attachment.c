@@ -1,6 +1,6 @@
 #include "files/pack/attachment.h"
 
-#include "base/json_writer.h"
+#include "base/format/json_writer.h"
 #include "files/locate.h"
 #include "files/manifest.h"
 

@@ -1,6 +1,6 @@
 #include "files/pack/pack.h"
 
-#include "base/bytes.h"
+#include "base/format/bytes.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

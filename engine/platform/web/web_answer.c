@@ -1,5 +1,5 @@
 // What the engine tells the page, as JSON.
-#include "base/json_writer.h"
+#include "base/format/json_writer.h"
 #include "files/user/catalogue.h"
 #include "platform/web/web.h"
 #include "runtime/author/qr.h"

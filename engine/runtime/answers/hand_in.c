@@ -1,6 +1,6 @@
 #include "runtime/answers/hand_in.h"
 
-#include "base/json_writer.h"
+#include "base/format/json_writer.h"
 #include "script/json_fault.h"
 
 #include <jansson.h>

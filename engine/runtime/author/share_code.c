@@ -3,7 +3,7 @@
 // field is a letter, its text and a NUL.
 #include "runtime/author/share.h"
 
-#include "base/bytes.h"
+#include "base/format/bytes.h"
 #include "files/locate.h"
 #include "runtime/author/share_scripts.h"
 

@@ -3,7 +3,7 @@
 // The names of the fields are those of Microsoft's "PE Format".
 #include "runtime/export/export_parts.h"
 
-#include "base/bytes.h"
+#include "base/format/bytes.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "runtime/game/level_offer.h"
 
-#include "base/json_writer.h"
+#include "base/format/json_writer.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 // A recording may be a stranger's, so every index, length and number is checked here. What the
 // scripts in it then do is the sandbox's concern.
-#include "base/base64.h"
+#include "base/format/base64.h"
 #include "runtime/record/provenance.h"
 #include "runtime/record/recording_format.h"
 

@@ -1,7 +1,7 @@
 // Each distinct source and each distinct set of files is written once, in a table, and settings as
 // their difference from those before. A slider's step is therefore one short line.
-#include "base/base64.h"
-#include "base/json_writer.h"
+#include "base/format/base64.h"
+#include "base/format/json_writer.h"
 #include "build_info.h"
 #include "runtime/record/provenance.h"
 #include "runtime/record/recording_format.h"

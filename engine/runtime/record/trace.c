@@ -1,6 +1,6 @@
 #include "runtime/record/trace.h"
 
-#include "base/json_writer.h"
+#include "base/format/json_writer.h"
 
 // The columns of one body or pipe: the first pipe, say, or the third coin.
 typedef struct {

@@ -1,5 +1,5 @@
 // Opening and closing a session, and its recording.
-#include "base/json_writer.h"
+#include "base/format/json_writer.h"
 #include "files/user/identity.h"
 #include "runtime/session/session_state.h"
 

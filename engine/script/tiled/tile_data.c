@@ -1,7 +1,7 @@
 // The tiles of a layer: a list of numbers, or Base64 that may be compressed.
 #include "script/tiled/tiled_reader.h"
 
-#include "base/base64.h"
+#include "base/format/base64.h"
 
 #define ZLIB_CONST
 #include <zlib.h>

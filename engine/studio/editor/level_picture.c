@@ -1,6 +1,6 @@
 #include "studio/editor/level_picture.h"
 
-#include "base/json_writer.h"
+#include "base/format/json_writer.h"
 #include "files/asset_format.h"
 #include "files/user/pictures.h"
 #include "studio/shell/reply.h"

@@ -1,4 +1,4 @@
-#include "base/bytes.h"
+#include "base/format/bytes.h"
 
 #include <string.h>
 

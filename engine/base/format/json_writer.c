@@ -1,4 +1,4 @@
-#include "base/json_writer.h"
+#include "base/format/json_writer.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-#include "base/base64.h"
+#include "base/format/base64.h"
 
 #include "base/memory.h"
 
