@@ -18,7 +18,8 @@ typedef struct {
 } FileInfo;
 
 FileInfo file_info(const char *path);
-// The same for as long as a file or folder lives, under any name on its drive. 0 if it is missing.
+// A number that a file or folder keeps when it is renamed or moved on its drive. 0 if it is
+// missing.
 uint64_t file_identity(const char *path);
 bool file_writable(const char *path);
 // Absolute, with links followed. False if there is no such file.

@@ -5,7 +5,7 @@
 #include <setjmp.h>
 #include <stdlib.h>
 
-// CPU time is dear to read, so a cheaper clock says when to.
+// Reading the CPU time is slow, so it is done only this often by the wall clock.
 #define LOOK_SECONDS 0.02
 enum { WORK_BETWEEN_CHECKS = 4096 };
 

@@ -11,7 +11,8 @@
 typedef enum { GUARD_FINISHED, GUARD_FAILED, GUARD_OUT_OF_TIME, GUARD_OUT_OF_MEMORY } GuardResult;
 
 typedef void GuardFunction(void *context);
-// The last look at work that is about to be abandoned. It must not allocate in the arena.
+// Called just before the work is abandoned, to note where it was. It must not allocate in the
+// arena.
 typedef void GuardWitness(void *context, GuardResult reason);
 
 // Guards do not nest.

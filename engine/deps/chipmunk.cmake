@@ -9,7 +9,7 @@ pipit_patch(${headers}/chipmunk_types.h
   "cpfcos cos\n" "cpfcos portable_cos\n"
   "cpfatan2 atan2\n" "cpfatan2 portable_atan2\n"
   "cpfexp exp\n" "cpfexp portable_exp\n"
-  "cpfpow pow\n" "cpfpow chipmunk_pow\n")
+  "cpfpow pow\n" "cpfpow portable_pow\n")
 pipit_patch(${headers}/chipmunk.h
   "#define CP_EXPORT __declspec(dllexport)" "#define CP_EXPORT"
   "cpMessage(#__condition__, __FILE__, __LINE__, 1, 0, __VA_ARGS__); abort();" "chipmunk_abort();"

@@ -54,7 +54,7 @@ static Lookup look_for(const Assets *assets, const char *name, Path *found, Erro
     return lookup == LOOKUP_ABSENT && pictures_find(name, found) ? LOOKUP_FOUND : lookup;
 }
 
-// True if it is not the file that it was.
+// True if the file has changed, or the name now leads to another.
 static bool find_again(Assets *assets, Asset *asset) {
     Path path;
     if (look_for(assets, asset->name, &path,
@@ -186,8 +186,8 @@ void assets_search_in(Assets *assets, NameList folders) {
         assets_refresh(assets);
 }
 
-// An image that is still being written would show as broken, so the look stays on a changed file
-// until it has settled. After the last file come the folders.
+// An image that is still being written would show as broken, so polling stays on a changed file
+// until its stamp is the same twice. After the last file come the folders.
 const Asset *assets_poll(Assets *assets) {
     for (size_t count = 4 + assets->all.count / 16; count > 0; count--) {
         size_t index = assets->next_to_poll % (assets->all.count + 1);

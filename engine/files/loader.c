@@ -36,8 +36,9 @@ static const Source *last_answer(const Loader *loader, SourceRequest request, co
     return file == NOT_FOUND ? NULL : given->files.items[file];
 }
 
-// Whether no other file can have come to answer it. A game that the user named stays where it was:
-// while an editor has it away for a moment, it must not be taken for a shipped one of that name.
+// Whether the last load's file can be used without a new search. That is so for a shipped file that
+// nothing can override, and for a game that the user named: an editor may remove that for a moment
+// while saving, and a search would then find a shipped game of the same name.
 static bool still_answers(const Source *source, SourceRequest request, const char *asker) {
     return !asker || (locate_is_shipped(source->path.text) &&
                       (request.kind == SOURCE_GAME || locate_is_shipped(asker)));
@@ -60,7 +61,7 @@ static Lookup find_module_file(Loader *loader, const char *folder, const char *f
     return lookup;
 }
 
-// A name that is spelt as a file's is first taken as it stands.
+// A name with a slash or with .lua is first tried as a path, with its dots left alone.
 static bool find_module(Loader *loader, const char *folder, const char *name, Path *path,
                         Error *error) {
     bool has_ending = locate_is_script(name);

@@ -266,7 +266,7 @@ bool locate_game(const char *name, const char *from, Path *script, Error *error)
 
 // Data files.
 
-// A download lands in one of these under whatever name its author chose, even main.lua.
+// A downloaded script may be saved in one of these, even as main.lua, among the user's own files.
 static bool is_personal_folder(const char *folder) {
     static const char *const NAMES[] = {"Downloads", "Desktop", "Documents", "tmp",
                                         "Temp",      "root",    NULL};

@@ -30,7 +30,7 @@ static bool is_read(const Setup *setup, const Assets *assets, const char *path) 
     return false;
 }
 
-// As a new bird.png beside a variant would.
+// Whether a file at that path would override an asset, as a new bird.png beside a variant would.
 static bool would_stand_in(const Assets *assets, const char *path) {
     for (size_t i = 0; i < assets->folders.count; i++) {
         const char *folder = assets->folders.items[i];

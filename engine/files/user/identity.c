@@ -141,7 +141,7 @@ static Name note_new(Register *known, json_t *now, const char *script) {
     return note(known, NULL, now, make_id(script, salt).text);
 }
 
-// An earlier version may have had no id.
+// If an earlier version of the game was seen without an id, its saves move to this one.
 static Name note_first_declared(Register *known, json_t *now, const char *declared) {
     json_t *earlier = closest_entry(known, now, "", LIKENESS_ELSEWHERE);
     if (earlier)
@@ -149,7 +149,8 @@ static Name note_first_declared(Register *known, json_t *now, const char *declar
     return note(known, earlier, now, declared);
 }
 
-// The entry stays with the first copy for as long as that is there, to tell a spin-off by.
+// Where several copies declare one id, the entry describes the first for as long as it exists, so
+// that the others can be compared with it.
 static Name recognise(Register *known, json_t *now, const char *script) {
     const char *declared = sighting_text(now, "declared");
     json_t *entry =

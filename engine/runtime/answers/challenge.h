@@ -1,4 +1,5 @@
-// One judge for the pupil's window and the teacher's table, so that the two cannot disagree.
+// Decides whether a challenge was won. The pupil's window and the teacher's table both use this, so
+// they cannot disagree.
 #pragma once
 
 #include "runtime/answers/hand_in.h"

@@ -33,7 +33,7 @@ static void add_note(Results *results, const char *file, const Error *note) {
     *ARRAY_PUSH(&results->notes) = line.bytes;
 }
 
-// By its words, so that adding a step to the lesson loses nobody's answers.
+// A task is found by its question, so that adding a step to the lesson loses nobody's answers.
 static const Task *task_of(const Results *results, const Answer *answer) {
     const Task *found = NULL;
     for (size_t i = 0; i < results->tasks.count; i++) {

@@ -24,7 +24,8 @@ static void add_run(GuessSpread *spread, const double *run, size_t count) {
                   run[0], run[count - 1]);
 }
 
-// Equal ranges between the quartiles' fences, so that one wild guess does not squash the rest.
+// Which bar a guess falls in. Outliers, past 1.5 times the interquartile range, get a bar at each
+// end, so that one wild guess does not squash the rest.
 static double range_of(const Guesses *sorted, double guess) {
     const double *all = sorted->items;
     double lower = all[sorted->count / 4], upper = all[sorted->count * 3 / 4];

@@ -85,13 +85,13 @@ static void tidy(NameList *list, const NameList *others) {
     list->count = kept;
 }
 
-// The bundle gets a new one, at its root.
+// The bundle gets a new manifest, at its root.
 static void drop_manifest(Bundle *bundle, const char *folder) {
     Path manifest = path_join(folder, MANIFEST_NAME);
     tidy(&bundle->files, &(NameList){&(char *){manifest.text}, 1, 1});
 }
 
-// A recording's paths are only its word for where its scripts were.
+// A recording's paths may be forged, so no folder is packed on the strength of them.
 static bool check_local(const Setup *setup, Error *error) {
     for (size_t i = 0; i < setup->files.count; i++) {
         const Source *source = setup->files.items[i];

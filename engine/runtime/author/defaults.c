@@ -264,7 +264,7 @@ static void copy_step(void *context, Script *script) {
         edit->step = *script_step(script, edit->choice.index);
 }
 
-// The list that has the last word on that tunable.
+// The values that decide that tunable: the answer's if they have it, or else the step's.
 static const StepValues *values_for(const StepEdit *edit, const char *name) {
     bool in_answer =
         edit->choice.answered && FIND_NAMED(&edit->step.answer_values, name) != NOT_FOUND;

@@ -81,7 +81,7 @@ static const char *name_for_script(const Collector *collector, const char *path)
     return bundle_name(&collector->bundle, path);
 }
 
-// The other files may be notes, recordings or saves.
+// Whether the game may need the file. What it does not name may be notes, recordings or saves.
 static bool belongs(Collector *collector, const char *path) {
     if (path_is_inside(path, path_join(folder_for_user().text, "saves").text))
         return false;
@@ -95,7 +95,8 @@ static void leave_out(Collector *collector, const char *path) {
     name_list_add(&collector->contents->left_out, bundle_name(&collector->bundle, path));
 }
 
-// It is of a kind that a pack leaves out, or a link to somewhere else.
+// For a file that a pack leaves out, because of its kind or because it is a link. It goes in if a
+// script names it.
 static bool add_if_named(Collector *collector, const char *path, Error *error) {
     Path found;
     if (folder_kind(path) != FILE_REGULAR ||
@@ -122,7 +123,8 @@ static bool add_own_folder(Collector *collector, Error *error) {
 
 // What it may yet use.
 
-// One whose name has been asked for is there already, or is hidden by another of that name.
+// A name that the game has asked for is skipped: its file has been added, from whichever folder
+// won.
 static void add_assets_in_reach(Collector *collector, const char *folder) {
     NameList names = folder_names(folder);
     for (size_t i = 0; i < names.count; i++) {

@@ -122,7 +122,7 @@ static bool plays_alone(const Text *zip, const char *beside, Error *error) {
     return plays || FAIL_AT(error, "the game would not play from an export");
 }
 
-// What goes round it.
+// The page or archive that holds the attachment.
 
 static bool make_page(const Export *export, const Text *zip, Text *page, Error *error) {
     Text template = {0};

@@ -30,25 +30,25 @@ static bool take_marker(const char **rest, const char *marker) {
     return found;
 }
 
-// In one pass, so that a marker in the title is no marker.
-bool export_page(const char *template, const Branding *branding, const Text *attachment, Text *page,
+// It takes one pass, so a title that contains a marker is not expanded.
+bool export_page(const char *html, const Branding *branding, const Text *attachment, Text *page,
                  Error *error) {
-    if (!strstr(template, "{{PIPIT_GAME}}"))
+    if (!strstr(html, "{{PIPIT_GAME}}"))
         return FAIL(error, "the template has no place for a game");
-    for (const char *marker; (marker = strstr(template, "{{PIPIT_"));) {
-        text_add(page, template, (size_t)(marker - template));
-        template = marker;
-        if (take_marker(&template, "{{PIPIT_TITLE}}")) {
+    for (const char *marker; (marker = strstr(html, "{{PIPIT_"));) {
+        text_add(page, html, (size_t)(marker - html));
+        html = marker;
+        if (take_marker(&html, "{{PIPIT_TITLE}}")) {
             add_escaped(page, branding->title.text);
-        } else if (take_marker(&template, "{{PIPIT_ICON}}")) {
+        } else if (take_marker(&html, "{{PIPIT_ICON}}")) {
             text_add_string(page, "data:image/png;base64,");
             add_base64(page, &branding->icons[ICON_SIZE_COUNT - 1]);
-        } else if (take_marker(&template, "{{PIPIT_GAME}}")) {
+        } else if (take_marker(&html, "{{PIPIT_GAME}}")) {
             add_base64(page, attachment);
         } else {
-            text_add(page, template ++, 1);
+            text_add(page, html++, 1);
         }
     }
-    text_add_string(page, template);
+    text_add_string(page, html);
     return true;
 }

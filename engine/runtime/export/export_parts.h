@@ -15,7 +15,7 @@ typedef struct {
 // A name that every system accepts for a file, and that hides nothing.
 Path export_file_name(const char *title);
 // Fills in the template's {{PIPIT_TITLE}}, {{PIPIT_ICON}} and {{PIPIT_GAME}}.
-bool export_page(const char *template, const Branding *branding, const Text *attachment, Text *page,
+bool export_page(const char *html, const Branding *branding, const Text *attachment, Text *page,
                  Error *error);
 // Gives a Windows program new resources: the icon and the name, with the manifest that it had.
 bool export_brand_program(Text *program, const Branding *branding, Error *error);

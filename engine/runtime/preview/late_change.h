@@ -30,6 +30,6 @@ typedef struct {
 
 // The session has just been changed from the values `before`.
 void late_change_begin(LateChange *late, Session *session, const Settings *before);
-// Call it each frame while it is testing. A test that would take long ends with no.
+// Call it each frame while it is testing. If the test takes too long, `too_late` is false.
 void late_change_continue(LateChange *late, Session *session, double seconds);
 void late_change_clear(LateChange *late);

@@ -9,7 +9,7 @@ typedef struct {
     Course *course;
     const Timeline *timeline;
     const Snapshot *as_played; // NULL for the present values
-} Flight;
+} FutureRun;
 
 static FuturePath *find_track(Future *future, BodyId body) {
     for (size_t i = 0; i < future->track_count; i++)
@@ -57,12 +57,12 @@ static void note_positions(Future *future, Game *game) {
     }
 }
 
-static void begin(const Flight *flight, Game *game) {
+static void begin(const FutureRun *run, Game *game) {
     const World *world = game_world(game);
-    Future *future = flight->future;
-    if (flight->as_played) {
-        game_restore(game, flight->as_played);
-        course_survey(flight->course, game, PIPES_AHEAD);
+    Future *future = run->future;
+    if (run->as_played) {
+        game_restore(game, run->as_played);
+        course_survey(run->course, game, PIPES_AHEAD);
     }
     future->begun = true;
     future->last = world->tick + rules_ticks(world->rules, PREVIEW_SECONDS * 1000);
@@ -71,16 +71,16 @@ static void begin(const Flight *flight, Game *game) {
 }
 
 static bool step(void *context, Game *game) {
-    const Flight *flight = context;
+    const FutureRun *run = context;
     const World *world = game_world(game);
-    Future *future = flight->future;
+    Future *future = run->future;
     if (!future->begun)
-        begin(flight, game);
-    if (!flight->as_played)
-        game_listen(game, course_listener(flight->course));
+        begin(run, game);
+    if (!run->as_played)
+        game_listen(game, course_listener(run->course));
     bool was_in_round = world->in_round;
     int64_t round = world->round;
-    if (!timeline_replay_presses(flight->timeline, game, IGNORE_ERROR("play reports it")) ||
+    if (!timeline_replay_presses(run->timeline, game, IGNORE_ERROR("play reports it")) ||
         (world->round != round && was_in_round))
         return false;
     note_positions(future, game);
@@ -88,16 +88,16 @@ static bool step(void *context, Game *game) {
     return world->tick < future->last && !future->crashes;
 }
 
-static bool extend(Flight flight, Session *session, double seconds) {
-    Future *future = flight.future;
-    future->ended = future->ended || preview_run(&future->preview, session, seconds, step, &flight);
+static bool extend(FutureRun run, Session *session, double seconds) {
+    Future *future = run.future;
+    future->ended = future->ended || preview_run(&future->preview, session, seconds, step, &run);
     return future->ended;
 }
 
 bool path_preview_extend(PathPreview *paths, Session *session, double seconds) {
-    Flight played = {&paths->played, &paths->course, session_timeline(session),
-                     session_as_played(session)};
-    Flight present = {&paths->present, &paths->course, played.timeline, NULL};
+    FutureRun played = {&paths->played, &paths->course, session_timeline(session),
+                        session_as_played(session)};
+    FutureRun present = {&paths->present, &paths->course, played.timeline, NULL};
     bool played_ended = !played.as_played || extend(played, session, seconds / 2);
     return extend(present, session, played_ended ? seconds : seconds / 2) && played_ended;
 }

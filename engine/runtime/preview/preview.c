@@ -9,7 +9,7 @@ typedef struct {
     void *context;
 } Slice;
 
-// The CPU's clock is dear to read, so the wall's is asked first.
+// Reading the CPU time is slow, so the wall clock is checked first.
 static void run_slice(void *context, Game *game) {
     const Slice *slice = context;
     Preview *preview = slice->preview;

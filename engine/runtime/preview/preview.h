@@ -1,5 +1,5 @@
 // A preview that may take many frames. It runs for a while in each, and is kept between them as a
-// snapshot, so the window goes on answering however dear the game's ticks are.
+// snapshot, so the window stays responsive however slow the game's ticks are.
 #pragma once
 
 #include "runtime/session/session.h"

@@ -78,12 +78,13 @@ void rivals_follow(Rivals *rivals, Session *session) {
     rivals->game = session_status(session)->games;
     if (rivals->count == 0)
         return;
-    bool parts = !rivals->files || world->round != rivals->round || world->tick < rivals->forked_at;
-    bool from_fork =
-        parts || world->tick < rivals->tick || !setup_same_files(rivals->files, game_setup(game));
+    bool forks_again =
+        !rivals->files || world->round != rivals->round || world->tick < rivals->forked_at;
+    bool from_fork = forks_again || world->tick < rivals->tick ||
+                     !setup_same_files(rivals->files, game_setup(game));
     if (!from_fork && world->tick == rivals->tick)
         return;
-    if (parts)
+    if (forks_again)
         fork_here(rivals, game);
     if (rivals->surveyed != world->pipes.last_id)
         course_survey(&rivals->course, game, PIPES_AHEAD);

@@ -22,7 +22,7 @@ typedef struct {
     Rival all[MAX_RIVALS];
     size_t count;
 
-    Snapshot fork; // the session's game, where they parted from it
+    Snapshot fork; // the session's game, when they were forked from it
     Tick forked_at, tick;
     int64_t round;
     uint64_t game; // SessionStatus.games
@@ -31,7 +31,7 @@ typedef struct {
     int64_t surveyed; // the session's last pipe at the time
 } Rivals;
 
-// They all part from the session's game anew.
+// Every rival is then forked from the session's game again.
 void rivals_add(Rivals *rivals, const char *name, const Settings *settings);
 void rivals_remove(Rivals *rivals, size_t index);
 // Brings them to the tick that the session shows.

@@ -54,7 +54,7 @@ bool ghost_follow(Ghost *ghost, Game *game, Error *error) {
     return true;
 }
 
-void ghost_copy(Ghost *to, const Ghost *from) {
+static void ghost_copy(Ghost *to, const Ghost *from) {
     ghost_free(to);
     *to = (Ghost){.score = from->score, .course = from->course};
     for (size_t i = 0; i < from->points.count; i++)

@@ -18,9 +18,8 @@ typedef struct {
 
 enum { MAX_GHOST_TICKS = 200000 };
 
-// Call it after each tick. It starts afresh with each round, and takes rewinds in its stride.
+// Call it after each tick. It starts afresh with each round, and is cut back by a rewind.
 bool ghost_follow(Ghost *ghost, Game *game, Error *error);
-void ghost_copy(Ghost *to, const Ghost *from);
 // The recording's best round.
 bool ghost_of_recording(Ghost *ghost, const Recording *recording, Error *error);
 bool ghost_write(const Ghost *ghost, const char *path, Error *error);
@@ -28,6 +27,6 @@ bool ghost_write(const Ghost *ghost, const char *path, Error *error);
 bool ghost_read(Ghost *ghost, const char *path, Error *error);
 void ghost_free(Ghost *ghost);
 
-// Whom a ghost stands for, unless the script follows a table: the player, or else the first body.
-// NULL if there is none.
+// The body that a ghost shows, unless the script follows a table: the player, or else the first
+// body. NULL if there is none.
 const Body *ghost_body(const World *world);

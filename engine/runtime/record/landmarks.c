@@ -16,7 +16,7 @@ Landmarks landmarks_for(const char *recording_path) {
     }};
 }
 
-// The nearest landmark gives away the least.
+// The deepest folder that holds the path is used, since that leaves the least of it to be stored.
 Path landmarks_shorten(const Landmarks *landmarks, const char *path) {
     Path shortest = path_format("%s", path);
     size_t nearest = 1;

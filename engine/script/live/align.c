@@ -60,8 +60,9 @@ static size_t join_by_contents(const Aligning *aligning, Sorted *items, size_t c
     return pairs;
 }
 
-// Where half of an edited list is intact, it is more likely to have moved than to have been redone.
-static void join_namesakes(const Aligning *aligning, Sorted *items, size_t count, size_t olds) {
+// Items with one label go by age if there are as many as before. But if half of them still have
+// their contents after an edit, they were probably reordered, so they go by contents.
+static void join_same_label(const Aligning *aligning, Sorted *items, size_t count, size_t olds) {
     if (count != 2 * olds ||
         (aligning->edited && 2 * join_by_contents(aligning, items, count, false) >= olds)) {
         join_by_contents(aligning, items, count, true);
@@ -72,7 +73,7 @@ static void join_namesakes(const Aligning *aligning, Sorted *items, size_t count
         join(aligning, items[i].item, items[olds + i].item);
 }
 
-static size_t gather_single(const Aligning *aligning, Sorted *items) {
+static size_t gather_unmatched(const Aligning *aligning, Sorted *items) {
     size_t count = 0;
     for (int is_new = 0; is_new < 2; is_new++) {
         AlignedList *list = is_new ? aligning->new : aligning->old;
@@ -124,14 +125,14 @@ void align(Arena *arena, AlignedList *old, AlignedList *new, bool edited) {
     if (join_in_place(&aligning))
         return;
     ARRAY(Sorted) room = {0};
-    Sorted *items = SCRATCH_RESIZE(arena, &room, old->count + new->count);
-    size_t count = gather_single(&aligning, items), olds = 0;
+    Sorted *items = TRACKED_RESIZE(arena, &room, old->count + new->count);
+    size_t count = gather_unmatched(&aligning, items), olds = 0;
     sort_by(items, count, false);
     for (size_t start = 0, size; start < count; start += size) {
         size = group_size(items + start, count - start, &olds);
-        join_namesakes(&aligning, items + start, size, olds);
+        join_same_label(&aligning, items + start, size, olds);
     }
-    join_by_contents(&aligning, items, gather_single(&aligning, items), true);
+    join_by_contents(&aligning, items, gather_unmatched(&aligning, items), true);
     join_gaps(&aligning);
-    SCRATCH_FREE(arena, &room);
+    TRACKED_FREE(arena, &room);
 }

@@ -59,7 +59,7 @@ static bool is_look_function(lua_State *L, const TValue *value) {
     return file != NOT_FOUND && core_of(L)->files.items[file].is_look;
 }
 
-static ObjectId meet(Capture *capture, const TValue *value, ObjectId parent, Hash name) {
+static ObjectId add_object(Capture *capture, const TValue *value, ObjectId parent, Hash name) {
     Baseline *baseline = capture->baseline;
     uintptr_t *known = pointer_map_add(capture->arena, &baseline->ids, gcvalue(value));
     if (*known) {
@@ -74,7 +74,7 @@ static ObjectId meet(Capture *capture, const TValue *value, ObjectId parent, Has
                      .age = serial ? (uint32_t)*serial : 0,
                      .references = 1,
                      .for_show = holder->for_show || is_look_function(capture->L, value)};
-    *SCRATCH_PUSH(capture->arena, &baseline->objects) = object;
+    *TRACKED_PUSH(capture->arena, &baseline->objects) = object;
     *known = baseline->objects.count;
     return (ObjectId)(*known - 1);
 }
@@ -83,19 +83,19 @@ static Entry entry_for(Capture *capture, const Member *member, ObjectId id, size
     Entry entry = {member->key.value_, member->value.value_, member->key.tt_, member->value.tt_};
     bool key_is_object = is_object(&member->key);
     if (key_is_object) {
-        entry.key.i = meet(capture, &member->key, id, HASH_START + 2 * place);
+        entry.key.i = add_object(capture, &member->key, id, HASH_START + 2 * place);
         entry.key_tag = TAG_OBJECT;
     }
     if (is_object(&member->value)) {
         Hash name =
             key_is_object ? HASH_START + 2 * place + 1 : plain_hash(capture->L, &member->key);
-        entry.value.i = meet(capture, &member->value, id, name);
+        entry.value.i = add_object(capture, &member->value, id, name);
         entry.value_tag = TAG_OBJECT;
     }
     return entry;
 }
 
-static void look_into(Capture *capture, ObjectId id) {
+static void add_entries(Capture *capture, ObjectId id) {
     Baseline *baseline = capture->baseline;
     guard_renew(); // the walk is bounded by the memory limit
     members_read(capture->L, baseline->objects.items[id].live, &capture->members);
@@ -103,19 +103,19 @@ static void look_into(Capture *capture, ObjectId id) {
     baseline->objects.items[id].count = (uint32_t)capture->members.count;
     for (size_t i = 0; i < capture->members.count; i++) {
         Entry entry = entry_for(capture, &capture->members.items[i], id, i);
-        *SCRATCH_PUSH(capture->arena, &baseline->entries) = entry;
+        *TRACKED_PUSH(capture->arena, &baseline->entries) = entry;
     }
 }
 
-static void look_into_those(Capture *capture, size_t from, bool for_show) {
+static void add_entries_from(Capture *capture, size_t from, bool for_show) {
     for (size_t id = from; id < capture->baseline->objects.count; id++)
         if (capture->baseline->objects.items[id].for_show == for_show)
-            look_into(capture, (ObjectId)id);
+            add_entries(capture, (ObjectId)id);
 }
 
 // The roots.
 
-static void meet_variables(Capture *capture) {
+static void add_variables(Capture *capture) {
     const Core *core = core_of(capture->L);
     PointerMap namesakes = {0};
     for (size_t i = 0; i < core->variables.count; i++) {
@@ -124,30 +124,31 @@ static void meet_variables(Capture *capture) {
         TValue name = value_of_object(variable->name), value = value_of_object(variable->cell);
         Hash earlier =
             for_show ? 0 : (*pointer_map_add(capture->arena, &namesakes, variable->name))++;
-        ObjectId id = meet(capture, &value, NO_OBJECT, plain_hash(capture->L, &name) + earlier);
+        ObjectId id =
+            add_object(capture, &value, NO_OBJECT, plain_hash(capture->L, &name) + earlier);
         capture->baseline->objects.items[id].for_show = for_show;
-        *SCRATCH_PUSH(capture->arena, &capture->baseline->variables) = id;
+        *TRACKED_PUSH(capture->arena, &capture->baseline->variables) = id;
     }
-    SCRATCH_FREE(capture->arena, &namesakes);
+    TRACKED_FREE(capture->arena, &namesakes);
 }
 
 // Gathers the script's objects that the engine's tables hold, as the keys of `capture->members`.
 static void search_engine_tables(Capture *capture) {
     Baseline *baseline = capture->baseline;
     const Table *anchors = vm_of(capture->L)->anchors;
-    *SCRATCH_PUSH(capture->arena, &baseline->engine_tables) = hvalue(&G(capture->L)->l_registry);
+    *TRACKED_PUSH(capture->arena, &baseline->engine_tables) = hvalue(&G(capture->L)->l_registry);
     for (size_t i = 0; i < baseline->engine_tables.count; i++) {
         TValue key, *value;
         for (size_t slot = 0; (value = table_step(baseline->engine_tables.items[i], &slot, &key));)
             if (is_object(value) && *value_serial(value) != 0)
-                *SCRATCH_PUSH(capture->arena, &capture->members.keys) = *value;
+                *TRACKED_PUSH(capture->arena, &capture->members.keys) = *value;
             else if (ttistable(value) && hvalue(value) != anchors)
-                *SCRATCH_PUSH(capture->arena, &baseline->engine_tables) = hvalue(value);
+                *TRACKED_PUSH(capture->arena, &baseline->engine_tables) = hvalue(value);
     }
 }
 
 // Functions are counted apart from the rest, so that a look does not change their names.
-static void meet_declared(Capture *capture) {
+static void add_declared(Capture *capture) {
     search_engine_tables(capture);
     const TValue *values = capture->members.keys.items;
     keys_sort(capture->L, capture->members.keys.items, capture->members.keys.count);
@@ -157,8 +158,8 @@ static void meet_declared(Capture *capture) {
             continue;
         Hash *count = &counts[ttisLclosure(&values[i])];
         *count += !is_look_function(capture->L, &values[i]);
-        ObjectId id = meet(capture, &values[i], NO_OBJECT, *count);
-        *SCRATCH_PUSH(capture->arena, &capture->baseline->declared) = id;
+        ObjectId id = add_object(capture, &values[i], NO_OBJECT, *count);
+        *TRACKED_PUSH(capture->arena, &capture->baseline->declared) = id;
     }
 }
 
@@ -169,17 +170,17 @@ Baseline *baseline_take(lua_State *L) {
     TValue strings = value_of_object(G(L)->mt[LUA_TSTRING]);
     const TValue *globals = luaH_getint(hvalue(&G(L)->l_registry), LUA_RIDX_GLOBALS);
     baseline->made = vm_of(L)->next_serial;
-    baseline->globals = meet(&capture, globals, NO_OBJECT, UINT64_MAX);
-    baseline->string_metatable = meet(&capture, &strings, NO_OBJECT, UINT64_MAX - 1);
-    meet_variables(&capture);
-    look_into_those(&capture, 0, false);
+    baseline->globals = add_object(&capture, globals, NO_OBJECT, UINT64_MAX);
+    baseline->string_metatable = add_object(&capture, &strings, NO_OBJECT, UINT64_MAX - 1);
+    add_variables(&capture);
+    add_entries_from(&capture, 0, false);
     size_t named = baseline->objects.count;
-    meet_declared(&capture);
-    look_into_those(&capture, named, false);
-    look_into_those(&capture, 0, true);
+    add_declared(&capture);
+    add_entries_from(&capture, named, false);
+    add_entries_from(&capture, 0, true);
     members_free(L, &capture.members);
-    SCRATCH_RESIZE(arena, &baseline->objects, baseline->objects.count);
-    SCRATCH_RESIZE(arena, &baseline->entries, baseline->entries.count);
+    TRACKED_RESIZE(arena, &baseline->objects, baseline->objects.count);
+    TRACKED_RESIZE(arena, &baseline->entries, baseline->entries.count);
     summarise(L, baseline);
     return baseline;
 }
@@ -188,7 +189,7 @@ Baseline *baseline_take(lua_State *L) {
 
 enum { RECENT = 256 };
 
-// Most strings recur, and one mention is enough.
+// Most strings recur, so a small cache saves anchoring them again.
 static void keep_once(lua_State *L, const void **recent, Value value, lu_byte tag) {
     if (!(tag & BIT_ISCOLLECTABLE))
         return;
@@ -198,7 +199,8 @@ static void keep_once(lua_State *L, const void **recent, Value value, lu_byte ta
     *seen = value.gc;
 }
 
-// Most of the files' variables have given way to play's, and would keep all of the new load alive.
+// The new load's variables have mostly been replaced by play's. While they are anchored, they keep
+// all of that load alive.
 static void release_cells(lua_State *L) {
     for (lua_Integer i = 1; i <= vm_of(L)->anchor_count; i++)
         if (rawtt(luaH_getint(vm_of(L)->anchors, i)) == ctb(LUA_VUPVAL))
@@ -208,8 +210,8 @@ static void release_cells(lua_State *L) {
 void baseline_seal(lua_State *L, Baseline *baseline) {
     const void *recent[RECENT] = {NULL};
     release_cells(L);
-    SCRATCH_FREE(vm_of(L)->arena, &baseline->ids);
-    SCRATCH_FREE(vm_of(L)->arena, &baseline->engine_tables);
+    TRACKED_FREE(vm_of(L)->arena, &baseline->ids);
+    TRACKED_FREE(vm_of(L)->arena, &baseline->engine_tables);
     for (size_t id = 0; id < baseline->objects.count; id++)
         vm_anchor(L, baseline->objects.items[id].live);
     for (size_t i = 0; i < baseline->entries.count; i++) {
@@ -221,10 +223,10 @@ void baseline_seal(lua_State *L, Baseline *baseline) {
 
 void baseline_free(lua_State *L, Baseline *baseline) {
     Arena *arena = vm_of(L)->arena;
-    SCRATCH_FREE(arena, &baseline->objects);
-    SCRATCH_FREE(arena, &baseline->entries);
-    SCRATCH_FREE(arena, &baseline->variables);
-    SCRATCH_FREE(arena, &baseline->declared);
+    TRACKED_FREE(arena, &baseline->objects);
+    TRACKED_FREE(arena, &baseline->entries);
+    TRACKED_FREE(arena, &baseline->variables);
+    TRACKED_FREE(arena, &baseline->declared);
     arena_free(arena, baseline, sizeof *baseline);
 }
 

@@ -75,5 +75,5 @@ static inline TValue baseline_value(const Baseline *baseline, Value value, lu_by
 static inline TValue table_member(Table *table, const TValue *key) {
     if (!ttisnil(key))
         return *luaH_get(table, key);
-    return table->metatable ? value_of_object(table->metatable) : (TValue){{NULL}, LUA_VNIL};
+    return table->metatable ? value_of_object(table->metatable) : NIL;
 }

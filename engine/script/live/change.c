@@ -15,24 +15,24 @@ static bool play_touched_anything(LiveChange *change) {
 }
 
 static void close_load(Arena *arena, Load *load) {
-    SCRATCH_FREE(arena, &load->partners);
-    SCRATCH_FREE(arena, &load->displaced);
-    SCRATCH_FREE(arena, &load->held);
-    SCRATCH_FREE(arena, &load->list);
+    TRACKED_FREE(arena, &load->partners);
+    TRACKED_FREE(arena, &load->displaced);
+    TRACKED_FREE(arena, &load->pinned);
+    TRACKED_FREE(arena, &load->list);
 }
 
 static void close_change(LiveChange *change) {
     close_load(change->arena, &change->old);
     close_load(change->arena, &change->new);
-    SCRATCH_FREE(change->arena, &change->successors);
-    SCRATCH_FREE(change->arena, &change->predecessors);
-    SCRATCH_FREE(change->arena, &change->enclosing);
-    SCRATCH_FREE(change->arena, &change->edited_sites);
-    SCRATCH_FREE(change->arena, &change->renames);
-    SCRATCH_FREE(change->arena, &change->replaced);
-    SCRATCH_FREE(change->arena, &change->stays);
-    SCRATCH_FREE(change->arena, &change->withdrawn);
-    SCRATCH_FREE(change->arena, &change->resizes);
+    TRACKED_FREE(change->arena, &change->successors);
+    TRACKED_FREE(change->arena, &change->predecessors);
+    TRACKED_FREE(change->arena, &change->enclosing);
+    TRACKED_FREE(change->arena, &change->edited_sites);
+    TRACKED_FREE(change->arena, &change->renames);
+    TRACKED_FREE(change->arena, &change->replaced);
+    TRACKED_FREE(change->arena, &change->stays);
+    TRACKED_FREE(change->arena, &change->withdrawn);
+    TRACKED_FREE(change->arena, &change->resizes);
     members_free(change->L, &change->members);
 }
 

@@ -16,7 +16,7 @@ typedef struct {
     const Core *core;
     Baseline *baseline;
     ObjectIds partners;    // each object's id in the other load, or NO_OBJECT
-    ARRAY(bool) held;      // it would come or go, but its list stays
+    ARRAY(bool) pinned;    // the author adds or removes it, but its list stays as play left it
     ARRAY(bool) displaced; // a list that holds it had no partner for it
     AlignedList list;      // working room
 } Load;
@@ -38,18 +38,18 @@ typedef struct {
     PointerMap successors;   // each old definition that has another now, to that one
     PointerMap predecessors; // the other way
     PointerMap enclosing;    // each definition of an edited file, to the one that it is in
-    PointerMap edited_sites; // see site_key
+    PointerMap edited_sites; // the site_key of each old definition that was edited
     ARRAY(Rename) renames;
     PointerMap replaced;   // each of play's objects that does not go on, to the one that does
-    ARRAY(bool) withdrawn; // for each new object: whether play took it from a set that it leaves
+    ARRAY(bool) withdrawn; // for each new object: play took it out of the set it was in
     ARRAY(bool) stays;     // for each new table: whether play's version stays whole
-    ARRAY(Resize) resizes; // what the author did to the lengths of those
+    ARRAY(Resize) resizes; // what the author did to the lengths of the lists that stay
     Members members;       // working room
     Error *notice;
     size_t notices;
 } LiveChange;
 
-// Stands for all the constructors of one definition, as a key.
+// A PointerMap key that all the table constructors of one definition share.
 static inline const void *site_key(uint32_t site) {
     return (const void *)((uintptr_t)(site / LUAI_SITE_PLACES) + 1); // NOLINT: it is never followed
 }
@@ -80,7 +80,7 @@ typedef struct {
 void change_each_moved(LiveChange *change, void (*visit)(void *context, const MovedVariable *moved),
                        void *context);
 
-// A table's entries in their kinds.
+// A table's entries, divided by the kind of their keys.
 typedef struct {
     const Entry *first, *end;
     const Entry *list, *list_end; // under 1, 2, 3 and so on
@@ -122,9 +122,11 @@ bool author_changed(const LiveChange *change, const Entry *old, const Entry *new
 
 // Decides which of these tables of the new load must stay as play left them, and says so.
 void change_find_conflicts(LiveChange *change, const ObjectIds *tables);
-// A list that runs beside one that stays, item for item, stays with it.
+// Whether the table stays as play left it. A list does too if the author has resized it just as
+// one that is in conflict, since their items probably go together.
 bool table_stays(const TableMerge *merge, ObjectId id);
-// So does a count of its items that play keeps, and a plain value that play has made an object.
+// The same for one member: a count of such a list's items, or a plain value that play has replaced
+// with an object.
 bool value_stays(LiveChange *change, ObjectId id, const Entry *old, const Entry *new, TValue live);
 
 // Writing to play's objects.

@@ -18,7 +18,7 @@ static void note_enclosing(LiveChange *change, const Proto *code) {
 static AlignedList list_definitions(Arena *arena, const Proto *code) {
     AlignedList list = {0};
     for (int i = 0; i < code->sizep; i++)
-        *SCRATCH_PUSH(arena, &list) = (Aligned){code->p[i]->label, code->p[i]->body, 0, NO_OBJECT};
+        *TRACKED_PUSH(arena, &list) = (Aligned){code->p[i]->label, code->p[i]->body, 0, NO_OBJECT};
     return list;
 }
 
@@ -32,8 +32,8 @@ static void match_definitions(LiveChange *change, const Proto *old, const Proto 
     for (size_t i = 0; i < was.count; i++)
         if (was.items[i].partner != NO_OBJECT)
             match_definitions(change, old->p[i], new->p[was.items[i].partner]);
-    SCRATCH_FREE(change->arena, &was);
-    SCRATCH_FREE(change->arena, &is);
+    TRACKED_FREE(change->arena, &was);
+    TRACKED_FREE(change->arena, &is);
 }
 
 static void note_edited(LiveChange *change, const Proto *old) {

@@ -124,42 +124,42 @@ static bool would_have_to_guess(const TableMerge *merge) {
         guess = id != NO_OBJECT && pointer_map_get(&coming, label_key(&change->old, id)) &&
                 play_touched(change, id, 0);
     }
-    SCRATCH_FREE(change->arena, &coming);
+    TRACKED_FREE(change->arena, &coming);
     return guess;
 }
 
 // What stays.
 
-static bool is_held(const Load *load, ObjectId id) {
-    return id != NO_OBJECT && load->held.items[id];
+static bool is_pinned(const Load *load, ObjectId id) {
+    return id != NO_OBJECT && load->pinned.items[id];
 }
 
-static bool names_held(const Load *load, ObjectId id) {
+static bool refers_to_pinned(const Load *load, ObjectId id) {
     const Entry *entries = baseline_entries(load->baseline, id);
     for (size_t i = 0; i < loaded(load, id)->count; i++)
-        if (is_held(load, KEY_OBJECT(&entries[i])) || is_held(load, VALUE_OBJECT(&entries[i])))
+        if (is_pinned(load, KEY_OBJECT(&entries[i])) || is_pinned(load, VALUE_OBJECT(&entries[i])))
             return true;
     return false;
 }
 
-static void hold_members(Load *load, const TableParts *parts) {
+static void pin_members(Load *load, const TableParts *parts) {
     for (const Entry *entry = parts->list; entry < parts->end; entry++) {
         ObjectId id = member_of(parts, entry);
         if (id != NO_OBJECT && load->partners.items[id] == NO_OBJECT)
-            load->held.items[id] = true;
+            load->pinned.items[id] = true;
     }
 }
 
-// A table that comes or goes only to hold such a member, as a cell of a grid does, is held too.
-static void hold_containers(Load *load) {
-    for (ObjectId id = (ObjectId)load->held.count; id-- > 0;)
+// A table that comes or goes only to hold such a member, as a cell of a grid does, is pinned too.
+static void pin_containers(Load *load) {
+    for (ObjectId id = (ObjectId)load->pinned.count; id-- > 0;)
         if (load->partners.items[id] == NO_OBJECT && loaded(load, id)->live->tt == LUA_VTABLE &&
-            names_held(load, id))
-            load->held.items[id] = true;
+            refers_to_pinned(load, id))
+            load->pinned.items[id] = true;
 }
 
 // A member that play has taken out of a set is not put into the one that the author moves it to.
-static void hold_removed(const TableMerge *merge) {
+static void note_withdrawn(const TableMerge *merge) {
     LiveChange *change = merge->change;
     for (const Entry *entry = merge->old.set; entry < merge->old.set_end; entry++) {
         TValue key = ENTRY_KEY(change->old.baseline, entry);
@@ -172,39 +172,40 @@ static void hold_removed(const TableMerge *merge) {
 
 static bool find_conflict(LiveChange *change, ObjectId id) {
     TableMerge merge = table_merge(change, id);
-    hold_removed(&merge);
+    note_withdrawn(&merge);
     bool changed_list = author_changed_list(&merge), is_set = merge.old.set < merge.old.set_end;
     if (!(changed_list && both_changed_list(&merge)) &&
         !((changed_list || is_set) && would_have_to_guess(&merge)))
         return false;
     change->stays.items[id] = true;
     change_notice_conflict(change, id);
-    hold_members(&change->old, &merge.old);
-    hold_members(&change->new, &merge.new);
+    pin_members(&change->old, &merge.old);
+    pin_members(&change->new, &merge.new);
     Resize resize = {length_of(&merge.old), length_of(&merge.new)};
     if (resize.from != resize.to && change->resizes.count < MOST_RESIZES)
-        *SCRATCH_PUSH(change->arena, &change->resizes) = resize;
+        *TRACKED_PUSH(change->arena, &change->resizes) = resize;
     return true;
 }
 
-// A member that is kept out of one table, or in it, is kept out of every table, or in.
+// A member that a conflict keeps from being added to one table, or removed, is not added to or
+// removed from any other.
 void change_find_conflicts(LiveChange *change, const ObjectIds *tables) {
     bool found = false;
-    SCRATCH_FILL(change->arena, &change->stays, change->new.partners.count, 0);
-    SCRATCH_FILL(change->arena, &change->withdrawn, change->new.partners.count, 0);
-    SCRATCH_FILL(change->arena, &change->new.held, change->new.partners.count, 0);
-    SCRATCH_FILL(change->arena, &change->old.held, change->old.partners.count, 0);
+    TRACKED_FILL(change->arena, &change->stays, change->new.partners.count, 0);
+    TRACKED_FILL(change->arena, &change->withdrawn, change->new.partners.count, 0);
+    TRACKED_FILL(change->arena, &change->new.pinned, change->new.partners.count, 0);
+    TRACKED_FILL(change->arena, &change->old.pinned, change->old.partners.count, 0);
     for (size_t i = 0; i < tables->count; i++)
         found |= find_conflict(change, tables->items[i]);
     if (!found)
         return;
-    hold_containers(&change->old);
-    hold_containers(&change->new);
+    pin_containers(&change->old);
+    pin_containers(&change->new);
     for (size_t i = 0; i < tables->count; i++) {
         ObjectId id = tables->items[i];
         change->stays.items[id] |= id != change->new.baseline->globals &&
-                                   (names_held(&change->new, id) ||
-                                    names_held(&change->old, change->new.partners.items[id]));
+                                   (refers_to_pinned(&change->new, id) ||
+                                    refers_to_pinned(&change->old, change->new.partners.items[id]));
     }
 }
 
@@ -229,12 +230,14 @@ static bool is_a_count(const LiveChange *change, const Entry *old, const Entry *
     return false;
 }
 
+static bool are_plain_and_alike(const Entry *a, const Entry *b) {
+    return a && b && a->value_tag != TAG_OBJECT && b->value_tag != TAG_OBJECT &&
+           novariant(a->value_tag) == novariant(b->value_tag);
+}
+
 bool value_stays(LiveChange *change, ObjectId id, const Entry *old, const Entry *new, TValue live) {
-    bool grew = old && new &&
-                old->value_tag != TAG_OBJECT &&new->value_tag !=
-                    TAG_OBJECT &&novariant(old->value_tag) == novariant(new->value_tag) &&
-                is_object(&live);
-    if (grew)
+    bool became_object = is_object(&live) && are_plain_and_alike(old, new);
+    if (became_object)
         change_notice_conflict(change, id);
-    return grew || is_a_count(change, old, new, live);
+    return became_object || is_a_count(change, old, new, live);
 }

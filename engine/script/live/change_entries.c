@@ -36,8 +36,8 @@ bool entry_pairs_step(lua_State *L, EntryPairs *pairs) {
     bool has_old = pairs->old_next < pairs->old_parts->end;
     bool has_new = pairs->new_next < pairs->new_parts->end;
     int order = has_old && has_new ? compare_keys(L, pairs->old_next, pairs->new_next) : 0;
-    pairs->old = has_old && order <= 0 ? pairs->old_next++ : NULL;
-    pairs->new = has_new &&order >= 0 ? pairs->new_next++ : NULL;
+    pairs->old = order <= 0 && has_old ? pairs->old_next++ : NULL;
+    pairs->new = order >= 0 && has_new ? pairs->new_next++ : NULL;
     return has_old || has_new;
 }
 

@@ -28,7 +28,7 @@ static bool is_better(const Proposal *a, const Proposal *b) {
 }
 
 static void add_waiting(Matcher *matcher, Proposal proposal) {
-    (void)SCRATCH_PUSH(matcher->change->arena, &matcher->waiting);
+    (void)TRACKED_PUSH(matcher->change->arena, &matcher->waiting);
     Proposal *heap = matcher->waiting.items;
     size_t place = matcher->waiting.count - 1;
     for (; place > 0 && is_better(&proposal, &heap[(place - 1) / 2]); place = (place - 1) / 2)
@@ -49,7 +49,7 @@ static Proposal take_best(Matcher *matcher) {
     return best;
 }
 
-static bool are_single(const Matcher *matcher, ObjectId old, ObjectId new) {
+static bool are_unmatched(const Matcher *matcher, ObjectId old, ObjectId new) {
     return matcher->old->partners.items[old] == NO_OBJECT &&
            matcher->new->partners.items[new] == NO_OBJECT;
 }
@@ -57,7 +57,7 @@ static bool are_single(const Matcher *matcher, ObjectId old, ObjectId new) {
 static void accept(Matcher *matcher, ObjectId old, ObjectId new) {
     matcher->old->partners.items[old] = new;
     matcher->new->partners.items[new] = old;
-    *SCRATCH_PUSH(matcher->change->arena, &matcher->matched) = new;
+    *TRACKED_PUSH(matcher->change->arena, &matcher->matched) = new;
 }
 
 // Two objects are not the same if their definitions are known to be different ones.
@@ -65,8 +65,10 @@ static bool could_be_same(const LiveChange *change, GCObject *old, GCObject *new
     if (old->tt == LUA_VTABLE && new->tt == LUA_VTABLE)
         return gco2t(old)->site == gco2t(new)->site ||
                pointer_map_get(&change->edited_sites, site_key(gco2t(old)->site));
-    if (old->tt != new->tt || old->tt == LUA_VCCL)
-        return old->tt == new->tt &&gco2ccl(old)->f == gco2ccl(new)->f;
+    if (old->tt != new->tt)
+        return false;
+    if (old->tt == LUA_VCCL)
+        return gco2ccl(old)->f == gco2ccl(new)->f;
     if (old->tt != LUA_VLCL || gco2lcl(old)->p == gco2lcl(new)->p)
         return true;
     const Proto *was = gco2lcl(old)->p, *is = gco2lcl(new)->p;
@@ -77,7 +79,7 @@ static bool could_be_same(const LiveChange *change, GCObject *old, GCObject *new
 }
 
 static void propose(Matcher *matcher, ObjectId old_id, ObjectId new_id) {
-    if (old_id == NO_OBJECT || new_id == NO_OBJECT || !are_single(matcher, old_id, new_id))
+    if (old_id == NO_OBJECT || new_id == NO_OBJECT || !are_unmatched(matcher, old_id, new_id))
         return;
     const Loaded *old = loaded(matcher->old, old_id), *new = loaded(matcher->new, new_id);
     if (!could_be_same(matcher->change, old->live, new->live))
@@ -93,13 +95,13 @@ static void propose(Matcher *matcher, ObjectId old_id, ObjectId new_id) {
     add_waiting(matcher, (Proposal){doubt, old->age, new->age, old_id, new_id});
 }
 
-// A path alone cannot match what its list found to be gone, or to be new.
+// An object that was left without a partner in its list needs the same label, not just a path.
 static void settle(Matcher *matcher, Proposal proposal) {
     bool same_label =
         loaded(matcher->old, proposal.old)->label == loaded(matcher->new, proposal.new)->label;
     bool displaced =
         matcher->old->displaced.items[proposal.old] || matcher->new->displaced.items[proposal.new];
-    if (are_single(matcher, proposal.old, proposal.new) && (same_label || !displaced))
+    if (are_unmatched(matcher, proposal.old, proposal.new) && (same_label || !displaced))
         accept(matcher, proposal.old, proposal.new);
 }
 
@@ -113,7 +115,7 @@ static void add_item(const LiveChange *change, Load *load, Value value, lu_byte 
     } else {
         item.label = item.contents = plain_hash(change->L, &(TValue){value, tag});
     }
-    *SCRATCH_PUSH(change->arena, &load->list) = item;
+    *TRACKED_PUSH(change->arena, &load->list) = item;
 }
 
 static void align_lists(const Matcher *matcher) {
@@ -154,7 +156,7 @@ static void match_lists(Matcher *matcher, const TableParts *old, const TablePart
 }
 
 // Leaves in `ids` those that have no partner, and lists them for aligning.
-static void list_single(const LiveChange *change, Load *load, ObjectIds *ids) {
+static void list_unmatched(const LiveChange *change, Load *load, ObjectIds *ids) {
     load->list.count = 0;
     for (size_t i = 0; i < ids->count; i++) {
         if (load->partners.items[ids->items[i]] != NO_OBJECT)
@@ -166,16 +168,16 @@ static void list_single(const LiveChange *change, Load *load, ObjectIds *ids) {
 
 // For objects that have no order but their age. Frees both lists.
 static void match_by_age(Matcher *matcher, ObjectIds *old, ObjectIds *new) {
-    list_single(matcher->change, matcher->old, old);
-    list_single(matcher->change, matcher->new, new);
+    list_unmatched(matcher->change, matcher->old, old);
+    list_unmatched(matcher->change, matcher->new, new);
     align_lists(matcher);
     for (size_t i = 0; i < matcher->old->list.count && old->items && new->items; i++) {
         uint32_t partner = matcher->old->list.items[i].partner;
         if (partner != NO_OBJECT)
             propose(matcher, old->items[i], new->items[partner]);
     }
-    SCRATCH_FREE(matcher->change->arena, old);
-    SCRATCH_FREE(matcher->change->arena, new);
+    TRACKED_FREE(matcher->change->arena, old);
+    TRACKED_FREE(matcher->change->arena, new);
 }
 
 // Members.
@@ -190,7 +192,7 @@ static void match_table(Matcher *matcher, ObjectId old_id, ObjectId new_id) {
     if (holds_objects(&old) && holds_objects(&new))
         match_lists(matcher, &old, &new);
     if (old.set < old.set_end && new.set < new.set_end)
-        *SCRATCH_PUSH(matcher->change->arena, &matcher->sets) = new_id;
+        *TRACKED_PUSH(matcher->change->arena, &matcher->sets) = new_id;
 }
 
 // A function's variables go by name, unless its code is the same but for their names.
@@ -226,7 +228,7 @@ static void spread(Matcher *matcher) {
 static ObjectIds keys_of(Arena *arena, const TableParts *parts) {
     ObjectIds ids = {0};
     for (const Entry *entry = parts->set; entry < parts->set_end; entry++)
-        *SCRATCH_PUSH(arena, &ids) = KEY_OBJECT(entry);
+        *TRACKED_PUSH(arena, &ids) = KEY_OBJECT(entry);
     return ids;
 }
 
@@ -288,13 +290,13 @@ static void match_moved(void *matcher, const MovedVariable *moved) {
 static ObjectIds copy_of(Arena *arena, const ObjectIds *ids) {
     ObjectIds copy = {0};
     for (size_t i = 0; i < ids->count; i++)
-        *SCRATCH_PUSH(arena, &copy) = ids->items[i];
+        *TRACKED_PUSH(arena, &copy) = ids->items[i];
     return copy;
 }
 
 static void open_load(Arena *arena, Load *load) {
-    SCRATCH_FILL(arena, &load->partners, load->baseline->objects.count, 0xFF);
-    SCRATCH_FILL(arena, &load->displaced, load->baseline->objects.count, 0);
+    TRACKED_FILL(arena, &load->partners, load->baseline->objects.count, 0xFF);
+    TRACKED_FILL(arena, &load->displaced, load->baseline->objects.count, 0);
 }
 
 void change_match_objects(LiveChange *change) {
@@ -312,7 +314,7 @@ void change_match_objects(LiveChange *change) {
     ObjectIds new_declared = copy_of(change->arena, &new->declared);
     match_by_age(&matcher, &old_declared, &new_declared);
     spread_through_sets(&matcher);
-    SCRATCH_FREE(change->arena, &matcher.matched);
-    SCRATCH_FREE(change->arena, &matcher.sets);
-    SCRATCH_FREE(change->arena, &matcher.waiting);
+    TRACKED_FREE(change->arena, &matcher.matched);
+    TRACKED_FREE(change->arena, &matcher.sets);
+    TRACKED_FREE(change->arena, &matcher.waiting);
 }

@@ -2,8 +2,6 @@
 // the two loads, so whatever play did to the others stands.
 #include "script/live/change.h"
 
-static const TValue NIL = {{NULL}, LUA_VNIL};
-
 // Lua keeps only short strings once. Sharing the long ones lets the new load's copies go.
 static void share_long_strings(const LiveChange *change, ObjectId old_id, ObjectId new_id) {
     const Entry *was = baseline_entries(change->old.baseline, old_id);
@@ -32,10 +30,10 @@ static void merge_set(const TableMerge *merge) {
         if (author_changed(change, old, new) && !isempty(luaH_get(merge->live, &key)))
             write_entry(merge, old, new);
     }
-    for (const Entry *new = merge->new.set; new < merge->new.set_end; new ++)
-        if (!change->withdrawn.items[KEY_OBJECT(new)] &&
-            !set_find(&change->old, &merge->old, change->new.partners.items[KEY_OBJECT(new)]))
-            write_entry(merge, NULL, new);
+    for (const Entry *entry = merge->new.set; entry < merge->new.set_end; entry++)
+        if (!change->withdrawn.items[KEY_OBJECT(entry)] &&
+            !set_find(&change->old, &merge->old, change->new.partners.items[KEY_OBJECT(entry)]))
+            write_entry(merge, NULL, entry);
 }
 
 static void merge_table(LiveChange *change, ObjectId id) {
@@ -138,7 +136,7 @@ static void merge_object(LiveChange *change, ObjectId old_id, ObjectId new_id) {
         merge_slots(change, old_id, new_id);
 }
 
-// Most objects are the same in both loads, and need no more than this look.
+// A quick test, which most objects pass.
 static bool is_unchanged(const LiveChange *change, ObjectId old_id, ObjectId new_id) {
     const Entry *was = baseline_entries(change->old.baseline, old_id);
     const Entry *is = baseline_entries(change->new.baseline, new_id);
@@ -161,16 +159,16 @@ void change_merge(LiveChange *change) {
             continue;
         choose_survivor(change, partners[id], id);
         if (!is_unchanged(change, partners[id], id))
-            *SCRATCH_PUSH(change->arena, &changed) = id;
+            *TRACKED_PUSH(change->arena, &changed) = id;
     }
     for (size_t i = 0; i < changed.count; i++)
         if (loaded(&change->new, changed.items[i])->live->tt == LUA_VTABLE)
-            *SCRATCH_PUSH(change->arena, &tables) = changed.items[i];
+            *TRACKED_PUSH(change->arena, &tables) = changed.items[i];
     change_find_conflicts(change, &tables);
     change_each_moved(change, carry_to_local, change);
     for (size_t i = 0; i < changed.count; i++)
         merge_object(change, partners[changed.items[i]], changed.items[i]);
     change_each_moved(change, carry_to_global, change);
-    SCRATCH_FREE(change->arena, &changed);
-    SCRATCH_FREE(change->arena, &tables);
+    TRACKED_FREE(change->arena, &changed);
+    TRACKED_FREE(change->arena, &tables);
 }

@@ -21,7 +21,7 @@ static void redirect_slot(const LiveChange *change, TValue *slot) {
         slot_write(change->L, slot, value);
 }
 
-// A key moves, so those are gathered first.
+// Changing a key would disturb the walk, so those entries are gathered first.
 static void redirect_table(LiveChange *change, Table *table) {
     Members *moving = &change->members;
     TValue key, *value;
@@ -29,17 +29,17 @@ static void redirect_table(LiveChange *change, Table *table) {
     for (size_t slot = 0; (value = table_step(table, &slot, &key));) {
         redirect_slot(change, value);
         if (is_object(&key) && survivor(change, gcvalue(&key)) != gcvalue(&key))
-            *SCRATCH_PUSH(change->arena, moving) = (Member){key, *value};
+            *TRACKED_PUSH(change->arena, moving) = (Member){key, *value};
     }
     for (size_t i = 0; i < moving->count; i++) {
         table->keys = NULL;
         key = redirected(change, &moving->items[i].key);
-        table_write(change->L, table, &moving->items[i].key, G(change->L)->nilvalue);
+        table_write(change->L, table, &moving->items[i].key, NIL);
         table_write(change->L, table, &key, moving->items[i].value);
     }
     if (table->metatable &&
         survivor(change, obj2gco(table->metatable)) != obj2gco(table->metatable))
-        table_write(change->L, table, &G(change->L)->nilvalue,
+        table_write(change->L, table, &NIL,
                     value_of_object(survivor(change, obj2gco(table->metatable))));
 }
 
@@ -53,7 +53,8 @@ static void redirect_function(const LiveChange *change, LClosure *function) {
     }
 }
 
-// Two bodies can be made to hash alike, and this decides where a call goes on.
+// The hash is not trusted alone: a script could forge it, and a call would then resume in other
+// code.
 static bool same_instructions(const Proto *a, const Proto *b) {
     return a->body == b->body && a->sizecode == b->sizecode && a->maxstacksize == b->maxstacksize &&
            a->is_vararg == b->is_vararg && a->numparams == b->numparams &&

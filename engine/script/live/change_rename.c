@@ -9,7 +9,7 @@ static Rename *rename_for(LiveChange *change, TString *from, TString *to) {
     for (size_t i = 0; i < change->renames.count; i++)
         if (change->renames.items[i].from == from && change->renames.items[i].to == to)
             return &change->renames.items[i];
-    Rename *rename = SCRATCH_PUSH(change->arena, &change->renames);
+    Rename *rename = TRACKED_PUSH(change->arena, &change->renames);
     *rename = (Rename){.from = from, .to = to};
     return rename;
 }
@@ -76,8 +76,8 @@ static void keep_certain(LiveChange *change) {
         change->renames.items[kept++] = rename;
     }
     change->renames.count = kept;
-    SCRATCH_FREE(change->arena, &old);
-    SCRATCH_FREE(change->arena, &new);
+    TRACKED_FREE(change->arena, &old);
+    TRACKED_FREE(change->arena, &new);
 }
 
 // Applying one.
@@ -95,7 +95,7 @@ static void rename_slot(const Renaming *renaming, TValue *slot) {
 static void rename_in_table(const Renaming *renaming, Table *table) {
     TValue key, value = *luaH_get(table, &renaming->from), *found;
     if (!isempty(&value) && isempty(luaH_get(table, &renaming->to))) {
-        table_write(renaming->L, table, &renaming->from, G(renaming->L)->nilvalue);
+        table_write(renaming->L, table, &renaming->from, NIL);
         table_write(renaming->L, table, &renaming->to, value);
     }
     for (size_t slot = 0; (found = table_step(table, &slot, &key));)

@@ -1,7 +1,5 @@
 #include "script/live/members.h"
 
-static const TValue NIL = {{NULL}, LUA_VNIL};
-
 // The library keeps its working state in userdata and in the engine's own tables. It is no value of
 // the script's, and differs from run to run.
 static bool is_internal(const TValue *value) {
@@ -10,7 +8,7 @@ static bool is_internal(const TValue *value) {
 }
 
 static void add(lua_State *L, Members *members, TValue key, const TValue *value) {
-    *SCRATCH_PUSH(vm_of(L)->arena, members) = (Member){key, *value};
+    *TRACKED_PUSH(vm_of(L)->arena, members) = (Member){key, *value};
 }
 
 static void add_numbered(lua_State *L, Members *members, TValue value) {
@@ -24,7 +22,7 @@ static void read_table(lua_State *L, Table *table, Members *members) {
         add(L, members, NIL, &metatable);
     }
     size_t room = table->alimit + (size_t)allocsizenode(table);
-    TValue *keys = SCRATCH_RESERVE(vm_of(L)->arena, &members->keys, room);
+    TValue *keys = TRACKED_RESERVE(vm_of(L)->arena, &members->keys, room);
     for (size_t i = 0, count = keys_gather(L, table, keys); i < count; i++)
         add(L, members, keys[i], luaH_get(table, &keys[i]));
 }
@@ -92,8 +90,8 @@ void members_read(lua_State *L, GCObject *object, Members *members) {
 }
 
 void members_free(lua_State *L, Members *members) {
-    SCRATCH_FREE(vm_of(L)->arena, &members->keys);
-    SCRATCH_FREE(vm_of(L)->arena, members);
+    TRACKED_FREE(vm_of(L)->arena, &members->keys);
+    TRACKED_FREE(vm_of(L)->arena, members);
 }
 
 Hash plain_hash(lua_State *L, const TValue *value) {

@@ -8,8 +8,10 @@
 //   a coroutine     how it stands, and what its calls hold, by number
 #pragma once
 
-#include "script/live/scratch.h"
+#include "script/live/pointer_map.h"
 #include "script/vm/key_order.h"
+
+static const TValue NIL = {{NULL}, LUA_VNIL};
 
 typedef struct {
     TValue key, value;
@@ -24,7 +26,7 @@ typedef struct {
 void members_read(lua_State *L, GCObject *object, Members *members);
 void members_free(lua_State *L, Members *members);
 
-// Whether the value is one of those. The main thread is the engine's.
+// Whether the value is of one of the five kinds above. The main thread is the engine's.
 static inline bool is_object(const TValue *value) {
     if (ttisthread(value))
         return thvalue(value) != G(thvalue(value))->mainthread;
@@ -38,7 +40,7 @@ static inline bool same_value(const TValue *a, const TValue *b) {
     return luaV_rawequalobj(a, b) || (ttisfloat(a) && isnan(fltvalue(a)) && isnan(fltvalue(b)));
 }
 
-// Of a value that is no object.
+// The hash of a value that is not an object.
 Hash plain_hash(lua_State *L, const TValue *value);
 
 // Play's data that the engine holds for the script: a body's own fields, or a timer's arguments.

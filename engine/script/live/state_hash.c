@@ -21,7 +21,7 @@ static void add(Hasher *hasher, Hash value) {
 }
 
 static Hash give_name(Hasher *hasher, const void *object, Hash name) {
-    *SCRATCH_PUSH(hasher->arena, &hasher->hashes) = name;
+    *TRACKED_PUSH(hasher->arena, &hasher->hashes) = name;
     *pointer_map_add(hasher->arena, &hasher->names, object) = hasher->hashes.count;
     return name;
 }
@@ -38,7 +38,7 @@ static Hash name_of_value(Hasher *hasher, const TValue *value) {
         return hasher->hashes.items[known - 1];
     if (ttislngstring(value))
         return give_name(hasher, gcvalue(value), plain_hash(hasher->L, value));
-    *SCRATCH_PUSH(hasher->arena, &hasher->queue) = gcvalue(value);
+    *TRACKED_PUSH(hasher->arena, &hasher->queue) = gcvalue(value);
     return give_name(hasher, gcvalue(value), hash_integer(HASH_START, hasher->queue.count));
 }
 
@@ -56,11 +56,11 @@ static void add_object(Hasher *hasher, GCObject *object) {
         (is_function ? gco2lcl(object)->p->body : object->tt) + (hasher->members.count << 8U));
     for (size_t i = 0; i < hasher->members.count; i++) {
         const Member *member = &hasher->members.items[i];
-        add_member(hasher, is_function ? &G(hasher->L)->nilvalue : &member->key, &member->value);
+        add_member(hasher, is_function ? &NIL : &member->key, &member->value);
     }
 }
 
-// The metatable's is the last.
+// The index of the key's slot in the table. The metatable, and any absent key, get the one after.
 static size_t slot_number(Table *table, const TValue *key) {
     const TValue *value = ttisnil(key) ? NULL : luaH_get(table, key);
     if (!value || isempty(value))
@@ -73,8 +73,8 @@ static size_t slot_number(Table *table, const TValue *key) {
 static void add_table_changes(Hasher *hasher, ObjectId id) {
     const Baseline *baseline = hasher->baseline;
     Table *table = gco2t(baseline->objects.items[id].live);
-    size_t slots = slot_number(table, &G(hasher->L)->nilvalue) + 1;
-    bool *in_baseline = SCRATCH_FILL(hasher->arena, &hasher->in_baseline, slots, 0);
+    size_t slots = slot_number(table, &NIL) + 1;
+    bool *in_baseline = TRACKED_FILL(hasher->arena, &hasher->in_baseline, slots, 0);
     const Entry *entry = baseline_entries(baseline, id);
     for (const Entry *end = entry + baseline->objects.items[id].count; entry < end; entry++) {
         TValue key = ENTRY_KEY(baseline, entry), was = ENTRY_VALUE(baseline, entry);
@@ -120,10 +120,10 @@ Hash script_hash(Script *script, Hash hash) {
     held_each(L, add_held, &hasher);
     for (size_t i = 0; i < hasher.queue.count; i++)
         add_object(&hasher, hasher.queue.items[i]);
-    SCRATCH_FREE(hasher.arena, &hasher.names);
-    SCRATCH_FREE(hasher.arena, &hasher.hashes);
-    SCRATCH_FREE(hasher.arena, &hasher.queue);
-    SCRATCH_FREE(hasher.arena, &hasher.in_baseline);
+    TRACKED_FREE(hasher.arena, &hasher.names);
+    TRACKED_FREE(hasher.arena, &hasher.hashes);
+    TRACKED_FREE(hasher.arena, &hasher.queue);
+    TRACKED_FREE(hasher.arena, &hasher.in_baseline);
     members_free(L, &hasher.members);
     return hasher.hash;
 }

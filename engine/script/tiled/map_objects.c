@@ -243,7 +243,7 @@ static void read_object(Node node, void *context) {
     object->round = node_flag(having(&placed, "ellipse"), "ellipse", false);
     object->solid = solidity_of(&placed);
     note_details(&placed);
-    *MAP_PUSH(api_arena(node.L), &placed.layer->pictures) = *object;
+    *TRACKED_PUSH(api_arena(node.L), &placed.layer->pictures) = *object;
 }
 
 static int compare_depths(const void *first, const void *second) {

@@ -14,8 +14,7 @@ static const char *past_string(const char *quote) {
     return *at ? at + 1 : at;
 }
 
-// The end of the tiles that start at `value`, or NULL if it is something else or too short to
-// matter.
+// The end of the tiles that start at `value`. NULL if it is not a list of numbers or a long string.
 static const char *end_of_tiles(const char *value) {
     enum { LONG_TEXT = 4096 };
     if (*value == '"')

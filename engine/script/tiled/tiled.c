@@ -185,7 +185,7 @@ void tiled_read(lua_State *L, Map *map, const char *name) {
     node_add_properties(root, push_part(L, details, "properties"));
     map->from_tiled = true;
     map->file = file.source.index;
-    *MAP_PUSH(api_arena(L), &map->legend) = EMPTY_TILE;
+    *TRACKED_PUSH(api_arena(L), &map->legend) = EMPTY_TILE;
     read_grid(&reader, root);
     read_looks(&reader, root);
     node_each(root, "tilesets", tileset_read, &reader);

@@ -16,8 +16,7 @@ static uint32_t symbol_of(const Tileset *set, size_t tile) {
 // Adds tiles of the last tileset, until the legend has `count`.
 static void grow_legend(lua_State *L, Map *map, size_t count) {
     const Tileset *set = &map->tilesets.items[map->tilesets.count - 1];
-    map->legend.items =
-        map_grow(api_arena(L), map->legend.items, &map->legend.capacity, count, sizeof(Tile));
+    (void)TRACKED_RESERVE(api_arena(L), &map->legend, count);
     for (size_t i = map->legend.count; i < count; i++)
         map->legend.items[map->legend.count++] =
             (Tile){symbol_of(set, i), .sprite = set->sheet, .kind = NOT_FOUND,
@@ -45,7 +44,7 @@ static void read_frame(Node node, void *context) {
         node_fail(node, "more than the limit of %d frames of animation", MAX_TILE_FRAMES);
     reading->elapsed_ms += node_within(node, "duration", 0, 0, 1e9);
     TileFrame frame = {tile_named(reading, node, "tileid"), reading->elapsed_ms};
-    *MAP_PUSH(api_arena(node.L), &map->frames) = frame;
+    *TRACKED_PUSH(api_arena(node.L), &map->frames) = frame;
 }
 
 static void read_own_picture(Node node, Tile *tile) {
@@ -161,7 +160,7 @@ static void add_tileset(TiledReader *reader, Node node, uint32_t first) {
         lua_rawseti(node.L, reader->tiles, (lua_Integer)map->legend.count - 1);
     }
     while (map->legend.count < first)
-        *MAP_PUSH(api_arena(node.L), &map->legend) = EMPTY_TILE;
+        *TRACKED_PUSH(api_arena(node.L), &map->legend) = EMPTY_TILE;
     Reading reading = {reader, .set = tileset_of(node, first)};
     reading.set.identity = unique_identity(map, reading.set.identity);
     *API_PUSH(node.L, &map->tilesets) = reading.set;

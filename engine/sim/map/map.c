@@ -23,15 +23,6 @@ const Tile EMPTY_TILE = {.symbol = '.', .kind = NOT_FOUND};
 const MapLayer PLAIN_MAP_LAYER = {
     .visible = true, .parallax = {1, 1}, .tint = COLOR_WHITE, .solid_by_tile = true};
 
-void *map_grow(Arena *arena, void *items, size_t *capacity, size_t needed, size_t item_size) {
-    if (needed <= *capacity)
-        return items;
-    size_t grown = needed > 2 * *capacity ? needed : 2 * *capacity;
-    items = arena_tracked(arena, items, *capacity * item_size, grown * item_size);
-    *capacity = grown;
-    return items;
-}
-
 void *map_allocate(Arena *arena, size_t size) {
     guard_spend(size / 16);
     return memset(arena_tracked(arena, NULL, 0, size), 0, size);
@@ -41,9 +32,6 @@ void map_free(Arena *arena, void *block, size_t size) {
     if (block && size)
         arena_tracked(arena, block, size, 0);
 }
-
-#define FREE_ARRAY(arena, array)                                                                   \
-    map_free(arena, (array)->items, (array)->capacity * sizeof(*(array)->items))
 
 void map_allocate_cells(const Map *map, MapLayer *layer, Arena *arena) {
     if (map->from_tiled)
@@ -57,12 +45,12 @@ void map_release(Map *map, Arena *arena) {
         MapLayer *layer = &map->layers.items[i];
         map_free(arena, layer->cells, map->columns * map->rows * sizeof(Cell));
         map_free(arena, layer->small_cells, map->columns * map->rows);
-        FREE_ARRAY(arena, &layer->pictures);
+        TRACKED_FREE(arena, &layer->pictures);
     }
-    FREE_ARRAY(arena, &map->legend);
-    FREE_ARRAY(arena, &map->markers);
-    FREE_ARRAY(arena, &map->frames);
-    FREE_ARRAY(arena, &map->bodies);
+    TRACKED_FREE(arena, &map->legend);
+    TRACKED_FREE(arena, &map->markers);
+    TRACKED_FREE(arena, &map->frames);
+    TRACKED_FREE(arena, &map->bodies);
     *map = (Map){.name = map->name};
 }
 

@@ -4,8 +4,7 @@
 // The declared cells never change. What play sets lies over them, in chunks: see map_edits.h.
 #pragma once
 
-#include "base/memory.h"
-#include "base/memory/arena.h"
+#include "base/memory/tracked_array.h"
 #include "sim/collide/box.h"
 #include "sim/field.h"
 
@@ -126,11 +125,6 @@ extern const MapLayer PLAIN_MAP_LAYER;
 
 // A map's cells, legend and objects can be large, and are written only while it loads. They are in
 // tracked blocks, which a snapshot does not look at again.
-void *map_grow(Arena *arena, void *items, size_t *capacity, size_t needed, size_t item_size);
-#define MAP_PUSH(arena, array)                                                                     \
-    ((array)->items = map_grow(arena, (array)->items, &(array)->capacity, (array)->count + 1,      \
-                               sizeof(*(array)->items)),                                           \
-     &(array)->items[(array)->count++])
 void *map_allocate(Arena *arena, size_t size); // zeroed
 void map_free(Arena *arena, void *block, size_t size);
 // Gives a layer its cells, all empty.

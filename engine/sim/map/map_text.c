@@ -105,7 +105,7 @@ static bool fill_row(Map *map, Arena *arena, const size_t *ascii, Line line, siz
             return blame_symbol(here, row, column, error);
         cells[column] = (uint8_t)tile;
         if (legend[tile].kind != NOT_FOUND)
-            *MAP_PUSH(arena, &map->markers) = (uint32_t)(row * columns + column);
+            *TRACKED_PUSH(arena, &map->markers) = (uint32_t)(row * columns + column);
     }
     return true;
 }

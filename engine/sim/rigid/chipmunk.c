@@ -1,7 +1,5 @@
 #include "sim/rigid/chipmunk.h"
 
-#include "base/maths.h"
-
 static _Thread_local World *served;
 
 void chipmunk_serve(World *world) {
@@ -39,8 +37,4 @@ void chipmunk_free(void *block) {
 void chipmunk_abort(void) {
     chipmunk_give_up("the rigid bodies could not be solved; look for a size, mass or position far "
                      "beyond the others");
-}
-
-double chipmunk_pow(double base, double power) {
-    return portable_exp(power * portable_log(base));
 }

@@ -70,8 +70,8 @@ static void drop(World *world, Physics *physics, Rigid *rigid) {
     rigid_destroy(world->arena, physics->space, rigid);
 }
 
-// `rigid` is the body's double so far, or NULL.
-static Rigid *double_of(World *world, Physics *physics, const Body *body, Rigid *rigid) {
+// `rigid` is the body's proxy so far, or NULL.
+static Rigid *proxy_for(World *world, Physics *physics, const Body *body, Rigid *rigid) {
     if (rigid && rigid_matches(rigid, body)) {
         rigid_follow(rigid, physics->space, body);
         return rigid;
@@ -86,7 +86,7 @@ static Rigid *double_of(World *world, Physics *physics, const Body *body, Rigid 
     return rigid;
 }
 
-// Brings the doubles into line with whatever the script has done to the bodies.
+// Brings the proxies into line with whatever the script has done to the bodies.
 static Physics *catch_up(World *world) {
     chipmunk_serve(world);
     if (!world->bodies.physics)
@@ -102,7 +102,7 @@ static Physics *catch_up(World *world) {
         while (next < old.count && old.items[next]->id < body->id)
             drop(world, physics, old.items[next++]);
         bool known = next < old.count && old.items[next]->id == body->id;
-        Rigid *rigid = double_of(world, physics, body, known ? old.items[next++] : NULL);
+        Rigid *rigid = proxy_for(world, physics, body, known ? old.items[next++] : NULL);
         *ARENA_PUSH(world->arena, &kept) = rigid;
     }
     while (next < old.count)
@@ -112,7 +112,7 @@ static Physics *catch_up(World *world) {
     return physics;
 }
 
-// Chipmunk does not sweep, so a tick is cut into steps in which nothing outruns its stride. A blow
+// Chipmunk does not sweep, so a tick is cut into steps in which nothing exceeds its stride. A blow
 // may speed a body up, so what is left of the tick is divided again after each step.
 static void step_through_tick(Physics *physics) {
     for (double left = 1; left > 0;) {
@@ -147,23 +147,23 @@ void physics_move(World *world) {
 
 typedef struct {
     QueryShape query;
-    Sighting (*look)(const QueryShape *query, const cpShape *shape);
-    Sighting best;
+    QueryHit (*test)(const QueryShape *query, const cpShape *shape);
+    QueryHit best;
 } Search;
 
-static Sighting look_near(const QueryShape *query, const cpShape *shape) {
+static QueryHit test_point(const QueryShape *query, const cpShape *shape) {
     cpPointQueryInfo found;
     if (cpShapePointQuery(shape, to_chipmunk(query->from), &found) > query->radius)
-        return (Sighting){0};
-    return (Sighting){rigid_of(shape)->id, found.distance, from_chipmunk(found.gradient)};
+        return (QueryHit){0};
+    return (QueryHit){rigid_of(shape)->id, found.distance, from_chipmunk(found.gradient)};
 }
 
-static Sighting look_along(const QueryShape *query, const cpShape *shape) {
+static QueryHit test_ray(const QueryShape *query, const cpShape *shape) {
     cpVect from = to_chipmunk(query->from), to = to_chipmunk(query->to);
     cpSegmentQueryInfo found;
     if (!cpShapeSegmentQuery(shape, from, to, query->radius, &found))
-        return (Sighting){0};
-    return (Sighting){rigid_of(shape)->id, found.alpha * cpvdist(from, to),
+        return (QueryHit){0};
+    return (QueryHit){rigid_of(shape)->id, found.alpha * cpvdist(from, to),
                       from_chipmunk(found.normal)};
 }
 
@@ -172,23 +172,23 @@ static void consider(cpShape *shape, void *context) {
     Rigidity sort = rigid_of(shape)->recipe.rigidity, among = search->query.among;
     if (among == RIGID_NO ? sort == RIGID_SENSOR : sort != among)
         return;
-    Sighting seen = search->look(&search->query, shape);
-    if (seen.body && (!search->best.body || seen.distance < search->best.distance))
-        search->best = seen;
+    QueryHit hit = search->test(&search->query, shape);
+    if (hit.body && (!search->best.body || hit.distance < search->best.distance))
+        search->best = hit;
 }
 
-static Sighting run(World *world, Search search) {
+static QueryHit run(World *world, Search search) {
     cpBB around = cpBBMerge(cpBBNewForCircle(to_chipmunk(search.query.from), search.query.radius),
                             cpBBNewForCircle(to_chipmunk(search.query.to), search.query.radius));
     cpSpaceBBQuery(catch_up(world)->space, around, CP_SHAPE_FILTER_ALL, consider, &search);
     return search.best;
 }
 
-Sighting physics_nearest(World *world, QueryShape query) {
+QueryHit physics_nearest(World *world, QueryShape query) {
     query.to = query.from;
-    return run(world, (Search){.query = query, .look = look_near});
+    return run(world, (Search){.query = query, .test = test_point});
 }
 
-Sighting physics_cast(World *world, QueryShape query) {
-    return run(world, (Search){.query = query, .look = look_along});
+QueryHit physics_cast(World *world, QueryShape query) {
+    return run(world, (Search){.query = query, .test = test_ray});
 }

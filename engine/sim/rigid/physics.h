@@ -1,5 +1,5 @@
 // Rigid bodies: those whose `rigid` field is set turn, push each other and never pass through one
-// another, at any speed. Chipmunk does the work, on doubles of the bodies that it keeps in the
+// another, at any speed. Chipmunk does the work, on proxies of the bodies that it keeps in the
 // arena, so they rewind with the world and stay through a reload.
 #pragma once
 
@@ -24,9 +24,9 @@ typedef struct {
     BodyId body;     // 0 if there was none
     double distance; // to its edge, and negative inside it; or along a ray
     Vector normal;   // the way out of it
-} Sighting;
+} QueryHit;
 
 // The body nearest to `from`, within the radius.
-Sighting physics_nearest(World *world, QueryShape query);
+QueryHit physics_nearest(World *world, QueryShape query);
 // The first body that a disc meets on its way.
-Sighting physics_cast(World *world, QueryShape query);
+QueryHit physics_cast(World *world, QueryShape query);

@@ -1,4 +1,4 @@
-// One body's double in Chipmunk. The Body is the truth: its double is built again whenever it no
+// One body's proxy in Chipmunk. The Body holds the state: its proxy is built again whenever it no
 // longer matches, and is given only values that Chipmunk accepts.
 #pragma once
 
@@ -7,7 +7,7 @@
 // A tick is cut into at most this many steps, and nothing moves faster than they can follow.
 enum { MAX_STEPS = 64 };
 
-// What a double is built from.
+// What a proxy is built from.
 typedef struct {
     Vector reach;
     double thickness, mass, bounce, friction;

@@ -40,9 +40,9 @@ static Tile check_tile(lua_State *L, int key, int value) {
 }
 
 static void read_legend(lua_State *L, Map *map, int options) {
-    *MAP_PUSH(api_arena(L), &map->legend) = EMPTY_TILE;
+    *TRACKED_PUSH(api_arena(L), &map->legend) = EMPTY_TILE;
     if (lua_getfield(L, options, "legend") == LUA_TNIL) {
-        *MAP_PUSH(api_arena(L), &map->legend) =
+        *TRACKED_PUSH(api_arena(L), &map->legend) =
             (Tile){'#', SOLID_ALL_ROUND, .color = PLAIN_TILE_COLOR, .kind = NOT_FOUND};
         return;
     }
@@ -52,7 +52,7 @@ static void read_legend(lua_State *L, Map *map, int options) {
         if (map->legend.count == MAX_LEGEND)
             api_error(L, "a legend can have %d characters", MAX_LEGEND - 1);
         Tile tile = check_tile(L, legend + 1, legend + 2);
-        *MAP_PUSH(api_arena(L), &map->legend) = tile;
+        *TRACKED_PUSH(api_arena(L), &map->legend) = tile;
     }
 }
 

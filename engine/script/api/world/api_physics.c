@@ -121,7 +121,7 @@ static QueryShape check_probe(lua_State *L, Vector from, Vector to, int index) {
     api_unknown(L, "sort of rigid body", suggestion);
 }
 
-static int push_sighting(lua_State *L, const World *world, Sighting seen) {
+static int push_hit(lua_State *L, const World *world, QueryHit seen) {
     if (!seen.body) {
         lua_pushnil(L);
         return 1;
@@ -137,14 +137,14 @@ static int l_at(lua_State *L) {
     api_at_most(L, 4);
     World *world = api_playing(L, "physics.at");
     Vector at = within_reach(L, api_point(L, 1));
-    return push_sighting(L, world, physics_nearest(world, check_probe(L, at, at, 3)));
+    return push_hit(L, world, physics_nearest(world, check_probe(L, at, at, 3)));
 }
 
 static int l_ray(lua_State *L) {
     api_at_most(L, 6);
     World *world = api_playing(L, "physics.ray");
     Vector from = within_reach(L, api_point(L, 1)), to = within_reach(L, api_point(L, 3));
-    return push_sighting(L, world, physics_cast(world, check_probe(L, from, to, 5)));
+    return push_hit(L, world, physics_cast(world, check_probe(L, from, to, 5)));
 }
 
 // Routes.

@@ -171,7 +171,6 @@ static void set_cell(lua_State *L, Map *map, MapLayer *layer, Vector place, Cell
 static void stamp(lua_State *L, Map *map, Vector corner, const char *text) {
     Arena *arena = api_arena(L);
     MapLayer layer = PLAIN_MAP_LAYER;
-    // With no capacity, the legend is only borrowed.
     Map piece = {.legend = {map->legend.items, map->legend.count, 0}, .layers = {&layer, 1, 1}};
     MapFault fault;
     bool parsed = map_parse(&piece, arena, text, &fault);
@@ -181,6 +180,7 @@ static void stamp(lua_State *L, Map *map, Vector corner, const char *text) {
             set_cell(L, map, map->layers.items,
                      (Vector){corner.x + (double)column, corner.y + (double)row},
                      map_declared(&piece, &layer, column, row));
+    piece.legend.items = NULL; // it was only borrowed
     map_release(&piece, arena);
     if (!parsed)
         api_error(L, "map '%s': %s", map->name.text, fault.error.text);

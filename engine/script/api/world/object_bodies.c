@@ -149,7 +149,7 @@ static bool settle_layer(lua_State *L, Map *map, MapLayer *layer, int objects) {
         lua_rawgeti(L, objects, (lua_Integer)object.index + 1);
         has_own |= make_body(&(Settling){L, map, layer, &object, objects + 1});
         if (object.body)
-            *MAP_PUSH(api_arena(L), &map->bodies) = object;
+            *TRACKED_PUSH(api_arena(L), &map->bodies) = object;
         else if (object.tile && object.visible)
             layer->pictures.items[kept++] = object;
     }

@@ -1,12 +1,4 @@
-#include "script/live/scratch.h"
-
-#include <string.h>
-
-void *scratch_resize(Arena *arena, void *items, size_t *capacity, size_t wanted, size_t item_size) {
-    items = arena_tracked(arena, items, *capacity * item_size, wanted * item_size);
-    *capacity = wanted;
-    return items;
-}
+#include "script/live/pointer_map.h"
 
 static PointerSlot *slot_of(const PointerMap *map, const void *key) {
     size_t index = (size_t)((uint64_t)(uintptr_t)key * 0x9E3779B97F4A7C15U >> 32U);
@@ -23,12 +15,12 @@ uintptr_t pointer_map_get(const PointerMap *map, const void *key) {
 
 static void grow(Arena *arena, PointerMap *map) {
     PointerMap grown = {.count = map->count};
-    SCRATCH_RESIZE(arena, &grown, map->capacity ? 4 * map->capacity : 256);
+    TRACKED_RESIZE(arena, &grown, map->capacity ? 4 * map->capacity : 256);
     memset(grown.items, 0, grown.capacity * sizeof *grown.items);
     for (size_t i = 0; i < map->capacity; i++)
         if (map->items[i].key)
             *slot_of(&grown, map->items[i].key) = map->items[i];
-    SCRATCH_FREE(arena, map);
+    TRACKED_FREE(arena, map);
     *map = grown;
 }
 
