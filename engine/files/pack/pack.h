@@ -33,7 +33,6 @@ PackWriter *pack_begin(void);
 // Takes over the bytes, and leaves the Text empty.
 bool pack_add(PackWriter *writer, const char *name, Text *bytes, Error *error);
 bool pack_add_program(PackWriter *writer, const char *name, Text *bytes, Error *error);
-// Each of these ends the pack: the first appends it to `zip`.
-bool pack_finish_text(PackWriter *writer, Text *zip, Error *error);
-bool pack_finish(PackWriter *writer, FILE *stream, Error *error);
+// Ends the pack, and appends it to `zip`.
+bool pack_finish(PackWriter *writer, Text *zip, Error *error);
 void pack_writer_free(PackWriter *writer);

@@ -57,7 +57,7 @@ bool pack_add_program(PackWriter *writer, const char *name, Text *bytes, Error *
     return true;
 }
 
-bool pack_finish_text(PackWriter *writer, Text *zip, Error *error) {
+bool pack_finish(PackWriter *writer, Text *zip, Error *error) {
     if (zip_close(writer->zip) != 0)
         return FAIL(error, "cannot pack: %s", zip_strerror(writer->zip));
     writer->zip = NULL;
@@ -68,14 +68,6 @@ bool pack_finish_text(PackWriter *writer, Text *zip, Error *error) {
     zip_source_close(writer->output);
     return length == 0 ||
            FAIL(error, "cannot pack: %s", zip_error_strerror(zip_source_error(writer->output)));
-}
-
-bool pack_finish(PackWriter *writer, FILE *stream, Error *error) {
-    Text zip = {0};
-    bool finished = pack_finish_text(writer, &zip, error);
-    fwrite(text_string(&zip), 1, zip.length, stream);
-    text_free(&zip);
-    return finished;
 }
 
 void pack_writer_free(PackWriter *writer) {

@@ -144,17 +144,17 @@ static Text manifest_for(const Bundle *bundle) {
 
 // Packing.
 
-static bool plays(const char *path, Error *error) {
-    Setup *setup = setup_create((GameNames){&path, 1}, &(Settings){0});
-    Game *game = game_open(&(GameStart){.setup = setup, .seed = 1}, error);
+bool bundle_game_loads(const char *game, const Settings *values, Error *error) {
+    Setup *setup = setup_create((GameNames){&game, 1}, values);
+    Game *opened = game_open(&(GameStart){.setup = setup, .seed = 1}, error);
+    bool loads = opened;
     setup_release(setup);
-    if (!game)
-        return FAIL_AT(error, "the game would not play from a pack");
-    game_close(game);
-    return true;
+    game_close(opened);
+    return loads;
 }
 
-static bool add_files(PackWriter *writer, const Bundle *bundle, Error *error) {
+static bool make_zip(const Bundle *bundle, Text *zip, Error *error) {
+    PackWriter *writer = pack_begin();
     Text manifest = manifest_for(bundle);
     bool added = pack_add(writer, MANIFEST_NAME, &manifest, error);
     for (size_t i = 0; added && i < bundle->files.count; i++) {
@@ -164,6 +164,8 @@ static bool add_files(PackWriter *writer, const Bundle *bundle, Error *error) {
                 pack_add(writer, bundle_name(bundle, path), &bytes, error);
         text_free(&bytes);
     }
+    added = added && pack_finish(writer, zip, error);
+    pack_writer_free(writer);
     return added;
 }
 
@@ -174,13 +176,15 @@ bool bundle_pack(const Bundle *bundle, const char *path, Error *error) {
     FileWriter file;
     if (!file_begin(&file, path, error))
         return false;
-    PackWriter *writer = pack_begin();
-    bool written = add_files(writer, bundle, error) && pack_finish(writer, file.stream, error);
-    pack_writer_free(writer);
+    Text zip = {0};
+    bool written = make_zip(bundle, &zip, error);
+    fwrite(text_string(&zip), 1, zip.length, file.stream);
+    text_free(&zip);
     // A write that failed is for file_commit to report.
     bool checkable =
         written && *file.draft.text && fflush(file.stream) == 0 && !ferror(file.stream);
-    if (written && (!checkable || plays(file.draft.text, error)))
+    if (written && (!checkable || bundle_game_loads(file.draft.text, NULL, error) ||
+                    FAIL_AT(error, "the game would not play from a pack")))
         return file_commit(&file, error);
     file_discard(&file);
     return false;

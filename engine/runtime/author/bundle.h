@@ -22,5 +22,7 @@ const char *bundle_name(const Bundle *bundle, const char *path);
 
 // The same files always give the same bytes. A pack that would not play replaces nothing.
 bool bundle_pack(const Bundle *bundle, const char *path, Error *error);
+// Tries out a pack or an export that has just been written. `values` may be NULL.
+bool bundle_game_loads(const char *game, const Settings *values, Error *error);
 // The game's script becomes main.lua where it can.
 bool bundle_copy(const Bundle *bundle, const char *folder, Error *error);

@@ -80,7 +80,7 @@ static bool make_pack(const Share *share, Text *zip, Error *error) {
         text_add_string(&text, share->files.items[i].text);
         made = pack_add(writer, path_join(FOLDER, share->files.items[i].name).text, &text, error);
     }
-    made = made && pack_finish_text(writer, zip, error);
+    made = made && pack_finish(writer, zip, error);
     pack_writer_free(writer);
     return made;
 }

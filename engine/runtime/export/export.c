@@ -5,6 +5,7 @@
 #include "files/manifest.h"
 #include "files/pack/pack.h"
 #include "files/sound_encoding.h"
+#include "runtime/author/bundle.h"
 
 #define NOTICES_NAME "NOTICES.txt"
 
@@ -90,19 +91,9 @@ static bool make_attachment(const Export *export, Text *zip, Error *error) {
     for (size_t i = 0; made && i < contents->files.count; i++)
         made =
             pack_file(writer, contents->files.items[i].name, contents->files.items[i].path, error);
-    made =
-        made && pack_fonts(writer, export->target, error) && pack_finish_text(writer, zip, error);
+    made = made && pack_fonts(writer, export->target, error) && pack_finish(writer, zip, error);
     pack_writer_free(writer);
     return made;
-}
-
-static bool loads(const Attachment *attachment, Error *error) {
-    const char *script = attachment->script.text;
-    Setup *setup = setup_create((GameNames){&script, 1}, &attachment->values);
-    Game *game = game_open(&(GameStart){.setup = setup, .seed = 1}, error);
-    setup_release(setup);
-    game_close(game);
-    return game;
 }
 
 // Loads the game from a draft of the attachment, with nothing else in reach.
@@ -113,8 +104,9 @@ static bool plays_alone(const Text *zip, const char *beside, Error *error) {
     bool checkable = *trial.draft.text && fwrite(zip->bytes, zip->length, 1, trial.stream) == 1 &&
                      fflush(trial.stream) == 0;
     Attachment attachment = {0};
-    bool plays = !checkable || (attachment_open(trial.draft.text, &attachment, error) &&
-                                loads(&attachment, error));
+    bool plays =
+        !checkable || (attachment_open(trial.draft.text, &attachment, error) &&
+                       bundle_game_loads(attachment.script.text, &attachment.values, error));
     locate_ship_from("");
     pack_forget();
     ARRAY_FREE(&attachment.values);
@@ -160,7 +152,7 @@ static bool make_zip(Download *download, Text *archive, Error *error) {
     PackWriter *writer = pack_begin();
     bool made = pack_add_program(writer, download->program_name.text, &download->program, error) &&
                 pack_add(writer, download->notices_name.text, &download->notices, error) &&
-                pack_finish_text(writer, archive, error);
+                pack_finish(writer, archive, error);
     pack_writer_free(writer);
     return made;
 }

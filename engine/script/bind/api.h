@@ -110,12 +110,15 @@ void api_check_type(lua_State *L, int index, int type, const char *what);
 _Noreturn void api_wrong_type(lua_State *L, int index, const char *what, const char *wanted);
 // Pushes that entry of a table of options, unless it or the table is absent.
 bool api_push_option(lua_State *L, int table, const char *name);
+bool api_has_option(lua_State *L, int table, const char *name);
 // That entry as a string that lasts as long as the script, or "". It may leave it on the stack.
 const char *api_text_option(lua_State *L, int table, const char *name);
 // As lua_next, but in the order of `pairs`, which is the same in every run.
 bool api_next(lua_State *L, int table);
 // Pushes 3 rather than 3.0.
 void api_push_whole(lua_State *L, double number);
+// Sets such a number in the table on top of the stack.
+void api_set_whole(lua_State *L, const char *key, double number);
 
 typedef ARRAY(Vector) Points;
 

@@ -92,6 +92,17 @@ bool api_push_option(lua_State *L, int table, const char *name) {
     return given;
 }
 
+bool api_has_option(lua_State *L, int table, const char *name) {
+    bool has = api_push_option(L, table, name);
+    lua_pop(L, has);
+    return has;
+}
+
+void api_set_whole(lua_State *L, const char *key, double number) {
+    api_push_whole(L, number);
+    lua_setfield(L, -2, key);
+}
+
 const char *api_text_option(lua_State *L, int table, const char *name) {
     if (!api_push_option(L, table, name))
         return "";

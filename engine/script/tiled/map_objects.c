@@ -109,11 +109,6 @@ static void read_geometry(Placed *placed) {
 
 // Details. Each of these adds to the table on top of the stack.
 
-static void set_number(lua_State *L, const char *key, double number) {
-    api_push_whole(L, number);
-    lua_setfield(L, -2, key);
-}
-
 static void set_text(lua_State *L, const char *key, const char *text) {
     lua_pushstring(L, *text ? text : NULL);
     lua_setfield(L, -2, key);
@@ -199,12 +194,12 @@ static void note_details(const Placed *placed) {
     lua_State *L = placed->node.L;
     const MapObject *object = &placed->object;
     lua_createtable(L, 0, 12);
-    set_number(L, "id", object->id);
-    set_number(L, "x", object->centre.x);
-    set_number(L, "y", object->centre.y);
-    set_number(L, "width", object->size.x);
-    set_number(L, "height", object->size.y);
-    set_number(L, "angle", object->angle);
+    api_set_whole(L, "id", object->id);
+    api_set_whole(L, "x", object->centre.x);
+    api_set_whole(L, "y", object->centre.y);
+    api_set_whole(L, "width", object->size.x);
+    api_set_whole(L, "height", object->size.y);
+    api_set_whole(L, "angle", object->angle);
     set_text(L, "name", node_text(having(placed, "name"), "name"));
     set_text(L, "layer", placed->layer->name.text);
     set_points(placed, "polygon");

@@ -88,9 +88,7 @@ void node_fail(Node node, const char *format, ...) {
 // Values. XML has only text, so a number or a flag may be either.
 
 bool node_has(Node node, const char *key) {
-    bool has = api_push_option(node.L, node.index, key);
-    lua_pop(node.L, has);
-    return has;
+    return api_has_option(node.L, node.index, key);
 }
 
 double node_within(Node node, const char *key, double usual, double least, double most) {

@@ -23,17 +23,13 @@ static Color multiplied(Color a, Color b, double opacity) {
     return product;
 }
 
-static bool has_parallax(const MapLayer *layer) {
-    return layer->parallax.x != 1 || layer->parallax.y != 1;
-}
-
 // What moves at another pace than the world is only scenery.
 static void read_solidity(Node node, MapLayer *layer) {
     if (node_solidity(node, &layer->solid))
         layer->solid_by_tile = false;
-    if (has_parallax(layer) && layer->solid)
+    if (map_has_parallax(layer) && layer->solid)
         node_fail(node, "layer '%s' is solid, so it cannot have parallax", layer->name.text);
-    layer->solid_by_tile &= !has_parallax(layer);
+    layer->solid_by_tile &= !map_has_parallax(layer);
 }
 
 static MapLayer layer_within(Node node, MapLayer layer) {

@@ -91,14 +91,9 @@ static void set_text(lua_State *L, const char *key, const char *text) {
     lua_setfield(L, -2, key);
 }
 
-static void set_number(lua_State *L, const char *key, size_t number) {
-    lua_pushinteger(L, (lua_Integer)number);
-    lua_setfield(L, -2, key);
-}
-
 static void push_table(const Parse *parse) {
     lua_newtable(parse->L);
-    set_number(parse->L, NODE_LINE, XML_GetCurrentLineNumber(parse->parser));
+    api_set_whole(parse->L, NODE_LINE, (double)XML_GetCurrentLineNumber(parse->parser));
 }
 
 static void push_item(const Parse *parse, const char *list) {
@@ -129,7 +124,7 @@ static void note_tiles(Parse *parse, const char *tag) {
     size_t end_of_tag = (size_t)XML_GetCurrentByteIndex(parse->parser) +
                         (size_t)XML_GetCurrentByteCount(parse->parser);
     if (string_equal(tag, "data") || string_equal(tag, "chunk"))
-        set_number(parse->L, "data", parse->offset + end_of_tag);
+        api_set_whole(parse->L, "data", (double)(parse->offset + end_of_tag));
     if (string_equal(tag, "data") && lua_getfield(parse->L, -1, "encoding") == LUA_TNIL)
         refuse(parse, "the tile layer format is XML; choose CSV or Base64 in the map's properties");
     lua_pop(parse->L, string_equal(tag, "data"));
@@ -149,7 +144,7 @@ static void on_start(void *context, const char *tag, const char **attributes) {
     else
         push_element(parse, element);
     if (parse->depth == 1)
-        set_number(parse->L, NODE_LINE, XML_GetCurrentLineNumber(parse->parser));
+        api_set_whole(parse->L, NODE_LINE, (double)XML_GetCurrentLineNumber(parse->parser));
     for (; *attributes; attributes += 2)
         set_text(parse->L, key_for(tag, attributes[0]), attributes[1]);
     if (parse->depth == 1 || element->type)

@@ -138,6 +138,10 @@ CellRange map_rows(const Map *map, double top, double bottom);
 // The legend's entry with that symbol, or NOT_FOUND.
 size_t map_find_symbol(const Map *map, uint32_t symbol);
 
+static inline bool map_has_parallax(const MapLayer *layer) {
+    return layer->parallax.x != 1 || layer->parallax.y != 1;
+}
+
 static inline size_t map_chunks_along(size_t cells) {
     return (cells + CHUNK_SIDE - 1) / CHUNK_SIDE;
 }

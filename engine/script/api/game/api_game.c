@@ -55,8 +55,7 @@ static void read_assets(lua_State *L) {
     const ScriptHost *host = script_of(L)->host;
     const char *name = api_string(L, -1, "assets");
     Error error;
-    bool found = host->asset_folder(host->context, name, &error);
-    if (!found)
+    if (!host->asset_folder(host->context, name, &error))
         api_error(L, "%s", error.text);
 }
 

@@ -225,12 +225,10 @@ static TextStyle text_style(const Style *style) {
                        style->color,       style->outline, style->own_font};
 }
 
-// The renderer does the measuring, and must not be abandoned half way through.
 static TextLine next_line(lua_State *L, const char **rest, const Style *style) {
     const Metrics *metrics = drawing(L)->shot->metrics;
     float width = style->width > 0 ? (float)style->width : INFINITY;
-    TextLine line = wrap_line(rest, metrics, text_style(style), width);
-    return line;
+    return wrap_line(rest, metrics, text_style(style), width);
 }
 
 static int l_text(lua_State *L) {

@@ -17,12 +17,6 @@ static Declared *declared_by(lua_State *L) {
     return api_state(script_of(L), &api_scenery);
 }
 
-static bool has_field(lua_State *L, int table, const char *name) {
-    bool has = api_push_option(L, table, name);
-    lua_pop(L, has);
-    return has;
-}
-
 // Layers.
 
 static size_t layer_for(lua_State *L, Script *script, const Name *name) {
@@ -75,7 +69,7 @@ static int l_layer(lua_State *L) {
     Script *script = script_of(L);
     Name name = api_name(L, 1, "the name");
     api_check_type(L, 2, LUA_TTABLE, "the fields");
-    bool has_y = has_field(L, 2, "y"), has_bottom = has_field(L, 2, "bottom");
+    bool has_y = api_has_option(L, 2, "y"), has_bottom = api_has_option(L, 2, "bottom");
     if (has_y && has_bottom)
         api_error(L, "a layer takes y or bottom, not both; height gives its size");
     size_t index = layer_for(L, script, &name);

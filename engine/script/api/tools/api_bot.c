@@ -22,18 +22,13 @@ bool script_has_policy(const Script *script) {
     return policy->declared;
 }
 
-static void set_number(lua_State *L, const char *key, double value) {
-    api_push_whole(L, value);
-    lua_setfield(L, -2, key);
-}
-
 static void push_asker(lua_State *L, const PolicyAsker *asker) {
     lua_createtable(L, 0, 4);
     lua_pushstring(L, asker->name);
     lua_setfield(L, -2, "name");
-    set_number(L, "error_ms", asker->error_ms);
-    set_number(L, "reaction_ms", asker->reaction_ms);
-    set_number(L, "recovery_ms", asker->recovery_ms);
+    api_set_whole(L, "error_ms", asker->error_ms);
+    api_set_whole(L, "reaction_ms", asker->reaction_ms);
+    api_set_whole(L, "recovery_ms", asker->recovery_ms);
 }
 
 static uint64_t action_bit(lua_State *L, int index, int policy) {

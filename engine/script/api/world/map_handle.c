@@ -75,8 +75,7 @@ static bool find_cell(lua_State *L, const Map *map, Cell *cell) {
     *cell = 0;
     for (size_t i = map->layers.count; i-- > 0 && !*cell && is_on(map, place);) {
         const MapLayer *layer = &map->layers.items[i];
-        bool in_the_world = layer->parallax.x == 1 && layer->parallax.y == 1;
-        if (named ? layer == named : layer->type == LAYER_OF_TILES && in_the_world)
+        if (named ? layer == named : layer->type == LAYER_OF_TILES && !map_has_parallax(layer))
             *cell = map_get(map, layer, (size_t)place.x, (size_t)place.y);
     }
     return is_on(map, place);
