@@ -89,9 +89,7 @@ static void draw(App *app) {
     app->picture = *list;
     app->picture.commands.count = studio_picture_length(app->studio);
     platform_follow_game(platform);
-    PixelPoint size = display_size(&platform->display);
-    display_show(&platform->display,
-                 painter_paint(&platform->painter, list, whole_of(size), size.x, size.y));
+    display_show(&platform->display, &platform->painter, list);
     if (!app->player) // who cannot ask for a GIF
         frame_history_add(&platform->history, &app->picture, studio_game_area(app->studio),
                           app->last_frame - app->last_drawn);

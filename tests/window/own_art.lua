@@ -19,6 +19,11 @@ t.case("while a game takes text, neither the studio nor its own actions get the 
   window:wait_for_stderr "shout false"
 end)
 
+local function differing(first, second)
+  local result = t.run { "compare", "-metric", "AE", "-fuzz", "1%", first, second, "null:" }
+  return tonumber(result.stderr:match "^[%d.e+]+") or math.huge
+end
+
 t.case("a pixelated game is made of even squares, whatever it draws", function()
   local script = t.write("main.lua", [[
     game { size = { 120, 90 }, pixelated = true, background = "#123456", assets = "flappy" }
@@ -37,7 +42,10 @@ t.case("a pixelated game is made of even squares, whatever it draws", function()
     window:wait_for(renderer .. " to show the game at five times its size", function()
       window:screenshot()
       t.run { "convert", "screenshot.png", "-gravity", "center", "-crop", "600x450+0+0", "+repage", "middle.png" }
-      return t.run { "compare", "-metric", "AE", "-fuzz", "1%", "middle.png", "large.png", "null:" }.status == 0
+      t.run { "convert", "middle.png", "-scale", "20%", "-scale", "500%", "squares.png" }
+      -- The GPU may round a few of the game's pixels the other way.
+      return differing("middle.png", "squares.png") == 0
+        and differing("middle.png", "large.png") <= (renderer == "gpu" and 30 * 25 or 0)
     end)
     window:quit()
   end

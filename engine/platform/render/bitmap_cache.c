@@ -122,6 +122,28 @@ BitmapId bitmap_cache_magnified(BitmapCache *cache, BitmapId id, int zoom) {
     return large ? large : bitmap_cache_add(cache, key, magnified(small, zoom));
 }
 
+BitmapId bitmap_cache_part(BitmapCache *cache, BitmapId id, PixelBox part) {
+    const Bitmap *whole = bitmap_cache_get(cache, id);
+    Hash key = hash_bytes(whole->key, &part, sizeof part);
+    BitmapId found = bitmap_cache_find(cache, key);
+    if (found)
+        return found;
+    int width = pixel_box_width(part), height = pixel_box_height(part);
+    pixman_image_t *copy =
+        pixman_image_create_bits(pixman_image_get_format(whole->image), width, height, NULL, 0);
+    if (copy)
+        pixman_image_composite32(PIXMAN_OP_SRC, whole->image, NULL, copy, part.left, part.top, 0, 0,
+                                 0, 0, width, height);
+    return bitmap_cache_add(cache, key, copy);
+}
+
+void bitmap_cache_drop_pixels(BitmapCache *cache, Bitmap *bitmap) {
+    cache->bytes -= bytes_of(bitmap) - BYTES_OF_BOOKKEEPING;
+    if (bitmap->image)
+        pixman_image_unref(bitmap->image);
+    bitmap->image = NULL;
+}
+
 static void keep_used_since(BitmapCache *cache, uint64_t frame) {
     size_t kept = 0;
     for (size_t i = 0; i < cache->all.count; i++) {
@@ -130,9 +152,8 @@ static void keep_used_since(BitmapCache *cache, uint64_t frame) {
             cache->all.items[kept++] = *bitmap;
             continue;
         }
-        cache->bytes -= bytes_of(bitmap);
-        if (bitmap->image)
-            pixman_image_unref(bitmap->image);
+        bitmap_cache_drop_pixels(cache, bitmap);
+        cache->bytes -= BYTES_OF_BOOKKEEPING;
     }
     cache->all.count = kept;
 }

@@ -13,8 +13,7 @@ typedef uint32_t BitmapId;
 // Where the GPU's renderer keeps its copy.
 typedef struct {
     uint32_t packing; // the place is good while this is the atlas's own
-    int x, y;
-    bool outdated; // the pixels have changed since they were copied
+    int page, x, y;
 } AtlasPlace;
 
 typedef struct {
@@ -26,7 +25,8 @@ typedef struct {
     float advance;     // of a word that has been measured, in ems
     PixelPoint origin; // of a word that has been drawn: the start of its baseline
     uint64_t last_used;
-    AtlasPlace in_atlas;
+    AtlasPlace in_atlas[2]; // on a page that is not smoothed, and on one that is
+    bool for_upload;        // only the GPU draws it, so its pixels go once they are uploaded
 } Bitmap;
 
 // Zeroed, it is empty.
@@ -47,6 +47,10 @@ BitmapId bitmap_cache_find(BitmapCache *cache, Hash key);
 BitmapId bitmap_cache_add(BitmapCache *cache, Hash key, pixman_image_t *image);
 // The same picture, with each pixel a square of that side.
 BitmapId bitmap_cache_magnified(BitmapCache *cache, BitmapId id, int zoom);
+// A copy of a part of it.
+BitmapId bitmap_cache_part(BitmapCache *cache, BitmapId id, PixelBox part);
+// Frees the pixels, and keeps all that is known of them.
+void bitmap_cache_drop_pixels(BitmapCache *cache, Bitmap *bitmap);
 // Forgets those that have not been used lately, once there are enough to matter.
 void bitmap_cache_end_frame(BitmapCache *cache);
 void bitmap_cache_free(BitmapCache *cache);

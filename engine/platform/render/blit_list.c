@@ -1,8 +1,8 @@
 #include "platform/render/blit_list.h"
 
-enum { PAGE_SIDE = 256, EFFORT_OF_A_BLIT = 400, EFFORT_OF_A_PATCH_ROW = 4 * PATCH_SIDE };
+enum { PAGE_SIDE = 256, EFFORT_OF_A_PATCH_ROW = 4 * PATCH_SIDE };
 
-void blit_list_begin(BlitList *blits, int width, int height) {
+void blit_list_begin(BlitList *blits, Mesh *mesh, int width, int height) {
     bitmap_cache_end_frame(&blits->cache);
     blits->all.count = blits->page.count = 0;
     blits->effort = 0;
@@ -11,6 +11,9 @@ void blit_list_begin(BlitList *blits, int width, int height) {
     blits->width = width;
     blits->height = height;
     blits->clip = (PixelBox){0, 0, width, height};
+    blits->mesh = mesh;
+    if (mesh)
+        mesh_begin(mesh, &blits->cache, blits->clip);
     blit_fill(blits, blits->clip, 255, &(Ink){.top_color = 0xFF000000U, 0xFF000000U});
 }
 
@@ -25,8 +28,8 @@ Ink blit_list_ink(const BlitList *blits, Color color) {
     return (Ink){.top_color = pixel, .bottom_color = pixel};
 }
 
-static Pixel ink_in_row(const Ink *ink, int y) {
-    float share = ((float)(y - ink->top) + 0.5F) / (float)int_max(ink->bottom - ink->top, 1);
+Pixel ink_at(const Ink *ink, float y) {
+    float share = (y - (float)ink->top) / (float)int_max(ink->bottom - ink->top, 1);
     share = share < 0 ? 0 : share > 1 ? 1 : share;
     Pixel mixed = 0;
     for (unsigned shift = 0; shift < 32; shift += 8) {
@@ -35,6 +38,10 @@ static Pixel ink_in_row(const Ink *ink, int y) {
         mixed |= (Pixel)nearest_pixel(from + (to - from) * share) << shift;
     }
     return mixed;
+}
+
+static Pixel ink_in_row(const Ink *ink, int y) {
+    return ink_at(ink, (float)y + 0.5F);
 }
 
 // False if there is no room for its bitmap.
@@ -60,9 +67,33 @@ static void add(BlitList *blits, Blit blit) {
     blits->all.items[blits->all.count++] = blit;
 }
 
-// A gradient becomes a blit for each of its colours.
+// The colour runs from the blit's own at the top to `bottom_color`.
+static void add_to_mesh(BlitList *blits, const Blit *blit, Pixel bottom_color) {
+    PixelBox box = blit->box;
+    if (!(blit->color | bottom_color) || pixel_box_empty(box))
+        return;
+    int zoom = blits->grid.zoom;
+    blits->effort += EFFORT_OF_A_BLIT + pixel_box_width(box) * pixel_box_height(box) * zoom * zoom;
+    Pixel colors[] = {mesh_color(blit->color, blits->additive),
+                      mesh_color(bottom_color, blits->additive)};
+    if (!blit->bitmap)
+        mesh_fill(blits->mesh, box, colors);
+    else if (!mesh_copy(blits->mesh, box, blit->bitmap,
+                        (PixelPoint){blit->source_x, blit->source_y}, colors))
+        blits->effort += MAX_EFFORT;
+}
+
+// In software, a gradient becomes a blit for each of its colours.
 static void add_inked(BlitList *blits, Blit blit, uint32_t coverage, const Ink *ink) {
     bool plain = ink->top_color == ink->bottom_color;
+    if (blits->mesh) {
+        blit.color =
+            pixel_scaled(plain ? ink->top_color : ink_at(ink, (float)blit.box.top), coverage);
+        add_to_mesh(blits, &blit,
+                    plain ? blit.color
+                          : pixel_scaled(ink_at(ink, (float)blit.box.bottom), coverage));
+        return;
+    }
     for (int bottom = blit.box.bottom; blit.box.top < bottom; blit.box.top = blit.box.bottom) {
         Pixel color = plain ? ink->top_color : ink_in_row(ink, blit.box.top);
         blit.box.bottom = plain ? bottom : blit.box.top + 1;
@@ -87,7 +118,10 @@ static Blit bitmap_blit(const BlitList *blits, BitmapId id, int x, int y, PixelB
 void blit_bitmap(BlitList *blits, BitmapId id, int x, int y, Pixel color) {
     Blit blit = bitmap_blit(blits, id, x, y, blits->clip);
     blit.color = color;
-    add(blits, blit);
+    if (blits->mesh)
+        add_to_mesh(blits, &blit, color);
+    else
+        add(blits, blit);
 }
 
 void blit_bitmap_part(BlitList *blits, BitmapId id, int x, int y, PixelBox part, const Ink *ink) {
@@ -102,7 +136,6 @@ static void turn_page(BlitList *blits) {
                               pixman_image_create_bits(PIXMAN_a8, PAGE_SIDE, PAGE_SIDE, NULL, 0));
     Bitmap *page = bitmap_cache_get(&blits->cache, id);
     page->inked = (PixelBox){0, 0, PAGE_SIDE, PAGE_SIDE};
-    page->in_atlas.outdated = true;
     blits->page.bitmap = id;
     blits->page.next = (PixelPoint){0, 0};
 }
@@ -117,7 +150,7 @@ static PixelPoint place_patch(BlitList *blits, int height) {
     return (PixelPoint){next->x, next->y - height};
 }
 
-// A page changes in every frame, so it is not worth magnifying.
+// A page changes in every frame, so it is not worth magnifying or uploading.
 static void fill_runs(BlitList *blits, const Patch *patch, const Ink *ink) {
     int width = pixel_box_width(patch->box);
     for (int y = 0; y < pixel_box_height(patch->box); y++) {
@@ -125,14 +158,16 @@ static void fill_runs(BlitList *blits, const Patch *patch, const Ink *ink) {
         for (int from = 0, to = 0; from < width; from = to) {
             while (to < width && row[to] == row[from])
                 to++;
-            blit_fill(blits, pixel_box(patch->box.left + from, patch->box.top + y, to - from, 1),
-                      row[from], ink);
+            if (row[from])
+                blit_fill(blits,
+                          pixel_box(patch->box.left + from, patch->box.top + y, to - from, 1),
+                          row[from], ink);
         }
     }
 }
 
 void blit_patch(BlitList *blits, const Patch *patch, const Ink *ink) {
-    if (blits->grid.zoom > 1) {
+    if (blits->grid.zoom > 1 || blits->mesh) {
         fill_runs(blits, patch, ink);
         return;
     }

@@ -1,9 +1,9 @@
-// A frame boiled down to two things: boxes filled with a colour, and bitmaps copied pixel for
-// pixel. That is all that a renderer has to do, so the GPU and the CPU show the same picture.
+// A frame reduced to two things: boxes filled with a colour, and bitmaps copied pixel for pixel.
+// That is all that the software renderer has to do. For the GPU they go into a mesh instead, beside
+// the images and paths that it can scale and turn for itself.
 #pragma once
 
-#include "platform/render/bitmap_cache.h"
-#include "platform/render/pixel_grid.h"
+#include "platform/render/gpu/mesh.h"
 
 typedef struct {
     PixelBox box;           // on the screen, and already clipped
@@ -26,6 +26,7 @@ typedef struct {
 // Zeroed, it is empty.
 typedef struct {
     ARRAY(Blit) all; // from back to front
+    Mesh *mesh;      // takes the place of `all`, if the frame is for the GPU
     BitmapCache cache;
     int width, height;
     int64_t effort; // of the frame so far, counted in pixels copied
@@ -59,6 +60,7 @@ static inline Rect blit_list_rect(const BlitList *blits, Rect rect) {
 
 // Under a second's work, and half a gigabyte at most.
 #define MAX_EFFORT ((int64_t)1000000000)
+enum { EFFORT_OF_A_BLIT = 400 };
 
 static inline int64_t blit_list_effort(const BlitList *blits) {
     return blits->effort + 2 * (int64_t)blits->cache.bytes_added;
@@ -69,12 +71,14 @@ static inline bool blit_list_full(const BlitList *blits) {
     return blit_list_effort(blits) > MAX_EFFORT;
 }
 
-// Empties it, and makes it black.
-void blit_list_begin(BlitList *blits, int width, int height);
+// Empties it, and makes it black. `mesh` is NULL for the software renderer.
+void blit_list_begin(BlitList *blits, Mesh *mesh, int width, int height);
 
 // As the view's opacity leaves it.
 Pixel blit_list_pixel(const BlitList *blits, Color color);
 Ink blit_list_ink(const BlitList *blits, Color color);
+
+Pixel ink_at(const Ink *ink, float y);
 
 // `coverage` is from 0 to 255.
 void blit_fill(BlitList *blits, PixelBox box, uint32_t coverage, const Ink *ink);

@@ -207,14 +207,21 @@ static void show_in_software(Display *display, const BlitList *blits) {
                                  (int)canvas->changes.count);
 }
 
-void display_show(Display *display, BlitList *blits) {
+void display_show(Display *display, Painter *painter, const DrawList *list) {
+    PixelPoint size = display_size(display);
+    Rect whole = {0, 0, (float)size.x, (float)size.y};
+    const BlitList *blits = NULL;
+    if (display->gpu)
+        gpu_paint(display->gpu, painter, list, size);
+    else
+        blits = painter_paint(painter, list, whole, size.x, size.y);
     if (!display->revealed)
         SDL_ShowWindow(display->window);
     display->revealed = true;
-    if (display->gpu)
-        gpu_show(display->gpu, blits);
-    else
+    if (blits)
         show_in_software(display, blits);
+    else
+        gpu_show(display->gpu);
 }
 
 void display_forget(Display *display, bool textures) {

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "platform/render/canvas.h"
-#include "platform/render/gpu.h"
+#include "platform/render/gpu/gpu.h"
 
 typedef struct {
     SDL_Window *window;
@@ -33,7 +33,7 @@ double display_refresh_seconds(const Display *display);
 bool display_full_screen(const Display *display);
 bool display_minimised(const Display *display);
 
-// The blit list is of the display's size.
-void display_show(Display *display, BlitList *blits);
+// The list is in the display's pixels.
+void display_show(Display *display, Painter *painter, const DrawList *list);
 // The system has lost what the window showed, or with `textures` what the GPU held too.
 void display_forget(Display *display, bool textures);

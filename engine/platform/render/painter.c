@@ -2,6 +2,7 @@
 
 #include "base/guard.h"
 #include "draw/rect.h"
+#include "platform/render/gpu/sprite_quads.h"
 #include "platform/render/shapes.h"
 #include "platform/render/sprites.h"
 
@@ -46,6 +47,8 @@ static void set_view(BlitList *blits, const View *outer, View view) {
     blits->clip = pixel_box_common(pixel_box_nearest(clip), pixel_box_nearest(outer->clip));
     blits->grid = pixel_grid_enter(&view, &blits->clip);
     blits->view = view;
+    if (blits->mesh)
+        mesh_set_view(blits->mesh, blits->clip, blits->grid, !view.pixelated);
 }
 
 static void paint_path(Painter *painter, const DrawList *list, const DrawCommand *command) {
@@ -65,7 +68,9 @@ static void paint_path(Painter *painter, const DrawList *list, const DrawCommand
 
 static void paint_command(Painter *painter, const DrawList *list, const DrawCommand *command) {
     painter->blits.additive = command->additive;
-    if (command->kind == DRAW_IMAGE)
+    if (command->kind == DRAW_IMAGE && painter->blits.mesh)
+        sprite_quads_paint(&painter->images, &painter->blits, &command->image);
+    else if (command->kind == DRAW_IMAGE)
         sprites_paint(&painter->images, &painter->blits, &command->image);
     else if (command->kind == DRAW_RECT)
         shapes_paint(&painter->paths, &painter->blits, &command->rect);
@@ -95,9 +100,9 @@ static bool paint_all(Painter *painter, const DrawList *list, const View *outer)
     return pardons == 0 && !blit_list_full(blits);
 }
 
-BlitList *painter_paint(Painter *painter, const DrawList *list, Rect part, int width, int height) {
+static void paint_frame(Painter *painter, const DrawList *list, Rect part) {
     BlitList *blits = &painter->blits;
-    blit_list_begin(blits, width, height);
+    int width = blits->width, height = blits->height;
     float scale = fminf((float)width / part.width, (float)height / part.height);
     View outer = {.clip = {0, 0, (float)width, (float)height},
                   .origin = {-part.x * scale, -part.y * scale},
@@ -108,8 +113,19 @@ BlitList *painter_paint(Painter *painter, const DrawList *list, Rect part, int w
         error_set(fault_raise(&painter->fault), ERROR_FAULT,
                   "one frame draws more than the limit of a billion pixels");
     painter->overworked = overworked;
-    images_end_frame(&painter->images);
-    return blits;
+    if (blits->cache.frame > 1) // the first may be a rehearsal, for another renderer or size
+        images_end_frame(&painter->images);
+}
+
+BlitList *painter_paint(Painter *painter, const DrawList *list, Rect part, int width, int height) {
+    blit_list_begin(&painter->blits, NULL, width, height);
+    paint_frame(painter, list, part);
+    return &painter->blits;
+}
+
+void painter_paint_mesh(Painter *painter, const DrawList *list, Mesh *mesh, PixelPoint size) {
+    blit_list_begin(&painter->blits, mesh, size.x, size.y);
+    paint_frame(painter, list, (Rect){0, 0, (float)size.x, (float)size.y});
 }
 
 bool painter_collect_fault(Painter *painter, Error *error) {

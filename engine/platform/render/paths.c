@@ -3,6 +3,7 @@
 #include "platform/render/paths.h"
 
 #include "base/maths.h"
+#include "platform/render/gpu/tessellate.h"
 
 #include <math.h>
 
@@ -18,14 +19,6 @@ typedef struct {
     uint32_t touched[MOST_PATCHES_ACROSS];
     float covered[STRIP_ROWS]; // of a polygon, at the left of the patch in hand
 } Strip;
-
-static float smaller(float a, float b) {
-    return a < b ? a : b;
-}
-
-static float larger(float a, float b) {
-    return a > b ? a : b;
-}
 
 static int floor_pixel(float position) {
     return nearest_pixel(position - 0.5F);
@@ -191,6 +184,8 @@ static void paint(Paths *paths, BlitList *blits, float thickness, const Ink *ink
     PixelBox box = pixel_box_common(bounds_of(paths, thickness / 2 + 0.5F), blits->clip);
     box.right = int_min(box.right, box.left + MOST_PATCHES_ACROSS * PATCH_SIDE);
     if (pixel_box_empty(box))
+        return;
+    if (blits->mesh && tessellate(blits, paths->points.items, paths->points.count, thickness, ink))
         return;
     size_t needed = STRIP_ROWS * (size_t)blits->width;
     if (paths->cells.count < needed) {

@@ -1,5 +1,5 @@
 // Lines and polygons with smooth edges. They seldom come twice alike, so they become patches
-// rather than bitmaps of their own.
+// rather than bitmaps of their own. The GPU gets triangles for all but the awkward ones.
 #pragma once
 
 #include "platform/render/blit_list.h"

@@ -10,6 +10,10 @@ typedef struct {
     int zoom;          // the side of a square; 1 if positions are the screen's
 } PixelGrid;
 
+static inline bool pixel_grid_equal(PixelGrid a, PixelGrid b) {
+    return a.zoom == b.zoom && a.corner.x == b.corner.x && a.corner.y == b.corner.y;
+}
+
 // Takes a view and its clip in the screen's pixels, and leaves them in those of the view's grid.
 static inline PixelGrid pixel_grid_enter(View *view, PixelBox *clip) {
     int zoom = nearest_pixel(view->grid);

@@ -26,6 +26,14 @@ static inline int int_max(int a, int b) {
     return a > b ? a : b;
 }
 
+static inline float smaller(float a, float b) {
+    return a < b ? a : b;
+}
+
+static inline float larger(float a, float b) {
+    return a > b ? a : b;
+}
+
 // NaN goes far away too.
 static inline float within_reach(float position) {
     const float far = FARTHEST_PIXEL;
@@ -80,6 +88,19 @@ static inline PixelBox pixel_box_moved(PixelBox box, int x, int y) {
 static inline PixelBox pixel_box_common(PixelBox a, PixelBox b) {
     return (PixelBox){int_max(a.left, b.left), int_max(a.top, b.top), int_min(a.right, b.right),
                       int_min(a.bottom, b.bottom)};
+}
+
+static inline PixelBox pixel_box_around(PixelBox a, PixelBox b) {
+    return (PixelBox){int_min(a.left, b.left), int_min(a.top, b.top), int_max(a.right, b.right),
+                      int_max(a.bottom, b.bottom)};
+}
+
+static inline PixelBox pixel_box_grown(PixelBox box, int margin) {
+    return (PixelBox){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
+}
+
+static inline bool pixel_box_equal(PixelBox a, PixelBox b) {
+    return a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
 }
 
 // Multiplies every channel by share / 255, two at a time.

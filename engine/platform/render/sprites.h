@@ -1,4 +1,5 @@
-// Draws an image by making a bitmap of it at the size, angle and tint that it is shown in.
+// Draws an image in software, by making a bitmap of it at the size, angle and tint that it is shown
+// in.
 #pragma once
 
 #include "platform/image/images.h"
