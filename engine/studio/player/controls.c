@@ -41,7 +41,8 @@ static Name button_title(const Studio *studio, Button button) {
 static Path cell_text(const Studio *studio, const ControlsPage *page, const Action *action,
                       Device device) {
     if (page->device == device && string_equal(page->waiting.text, action->name.text))
-        return path_format(device == DEVICE_PAD ? "Press a button" : "Press a key");
+        return path_format("%s", device == DEVICE_PAD ? ui_phrase(&studio->ui, "Press a button")
+                                                      : ui_phrase(&studio->ui, "Press a key"));
     Action applied = bindings_apply(session_bindings(studio->session), action);
     Path text = {""};
     for (size_t i = 0; i < applied.button_count; i++)

@@ -108,6 +108,9 @@ return {
   Controls = "التحكم",
   Keyboard = "لوحة المفاتيح",
   Gamepad = "ذراع التحكم",
+  ["Press a key"] = "اضغط مفتاحًا",
+  ["Press a button"] = "اضغط زرًا",
+  Reset = "إعادة الضبط",
   Back = "رجوع",
   Quit = "خروج",
 

@@ -108,6 +108,9 @@ return {
   Controls = "Steuerung",
   Keyboard = "Tastatur",
   Gamepad = "Gamepad",
+  ["Press a key"] = "Taste drücken",
+  ["Press a button"] = "Knopf drücken",
+  Reset = "Zurücksetzen",
   Back = "Zurück",
   Quit = "Beenden",
 

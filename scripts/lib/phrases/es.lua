@@ -108,6 +108,9 @@ return {
   Controls = "Controles",
   Keyboard = "Teclado",
   Gamepad = "Mando",
+  ["Press a key"] = "Pulsa una tecla",
+  ["Press a button"] = "Pulsa un botón",
+  Reset = "Restablecer",
   Back = "Atrás",
   Quit = "Salir",
 

@@ -108,6 +108,9 @@ return {
   Controls = "Commandes",
   Keyboard = "Clavier",
   Gamepad = "Manette",
+  ["Press a key"] = "Une touche ?",
+  ["Press a button"] = "Un bouton ?",
+  Reset = "Réinitialiser",
   Back = "Retour",
   Quit = "Quitter",
 

@@ -108,6 +108,9 @@ return {
   Controls = "操作",
   Keyboard = "键盘",
   Gamepad = "手柄",
+  ["Press a key"] = "请按一个键",
+  ["Press a button"] = "请按一个按钮",
+  Reset = "重置",
   Back = "返回",
   Quit = "退出",
 
