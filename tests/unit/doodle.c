@@ -252,6 +252,16 @@ static void a_script_cannot_choose_where_or_when_it_writes(void **state) {
     assert_string_equal(rig_read("victim.json"), "{}");
 }
 
+static void a_script_cannot_replace_the_clipboard_unasked(void **state) {
+    (void)state;
+    rig_write("./pushy.lua", "on('tick', function() send('share', { name = 'x' }) end)");
+    rig_open("./pushy.lua");
+    rig_frames(5);
+    assert_false(rig_shows("Code copied"));
+    press("x");
+    assert_true(rig_shows("Code copied"));
+}
+
 static void a_rewind_restores_the_rigid_bodies_exactly(void **state) {
     (void)state;
     rig_open("doodle");
@@ -365,6 +375,7 @@ int main(void) {
         cmocka_unit_test(a_bad_file_is_refused_and_never_written),
         cmocka_unit_test(a_dropped_picture_becomes_the_paper),
         cmocka_unit_test(a_script_cannot_choose_where_or_when_it_writes),
+        cmocka_unit_test(a_script_cannot_replace_the_clipboard_unasked),
         cmocka_unit_test(a_rewind_restores_the_rigid_bodies_exactly),
         cmocka_unit_test(stars_are_kept_for_the_next_time),
         cmocka_unit_test(an_old_draft_and_a_newer_file_are_both_kept),

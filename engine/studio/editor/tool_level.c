@@ -151,6 +151,12 @@ static void keep_work(Studio *studio, void *state, double seconds) {
         session_fix_past(studio->session);
 }
 
+static void share_level(Studio *studio, const char *level) {
+    Error error;
+    if (!studio_open_tool(studio, "share", level, &error))
+        studio_show_error(studio, &error);
+}
+
 static void hear(Studio *studio, void *state, const Effect *effect) {
     if (effect->kind != EFFECT_MESSAGE)
         return;
@@ -166,6 +172,8 @@ static void hear(Studio *studio, void *state, const Effect *effect) {
         ask(studio, tool, ASK_TO_OPEN, "");
     else if (string_equal(effect->name, "rename") && take_prompt(studio, tool))
         ask(studio, tool, ASK_FOR_TEXT, text_at(request, "name"));
+    else if (string_equal(effect->name, "share") && take_prompt(studio, tool))
+        share_level(studio, effect->text);
     json_decref(request);
 }
 

@@ -1,5 +1,5 @@
 // Ctrl+C copies the game as it stands as a link or a share code, and shows it with its QR code.
-// Ctrl+V plays either. A script shares a level with the message "share".
+// Ctrl+V plays either. Opened with a level as its argument, it shares that level.
 #include "runtime/author/qr.h"
 #include "runtime/author/share_link.h"
 #include "studio/lesson/teaching.h"
@@ -100,24 +100,15 @@ static bool show(Studio *studio, void *state, const char *level, Error *error) {
     return made;
 }
 
-static void share_level(Studio *studio, void *state, const char *level) {
-    Error error;
-    if (!show(studio, state, level, &error))
-        studio_show_error(studio, &error);
-}
-
 static void copy(Studio *studio, void *state) {
-    share_level(studio, state, NULL);
+    Error error;
+    if (!show(studio, state, NULL, &error))
+        studio_show_error(studio, &error);
 }
 
 static void paste(Studio *studio, void *state) {
     (void)state;
     opening_pasted_code(studio);
-}
-
-static void hear(Studio *studio, void *state, const Effect *effect) {
-    if (effect->kind == EFFECT_MESSAGE && string_equal(effect->name, "share"))
-        share_level(studio, state, effect->text);
 }
 
 static bool is_open(Studio *studio, void *state) {
@@ -221,7 +212,6 @@ const Tool tool_share = {
     .open = show,
     .close = dismiss,
     .keys = KEYS,
-    .effect = hear,
     .front = draw_card,
     .modal = is_open,
 };
