@@ -1,4 +1,5 @@
 // The window's frames in games whose ticks are dear. It prints milliseconds of CPU time.
+// Playing those ticks takes most of its half minute.
 #include "../support/rig.h"
 #include "base/os/system.h"
 
@@ -63,6 +64,7 @@ static void slow_motion(void) {
 }
 
 int main(void) {
+    setvbuf(stdout, NULL, _IOLBF, BUFSIZ); // so that each row shows at once, even in a pipe
     game = path_join(folder_for_user().text, "bench-heavy.lua");
     step_back(2.4, 1500);
     step_back(15, 700);

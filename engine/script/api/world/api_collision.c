@@ -29,12 +29,15 @@ static void add_hit(lua_State *L, Mentions *hits, size_t kind, int name) {
     *API_PUSH(L, hits) = mention;
 }
 
-static void declare_hits(lua_State *L, Mentions *hits, size_t kind, int value) {
+static void forget_hits(Mentions *hits, size_t kind) {
     size_t kept = 0;
     for (size_t i = 0; i < hits->count; i++)
         if (hits->items[i].kind != kind)
             hits->items[kept++] = hits->items[i];
     hits->count = kept;
+}
+
+static void declare_hits(lua_State *L, Mentions *hits, size_t kind, int value) {
     if (!lua_istable(L, value)) {
         add_hit(L, hits, kind, value);
         return;
@@ -47,12 +50,16 @@ void api_declare_collisions(lua_State *L, BodyKind *kind, int table) {
     Collisions *collisions = api_state(script_of(L), &api_collision);
     size_t index = kind->declared.kind;
     int top = lua_gettop(L);
-    if (index == collisions->members.count)
+    bool is_new = index == collisions->members.count;
+    if (is_new)
         *API_PUSH(L, &collisions->members) = (Mention){.kind = index, .name = kind->name};
     if (lua_getfield(L, table, "layer") != LUA_TNIL)
         collisions->members.items[index].name = api_name(L, lua_gettop(L), "layer");
-    if (lua_getfield(L, table, "hits") != LUA_TNIL)
+    if (lua_getfield(L, table, "hits") != LUA_TNIL) {
+        if (!is_new)
+            forget_hits(&collisions->hits, index);
         declare_hits(L, &collisions->hits, index, lua_gettop(L));
+    }
     if (lua_getfield(L, table, "solid") != LUA_TNIL)
         kind->solid = api_solidity(L, lua_gettop(L));
     lua_settop(L, top);

@@ -16,6 +16,7 @@ typedef struct {
     const MapLayer *layer;
     MapObject *object;
     int details;
+    int classes; // a table of the kind that each class has been found to mean
 } Settling;
 
 static void declare_solid_kind(lua_State *L, Solidity solid) {
@@ -36,13 +37,10 @@ static _Noreturn void refuse(const Settling *settling, const char *cause) {
 }
 
 // NULL if the script has none for the object's class, and none that it is a misspelling of.
-static const BodyKind *kind_of_class(const Settling *settling) {
+static const BodyKind *match_class(const Settling *settling, const char *class) {
     enum { SHORTEST_DOUBTED = 4 };
     lua_State *L = settling->L;
     const Rules *rules = &script_of(L)->rules;
-    if (!api_push_option(L, settling->details, "class"))
-        return NULL;
-    const char *class = lua_tostring(L, -1);
     size_t index = FIND_INDEXED(&rules->kinds, class);
     if (index != NOT_FOUND)
         return &rules->kinds.items[index];
@@ -53,6 +51,20 @@ static const BodyKind *kind_of_class(const Settling *settling) {
         refuse(settling, lua_pushfstring(L, "no body or kind is named '%s'%s", class,
                                          suggest_hint(&suggestion)));
     return NULL;
+}
+
+// Looking for a misspelling is slow, and a map has few classes, so each is matched once.
+static const BodyKind *kind_of_class(const Settling *settling) {
+    lua_State *L = settling->L;
+    if (!api_push_option(L, settling->details, "class"))
+        return NULL;
+    const char *class = lua_tostring(L, -1);
+    if (lua_getfield(L, settling->classes, class) != LUA_TNIL)
+        return lua_touserdata(L, -1);
+    const BodyKind *kind = match_class(settling, class);
+    lua_pushlightuserdata(L, (void *)kind);
+    lua_setfield(L, settling->classes, class);
+    return kind;
 }
 
 static const BodyKind *solid_kind(const Settling *settling) {
@@ -140,6 +152,7 @@ static bool make_body(const Settling *settling) {
 }
 
 // Leaves the layer only the pictures that show. Gives whether the script has a body in it.
+// The table of classes is just below `objects`.
 static bool settle_layer(lua_State *L, Map *map, MapLayer *layer, int objects) {
     size_t kept = 0;
     bool has_own = false;
@@ -147,7 +160,7 @@ static bool settle_layer(lua_State *L, Map *map, MapLayer *layer, int objects) {
         guard_spend(200);
         MapObject object = layer->pictures.items[i];
         lua_rawgeti(L, objects, (lua_Integer)object.index + 1);
-        has_own |= make_body(&(Settling){L, map, layer, &object, objects + 1});
+        has_own |= make_body(&(Settling){L, map, layer, &object, objects + 1, objects - 1});
         if (object.body)
             *TRACKED_PUSH(api_arena(L), &map->bodies) = object;
         else if (object.tile && object.visible)
@@ -173,10 +186,11 @@ static void sort_bodies(MapObjects *bodies) {
 }
 
 void objects_settle(lua_State *L, Map *map) {
+    lua_newtable(L);
     api_push_map_details(L, map, "objects");
     for (size_t i = 0; i < map->layers.count; i++)
         if (settle_layer(L, map, &map->layers.items[i], lua_gettop(L)))
             map->front_layers = map->layers.count - 1 - i;
     sort_bodies(&map->bodies);
-    lua_pop(L, 1);
+    lua_pop(L, 2);
 }
