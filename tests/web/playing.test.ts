@@ -95,6 +95,14 @@ test("the studio rewinds, and its lab plays rounds while the game goes on", asyn
   await t.untilTicksPass(page, 10);
 });
 
+test("the Lab tab searches for what can be reached while the game goes on", async () => {
+  const page = await t.play("#platformer");
+  await page.keyboard.press("Tab");
+  await t.clickDrawn(page, /^Lab$/);
+  await t.untilDrawn(page, /^1 of 1 things reached here/);
+  await t.untilTicksPass(page, 10);
+});
+
 test("the game menu opens another game, whose art was not yet here", async () => {
   const page = await t.play("#flappy");
   await page.keyboard.press("Escape");

@@ -3,6 +3,10 @@
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 interface FileNode {
+  mode: number;
+  /** A folder's entries. */
+  contents: Record<string, FileNode>;
+  mounted?: unknown;
   node_ops: {
     lookup(parent: FileNode, name: string): FileNode;
     readdir(folder: FileNode): string[];
@@ -10,9 +14,12 @@ interface FileNode {
 }
 
 export interface EmscriptenFiles {
+  root: FileNode;
+  lookupPath(path: string, options?: { parent?: boolean }): { path: string; node: FileNode };
   analyzePath(path: string): { exists: boolean; object: FileNode };
   stat(path: string): { mode: number; ino: number; size: number; mtime: Date };
   isDir(mode: number): boolean;
+  isFile(mode: number): boolean;
   readdir(path: string): string[];
   readFile(path: string): Bytes;
   writeFile(path: string, bytes: Bytes): void;
@@ -28,19 +35,37 @@ export const stemOf = (path: string) => nameOf(path).replace(/\.[^.]*$/, "");
 export const isInside = (path: string, folder: string) => path.startsWith(`${folder}/`);
 export const sameBytes = (a: Bytes, b: Bytes) => a.length === b.length && a.every((byte, i) => byte === b[i]);
 
+/** The file or folder at an absolute path that has no link, mount, "." or ".." in it. */
+function plainNode(files: EmscriptenFiles, path: string): FileNode | undefined {
+  if (!path.startsWith("/")) return undefined;
+  let node = files.root;
+  for (const name of path.slice(1).split("/")) {
+    if (!files.isDir(node.mode) || !Object.hasOwn(node.contents, name)) return undefined;
+    node = node.contents[name] as FileNode;
+    if (node.mounted) return undefined;
+  }
+  return files.isDir(node.mode) || files.isFile(node.mode) ? node : undefined;
+}
+
 export class Disk {
   readonly #files: EmscriptenFiles;
 
   constructor(files: EmscriptenFiles) {
     this.#files = files;
+    // Emscripten normalises the whole path again at each of its parts, which is most of the cost of any use of a file.
+    const { lookupPath } = files;
+    files.lookupPath = (path, options) => {
+      const node = options?.parent ? undefined : plainNode(files, path);
+      return node ? { path, node } : lookupPath(path, options);
+    };
   }
 
   has(path: string): boolean {
-    return this.#files.analyzePath(path).exists;
+    return Boolean(plainNode(this.#files, path)) || this.#files.analyzePath(path).exists;
   }
 
   #isFolder(path: string): boolean {
-    return this.#files.isDir(this.#files.stat(path).mode);
+    return this.#files.isDir(this.#files.lookupPath(path).node.mode);
   }
 
   #children(folder: string): string[] {

@@ -144,6 +144,7 @@ export const SHIPPED = "/pipit";
 export const USER = "/data/pipit";
 
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text); // only in browsers of 2025 and later
   const characters = atob(text);
   const bytes = new Uint8Array(characters.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);

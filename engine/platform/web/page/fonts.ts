@@ -22,8 +22,10 @@ export const outlineWidth = (size: number) => Math.max(Math.round(size * OUTLINE
 export function remembering<Key, Value>(work: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
   return (key) => {
+    let value = known.get(key);
+    if (value !== undefined) return value;
     if (known.size > MOST_REMEMBERED) known.clear();
-    const value = known.get(key) ?? work(key);
+    value = work(key);
     known.set(key, value);
     return value;
   };

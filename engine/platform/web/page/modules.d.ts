@@ -1,7 +1,11 @@
-// What tools/make_site.ts supplies.
+// What tools/make_site.ts supplies, and what only newer browsers have.
 
 declare module "engine-loader" {
   export default function createModule(module: object): Promise<unknown>;
+}
+
+interface Uint8ArrayConstructor {
+  fromBase64?(text: string): Uint8Array<ArrayBuffer>;
 }
 
 /** Differs for each build, so that no cache mixes the files of two. */

@@ -39,6 +39,7 @@ export class Pictures {
   #generation = 0;
   #frame = 0;
   #pixelsKept = 0;
+  #pixelsDecoded = 0;
 
   constructor(decoded: (problem?: string) => void) {
     this.#decoded = decoded;
@@ -67,12 +68,13 @@ export class Pictures {
   }
 
   async #decode(id: number, file: Blob, generation: number): Promise<string | undefined> {
-    const others = [...this.#images].reduce((sum, [other, image]) => sum + (other === id ? 0 : pixelsOf(image)), 0);
+    const others = this.#pixelsDecoded - pixelsOf(this.#images.get(id));
     if (others > MOST_PIXELS_DECODED) return "the game's images are past the limit of 128 million pixels in all";
     const image = await createImageBitmap(file).catch(() => undefined);
     if (!image) return "the image is damaged";
     if (generation !== this.#generation) return undefined;
     if (this.#images.has(id)) this.#dropUnusedFor(0);
+    this.#pixelsDecoded += pixelsOf(image) - pixelsOf(this.#images.get(id));
     this.#images.set(id, image);
     return undefined;
   }
@@ -81,6 +83,7 @@ export class Pictures {
     this.#generation++;
     for (const image of this.#images.values()) image.close();
     this.#images.clear();
+    this.#pixelsDecoded = 0;
     this.#dropUnusedFor(0);
   }
 

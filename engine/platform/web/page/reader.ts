@@ -42,6 +42,8 @@ export class Reader {
   readonly #buttons: HTMLElement;
   #controls: Control[] = [];
   #shape = "";
+  /** What each control was last made to show. */
+  readonly #shown = new WeakMap<Control, string>();
 
   constructor(stage: Stage) {
     const button = (label: string, key: string) => element("button", { onclick: () => stage.command(key) }, label);
@@ -71,7 +73,12 @@ export class Reader {
       this.#sliders.replaceChildren();
       this.#controls = tunables.map((tunable) => this.#addRow(tunable));
     }
-    for (const [index, tunable] of tunables.entries()) showValue(this.#controls[index] as Control, tunable);
+    for (const [index, tunable] of tunables.entries()) {
+      const control = this.#controls[index] as Control;
+      const wanted = [tunable.value, tunable.min, tunable.max, tunable.step, tunable.unit].join();
+      if (this.#shown.get(control) !== wanted) showValue(control, tunable);
+      this.#shown.set(control, wanted);
+    }
   }
 
   #addRow(tunable: Tunable): Control {
@@ -79,6 +86,7 @@ export class Reader {
     control.title = tunable.help;
     control[tunable.type === "text" ? "onchange" : "oninput"] = () => {
       const value = tunable.type === "flag" ? String((control as HTMLInputElement).checked) : control.value;
+      this.#shown.delete(control);
       try {
         this.#stage.engine.attempt("set", tunable.name, value);
       } catch (problem) {

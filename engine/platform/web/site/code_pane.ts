@@ -32,6 +32,7 @@ export class CodePane {
   #unapplied = false;
   #typing = false;
   #previewAddress = "";
+  #tabsShown = "";
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
@@ -141,7 +142,7 @@ export class CodePane {
     if (isNew && faulty && !this.#typing) this.#name = this.#nameOf(faulty);
     const path = this.#path;
     this.#name = path ? this.#nameOf(path) : "";
-    this.#showTabs(path, faulty);
+    this.#showTabs(files, path, faulty);
     this.#showState();
     if (!this.#editor || this.#typing) return;
     this.#fault = fault;
@@ -150,14 +151,22 @@ export class CodePane {
       this.#editor.mark(faulty && faulty === path ? { line: Number(line), cause } : undefined, isNew);
   }
 
-  #showTabs(shown?: string, faulty?: string): void {
+  #showTabs(files: string[], shown?: string, faulty?: string): void {
     const tabs = byId("tabs");
+    const looks = files.map((path) => ({
+      path,
+      name: this.#workspace.nameInGame(path),
+      className: `${this.#workspace.isEditable(path) ? "" : "borrowed"} ${path === faulty ? "faulty" : ""}`,
+      ariaCurrent: String(path === shown),
+    }));
+    // This runs at each move of a slider. Tabs that are hidden cannot be scrolled to.
+    const wanted = JSON.stringify([looks, byId("code").hidden]);
+    if (wanted === this.#tabsShown) return;
+    this.#tabsShown = wanted;
     const hadFocus = tabs.contains(document.activeElement);
-    const buttons = this.#workspace.files.map((path) => {
-      const className = `${this.#workspace.isEditable(path) ? "" : "borrowed"} ${path === faulty ? "faulty" : ""}`;
-      const properties = { className, ariaCurrent: String(path === shown), onclick: () => this.show(path) };
-      return element("button", properties, this.#workspace.nameInGame(path));
-    });
+    const buttons = looks.map(({ path, name, ...look }) =>
+      element("button", { ...look, onclick: () => this.show(path) }, name),
+    );
     tabs.replaceChildren(...buttons);
     const current = buttons.find((button) => button.ariaCurrent === "true");
     current?.scrollIntoView({ block: "nearest", inline: "nearest" });
