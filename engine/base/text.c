@@ -170,7 +170,7 @@ void string_replace(char *string, const char *set, char replacement) {
 }
 
 bool string_equal(const char *a, const char *b) {
-    return strcmp(a, b) == 0;
+    return *a == *b && strcmp(a, b) == 0; // most that differ do so at once
 }
 
 bool string_equal_any_case(const char *a, const char *b) {

@@ -1,5 +1,5 @@
 # Lua, without the libraries that reach outside a game: io, os, package and debug.
-# lua_hooks.h says what the changes are for.
+# lua_hooks.h says what the changes are for, and lua_inline.h has those that are only for speed.
 pipit_unpack(lua)
 set(src ${lua_SOURCE}/src)
 
@@ -19,6 +19,8 @@ pipit_patch(${src}/lstring.c
   "*list = ts;" "*list = ts; luai_note(L, list);"
   "tb->size = nsize;" "tb->size = nsize; luai_note_everything(L);")
 pipit_patch(${src}/ltable.c
+  "  /* create new hash part with" # a new table has nothing to move
+  "  if (oldasize + newasize == 0 && isdummy(t)) { setnodevector(L, t, nhsize); return; }\n  /* create new hash part with"
   "othern = mainpositionfromnode(t, mp);"
   "othern = mainpositionfromnode(t, mp); luai_note(L, mp); luai_note(L, f);"
   "gnext(othern) = cast_int(f - othern);" "gnext(othern) = cast_int(f - othern); luai_note(L, othern);"
@@ -43,7 +45,20 @@ pipit_patch(${src}/lvm.c
   "pc += GETARG_sJ(i) + e; updatetrap(ci);" "luai_count(L, 1, savepc(L)); pc += GETARG_sJ(i) + e;"
   "updatetrap(ci);  /* allows a signal to break the loop */" "luai_count(L, 1, savepc(L));"
   "l_tforloop: {" "l_tforloop: { luai_step(L);"
-  " startfunc:\n" " startfunc: luai_step(L);\n")
+  " startfunc:\n" " startfunc: luai_step(L);\n"
+  # Nor does anything else, so an instruction need not ask. What may move the stack reads it again.
+  "(trap = ci->u.l.trap)" "updatebase(ci)"
+  "if (l_unlikely(trap)) { updatebase(ci); ra" "{ updatebase(ci); ra"
+  "if (l_unlikely(trap)) {  /* stack" "if (0) {  /* stack"
+  "if (l_unlikely(trap))\n" "if (0)\n"
+  "if (l_unlikely(trap)) {  /* previous" "if (0) {  /* previous"
+  "#include \"lvm.h\"" "#include \"lvm.h\"\n#include \"lua_inline.h\""
+  "luaD_precall(L, ra, nresults)" "luai_precall(L, ci, ra, nresults)"
+  "luaV_finishget(L, rb, rc, ra, slot));\n        vmbreak;\n      }\n      vmcase(OP_SETTABUP)"
+  "luai_finish_get(L, rb, rc, ra, slot));\n        vmbreak;\n      }\n      vmcase(OP_SETTABUP)"
+  "luaV_finishset(L, s2v(ra), rb, rc, slot));\n        vmbreak;\n      }\n      vmcase(OP_NEWTABLE)"
+  "luai_finish_set(L, s2v(ra), rb, rc, slot));\n        vmbreak;\n      }\n      vmcase(OP_NEWTABLE)")
+pipit_patch(${src}/ldebug.c "  if (L->errfunc != 0) {" "  if (!L->errorJmp && L->ci->previous) luai_uncaught(L);\n  if (L->errfunc != 0) {")
 pipit_patch(${src}/llex.c "void luaX_next (LexState *ls) {" "void luaX_next (LexState *ls) { guard_spend(16);")
 pipit_patch(${src}/lstrlib.c
   "  init: /*" "  init: luai_step(ms->L); /*"

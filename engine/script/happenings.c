@@ -1,5 +1,5 @@
 // Turns what happens in a tick into the script's events.
-#include "script/vm/core.h"
+#include "script/vm/stack.h"
 
 bool script_press(Script *script, const Action *action) {
     return api_dispatch(script->L, action->event, 0);

@@ -4,6 +4,8 @@
 
 #include "sim/types.h"
 
+#include <math.h>
+
 typedef enum {
     FIELD_NUMBER,    // double
     FIELD_FLAG,      // bool
@@ -43,6 +45,11 @@ typedef struct {
 #define FIELD_CHOICE_OF(names) .type = FIELD_CHOICE, .choices = (names)
 #define FIELD_TABLE(noun, fields)                                                                  \
     { noun, fields, COUNT_OF(fields) }
+
+static inline bool field_allows(const Field *field, double number) {
+    return fabs(number) <= WORLD_LIMIT &&
+           ((field->min == 0 && field->max == 0) || (number >= field->min && number <= field->max));
+}
 
 // Hashes only what play has changed, by name. Tunables therefore stay out of the hash, and a field
 // that a later release adds does not break old recordings.

@@ -21,6 +21,13 @@ typedef struct {
 #include "script/api_list.h"
 #undef ENTRY
 
+#define ENTRY(name) MODULE_##name,
+enum {
+#include "script/api_list.h"
+    MODULE_COUNT
+};
+#undef ENTRY
+
 typedef struct Core Core;
 
 // What the VM's bindings need of it. The rest follows, in script/vm/core.h.
@@ -40,6 +47,7 @@ struct Script {
     DrawList *canvas;   // set only while drawing
     const Shot *shot;   // likewise
     Core *core;
+    void *module_states[MODULE_COUNT];
 };
 
 static inline Script *script_of(lua_State *L) {
@@ -50,7 +58,8 @@ static inline Arena *api_arena(lua_State *L) {
     return script_of(L)->world->arena;
 }
 
-void *api_state(const Script *script, const ApiModule *module);
+// The memory of one module: api_state(script, pipes).
+#define api_state(script, name) ((script)->module_states[MODULE_##name])
 // Calls one hook of every module: API_EACH(L, reset).
 #define API_EACH(L, hook) api_each(L, offsetof(ApiModule, hook))
 void api_each(lua_State *L, size_t hook_offset);
@@ -172,9 +181,17 @@ void api_open_namespace(lua_State *L, const char *name, const luaL_Reg *members)
 // Handles: a script's way to hold a body, a pipe or a state. A handle is a type and an id, so it
 // means the same after a reload, and there is one Lua value for each, so it works as a key.
 
+// A struct behind a handle. The interpreter reads its numbers and flags without the metamethods.
+typedef struct {
+    const FieldTable *fields;
+    void *(*find)(Script *script, int64_t id); // NULL leaves it to the metamethods
+    bool settable;                             // it may write them too
+} HandlePart;
+
 typedef struct {
     const char *name;
     const luaL_Reg *metamethods;
+    HandlePart parts[2]; // in the order in which __index tries them
 } HandleType;
 
 typedef struct {

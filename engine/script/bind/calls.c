@@ -7,13 +7,6 @@ static const ApiModule *const MODULES[] = {
 };
 #undef ENTRY
 
-void *api_state(const Script *script, const ApiModule *module) {
-    size_t index = 0;
-    while (MODULES[index] != module)
-        index++;
-    return script->core->module_states[index];
-}
-
 void api_each(lua_State *L, size_t hook_offset) {
     int top = lua_gettop(L);
     luaL_checkstack(L, LUA_MINSTACK, NULL);
@@ -40,19 +33,9 @@ World *api_playing(lua_State *L, const char *function) {
     return script_of(L)->world;
 }
 
-// Only the outermost call is protected, so that a script's own pcall can catch what lies between.
+// It needs no pcall: an error that the script does not catch ends in luai_uncaught.
 void api_call(lua_State *L, int arguments, int results) {
-    lua_Debug caller;
-    if (lua_getstack(L, 0, &caller)) {
-        lua_call(L, arguments, results);
-        return;
-    }
-    int handler = lua_gettop(L) - arguments;
-    lua_pushcfunction(L, errors_handle);
-    lua_insert(L, handler);
-    if (lua_pcall(L, arguments, results, handler) != LUA_OK)
-        errors_handle(L);
-    lua_remove(L, handler);
+    lua_call(L, arguments, results);
 }
 
 bool api_resume(lua_State *L, lua_State *thread, int arguments, int *results) {
@@ -76,7 +59,7 @@ void api_open_modules(lua_State *L) {
         if (MODULES[i]->functions)
             luaL_setfuncs(L, MODULES[i]->functions, 0);
         if (MODULES[i]->state_size)
-            core_of(L)->module_states[i] = api_allocate(L, MODULES[i]->state_size);
+            script_of(L)->module_states[i] = api_allocate(L, MODULES[i]->state_size);
     }
     lua_pop(L, 1);
 }

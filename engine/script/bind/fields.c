@@ -1,6 +1,6 @@
 // Reads and writes the structs that sim/field.h describes.
 #include "script/bind/animations.h"
-#include "script/vm/core.h"
+#include "script/vm/stack.h"
 
 const char *const API_ANY_OTHERS[] = {NULL};
 
@@ -31,7 +31,7 @@ static void push_index(lua_State *L, const FieldTable *fields) {
 }
 
 // Gives the field's number from 1, or 0. Names that are no field join the index too, up to a point.
-static size_t look_up(lua_State *L, const FieldTable *fields, int key) {
+__attribute__((noinline)) static size_t look_up(lua_State *L, const FieldTable *fields, int key) {
     enum { MOST_UNKNOWN = 1024 };
     if (lua_type(L, key) != LUA_TSTRING)
         return 0;
@@ -53,7 +53,7 @@ static size_t look_up(lua_State *L, const FieldTable *fields, int key) {
     }
     lua_pop(L, 2);
     if (listed)
-        known_remember(&core_of(L)->known, L, key, fields, number);
+        stack_remember(L, key, fields, number);
     return number;
 }
 
@@ -64,7 +64,7 @@ bool api_is_listed(const char *const *others, const char *name) {
 }
 
 const Field *api_find_field(lua_State *L, const FieldTable *fields, int key) {
-    const size_t *known = known_recall(&core_of(L)->known, L, key, fields);
+    const size_t *known = stack_recall(L, key, fields);
     size_t number = known ? *known : look_up(L, fields, key);
     return number ? &fields->items[number - 1] : NULL;
 }
@@ -113,7 +113,10 @@ void api_push_field(lua_State *L, const Field *field, const void *object) {
     const void *place = (const char *)object + field->offset;
     switch (field->type) {
     case FIELD_NUMBER:
-        (field->flags & FIELD_WHOLE ? api_push_whole : lua_pushnumber)(L, *(const double *)place);
+        if (field->flags & FIELD_WHOLE)
+            api_push_whole(L, *(const double *)place);
+        else
+            lua_pushnumber(L, *(const double *)place);
         break;
     case FIELD_FLAG:
         lua_pushboolean(L, *(const bool *)place);
@@ -140,7 +143,7 @@ void api_push_field(lua_State *L, const Field *field, const void *object) {
 
 static double check_number(lua_State *L, const Field *field, int value) {
     double number = api_number(L, value, field->name);
-    if ((field->min == 0 && field->max == 0) || (number >= field->min && number <= field->max))
+    if (field_allows(field, number))
         return number;
     if (number < field->min)
         api_error(L, "%s must be at least %g, not %g", field->name, field->min, number);
@@ -232,17 +235,20 @@ static size_t gather(lua_State *L, int table, const FieldTable *fields, bool exa
                      bool *has_others) {
     size_t count = 0;
     luaL_checkstack(L, 2 * (int)fields->count + LUA_MINSTACK, NULL);
-    lua_pushnil(L);
-    for (int key = lua_gettop(L); count < MOST_GIVEN && lua_next(L, table);) {
+    const Table *options = hvalue(value_at(L, table));
+    size_t slot = 0;
+    TValue name;
+    for (const TValue *value; count < MOST_GIVEN && (value = table_step(options, &slot, &name));) {
+        value_push(L, &name);
+        int key = lua_gettop(L);
         const Field *field = api_find_field(L, fields, key);
         if (!field || (exact && api_field_yields(L, field, key))) {
             *has_others = true;
             lua_pop(L, 1);
             continue;
         }
+        value_push(L, value);
         insert_given(all, count++, (Given){field, key + 1});
-        lua_pushvalue(L, key);
-        key += 2;
     }
     return count;
 }

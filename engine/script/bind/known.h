@@ -4,8 +4,6 @@
 
 #include "base/common.h"
 
-#include <lua.h>
-
 enum { KNOWN_BITS = 7 };
 
 typedef struct {
@@ -23,10 +21,8 @@ static inline KnownName *known_pair(KnownNames *known, const void *name, const v
     return known->pairs[mixed >> (64U - KNOWN_BITS)];
 }
 
-// NULL if the value at `index` is not remembered.
-static inline const size_t *known_recall(KnownNames *known, lua_State *L, int index,
-                                         const void *asker) {
-    const void *name = lua_topointer(L, index);
+// NULL if it is not remembered.
+static inline const size_t *known_recall(KnownNames *known, const void *name, const void *asker) {
     const KnownName *pair = known_pair(known, name, asker);
     for (size_t i = 0; i < 2; i++)
         if (pair[i].name == name && pair[i].asker == asker)
@@ -34,14 +30,9 @@ static inline const size_t *known_recall(KnownNames *known, lua_State *L, int in
     return NULL;
 }
 
-// `string` must be one that a table of the asker's holds for good.
-static inline void known_remember(KnownNames *known, lua_State *L, int string, const void *asker,
+static inline void known_remember(KnownNames *known, const void *name, const void *asker,
                                   size_t meaning) {
-    enum { LONGEST_SHARED = 40 }; // longer strings may each be a copy
-    const void *name = lua_topointer(L, string);
     KnownName *pair = known_pair(known, name, asker);
-    if (lua_type(L, string) != LUA_TSTRING || lua_rawlen(L, string) > LONGEST_SHARED)
-        return;
     pair[1] = pair[0];
     pair[0] = (KnownName){name, asker, meaning};
 }

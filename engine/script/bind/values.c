@@ -1,5 +1,5 @@
 // Checks on the values that a script passes in.
-#include "script/vm/core.h"
+#include "script/vm/stack.h"
 
 #include "base/maths.h"
 #include "draw/color.h"
@@ -31,8 +31,7 @@ void api_check_type(lua_State *L, int index, int type, const char *what) {
         api_wrong_type(L, index, what, type == LUA_TBOOLEAN ? "true or false" : TYPES[type]);
 }
 
-void api_at_most(lua_State *L, int most) {
-    luai_count(L, LUAI_COUNTDOWN / 32, (void)0); // any function of the API may take a while
+__attribute__((noinline)) static void refuse_extra(lua_State *L, int most) {
     int given = lua_gettop(L);
     while (given > most && lua_isnil(L, given))
         given--;
@@ -43,6 +42,12 @@ void api_at_most(lua_State *L, int most) {
     api_refuse_idle(L, "%s was given %d argument%s too many, ending with %s",
                     named ? call.name : "the function", given - most, given - most > 1 ? "s" : "",
                     described(L, given));
+}
+
+void api_at_most(lua_State *L, int most) {
+    luai_count(L, LUAI_COUNTDOWN / 32, (void)0); // any function of the API may take a while
+    if (lua_gettop(L) > most)
+        refuse_extra(L, most);
 }
 
 size_t api_list_length(lua_State *L, int index, const char *what) {
@@ -58,7 +63,7 @@ size_t api_list_length(lua_State *L, int index, const char *what) {
 double api_number(lua_State *L, int index, const char *what) {
     if (lua_type(L, index) != LUA_TNUMBER)
         api_wrong_type(L, index, what, "a number");
-    double number = lua_tonumber(L, index);
+    double number = nvalue(stack_value(L, index));
     if (fabs(number) <= WORLD_LIMIT)
         return number;
     if (isfinite(number))
@@ -69,7 +74,7 @@ double api_number(lua_State *L, int index, const char *what) {
 const char *api_string(lua_State *L, int index, const char *what) {
     if (lua_type(L, index) != LUA_TSTRING)
         api_wrong_type(L, index, what, "a string");
-    return lua_tostring(L, index);
+    return getstr(tsvalue(stack_value(L, index)));
 }
 
 Name api_name(lua_State *L, int index, const char *what) {
@@ -111,10 +116,7 @@ const char *api_text_option(lua_State *L, int table, const char *name) {
 }
 
 void api_push_whole(lua_State *L, double number) {
-    if (fabs(number) < 0x1p53 && (double)(lua_Integer)number == number)
-        lua_pushinteger(L, (lua_Integer)number);
-    else
-        lua_pushnumber(L, number);
+    value_set_whole(stack_add(L), number);
 }
 
 static void copy_table(lua_State *L, int depth) {
@@ -222,7 +224,7 @@ AssetId api_asset_at(lua_State *L, const char *name, AssetKind kind, Place place
 }
 
 AssetId api_asset(lua_State *L, int index, AssetKind kind, const char *what) {
-    const size_t *known = known_recall(&core_of(L)->known, L, index, &ASSET_IDS[kind]);
+    const size_t *known = stack_recall(L, index, &ASSET_IDS[kind]);
     if (known)
         return (AssetId)*known;
     const char *name = api_string(L, index, what);
@@ -238,7 +240,7 @@ AssetId api_asset(lua_State *L, int index, AssetKind kind, const char *what) {
         lua_rawset(L, -4);
     }
     lua_pop(L, 2);
-    known_remember(&core_of(L)->known, L, index, &ASSET_IDS[kind], asset);
+    stack_remember(L, index, &ASSET_IDS[kind], asset);
     return asset;
 }
 

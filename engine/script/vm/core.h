@@ -4,13 +4,6 @@
 #include "script/bind/api.h"
 #include "script/bind/known.h"
 
-#define ENTRY(name) MODULE_##name,
-enum {
-#include "script/api_list.h"
-    MODULE_COUNT
-};
-#undef ENTRY
-
 typedef struct {
     const char *label;
     const char *text; // only while loading
@@ -110,7 +103,6 @@ struct Core {
     Tick last_hit_at;
     KnownNames known;
     size_t unknown_fields; // how many names the indexes of fields hold in order to say no
-    void *module_states[MODULE_COUNT];
 };
 
 static inline Vm *vm_of(lua_State *L) {
@@ -132,6 +124,7 @@ void vm_forget_last_load(Vm *vm);
 // Keeps an object from the collector for as long as this load's script lasts.
 void vm_anchor(lua_State *L, const void *object);
 // As api_push_table, for a table of play's data by id, which outlives the load.
+struct Table *vm_held(lua_State *L, const void *key, const char *name);
 void vm_push_held(lua_State *L, const void *key, const char *name);
 // Notes the parts of the VM that any call writes to.
 void vm_expect_writes(Vm *vm);

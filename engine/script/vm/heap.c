@@ -31,14 +31,14 @@ static void *allocate(void *context, void *block, size_t old_size, size_t new_si
 }
 
 // It is left on the stack.
-static Table *new_table(lua_State *L) {
-    heap_push_own_table(L, 0, 0);
+static Table *new_table(lua_State *L, int entries) {
+    heap_push_own_table(L, 0, entries);
     return hvalue(value_at(L, -1));
 }
 
-static Table *new_lasting_table(Vm *vm, const void *key) {
+static Table *new_lasting_table(Vm *vm, const void *key, int entries) {
     lua_State *L = vm->running;
-    Table *table = new_table(L);
+    Table *table = new_table(L, entries);
     luaH_set(L, vm->lasting, &(TValue){{.p = (void *)key}, LUA_VLIGHTUSERDATA}, value_at(L, -1));
     lua_pop(L, 1);
     return table;
@@ -52,9 +52,9 @@ Vm *vm_create(Arena *arena) {
         guard_abandon(GUARD_OUT_OF_MEMORY);
     vm->running = vm->L;
     lua_gc(vm->L, LUA_GCINC, 0, 0, WHOLE_CYCLES);
-    vm->lasting = new_table(vm->L); // on the stack until the first load anchors it
-    vm->held = new_lasting_table(vm, &HELD);
-    vm->function_numbers = new_lasting_table(vm, &FUNCTION_NUMBERS);
+    vm->lasting = new_table(vm->L, 0); // on the stack until the first load anchors it
+    vm->held = new_lasting_table(vm, &HELD, 0);
+    vm->function_numbers = new_lasting_table(vm, &FUNCTION_NUMBERS, 0);
     return vm;
 }
 
@@ -69,12 +69,12 @@ void vm_begin_load(Vm *vm) {
     lua_State *L = vm->L;
     global_State *state = G(L);
     vm->next_serial = 1;
-    Table *registry = new_table(L);
+    Table *registry = new_table(L, 0);
     lua_pushthread(L);
     lua_rawseti(L, -2, LUA_RIDX_MAINTHREAD);
     lua_newtable(L);
     lua_rawseti(L, -2, LUA_RIDX_GLOBALS);
-    vm->anchors = new_table(L);
+    vm->anchors = new_table(L, 0);
     lua_rawsetp(L, -2, &ANCHORS);
     vm->anchor_count = 0;
     vm_anchor(L, gcvalue(&state->l_registry));
@@ -93,20 +93,34 @@ void vm_anchor(lua_State *L, const void *object) {
     luaH_setint(L, vm_of(L)->anchors, ++vm_of(L)->anchor_count, &value);
 }
 
-void vm_push_held(lua_State *L, const void *key, const char *name) {
+static Table *find_or_make_held(lua_State *L, const void *key, const char *name) {
+    enum { IDS = 32 }; // a few ids that come and go then take turns at the same nodes
     Vm *vm = vm_of(L);
     const TValue *found = luaH_get(vm->lasting, &(TValue){{.p = (void *)key}, LUA_VLIGHTUSERDATA});
-    if (!isempty(found)) {
-        value_push(L, found);
-        return;
-    }
-    TValue held = value_of_object(vm->held), table = value_of_object(new_lasting_table(vm, key));
-    value_push(L, &table);
+    if (!isempty(found))
+        return hvalue(found);
+    TValue held = value_of_object(vm->held),
+           table = value_of_object(new_lasting_table(vm, key, IDS));
     value_push(L, &held);
     lua_pushstring(L, name);
     value_push(L, &table);
     lua_rawset(L, -3);
     lua_pop(L, 1);
+    return hvalue(&table);
+}
+
+Table *vm_held(lua_State *L, const void *key, const char *name) {
+    const size_t *known = known_recall(&core_of(L)->known, key, &HELD);
+    if (known)
+        return (Table *)*known; // NOLINT(performance-no-int-to-ptr)
+    Table *table = find_or_make_held(L, key, name);
+    known_remember(&core_of(L)->known, key, &HELD, (uintptr_t)table);
+    return table;
+}
+
+void vm_push_held(lua_State *L, const void *key, const char *name) {
+    TValue table = value_of_object(vm_held(L, key, name));
+    value_push(L, &table);
 }
 
 // Objects.
@@ -132,26 +146,11 @@ void api_push_table(lua_State *L, const void *key) {
 
 // Handles.
 
-static const char MARK; // tells a handle from other userdata
-
-typedef struct {
-    Handle handle;
-    const char *mark;
-} MarkedHandle;
+const char HANDLE_MARK = 0;
 
 void heap_push_handle(lua_State *L, Handle handle) {
-    *(MarkedHandle *)lua_newuserdatauv(L, sizeof(MarkedHandle), 1) = (MarkedHandle){handle, &MARK};
-}
-
-const Handle *value_handle(const TValue *value) {
-    if (!ttisfulluserdata(value) || uvalue(value)->len != sizeof(MarkedHandle))
-        return NULL;
-    const MarkedHandle *marked = (const void *)getudatamem(uvalue(value));
-    return marked->mark == &MARK ? &marked->handle : NULL;
-}
-
-const Handle *handle_at(lua_State *L, int index) {
-    return lua_isnone(L, index) ? NULL : value_handle(value_at(L, index));
+    *(MarkedHandle *)lua_newuserdatauv(L, sizeof(MarkedHandle), 1) =
+        (MarkedHandle){handle, &HANDLE_MARK};
 }
 
 // Memory that lasts as long as a script.

@@ -62,5 +62,28 @@ static inline TValue *table_step(const Table *table, size_t *slot, TValue *key) 
     return NULL;
 }
 
+// Tells a handle from other userdata.
+extern const char HANDLE_MARK;
+
+typedef struct {
+    Handle handle;
+    const char *mark;
+} MarkedHandle;
+
 // The handle that a value is, or NULL.
-const Handle *value_handle(const TValue *value);
+static inline const Handle *value_handle(const TValue *value) {
+    if (!ttisfulluserdata(value) || uvalue(value)->nuvalue != 1 ||
+        uvalue(value)->len != sizeof(MarkedHandle))
+        return NULL;
+    const MarkedHandle *marked = (const void *)getudatamem(uvalue(value));
+    return marked->mark == &HANDLE_MARK ? &marked->handle : NULL;
+}
+
+// Makes it 3 rather than 3.0.
+static inline void value_set_whole(TValue *value, double number) {
+    if (fabs(number) < 0x1p53 && (double)(lua_Integer)number == number) {
+        setivalue(value, (lua_Integer)number);
+    } else {
+        setfltvalue(value, number);
+    }
+}

@@ -1,5 +1,5 @@
 // on and event.
-#include "script/vm/core.h"
+#include "script/vm/stack.h"
 
 static const char HOOKS;
 

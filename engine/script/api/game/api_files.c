@@ -19,7 +19,7 @@ typedef struct {
 static const char MODULES;
 
 static Loader *loader_of(lua_State *L) {
-    return api_state(script_of(L), &api_files);
+    return api_state(script_of(L), files);
 }
 
 static ScriptFile *file_at(lua_State *L, size_t index) {

@@ -1,6 +1,6 @@
 // game: called, it declares the screen and the clock; indexed, it tells how play stands.
 #include "script/api/tools/api_follow.h"
-#include "script/vm/core.h"
+#include "script/vm/stack.h"
 
 #include "base/maths.h"
 
@@ -172,7 +172,20 @@ static int game_newindex(lua_State *L) {
 static const luaL_Reg METAMETHODS[] = {
     {"__call", declare_game}, {"__index", game_index}, {"__newindex", game_newindex}, {NULL, NULL}};
 
-static const HandleType GAME = {"game", METAMETHODS};
+static void *find_played(Script *script, int64_t id) {
+    (void)id;
+    return script->loading ? NULL : script->world;
+}
+
+static void *find_declared(Script *script, int64_t id) {
+    (void)id;
+    return &script->rules;
+}
+
+static const HandleType GAME = {
+    "game",
+    METAMETHODS,
+    {{&PLAYED_FIELDS, find_played, false}, {&DECLARED_FIELDS, find_declared, false}}};
 
 static void open_game(lua_State *L) {
     Rules *rules = &script_of(L)->rules;

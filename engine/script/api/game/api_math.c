@@ -1,5 +1,5 @@
 // random, clamp and lerp, and the parts of Lua's math that would differ between runs or machines.
-#include "script/vm/core.h"
+#include "script/vm/stack.h"
 
 #include "base/maths.h"
 

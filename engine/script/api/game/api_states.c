@@ -16,7 +16,7 @@ typedef struct {
 static const HandleType STATE;
 
 static Declared *declared_by(lua_State *L) {
-    return api_state(script_of(L), &api_states);
+    return api_state(script_of(L), states);
 }
 
 static size_t check_state(lua_State *L, int index) {
@@ -161,7 +161,7 @@ static int state_newindex(lua_State *L) {
 static const luaL_Reg METAMETHODS[] = {
     {"__index", state_index}, {"__newindex", state_newindex}, {NULL, NULL}};
 
-static const HandleType STATE = {"state", METAMETHODS};
+static const HandleType STATE = {.name = "state", .metamethods = METAMETHODS};
 
 // Declaring.
 

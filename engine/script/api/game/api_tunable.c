@@ -41,7 +41,7 @@ static const FieldTable GROUP_FIELDS = FIELD_TABLE("a group", FOLDING);
 static const char *const TUNABLE_OTHERS[] = {"label", "unit", "help", "choices", NULL};
 
 static Declared *declared_by(lua_State *L) {
-    return api_state(script_of(L), &api_tunable);
+    return api_state(script_of(L), tunable);
 }
 
 static bool push_named(lua_State *L, const char *table, const char *name) {

@@ -1,5 +1,5 @@
 // The names of events, their handlers, and running them.
-#include "script/vm/core.h"
+#include "script/vm/stack.h"
 
 enum { MAX_EVENTS = 4096, MAX_HANDLERS = 5000 };
 
@@ -19,7 +19,7 @@ static Event *event_at(lua_State *L, EventId event) {
 // Names.
 
 EventId event_find(lua_State *L, int index) {
-    const size_t *known = known_recall(&core_of(L)->known, L, index, &EVENT_IDS);
+    const size_t *known = stack_recall(L, index, &EVENT_IDS);
     if (known)
         return *known;
     lua_pushvalue(L, index);
@@ -28,7 +28,7 @@ EventId event_find(lua_State *L, int index) {
     EventId event = lua_rawget(L, -2) == LUA_TNIL ? NOT_FOUND : (EventId)lua_tointeger(L, -1);
     lua_pop(L, 2);
     if (event != NOT_FOUND)
-        known_remember(&core_of(L)->known, L, index, &EVENT_IDS, event);
+        stack_remember(L, index, &EVENT_IDS, event);
     return event;
 }
 

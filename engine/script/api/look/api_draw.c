@@ -114,7 +114,7 @@ static Style check_style(lua_State *L, int index, const FieldTable *fields) {
 // The list to draw in, with the view that the style asks for.
 static DrawList *canvas_for(lua_State *L, const Style *style) {
     Script *script = drawing(L);
-    Pen *pen = api_state(script, &api_draw);
+    Pen *pen = api_state(script, draw);
     DrawList *list = script->canvas;
     check_room(L, list->commands.count + 1, MAX_COMMANDS, "shapes");
     bool world = style->world || pen->group_in_world;
@@ -130,7 +130,7 @@ static DrawList *canvas_for(lua_State *L, const Style *style) {
 // Call it after drawing in the list that canvas_for gave.
 static void blend(lua_State *L, const Style *style) {
     if (style->additive) {
-        const Pen *pen = api_state(script_of(L), &api_draw);
+        const Pen *pen = api_state(script_of(L), draw);
         draw_list_blend(script_of(L)->canvas, pen->first, 1, true);
     }
 }
@@ -168,7 +168,7 @@ static int l_circle(lua_State *L) {
 
 static Pen *check_points(lua_State *L, int table) {
     Script *script = drawing(L);
-    Pen *pen = api_state(script, &api_draw);
+    Pen *pen = api_state(script, draw);
     api_read_points(L, table, &pen->given, MAX_POINTS);
     check_room(L, script->canvas->points.count + pen->given.count, MAX_POINTS, "points");
     pen->points.count = 0;
@@ -398,7 +398,7 @@ static void transform_since(lua_State *L, DrawList *list, size_t first, Transfor
 static int l_group(lua_State *L) {
     api_at_most(L, 2);
     Script *script = drawing(L);
-    Pen *pen = api_state(script, &api_draw);
+    Pen *pen = api_state(script, draw);
     api_check_type(L, 1, LUA_TTABLE, "the group's style");
     api_check_type(L, 2, LUA_TFUNCTION, "what the group draws");
     Style style = check_style(L, 1, &GROUP_FIELDS);

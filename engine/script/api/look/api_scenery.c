@@ -1,6 +1,6 @@
 // layer and burst. Bots play through these millions of times, so in play each only notes what
 // happened: the work is left to whoever draws.
-#include "script/vm/core.h"
+#include "script/vm/stack.h"
 
 enum { MAX_LAYERS = 256, MAX_BURST_STYLES = 1024 };
 
@@ -14,7 +14,7 @@ typedef struct {
 } Declared;
 
 static Declared *declared_by(lua_State *L) {
-    return api_state(script_of(L), &api_scenery);
+    return api_state(script_of(L), scenery);
 }
 
 // Layers.
@@ -96,6 +96,7 @@ static int declare_burst(lua_State *L) {
         index = declared->bursts.count;
         if (index == MAX_BURST_STYLES)
             api_error(L, "a game can declare %d bursts", MAX_BURST_STYLES);
+        api_keep_string(L, 1); // for find_burst
         *API_PUSH(L, &declared->bursts) = (NamedBurst){name, BURST_DEFAULTS};
     }
     api_read_fields(L, 2, &BURST_FIELDS, &declared->bursts.items[index].style, NULL);
@@ -109,16 +110,26 @@ static Vector check_position(lua_State *L, int index) {
     return (Vector){body->x, body->y};
 }
 
+static const BurstStyle *find_burst(lua_State *L) {
+    const Declared *declared = declared_by(L);
+    const size_t *known = stack_recall(L, 1, declared);
+    if (known)
+        return &declared->bursts.items[*known].style;
+    size_t index = API_FIND(L, &declared->bursts, api_string(L, 1, "the name"), "burst");
+    if (lua_rawlen(L, 1) == strlen(declared->bursts.items[index].name.text))
+        stack_remember(L, 1, declared, index);
+    return &declared->bursts.items[index].style;
+}
+
 static int l_burst(lua_State *L) {
     if (lua_istable(L, 2))
         return declare_burst(L);
     World *world = api_playing(L, "burst");
-    const Declared *declared = declared_by(L);
-    size_t index = API_FIND(L, &declared->bursts, api_string(L, 1, "the name"), "burst");
-    api_at_most(L, lua_isuserdata(L, 2) ? 2 : 3);
+    const BurstStyle *style = find_burst(L);
+    api_at_most(L, lua_type(L, 2) == LUA_TUSERDATA ? 2 : 3);
     Vector from = check_position(L, 2);
     world->scenery.bursts[world->scenery.burst_count++ % MAX_BURSTS] =
-        (Burst){declared->bursts.items[index].style, from, world->now, world->pipes.scroll};
+        (Burst){*style, from, world->now, world->pipes.scroll};
     return 0;
 }
 

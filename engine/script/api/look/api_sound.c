@@ -1,5 +1,5 @@
 // sound and music. Each only notes what happened: the work is left to whoever listens.
-#include "script/bind/api.h"
+#include "script/vm/stack.h"
 
 #include "base/maths.h"
 
@@ -58,7 +58,7 @@ static int l_music(lua_State *L) {
     Options options = check_options(L, 2, &MUSIC_FIELDS);
     Tune track = {music, music ? options.volume : 0};
     if (script_of(L)->loading) {
-        *(Declared *)api_state(script_of(L), &api_sound) = (Declared){track, options.fade_ms};
+        *(Declared *)api_state(script_of(L), sound) = (Declared){track, options.fade_ms};
     } else {
         World *world = api_playing(L, "music");
         fade_to(world, track, options.fade_ms);
@@ -69,7 +69,7 @@ static int l_music(lua_State *L) {
 
 static void play_declared_music(lua_State *L) {
     const Script *script = script_of(L);
-    const Declared *declared = api_state(script, &api_sound);
+    const Declared *declared = api_state(script, sound);
     if (!script->world->scenery.music_changed)
         fade_to(script->world, declared->track, declared->fade_ms);
 }

@@ -24,7 +24,7 @@ static const Field ANIMATION[] = {
 static const FieldTable ANIMATION_FIELDS = FIELD_TABLE("an animation", ANIMATION);
 
 static Places *places_of(lua_State *L) {
-    return api_state(script_of(L), &api_sprite);
+    return api_state(script_of(L), sprite);
 }
 
 // Animations.

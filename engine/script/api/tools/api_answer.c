@@ -54,7 +54,7 @@ void api_read_challenge(lua_State *L, int step, AnswerForm *form) {
     if (!lua_istable(L, table) || !api_push_option(L, table, "goal") ||
         !api_push_option(L, table, "won") || !lua_isfunction(L, -1))
         api_error(L, "a challenge is written { goal = \"...\", won = function() ... end }");
-    Judges *judges = api_state(script_of(L), &api_answer);
+    Judges *judges = api_state(script_of(L), answer);
     *form = (AnswerForm){FORM_CHALLENGE, .goal = api_name(L, -2, "goal"), .judge = ++judges->count};
     api_push_table(L, &JUDGES);
     lua_insert(L, -2);

@@ -8,7 +8,7 @@ typedef struct {
 
 static int declare_bot(lua_State *L) {
     api_at_most(L, 1);
-    Policy *policy = api_state(api_declaring(L, "bot"), &api_bot);
+    Policy *policy = api_state(api_declaring(L, "bot"), bot);
     policy->declared = !lua_isnil(L, 1);
     if (policy->declared)
         api_check_type(L, 1, LUA_TFUNCTION, "the bot's policy");
@@ -18,7 +18,7 @@ static int declare_bot(lua_State *L) {
 }
 
 bool script_has_policy(const Script *script) {
-    const Policy *policy = api_state(script, &api_bot);
+    const Policy *policy = api_state(script, bot);
     return policy->declared;
 }
 

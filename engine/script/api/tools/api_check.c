@@ -19,7 +19,7 @@ typedef struct {
 static const char BODIES = 0;
 
 static Checks *checks_of(const Script *script) {
-    return api_state(script, &api_check);
+    return api_state(script, check);
 }
 
 static int l_check(lua_State *L) {

@@ -15,12 +15,12 @@ void follow_read_option(lua_State *L, int table) {
     if (!lua_isfunction(L, -1))
         api_error(L, "follow is a function that returns the table, as in "
                      "follow = function() return ball end");
-    ((Following *)api_state(script_of(L), &api_follow))->declared = true;
+    ((Following *)api_state(script_of(L), follow))->declared = true;
     lua_rawsetp(L, LUA_REGISTRYINDEX, &api_follow);
 }
 
 bool script_follows(const Script *script) {
-    return ((const Following *)api_state(script, &api_follow))->declared;
+    return ((const Following *)api_state(script, follow))->declared;
 }
 
 // In a call of its own, because a class may keep `x` and `y` behind __index.

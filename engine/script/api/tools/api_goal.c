@@ -16,7 +16,7 @@ typedef struct {
 static const char TEST, PLACE;
 
 static Declared *declared_by(lua_State *L) {
-    return api_state(script_of(L), &api_goal);
+    return api_state(script_of(L), goal);
 }
 
 static void read_goal(lua_State *L, Declared *declared) {
@@ -56,7 +56,7 @@ static void find_state(lua_State *L) {
 }
 
 Goal script_goal(const Script *script) {
-    return ((const Declared *)api_state(script, &api_goal))->goal;
+    return ((const Declared *)api_state(script, goal))->goal;
 }
 
 bool script_goal_is_met(Script *script) {

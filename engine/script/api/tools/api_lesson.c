@@ -23,15 +23,15 @@ static const FieldTable STEP_FIELDS = FIELD_TABLE("a step", TIMING);
 static const FieldTable QUESTION_FIELDS = {"a question", NULL, 0};
 
 size_t script_step_count(const Script *script) {
-    return ((const Lesson *)api_state(script, &api_lesson))->steps.count;
+    return ((const Lesson *)api_state(script, lesson))->steps.count;
 }
 
 Place script_lesson_place(const Script *script) {
-    return ((const Lesson *)api_state(script, &api_lesson))->declared_at;
+    return ((const Lesson *)api_state(script, lesson))->declared_at;
 }
 
 const LessonStep *script_step(const Script *script, size_t index) {
-    return &((const Lesson *)api_state(script, &api_lesson))->steps.items[index];
+    return &((const Lesson *)api_state(script, lesson))->steps.items[index];
 }
 
 // Reading.
@@ -180,7 +180,7 @@ static void push_common_fields(lua_State *L) {
 
 static int l_lesson(lua_State *L) {
     api_at_most(L, 1);
-    Lesson *lesson = api_state(api_declaring(L, "lesson"), &api_lesson);
+    Lesson *lesson = api_state(api_declaring(L, "lesson"), lesson);
     lua_settop(L, 1);
     api_check_type(L, 1, LUA_TTABLE, "the lesson");
     size_t count = lua_rawlen(L, 1);
@@ -300,7 +300,7 @@ static void find_code(const Checker *checker, Excerpt *code) {
 }
 
 static void finish(lua_State *L) {
-    const Lesson *lesson = api_state(script_of(L), &api_lesson);
+    const Lesson *lesson = api_state(script_of(L), lesson);
     for (size_t i = 0; i < lesson->steps.count; i++) {
         LessonStep *step = &lesson->steps.items[i];
         Checker checker = {L, place_of_step(L, lesson->declared_at, step), i + 1};

@@ -5,7 +5,7 @@
 enum { MOST_PHRASES = 1000, LONGEST_PHRASE = 380 };
 
 Phrases script_phrases(const Script *script) {
-    return *(const Phrases *)api_state(script, &api_phrases);
+    return *(const Phrases *)api_state(script, phrases);
 }
 
 // The key and the value on top of the stack.
@@ -49,7 +49,7 @@ static Phrases read_phrases(lua_State *L, int table) {
 }
 
 void api_take_phrases(lua_State *L, int table) {
-    Phrases *phrases = api_state(script_of(L), &api_phrases);
+    Phrases *phrases = api_state(script_of(L), phrases);
     *phrases = (Phrases){0};
     if (!api_push_option(L, table, "phrases"))
         return;

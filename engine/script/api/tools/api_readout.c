@@ -35,7 +35,7 @@ static const FieldTable READOUT_FIELDS = FIELD_TABLE("a read-out", READOUT_OPTIO
 static const FieldTable PLOT_FIELDS = FIELD_TABLE("a plot", PLOT_OPTIONS);
 
 static Declared *declared_by(lua_State *L) {
-    return api_state(script_of(L), &api_readout);
+    return api_state(script_of(L), readout);
 }
 
 // Declaring.
@@ -99,7 +99,7 @@ static int l_plot(lua_State *L) {
 }
 
 bool script_offers_readout(const Script *script, Suggestion *suggestion) {
-    const Declared *declared = api_state(script, &api_readout);
+    const Declared *declared = api_state(script, readout);
     for (size_t i = 0; i < declared->readouts.count; i++)
         suggest_offer(suggestion, declared->readouts.items[i].name.text);
     return FIND_NAMED(&declared->readouts, suggestion->wanted) != NOT_FOUND;

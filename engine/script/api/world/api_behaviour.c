@@ -160,7 +160,7 @@ static int l_behaviour(lua_State *L) {
     api_push_table(L, &STATES);
     lua_pushvalue(L, 3);
     lua_rawseti(L, -2, (lua_Integer)declared->kind + 1);
-    bool *running = api_state(script, &api_behaviour);
+    bool *running = api_state(script, behaviour);
     if (!*running) {
         lua_pushcfunction(L, run_machines);
         api_on(L, EVENT_TICK);

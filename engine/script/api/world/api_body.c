@@ -5,7 +5,7 @@
 // in the handle's data, so that a reload changes the one and keeps the other.
 #include "script/api/world/maps.h"
 #include "script/bind/animations.h"
-#include "script/vm/core.h"
+#include "script/vm/stack.h"
 
 enum { MAX_KINDS = 4096 };
 
@@ -244,7 +244,12 @@ static const luaL_Reg METAMETHODS[] = {
     {NULL, NULL},
 };
 
-static const HandleType BODY = {"body", METAMETHODS};
+static void *find_in_play(Script *script, int64_t handle) {
+    Body *body = body_held(script, handle);
+    return body && !is_declaration(body) ? body : NULL;
+}
+
+static const HandleType BODY = {"body", METAMETHODS, {{&BODY_FIELDS, find_in_play, true}}};
 
 // Declaring.
 

@@ -47,7 +47,7 @@ static void declare_hits(lua_State *L, Mentions *hits, size_t kind, int value) {
 }
 
 void api_declare_collisions(lua_State *L, BodyKind *kind, int table) {
-    Collisions *collisions = api_state(script_of(L), &api_collision);
+    Collisions *collisions = api_state(script_of(L), collision);
     size_t index = kind->declared.kind;
     int top = lua_gettop(L);
     bool is_new = index == collisions->members.count;
@@ -96,7 +96,7 @@ static size_t layer_for(lua_State *L, const Mentions *members, const Mention *hi
 }
 
 static void finish(lua_State *L) {
-    const Collisions *collisions = api_state(script_of(L), &api_collision);
+    const Collisions *collisions = api_state(script_of(L), collision);
     Rules *rules = &script_of(L)->rules;
     Layout *layout = &rules->layout;
     for (size_t i = 0; i < collisions->hits.count; i++) {

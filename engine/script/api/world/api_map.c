@@ -200,12 +200,12 @@ static int l_map(lua_State *L) {
 }
 
 static void note_usual_background(lua_State *L) {
-    *(Color *)api_state(script_of(L), &api_map) = script_of(L)->rules.background;
+    *(Color *)api_state(script_of(L), map) = script_of(L)->rules.background;
 }
 
 // A background that the game has chosen wins over a map's.
 static void finish(lua_State *L) {
-    bool chosen = *(Color *)api_state(script_of(L), &api_map) != script_of(L)->rules.background;
+    bool chosen = *(Color *)api_state(script_of(L), map) != script_of(L)->rules.background;
     for (size_t i = 0; i < layout_of(L)->maps.count; i++) {
         Map *map = &layout_of(L)->maps.items[i];
         map->background = chosen ? 0 : map->background;

@@ -14,7 +14,7 @@ typedef struct {
 } Scratch;
 
 static Scratch *scratch_of(lua_State *L) {
-    return api_state(script_of(L), &api_physics);
+    return api_state(script_of(L), physics);
 }
 
 static double check_range(lua_State *L, double number, const char *what) {

@@ -1,6 +1,6 @@
 // pipes: called, it declares the pool; indexed, it gives the pool's options and the pipes. The pool
 // asks the script's `curve` what each score is like, and its `place` where each gap goes.
-#include "script/vm/core.h"
+#include "script/vm/stack.h"
 
 #include <math.h>
 
@@ -15,7 +15,7 @@ static const char *const FUNCTION_NAMES[] = {"curve", "place", NULL};
 static const char *const POOL_OTHERS[] = {"curve", "place", "speed", "gap", "spacing", NULL};
 
 static Declared *declared_by(lua_State *L) {
-    return api_state(script_of(L), &api_pipes);
+    return api_state(script_of(L), pipes);
 }
 
 // One pipe.
@@ -78,7 +78,11 @@ static int pipe_newindex(lua_State *L) {
 static const luaL_Reg PIPE_METAMETHODS[] = {
     {"__index", pipe_index}, {"__newindex", pipe_newindex}, {NULL, NULL}};
 
-static const HandleType PIPE = {"pipe", PIPE_METAMETHODS};
+static void *find_pipe(Script *script, int64_t id) {
+    return pipes_find(script->world, id);
+}
+
+static const HandleType PIPE = {"pipe", PIPE_METAMETHODS, {{&PIPE_FIELDS, find_pipe, true}}};
 
 // Asking the script.
 
@@ -329,7 +333,7 @@ static const luaL_Reg POOL_METAMETHODS[] = {{"__call", pool_call},
                                             {"__len", pool_length},
                                             {NULL, NULL}};
 
-static const HandleType POOL = {"pool of pipes", POOL_METAMETHODS};
+static const HandleType POOL = {.name = "pool of pipes", .metamethods = POOL_METAMETHODS};
 
 static void open_pool(lua_State *L) {
     handle_push(L, &POOL, handle_id_for("pipes"));

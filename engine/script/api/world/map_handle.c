@@ -270,4 +270,4 @@ static const luaL_Reg METAMETHODS[] = {
     {NULL, NULL},
 };
 
-static const HandleType MAP = {"map", METAMETHODS};
+static const HandleType MAP = {.name = "map", .metamethods = METAMETHODS};
