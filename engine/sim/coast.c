@@ -1,10 +1,12 @@
+// A run is found in three steps. Everything moves sideways at a steady speed, which says how long
+// it can be at most. Heights are then worked out for each of its ticks. Last, it is cut short where
+// two things that are level with each other come too near.
 #include "sim/coast.h"
 
-#include "base/maths.h"
+#include "sim/body/motion.h"
 
-#include <math.h>
-
-enum { LANES = 6 }; // the pipes, and then the scroll
+enum { LANES = 8 }; // the pipes, and then the scroll
+enum { MOST_BODIES = 12, LONGEST_RUN = 64 };
 
 // More than rounding can build up in one run, so that a tick that is in doubt is left alone.
 #define SAFETY 1e-3
@@ -13,12 +15,23 @@ enum { LANES = 6 }; // the pipes, and then the scroll
 static const double SCORED_AT[] = {
     [SCORE_ON_ENTERING] = 0, [SCORE_AT_CENTRE] = 0.5, [SCORE_WHEN_CLEARED] = 1};
 
-// The stretch of a course in which only one pipe matters.
+// The height of a body or a gap, before the run and after each of its ticks.
 typedef struct {
-    double length;      // how far the pipes can slide
-    double open;        // how far, before that pipe is level with the body
-    double top, bottom; // for the body's centre, from then on
-} Reach;
+    Tick stride; // 0 if it keeps still, and only the first is filled in
+    Motion after[LONGEST_RUN + 1];
+} Path;
+
+typedef struct {
+    Tick ticks;
+    double speed; // of the pipes
+    Path bodies[MOST_BODIES], gaps[LANES - 1];
+} Run;
+
+static Motion path_at(const Path *path, Tick tick) {
+    return path->after[tick * path->stride];
+}
+
+// Whether it can start.
 
 static bool script_is_idle(const World *world) {
     for (size_t i = 0; i < world->actions.count; i++)
@@ -28,116 +41,226 @@ static bool script_is_idle(const World *world) {
            world->pipes.difficulty_score == world->score && world->contacts.count == 0;
 }
 
-static bool falls_alone(const World *world) {
+static bool has_few_things(const World *world) {
     const Layout *layout = &world->rules->layout;
-    const Body *body = world->bodies.all.items;
-    return world->bodies.all.count == 1 && layout->layers.count == 0 && layout->maps.count == 0 &&
-           !layout->has_solid_kinds && !world->camera.options.in_use && !world->bodies.physics &&
-           !body->frozen && !body->removed && !body->rigid && !body->forced && body->vx == 0 &&
-           body->ax == 0 && body->scrolls == 0 && body->x > body->left_wall &&
-           body->x < body->right_wall;
-}
-
-static Reach reach_of(const World *world, const Body *body, double speed) {
     const Pipes *pipes = &world->pipes;
-    const Pipe *pipe = pipes->all.items, *last = pipe + pipes->all.count - 1;
-    Vector half = body_reach(body);
-    Reach reach = {lesser(pipe->x + pipe->width,
-                          last->x + pipes->difficulty.spacing - speed - world->rules->width),
-                   INFINITY, 0, 0};
-    for (; pipe <= last; pipe++) {
-        double ahead = pipe->x - body->x - half.x, behind = ahead + pipe->width + 2 * half.x;
-        if (pipe->vy != 0)
-            return (Reach){0};
+    return pipes->all.count < LANES && (double)pipes->all.count >= pipes->options.count &&
+           world->bodies.all.count <= MOST_BODIES && layout->maps.count == 0 &&
+           !layout->has_solid_kinds && !world->camera.options.in_use && !world->bodies.physics;
+}
+
+static bool moves_freely(const Body *body) {
+    return !body->removed && !body->rigid && !body->forced && body->ax == 0 &&
+           body->x > body->left_wall + SAFETY && body->x < body->right_wall - SAFETY;
+}
+
+// Sideways.
+
+static double drift(const Run *run, const Body *body) {
+    return body->frozen ? 0 : body->vx - body->scrolls * run->speed;
+}
+
+// How many ticks of the run surely leave some of the distance.
+static Tick ticks_within(const Run *run, double distance, double speed) {
+    distance -= SAFETY;
+    return distance <= 0                            ? 0
+           : distance >= speed * (double)run->ticks ? run->ticks
+                                                    : (Tick)(distance / speed);
+}
+
+static void stop_before_tending(Run *run, const World *world) {
+    const Pipes *pipes = &world->pipes;
+    const Pipe *first = pipes->all.items, *last = first + pipes->all.count - 1;
+    double next = last->x + pipes->difficulty.spacing - run->speed - world->rules->width;
+    run->ticks = ticks_within(run, lesser(first->x + first->width, next), run->speed);
+}
+
+static void stop_before_wall(Run *run, const Body *body) {
+    double speed = drift(run, body);
+    if (speed != 0)
+        run->ticks = ticks_within(
+            run, speed < 0 ? body->x - body->left_wall : body->right_wall - body->x, fabs(speed));
+}
+
+static void stop_before_passing(Run *run, const Pipes *pipes, const Body *body) {
+    double half = body_reach(body).x, share = SCORED_AT[pipes->options.score_at], line = INFINITY;
+    for (const Pipe *pipe = pipes->all.items; pipe < pipes->all.items + pipes->all.count; pipe++)
         if (pipe->id > body->passed)
-            reach.length =
-                lesser(reach.length, ahead + (behind - ahead) * SCORED_AT[pipes->options.score_at]);
-        if (behind < -SAFETY)
-            continue;
-        if (reach.open < INFINITY) {
-            reach.length = lesser(reach.length, ahead);
-            continue;
-        }
-        double room = pipe->gap / 2 - half.y - SAFETY;
-        reach = (Reach){lesser(reach.length, behind), ahead - SAFETY, pipe->gap_y - room,
-                        pipe->gap_y + room};
-    }
-    reach.length -= SAFETY;
-    return reach;
+            line = lesser(line, pipe->x + (pipe->width + 2 * half) * share);
+    run->ticks = ticks_within(run, line - body->x - half, drift(run, body) + run->speed);
 }
 
-typedef struct {
-    Motion now;
-    double was;
-    Tick ticks;
-} Fall;
+// Up and down.
 
-// Goes on until `ticks` are made in all, or the next would leave the space between the heights.
-static Fall fall_between(const Body *body, Fall fall, double top, double bottom, Tick ticks) {
+// It stops the run before the body reaches its floor or ceiling.
+static void trace_body(Run *run, const Body *body, Path *path) {
     Gravity gravity = body_gravity(body);
-    for (; fall.ticks < ticks && fall.now.y > top && fall.now.y < bottom; fall.ticks++) {
-        Motion next = step_fall(gravity, fall.now);
-        if (next.y <= top || next.y >= bottom)
+    Motion now = {body->y, body->vy}, next = step_fall(gravity, now);
+    double top = body->ceiling, bottom = body->floor;
+    bool floats = next.y == now.y && next.vy == now.vy && now.y > top && now.y < bottom;
+    path->after[0] = floats && !body->frozen ? next : now;
+    path->stride = !floats && !body->frozen;
+    if (!path->stride)
+        return;
+    Tick tick = 0;
+    for (Tick ticks = run->ticks; tick < ticks; path->after[++tick] = now) {
+        now = step_fall(gravity, now);
+        if (now.y <= top || now.y >= bottom)
             break;
-        fall = (Fall){next, fall.now.y, fall.ticks};
     }
-    return fall;
+    run->ticks = tick;
 }
 
-static Tick ticks_within(double distance, double speed, Tick most) {
-    return (Tick)clamp(distance / speed, 0, (double)most);
+static void trace_gap(const Run *run, const Pipe *pipe, Path *path) {
+    Motion now = path->after[0] = (Motion){pipe->gap_y, pipe->vy};
+    path->stride = pipe->vy != 0;
+    for (Tick tick = 1, ticks = run->ticks * path->stride; tick <= ticks; tick++)
+        path->after[tick] = now = pipe_sway(pipe, now);
 }
 
-// Leaves the body as the ticks would, and gives how many they were.
-static Tick let_fall(Body *body, Reach reach, double speed, Tick most) {
-    Tick all = ticks_within(reach.length, speed, most), open = ticks_within(reach.open, speed, all);
-    Fall fall =
-        fall_between(body, (Fall){.now = {body->y, body->vy}}, body->ceiling, body->floor, open);
-    if (fall.ticks == open)
-        fall = fall_between(body, fall, greater(reach.top, body->ceiling),
-                            lesser(reach.bottom, body->floor), all);
-    if (fall.ticks == 0)
-        return 0;
-    body->y = fall.now.y;
-    body->vy = fall.now.vy;
-    body->was = (Vector){body->x, fall.was};
-    body->shown_from = fall.ticks > 1 ? body->was : body->shown_to;
+// Meetings.
+
+// The moments at which two things may be level, and those just before and after.
+typedef struct {
+    Tick first, last;
+} Overlap;
+
+// They are level while their centres are less than `reach` apart. `first` is the end of the run if
+// they never are.
+static inline Overlap overlap_of(const Run *run, double apart, double closing, double reach) {
+    double ahead = apart < 0 ? -apart : apart, speed = apart < 0 ? -closing : closing;
+    Tick first = ticks_within(run, ahead - reach, speed);
+    if (first == run->ticks)
+        return (Overlap){first, first};
+    Tick last = ticks_within(run, reach + (speed < 0 ? -ahead : ahead) + 3 * SAFETY, fabs(speed));
+    return (Overlap){first, last < run->ticks ? last + 1 : last};
+}
+
+// While they overlap, the height of `a` less that of `b` must stay between `low` and `high`.
+static inline void keep_apart(Run *run, Overlap overlap, const Path *a, const Path *b, double low,
+                              double high) {
+    for (Tick tick = overlap.first; tick <= overlap.last; tick++) {
+        double below = path_at(a, tick).y - path_at(b, tick).y;
+        if (below <= low + SAFETY || below >= high - SAFETY) {
+            run->ticks = tick > overlap.first ? tick - 1 : tick;
+            return;
+        }
+    }
+}
+
+static void stop_before_pipes(Run *run, const Pipes *pipes, const Body *body, const Path *path) {
+    Vector half = body_reach(body);
+    double closing = drift(run, body) + run->speed;
+    for (size_t i = 0; i < pipes->all.count; i++) {
+        const Pipe *pipe = &pipes->all.items[i];
+        Overlap overlap =
+            overlap_of(run, pipe->x + pipe->width / 2 - body->x, closing, pipe->width / 2 + half.x);
+        double room = pipe->gap / 2 - half.y;
+        if (overlap.first < run->ticks && pipe->solid)
+            keep_apart(run, overlap, path, &run->gaps[i], -room, room);
+    }
+}
+
+static void stop_before_hit(Run *run, const World *world, size_t first, size_t second) {
+    const Body *a = &world->bodies.all.items[first], *b = &world->bodies.all.items[second];
+    if (!kinds_can_hit(world->rules, a->kind, b->kind) || !body_takes_part_in_hits(world, a) ||
+        !body_takes_part_in_hits(world, b))
+        return;
+    Vector reach = lanes_vector(body_half(a) + body_half(b));
+    Overlap overlap = overlap_of(run, b->x - a->x, drift(run, a) - drift(run, b), reach.x);
+    if (overlap.first == run->ticks)
+        return;
+    const Path *paths[] = {&run->bodies[first], &run->bodies[second]};
+    bool first_is_higher = path_at(paths[0], overlap.first).y < path_at(paths[1], overlap.first).y;
+    keep_apart(run, overlap, paths[first_is_higher], paths[!first_is_higher], reach.y, INFINITY);
+}
+
+// Shortens the run to the ticks in which nothing happens, and fills in its paths.
+static void find_run(Run *run, const World *world) {
+    const Pipes *pipes = &world->pipes;
+    const Body *bodies = world->bodies.all.items;
+    size_t count = world->bodies.all.count;
+    stop_before_tending(run, world);
+    for (size_t i = 0; i < count && run->ticks > 0; i++) {
+        run->ticks *= moves_freely(&bodies[i]);
+        stop_before_wall(run, &bodies[i]);
+        if (bodies[i].player)
+            stop_before_passing(run, pipes, &bodies[i]);
+    }
+    for (size_t i = count; i > 0 && run->ticks > 0; i--)
+        trace_body(run, &bodies[i - 1], &run->bodies[i - 1]);
+    for (size_t i = 0; i < pipes->all.count && run->ticks > 0; i++)
+        trace_gap(run, &pipes->all.items[i], &run->gaps[i]);
+    for (size_t i = 0; i < count && run->ticks > 0; i++) {
+        if (bodies[i].player || bodies[i].hits_pipes)
+            stop_before_pipes(run, pipes, &bodies[i], &run->bodies[i]);
+        for (size_t other = 0; other < i; other++)
+            stop_before_hit(run, world, other, i);
+    }
+}
+
+// Making the run. Sideways moves go a tick at a time, because one long step would round otherwise.
+
+static void advance_body(const Run *run, Body *body, const Path *path) {
+    double x = body->x, was_x = x, vx = body->vx, scrolled = body->scrolls * run->speed;
+    for (Tick tick = body->frozen || (vx == 0 && scrolled == 0) ? 0 : run->ticks; tick > 0;
+         tick--) {
+        was_x = x;
+        x = x + vx - scrolled;
+    }
+    body->x = x;
+    body->y = path_at(path, run->ticks).y;
+    body->vy = path_at(path, run->ticks).vy;
+    body->was = (Vector){was_x, path_at(path, run->ticks - 1).y};
+    body->shown_from = run->ticks > 1 ? body->was : body->shown_to;
     body->shown_to = body_position(body);
+    if (body->frozen)
+        return;
+    body->vx = vx + body->ax; // which turns -0 into 0
     body->on_floor = body->on_ceiling = body->on_left_wall = body->on_right_wall = false;
-    return fall.ticks;
 }
 
-// A tick at a time, because one long step would round differently.
-static void slide(Pipes *pipes, double speed, Tick ticks) {
-    double lanes[LANES] = {[LANES - 1] = -pipes->scroll};
+static void advance_pipes(const Run *run, Pipes *pipes) {
+    double lanes[LANES] = {[LANES - 1] = -pipes->scroll}, speed = run->speed;
     for (size_t i = 0; i < LANES - 1; i++)
         lanes[i] = i < pipes->all.count ? pipes->all.items[i].x : 0;
-    for (Tick tick = 1; tick < ticks; tick++)
+    for (Tick tick = run->ticks; tick > 1; tick--)
         for (size_t i = 0; i < LANES; i++)
             lanes[i] -= speed;
     pipes->was_scroll = -lanes[LANES - 1];
     pipes->scroll = pipes->was_scroll + speed;
     for (size_t i = 0; i < pipes->all.count; i++) {
-        pipes->all.items[i].x = lanes[i];
-        pipe_advance(&pipes->all.items[i], speed, true);
+        Pipe *pipe = &pipes->all.items[i];
+        Motion gap = path_at(&run->gaps[i], run->ticks - 1);
+        pipe->x = lanes[i];
+        pipe->gap_y = gap.y;
+        pipe->vy = gap.vy;
+        pipe_advance(pipe, speed, true);
     }
 }
 
+static Tick make_run(World *world, double speed, Tick most) {
+    Run run; // its paths are large, and are filled in as far as they are needed
+    run.ticks = most < LONGEST_RUN ? most : LONGEST_RUN;
+    run.speed = speed;
+    find_run(&run, world);
+    if (run.ticks == 0)
+        return 0;
+    for (size_t i = 0; i < world->bodies.all.count; i++)
+        advance_body(&run, &world->bodies.all.items[i], &run.bodies[i]);
+    advance_pipes(&run, &world->pipes);
+    world->bodies.hits.count = 0;
+    world->now = world->tick += run.ticks;
+    return run.ticks;
+}
+
 void world_coast(World *world, Tick until) {
-    if (world->stop_ticks > 0 || world->stopped)
-        return;
-    Pipes *pipes = &world->pipes;
     double speed = pipes_speed(world);
-    if (until <= world->tick || speed <= 0 || pipes->all.count >= LANES ||
-        (double)pipes->all.count < pipes->options.count || !script_is_idle(world) ||
-        !falls_alone(world))
+    if (speed <= 0 || world->stop_ticks > 0 || world->stopped || !script_is_idle(world) ||
+        !has_few_things(world))
         return;
     if (world->timers.all.count > 0 && world->timers.all.items[0].due <= until)
         until = world->timers.all.items[0].due - 1;
-    Body *body = world->bodies.all.items;
-    Tick ticks = let_fall(body, reach_of(world, body, speed), speed, until - world->tick);
-    if (ticks == 0)
-        return;
-    slide(pipes, speed, ticks);
-    world->now = world->tick += ticks;
+    while (world->tick < until && make_run(world, speed, until - world->tick) == LONGEST_RUN)
+        continue;
 }

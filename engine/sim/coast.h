@@ -1,6 +1,6 @@
-// In most ticks of a game of pipes, one body falls, the pipes slide, and nothing meets anything.
-// Coasting makes a run of such ticks without leaving the processor's registers. It ends in exactly
-// the state that the same ticks would, one by one, and it stops short of any that it is unsure of.
+// In most ticks of a game of pipes, a few bodies move, the pipes slide, and nothing meets anything.
+// Coasting makes a run of such ticks at once. It ends in exactly the state that the same ticks
+// would, one by one, and it stops short of any that it is unsure of.
 #pragma once
 
 #include "sim/world.h"

@@ -106,22 +106,6 @@ void pipes_reset(World *world) {
     pipes->was_scroll = pipes->scroll;
 }
 
-static void sway(Pipe *pipe) {
-    pipe->gap_y += pipe->vy;
-    if (pipe->vy > 0 ? pipe->gap_y > pipe->max_y : pipe->gap_y < pipe->min_y) {
-        pipe->gap_y = pipe->vy > 0 ? pipe->max_y : pipe->min_y;
-        pipe->vy = -pipe->vy;
-    }
-}
-
-void pipe_advance(Pipe *pipe, double speed, bool moving) {
-    pipe->was_x = pipe->x;
-    pipe->was_gap_y = pipe->gap_y;
-    pipe->x -= speed;
-    if (pipe->vy != 0 && moving)
-        sway(pipe);
-}
-
 static bool strikes(const Pipe *pipe, Box was, Box is, bool swept) {
     if (!swept)
         return box_overlaps(is, pipe_upper_box(pipe)) || box_overlaps(is, pipe_lower_box(pipe));

@@ -50,12 +50,30 @@ enum { MAX_PIPES = 1024 };
 extern const FieldTable PIPE_FIELDS, PIPE_OPTION_FIELDS, DIFFICULTY_FIELDS;
 extern const PipeOptions PIPE_DEFAULTS;
 
+// What one tick does to a gap that moves.
+static inline Motion pipe_sway(const Pipe *pipe, Motion gap) {
+    gap.y += gap.vy;
+    if (gap.vy > 0 ? gap.y > pipe->max_y : gap.y < pipe->min_y)
+        return (Motion){gap.vy > 0 ? pipe->max_y : pipe->min_y, -gap.vy};
+    return gap;
+}
+
+// What one tick does to a pipe.
+static inline void pipe_advance(Pipe *pipe, double speed, bool moving) {
+    pipe->was_x = pipe->x;
+    pipe->was_gap_y = pipe->gap_y;
+    pipe->x -= speed;
+    if (pipe->vy == 0 || !moving)
+        return;
+    Motion gap = pipe_sway(pipe, (Motion){pipe->gap_y, pipe->vy});
+    pipe->gap_y = gap.y;
+    pipe->vy = gap.vy;
+}
+
 // How far the pipes move in a tick, as things stand.
 double pipes_speed(const World *world);
 Box pipe_upper_box(const Pipe *pipe);
 Box pipe_lower_box(const Pipe *pipe);
-// What one tick does to a pipe.
-void pipe_advance(Pipe *pipe, double speed, bool moving);
 Pipe *pipes_find(const World *world, int64_t id);
 // The id of the last pipe that the body has already passed, or 0.
 int64_t pipes_last_behind(const World *world, const Body *body);

@@ -20,7 +20,7 @@ struct Bot {
     Probe probe;
     const char *why_not;
     Random random;
-    Tick wake;
+    Tick wake, rest;
     Pilot pilot;
     Hands hands;
     bool has_played;
@@ -64,7 +64,7 @@ const char *bot_why_not(const Bot *bot) {
 static void forget(Bot *bot) {
     pilot_forget(&bot->pilot);
     bot->hands = (Hands){.due = NEVER, .tapped_at = NEVER};
-    bot->wake = NEVER;
+    bot->wake = bot->rest = NEVER;
 }
 
 void bot_begin(Bot *bot, uint64_t seed) {
@@ -75,6 +75,10 @@ void bot_begin(Bot *bot, uint64_t seed) {
 
 Tick bot_wake(const Bot *bot) {
     return bot->wake;
+}
+
+Tick bot_rest(const Bot *bot) {
+    return later(bot->wake, bot->rest);
 }
 
 void bot_count_presses(const Bot *bot, int64_t *presses, int64_t *surprises) {
@@ -149,7 +153,7 @@ static bool press_blindly(Bot *bot, const World *world, InputSink sink, Error *e
 
 bool bot_act(Bot *bot, Game *game, InputSink sink, Error *error) {
     const World *world = game_world(game);
-    bot->wake = world->tick + 1;
+    bot->wake = bot->rest = world->tick + 1;
     bot->has_played |= world->in_round;
     if (bot->skill.every)
         return press_blindly(bot, world, sink, error);
@@ -167,6 +171,7 @@ bool bot_act(Bot *bot, Game *game, InputSink sink, Error *error) {
         pilot_follow_through(&bot->pilot, world, &bot->random);
     }
     bot->wake = bot->pilot.wake;
+    bot->rest = bot->pilot.rest;
     return true;
 }
 

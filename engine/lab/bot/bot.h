@@ -27,5 +27,7 @@ void bot_begin(Bot *bot, uint64_t seed);
 bool bot_act(Bot *bot, Game *game, InputSink sink, Error *error);
 // It has nothing to do until that many ticks are complete, or the score changes.
 Tick bot_wake(const Bot *bot);
+// The same, or later, for as long as the game only coasts.
+Tick bot_rest(const Bot *bot);
 // In this round: how often it pressed, and how often the player had not moved as it foresaw.
 void bot_count_presses(const Bot *bot, int64_t *presses, int64_t *surprises);

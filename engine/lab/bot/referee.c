@@ -145,6 +145,10 @@ bool referee_look(Referee *referee, Game *game, Error *error) {
     return true;
 }
 
+bool referee_asks_for_goal(const Referee *referee) {
+    return referee->rules.goal.has_test || referee->rules.goal.state == referee->state;
+}
+
 bool referee_is_watching(const Referee *referee) {
     return referee->away || referee->rules.reads_every_tick;
 }

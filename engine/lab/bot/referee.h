@@ -68,6 +68,8 @@ void referee_hear(Referee *referee, const World *world, const Effect *effect);
 // referee_is_watching. False if the script fails.
 bool referee_look(Referee *referee, Game *game, Error *error);
 bool referee_is_watching(const Referee *referee);
+// Whether a look may find the goal met although the score and the state are the same.
+bool referee_asks_for_goal(const Referee *referee);
 // Ends the round where it stands, or else where it left off.
 bool referee_stop(Referee *referee, Game *game, RoundEnd end, Error *error);
 

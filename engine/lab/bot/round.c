@@ -74,7 +74,9 @@ static bool attend(Match *match) {
             !bot_act(match->bot, match->game, (InputSink){match, enter_game}, match->error);
     bool watched = match->plan.watch || referee_is_watching(referee);
     Tick wake = watched ? world->tick + 1 : bot_wake(match->bot), limit = stalls_at(match);
-    match->wake = watched || wake < limit ? wake : limit;
+    match->wake = match->rest = watched || wake < limit ? wake : limit;
+    if (!watched && !referee_asks_for_goal(referee))
+        match->rest = bot_rest(match->bot) < limit ? bot_rest(match->bot) : limit;
     return !match->failed;
 }
 
@@ -88,7 +90,7 @@ static bool before_tick(void *context, Game *game) {
         bool news = world->score != referee->score || world->state != referee->state;
         if ((world->tick >= match->wake || news) && !attend(match))
             return false;
-        game_coast(game, match->wake);
+        game_coast(game, match->rest);
     } while (world->tick >= match->wake);
     return true;
 }

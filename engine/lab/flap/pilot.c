@@ -18,7 +18,7 @@ void pilot_free(Pilot *pilot) {
 }
 
 void pilot_forget(Pilot *pilot) {
-    pilot->wake = pilot->planned_at = pilot->expected_at = NEVER;
+    pilot->wake = pilot->rest = pilot->planned_at = pilot->expected_at = NEVER;
     pilot->slip = NAN;
     pilot->surprised = false;
     pilot->presses = pilot->surprises = 0;
@@ -102,7 +102,9 @@ static void look(Pilot *pilot, const World *world, const Body *player, Random *r
     pilot->expected_at = now + 1;
     Tick wake = sooner(pilot->press_at, pilot->plan_ends);
     wake = pilot->watches ? sooner(wake, now + sight.next_seen) : wake;
-    pilot->wake = wake > now && !script_may_act(world) ? wake : now + 1;
+    pilot->wake = pilot->rest = wake > now && !script_may_act(world) ? wake : now + 1;
+    if (script_may_act(world) && !player->frozen && player->vx == 0 && player->scrolls == 0)
+        pilot->rest = later(sooner(wake, now + sight_lasts(&sight)), now + 1);
 }
 
 static bool press_is_due(const Pilot *pilot, const World *world) {
@@ -111,7 +113,7 @@ static bool press_is_due(const Pilot *pilot, const World *world) {
 
 bool pilot_presses(Pilot *pilot, const World *world, Random *random) {
     const Body *player = world_player(world);
-    pilot->wake = world->tick + 1;
+    pilot->wake = pilot->rest = world->tick + 1;
     if (player && (!press_is_due(pilot, world) || script_may_act(world)))
         look(pilot, world, player, random);
     if (!player || !press_is_due(pilot, world))

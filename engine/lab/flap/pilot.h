@@ -11,6 +11,7 @@ typedef struct {
     Tick recovery;
     double error, reaction; // in ticks
     Tick wake;              // unless the score changes first
+    Tick rest;              // a later `wake`, which holds for as long as the world only coasts
 
     Flight flight;
     double digest;   // of what it saw when it last looked

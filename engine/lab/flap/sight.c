@@ -22,6 +22,15 @@ double sight_digest(const Sight *sight) {
     return digest;
 }
 
+// A tick is taken off, in case the pipes' many steps round differently.
+Tick sight_lasts(const Sight *sight) {
+    const Pipes *pipes = &sight->world->pipes;
+    if (sight->first == pipes->all.items + pipes->all.count)
+        return 0;
+    Tick cleared = ticks_to_cover(distance_to_clear(sight->first, sight->flight), sight->speed);
+    return (sight->next_seen > 0 ? sooner(sight->next_seen, cleared) : cleared) - 1;
+}
+
 double sight_middle(const Sight *sight) {
     double height = sight->world->rules->height * sight->flight->down;
     double top = greater(sight->flight->ceiling, lesser(height, 0));

@@ -18,6 +18,8 @@ typedef struct {
 Sight sight_of(const World *world, const Flight *flight, double reaction);
 // A number that changes when the pipes do something that could not be foreseen.
 double sight_digest(const Sight *sight);
+// No pipe comes into sight or is left behind in fewer ticks than this.
+Tick sight_lasts(const Sight *sight);
 // The height to keep to when no pipe is in sight.
 double sight_middle(const Sight *sight);
 
