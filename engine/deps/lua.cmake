@@ -21,6 +21,7 @@ pipit_patch(${src}/lstring.c
 pipit_patch(${src}/ltable.c
   "  /* create new hash part with" # a new table has nothing to move
   "  if (oldasize + newasize == 0 && isdummy(t)) { setnodevector(L, t, nhsize); return; }\n  /* create new hash part with"
+  "mp = mainpositionTV(t, key);" "mp = ttisshrstring(key) ? hashstr(t, tsvalue(key)) : mainpositionTV(t, key);"
   "othern = mainpositionfromnode(t, mp);"
   "othern = mainpositionfromnode(t, mp); luai_note(L, mp); luai_note(L, f);"
   "gnext(othern) = cast_int(f - othern);" "gnext(othern) = cast_int(f - othern); luai_note(L, othern);"
@@ -53,6 +54,9 @@ pipit_patch(${src}/lvm.c
   "if (l_unlikely(trap))\n" "if (0)\n"
   "if (l_unlikely(trap)) {  /* previous" "if (0) {  /* previous"
   "#include \"lvm.h\"" "#include \"lvm.h\"\n#include \"lua_inline.h\""
+  "(base+GETARG_A(i))" "luai_operand(base, i, POS_A)"
+  "(base+GETARG_B(i))" "luai_operand(base, i, POS_B)" "(k+GETARG_B(i))" "luai_operand(k, i, POS_B)"
+  "(base+GETARG_C(i))" "luai_operand(base, i, POS_C)" "(k+GETARG_C(i))" "luai_operand(k, i, POS_C)"
   "luaD_precall(L, ra, nresults)" "luai_precall(L, ci, ra, nresults)"
   "luaV_finishget(L, rb, rc, ra, slot));\n        vmbreak;\n      }\n      vmcase(OP_SETTABUP)"
   "luai_finish_get(L, rb, rc, ra, slot));\n        vmbreak;\n      }\n      vmcase(OP_SETTABUP)"
@@ -73,6 +77,10 @@ pipit_patch(${src}/lstrlib.c
 pipit_library(lua ${src}
   lapi lcode lctype ldebug ldo ldump lfunc lgc llex lmem lobject lopcodes lparser lstate lstring
   ltable ltm lundump lvm lzio lauxlib lbaselib lcorolib lmathlib lstrlib ltablib lutf8lib)
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU") # which otherwise makes all instructions share one jump
+  set_source_files_properties(${src}/lvm.c PROPERTIES COMPILE_OPTIONS
+    "-fno-crossjumping;-fno-gcse;-fno-tree-tail-merge;--param=max-goto-duplication-insns=24")
+endif()
 target_include_directories(lua SYSTEM PUBLIC ${src} ${CMAKE_CURRENT_LIST_DIR})
 # 5.3's math.pow and the like stay, as scripts may use them. POSIX gives the cheaper _longjmp.
 target_compile_definitions(lua PUBLIC LUA_COMPAT_5_3 LUA_USER_H="lua_hooks.h"

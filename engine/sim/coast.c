@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     Tick ticks;
     double speed; // of the pipes
-    Path bodies[MOST_BODIES], gaps[LANES - 1];
+    Path bodies[MOST_BODIES];
 } Run;
 
 static Motion path_at(const Path *path, Tick tick) {
@@ -111,10 +111,10 @@ static void trace_body(Run *run, const Body *body, Path *path) {
     run->ticks = tick;
 }
 
-static void trace_gap(const Run *run, const Pipe *pipe, Path *path) {
+static void trace_gap(const Pipe *pipe, Tick ticks, Path *path) {
     Motion now = path->after[0] = (Motion){pipe->gap_y, pipe->vy};
     path->stride = pipe->vy != 0;
-    for (Tick tick = 1, ticks = run->ticks * path->stride; tick <= ticks; tick++)
+    for (Tick tick = 1; path->stride && tick <= ticks; tick++)
         path->after[tick] = now = pipe_sway(pipe, now);
 }
 
@@ -139,26 +139,35 @@ static inline Overlap overlap_of(const Run *run, double apart, double closing, d
 // While they overlap, the height of `a` less that of `b` must stay between `low` and `high`.
 static inline void keep_apart(Run *run, Overlap overlap, const Path *a, const Path *b, double low,
                               double high) {
-    for (Tick tick = overlap.first; tick <= overlap.last; tick++) {
-        double below = path_at(a, tick).y - path_at(b, tick).y;
-        if (below <= low + SAFETY || below >= high - SAFETY) {
-            run->ticks = tick > overlap.first ? tick - 1 : tick;
-            return;
-        }
-    }
+    const Motion *upper = &b->after[overlap.first * b->stride],
+                 *lower = &a->after[overlap.first * a->stride];
+    Tick tick = overlap.first;
+    for (; tick <= overlap.last; tick++, lower += a->stride, upper += b->stride)
+        if (lower->y - upper->y <= low + SAFETY || lower->y - upper->y >= high - SAFETY)
+            break;
+    if (tick <= overlap.last)
+        run->ticks = tick > overlap.first ? tick - 1 : tick;
+}
+
+static void stop_before_pipe(Run *run, const Pipe *pipe, const Body *body, const Path *path) {
+    Vector half = body_reach(body);
+    Overlap overlap = overlap_of(run, pipe->x + pipe->width / 2 - body->x,
+                                 drift(run, body) + run->speed, pipe->width / 2 + half.x);
+    if (overlap.first == run->ticks)
+        return;
+    Path gap;
+    trace_gap(pipe, overlap.last, &gap);
+    double room = pipe->gap / 2 - half.y;
+    keep_apart(run, overlap, path, &gap, -room, room);
 }
 
 static void stop_before_pipes(Run *run, const Pipes *pipes, const Body *body, const Path *path) {
-    Vector half = body_reach(body);
-    double closing = drift(run, body) + run->speed;
-    for (size_t i = 0; i < pipes->all.count; i++) {
-        const Pipe *pipe = &pipes->all.items[i];
-        Overlap overlap =
-            overlap_of(run, pipe->x + pipe->width / 2 - body->x, closing, pipe->width / 2 + half.x);
-        double room = pipe->gap / 2 - half.y;
-        if (overlap.first < run->ticks && pipe->solid)
-            keep_apart(run, overlap, path, &run->gaps[i], -room, room);
-    }
+    double half = body_reach(body).x + SAFETY;
+    double way = (drift(run, body) + run->speed) * (double)run->ticks;
+    double left = body->x - half + lesser(way, 0), right = body->x + half + greater(way, 0);
+    for (const Pipe *pipe = pipes->all.items, *end = pipe + pipes->all.count; pipe < end; pipe++)
+        if (pipe->x < right && pipe->x + pipe->width > left && pipe->solid)
+            stop_before_pipe(run, pipe, body, path);
 }
 
 static void stop_before_hit(Run *run, const World *world, size_t first, size_t second) {
@@ -189,8 +198,6 @@ static void find_run(Run *run, const World *world) {
     }
     for (size_t i = count; i > 0 && run->ticks > 0; i--)
         trace_body(run, &bodies[i - 1], &run->bodies[i - 1]);
-    for (size_t i = 0; i < pipes->all.count && run->ticks > 0; i++)
-        trace_gap(run, &pipes->all.items[i], &run->gaps[i]);
     for (size_t i = 0; i < count && run->ticks > 0; i++) {
         if (bodies[i].player || bodies[i].hits_pipes)
             stop_before_pipes(run, pipes, &bodies[i], &run->bodies[i]);
@@ -220,22 +227,32 @@ static void advance_body(const Run *run, Body *body, const Path *path) {
     body->on_floor = body->on_ceiling = body->on_left_wall = body->on_right_wall = false;
 }
 
+static void sway_gap(Pipe *pipe, Tick ticks) {
+    Motion gap = {pipe->gap_y, pipe->vy};
+    for (; ticks > 0; ticks--)
+        gap = pipe_sway(pipe, gap);
+    pipe->gap_y = gap.y;
+    pipe->vy = gap.vy;
+}
+
+// All but the last tick are made for the pipes and the scroll at once.
 static void advance_pipes(const Run *run, Pipes *pipes) {
-    double lanes[LANES] = {[LANES - 1] = -pipes->scroll}, speed = run->speed;
+    Pipe *all = pipes->all.items;
+    size_t count = pipes->all.count;
+    double xs[LANES], speed = run->speed;
     for (size_t i = 0; i < LANES - 1; i++)
-        lanes[i] = i < pipes->all.count ? pipes->all.items[i].x : 0;
+        xs[i] = i < count ? all[i].x : 0;
+    Lanes a = {xs[0], xs[1]}, b = {xs[2], xs[3]}, c = {xs[4], xs[5]}, d = {xs[6], -pipes->scroll};
     for (Tick tick = run->ticks; tick > 1; tick--)
-        for (size_t i = 0; i < LANES; i++)
-            lanes[i] -= speed;
-    pipes->was_scroll = -lanes[LANES - 1];
+        a -= speed, b -= speed, c -= speed, d -= speed;
+    memcpy(xs, (Lanes[]){a, b, c, d}, sizeof xs);
+    pipes->was_scroll = -xs[LANES - 1];
     pipes->scroll = pipes->was_scroll + speed;
-    for (size_t i = 0; i < pipes->all.count; i++) {
-        Pipe *pipe = &pipes->all.items[i];
-        Motion gap = path_at(&run->gaps[i], run->ticks - 1);
-        pipe->x = lanes[i];
-        pipe->gap_y = gap.y;
-        pipe->vy = gap.vy;
-        pipe_advance(pipe, speed, true);
+    for (size_t i = 0; i < count; i++) {
+        all[i].x = xs[i];
+        if (all[i].vy != 0)
+            sway_gap(&all[i], run->ticks - 1);
+        pipe_advance(&all[i], speed, true);
     }
 }
 

@@ -1,10 +1,9 @@
 #include "sim/rules.h"
 
-#include <math.h>
-
 Tick rules_ticks(const Rules *rules, double milliseconds) {
     // The margin keeps a time such as 1000 / 60 * 3 from becoming 4 ticks through rounding.
-    return (Tick)ceil(milliseconds * rules->tick_rate / 1000 - 1e-9);
+    double ticks = milliseconds * rules->tick_rate / 1000 - 1e-9;
+    return (Tick)ticks + ((double)(Tick)ticks < ticks); // ceil may be a call
 }
 
 bool action_bound_to(const Action *action, Button button) {

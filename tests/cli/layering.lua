@@ -21,7 +21,7 @@ local KEPT_BY = {
 }
 
 local LUA_INTERNALS =
-  set_of "lapi.h ldebug.h lfunc.h lgc.h lobject.h lopcodes.h lstate.h lstring.h ltable.h lvm.h"
+  set_of "lapi.h ldebug.h ldo.h lfunc.h lgc.h lobject.h lopcodes.h lstate.h lstring.h ltable.h lua_inline.h lvm.h"
 
 local rank = {}
 for index, layer in ipairs(LAYERS) do rank[layer] = index end

@@ -38,23 +38,25 @@ static bool enter_game(void *context, const Input *input, Error *error) {
     return game_input(match->game, input, error);
 }
 
-static Tick stalls_at(const Match *match) {
-    return match->bettered_at + rules_ticks(match->world->rules, ROUND_STALL_MS);
+static void note_highest(Match *match) {
+    const World *world = match->world;
+    match->highest = world->score;
+    match->stalls_at = world->tick + rules_ticks(world->rules, ROUND_STALL_MS);
 }
 
 static bool judge(Match *match) {
     const World *world = match->world;
     const RoundPlan *plan = &match->plan;
     Referee *referee = &match->referee;
-    match->bettered_at = world->score > match->highest ? world->tick : match->bettered_at;
-    match->highest = greater(world->score, match->highest);
+    if (world->score > match->highest)
+        note_highest(match);
     if (!referee_look(referee, match->game, match->error))
         return false;
     if (referee->over || referee->away)
         return true;
     if (world->score >= plan->max_score || (plan->watch && !plan->watch(plan->context, world)))
         return referee_stop(referee, match->game, ROUND_CAPPED, match->error);
-    if (world->tick < stalls_at(match))
+    if (world->tick < match->stalls_at)
         return true;
     // A game that never starts its score again has no other way to show that a break was the end.
     referee->away = referee->round.last_tick > 0;
@@ -73,7 +75,7 @@ static bool attend(Match *match) {
         match->failed =
             !bot_act(match->bot, match->game, (InputSink){match, enter_game}, match->error);
     bool watched = match->plan.watch || referee_is_watching(referee);
-    Tick wake = watched ? world->tick + 1 : bot_wake(match->bot), limit = stalls_at(match);
+    Tick wake = watched ? world->tick + 1 : bot_wake(match->bot), limit = match->stalls_at;
     match->wake = match->rest = watched || wake < limit ? wake : limit;
     if (!watched && !referee_asks_for_goal(referee))
         match->rest = bot_rest(match->bot) < limit ? bot_rest(match->bot) : limit;
@@ -104,8 +106,7 @@ static bool start(Match *match, bool reads_every_tick, Error *error) {
     const Probe *probe = bot_probe(match->bot);
     RefereeRules rules = {probe->goal, probe->crash_state, match->plan.readout, reads_every_tick};
     match->referee = referee_make(rules, match->world);
-    match->highest = match->world->score;
-    match->bettered_at = 0;
+    note_highest(match);
     match->wake = NEVER;
     return begun;
 }

@@ -24,7 +24,7 @@ typedef struct {
     Referee referee;
 
     const World *world;
-    Tick wake, rest, bettered_at;
+    Tick wake, rest, stalls_at;
     double highest, deadline;
     unsigned steps;
     bool failed;

@@ -51,6 +51,14 @@ static double aim_for(const Sight *sight, const Pipe *pipe) {
     return ahead.gap_y * flight->down;
 }
 
+// Goes on from `tick` until a press is wanted, or else to `until`.
+static inline Tick fall_until_press(const Flight *flight, Motion *motion, Tick tick, Tick until,
+                                    double aim) {
+    for (; tick < until && !flight_wants_press(flight, *motion, aim); tick++)
+        *motion = flight_step(flight, *motion);
+    return tick;
+}
+
 Tick sight_ideal_press(const Sight *sight, Motion motion, Tick wait, bool *guessed) {
     const Flight flight = *sight->flight;
     Tick tick = 0;
@@ -62,9 +70,11 @@ Tick sight_ideal_press(const Sight *sight, Motion motion, Tick wait, bool *guess
         double aim = known ? aim_for(sight, pipe) : sight_middle(sight);
         Tick until =
             known ? ticks_to_cover(distance_to_clear(pipe, &flight), sight->speed) : SIGHT_HORIZON;
-        for (; tick < until; tick++, motion = flight_step(&flight, motion))
-            if (tick >= wait && flight_wants_press(&flight, motion, aim))
-                return tick;
+        for (Tick free = sooner(wait, until); tick < free; tick++)
+            motion = flight_step(&flight, motion);
+        tick = fall_until_press(&flight, &motion, tick, until, aim);
+        if (tick < until)
+            break;
     }
     return tick;
 }

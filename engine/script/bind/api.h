@@ -181,17 +181,11 @@ void api_open_namespace(lua_State *L, const char *name, const luaL_Reg *members)
 // Handles: a script's way to hold a body, a pipe or a state. A handle is a type and an id, so it
 // means the same after a reload, and there is one Lua value for each, so it works as a key.
 
-// A struct behind a handle. The interpreter reads its numbers and flags without the metamethods.
-typedef struct {
-    const FieldTable *fields;
-    void *(*find)(Script *script, int64_t id); // NULL leaves it to the metamethods
-    bool settable;                             // it may write them too
-} HandlePart;
-
 typedef struct {
     const char *name;
     const luaL_Reg *metamethods;
-    HandlePart parts[2]; // in the order in which __index tries them
+    // For handle_allow: the struct that has the field, or NULL to leave it to the metamethods.
+    void *(*find)(Script *script, int64_t id, const Field *field);
 } HandleType;
 
 typedef struct {
@@ -203,6 +197,10 @@ void handle_push(lua_State *L, const HandleType *type, int64_t id);
 // NULL if the value is not a handle.
 const Handle *handle_at(lua_State *L, int index);
 int64_t handle_check(lua_State *L, int index, const HandleType *type);
+typedef enum { HANDLE_READ, HANDLE_WRITE } HandleAccess;
+// From __index or __newindex, if it does no more with this field than api_push_field or
+// api_set_field does: lets the interpreter do that itself from now on, for a number or a flag.
+void handle_allow(lua_State *L, const Field *field, HandleAccess access);
 // Pushes the table of what play has stored on the handle, making it on first use.
 void handle_push_data(lua_State *L, int index);
 // Call these when the things are gone, so that their handles can be collected.

@@ -1,5 +1,5 @@
 // Calls between C and a script, and among the modules of the API.
-#include "script/vm/core.h"
+#include "script/vm/vm.h"
 
 #define ENTRY(name) &api_##name,
 static const ApiModule *const MODULES[] = {
@@ -35,7 +35,7 @@ World *api_playing(lua_State *L, const char *function) {
 
 // It needs no pcall: an error that the script does not catch ends in luai_uncaught.
 void api_call(lua_State *L, int arguments, int results) {
-    lua_call(L, arguments, results);
+    luai_call(L, arguments, results);
 }
 
 bool api_resume(lua_State *L, lua_State *thread, int arguments, int *results) {

@@ -90,55 +90,56 @@ void handle_forget_numbered(lua_State *L, const HandleType *type) {
             forget(L, handle);
 }
 
-// Plain fields.
+// Fields that the interpreter reads and writes itself. A type's metatable remembers them by name.
 
-typedef struct {
-    const Field *field; // NULL if it is not a plain one, or __index has yet to look its name up
-    char *object;
-} Plain;
-
-STACK_INLINE Plain find_plain(lua_State *L, const TValue *value, const TString *name, bool to_set) {
-    const Handle *handle = value_handle(value);
-    if (!handle)
-        return (Plain){0};
-    Script *script = script_of(L);
-    const HandlePart *part = handle->type->parts;
-    const size_t *number =
-        part->fields ? known_recall(&script->core->known, name, part->fields) : NULL;
-    if (number && *number == 0 && (++part)->fields)
-        number = known_recall(&script->core->known, name, part->fields);
-    if (!number || *number == 0 || (to_set && !part->settable))
-        return (Plain){0};
-    const Field *field = &part->fields->items[*number - 1];
-    if (field->type > FIELD_FLAG || field->flags & (FIELD_YIELDS | (to_set ? FIELD_READ_ONLY : 0)))
-        return (Plain){0};
-    char *object = part->find(script, handle->id);
-    return (Plain){object ? field : NULL, object};
+static const void *asker_for(const Udata *handle, HandleAccess access) {
+    return (const char *)handle->metatable + access;
 }
 
-bool luai_get_field(lua_State *L, const TValue *object, const TString *name, TValue *result) {
-    Plain plain = find_plain(L, object, name, false);
-    if (!plain.field)
+void handle_allow(lua_State *L, const Field *field, HandleAccess access) {
+    const void *asker = asker_for(uvalue(value_at(L, 1)), access);
+    bool plain = (field->type == FIELD_NUMBER || field->type == FIELD_FLAG) &&
+                 !(field->flags & FIELD_YIELDS);
+    // Only a field's own spelling is sure to be kept from the collector.
+    if (plain && !stack_recall(L, 2, asker) && string_equal(lua_tostring(L, 2), field->name))
+        stack_remember(L, 2, asker, (uintptr_t)field);
+}
+
+// NULL if it is not allowed.
+STACK_INLINE void *find_place(lua_State *L, const Udata *object, const TString *name,
+                              HandleAccess access, const Field **field) {
+    Script *script = script_of(L);
+    const size_t *known = known_recall(&script->core->known, name, asker_for(object, access));
+    if (!known)
+        return NULL;
+    const Handle *handle = (const void *)((const char *)object + udatamemoffset(1));
+    *field = (const Field *)*known; // NOLINT(performance-no-int-to-ptr)
+    char *found = handle->type->find(script, handle->id, *field);
+    return found ? found + (*field)->offset : NULL;
+}
+
+bool luai_get_field(lua_State *L, const Udata *object, const TString *name, TValue *result) {
+    const Field *field = NULL;
+    const void *place = find_place(L, object, name, HANDLE_READ, &field);
+    if (!place)
         return false;
-    const void *place = plain.object + plain.field->offset;
-    if (plain.field->type == FIELD_FLAG)
+    if (field->type == FIELD_FLAG)
         settt_(result, *(const bool *)place ? LUA_VTRUE : LUA_VFALSE);
-    else if (plain.field->flags & FIELD_WHOLE)
+    else if (field->flags & FIELD_WHOLE)
         value_set_whole(result, *(const double *)place);
     else
         setfltvalue(result, *(const double *)place);
     return true;
 }
 
-bool luai_set_field(lua_State *L, const TValue *object, const TString *name, const TValue *value) {
-    Plain plain = find_plain(L, object, name, true);
-    if (!plain.field)
+bool luai_set_field(lua_State *L, const Udata *object, const TString *name, const TValue *value) {
+    const Field *field = NULL;
+    void *place = find_place(L, object, name, HANDLE_WRITE, &field);
+    if (!place)
         return false;
-    void *place = plain.object + plain.field->offset;
-    if (plain.field->type == FIELD_FLAG && ttisboolean(value))
+    if (field->type == FIELD_FLAG && ttisboolean(value))
         *(bool *)place = ttistrue(value);
-    else if (plain.field->type == FIELD_NUMBER && ttisnumber(value) &&
-             field_allows(plain.field, nvalue(value)))
+    else if (field->type == FIELD_NUMBER && ttisnumber(value) && field_allows(field, nvalue(value)))
         *(double *)place = nvalue(value);
     else
         return false;

@@ -7,6 +7,7 @@
 
 #include <lapi.h>
 #include <ldebug.h>
+#include <ldo.h>
 #include <lfunc.h>
 #include <lgc.h>
 #include <lobject.h>
@@ -15,6 +16,8 @@
 #include <lstring.h>
 #include <ltable.h>
 #include <lvm.h>
+
+#include <lua_inline.h>
 
 // The value at a positive index of the running C function, or at a negative one.
 static inline TValue *value_at(lua_State *L, int index) {

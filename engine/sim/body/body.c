@@ -116,6 +116,8 @@ Body *bodies_add(World *world, size_t kind, const Body *fields) {
 Body *bodies_find(const World *world, BodyId id) {
     Body *all = world->bodies.all.items;
     size_t count = world->bodies.all.count;
+    if (count > 0 && id == all[0].id) // as the player usually is
+        return all[0].removed ? NULL : all;
     if (count == 0 || id < all[0].id || id > all[count - 1].id)
         return NULL;
     // Ids rise by at least one a body, which leaves little to search unless many have gone.

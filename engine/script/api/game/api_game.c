@@ -141,17 +141,18 @@ static _Noreturn void refuse(lua_State *L, const char *name) {
 static int game_index(lua_State *L) {
     const Script *script = script_of(L);
     const Field *field = script->loading ? NULL : api_find_field(L, &PLAYED_FIELDS, 2);
-    if (field) {
-        api_push_field(L, field, script->world);
+    const void *owner = field ? (const void *)script->world : &script->rules;
+    if (field || (field = api_find_field(L, &DECLARED_FIELDS, 2))) {
+        api_push_field(L, field, owner);
+        handle_allow(L, field, HANDLE_READ);
         return 1;
     }
     const char *name = api_string(L, 2, "the name of a field");
-    if ((field = api_find_field(L, &DECLARED_FIELDS, 2)))
-        api_push_field(L, field, &script->rules);
-    else if (string_equal(name, "title"))
-        lua_pushstring(L, script->rules.title);
-    else if (script->loading || !push_computed(L, name))
+    if (!script->loading && push_computed(L, name))
+        return 1;
+    if (!string_equal(name, "title"))
         refuse(L, name);
+    lua_pushstring(L, script->rules.title);
     return 1;
 }
 
@@ -172,20 +173,14 @@ static int game_newindex(lua_State *L) {
 static const luaL_Reg METAMETHODS[] = {
     {"__call", declare_game}, {"__index", game_index}, {"__newindex", game_newindex}, {NULL, NULL}};
 
-static void *find_played(Script *script, int64_t id) {
+static void *find_owner(Script *script, int64_t id, const Field *field) {
     (void)id;
+    if ((uintptr_t)field - (uintptr_t)PLAYED >= sizeof PLAYED)
+        return &script->rules;
     return script->loading ? NULL : script->world;
 }
 
-static void *find_declared(Script *script, int64_t id) {
-    (void)id;
-    return &script->rules;
-}
-
-static const HandleType GAME = {
-    "game",
-    METAMETHODS,
-    {{&PLAYED_FIELDS, find_played, false}, {&DECLARED_FIELDS, find_declared, false}}};
+static const HandleType GAME = {"game", METAMETHODS, find_owner};
 
 static void open_game(lua_State *L) {
     Rules *rules = &script_of(L)->rules;

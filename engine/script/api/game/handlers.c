@@ -105,14 +105,14 @@ void event_set_handler(lua_State *L, size_t state, EventId id) {
         lua_pop(L, 1);
 }
 
-// Calls the function on top of the stack with copies of the values from `first` to `last`.
-static bool call_handler(lua_State *L, int first, int last) {
-    for (int i = first; i <= last; i++)
-        lua_pushvalue(L, i);
-    api_call(L, last - first + 1, 1);
-    bool accepted = lua_type(L, -1) != LUA_TBOOLEAN || lua_toboolean(L, -1);
-    lua_pop(L, 1);
-    return accepted;
+// Calls the function on top of the stack with copies of the `arguments` values below it.
+STACK_INLINE bool call_handler(lua_State *L, int arguments) {
+    StkId function = L->top.p - 1;
+    for (int i = 0; i < arguments; i++)
+        setobjs2s(L, function + 1 + i, function - arguments + i);
+    L->top.p += arguments;
+    luai_call(L, arguments, 1);
+    return !ttisfalse(s2v(--L->top.p));
 }
 
 static int call_each(lua_State *L) {
@@ -120,7 +120,7 @@ static int call_each(lua_State *L) {
     bool accepted = true;
     luaL_checkstack(L, last + LUA_MINSTACK, NULL);
     for (int i = 1; lua_rawgeti(L, lua_upvalueindex(1), i) != LUA_TNIL; i++)
-        accepted &= call_handler(L, 1, last);
+        accepted &= call_handler(L, last);
     lua_pushboolean(L, accepted);
     return 1;
 }
@@ -150,14 +150,14 @@ static bool applies(Handler handler, size_t state) {
 bool api_dispatch(lua_State *L, EventId id, int arguments) {
     const Event *event = event_at(L, id);
     size_t state = script_of(L)->world->state; // a handler may change it
-    int last = lua_gettop(L);
+    const Handler *handler = event->handlers.items;
     bool accepted = true;
     luaL_checkstack(L, arguments + 2, NULL);
-    for (size_t i = 0; i < event->handlers.count; i++) {
-        if (!applies(event->handlers.items[i], state))
+    for (size_t left = event->handlers.count; left > 0; left--, handler++) {
+        if (!applies(*handler, state))
             continue;
-        lua_rawgeti(L, LUA_REGISTRYINDEX, event->handlers.items[i].function);
-        accepted &= call_handler(L, last - arguments + 1, last);
+        lua_rawgeti(L, LUA_REGISTRYINDEX, handler->function);
+        accepted &= call_handler(L, arguments);
     }
     lua_pop(L, arguments);
     return accepted;

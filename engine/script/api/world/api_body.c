@@ -205,6 +205,7 @@ static int body_index(lua_State *L) {
     const Field *field = engine_field(L, 1, 2);
     if (field) {
         api_push_field(L, field, api_check_body(L, 1));
+        handle_allow(L, field, HANDLE_READ);
         return 1;
     }
     const char *key = api_string(L, 2, "the name of a field");
@@ -235,6 +236,8 @@ static int body_newindex(lua_State *L) {
         set_own_field(L, body, 1, 2, 3);
     if (field && field->type == FIELD_ANIMATION)
         animation_check_body(L, body);
+    else if (field)
+        handle_allow(L, field, HANDLE_WRITE);
     return 0;
 }
 
@@ -244,12 +247,13 @@ static const luaL_Reg METAMETHODS[] = {
     {NULL, NULL},
 };
 
-static void *find_in_play(Script *script, int64_t handle) {
+static void *find_in_play(Script *script, int64_t handle, const Field *field) {
+    (void)field;
     Body *body = body_held(script, handle);
     return body && !is_declaration(body) ? body : NULL;
 }
 
-static const HandleType BODY = {"body", METAMETHODS, {{&BODY_FIELDS, find_in_play, true}}};
+static const HandleType BODY = {"body", METAMETHODS, find_in_play};
 
 // Declaring.
 

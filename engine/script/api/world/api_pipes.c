@@ -51,6 +51,7 @@ static int pipe_index(lua_State *L) {
     const Field *field = api_find_field(L, &PIPE_FIELDS, 2);
     if (field) {
         api_push_field(L, field, check_pipe(L));
+        handle_allow(L, field, HANDLE_READ);
     } else if (string_equal(api_string(L, 2, "the name of a field"), "removed")) {
         lua_pushboolean(L, !pipes_find(script_of(L)->world, handle_check(L, 1, &PIPE)));
     } else {
@@ -67,6 +68,7 @@ static int pipe_newindex(lua_State *L) {
     Pipe *pipe = check_pipe(L);
     if (field) {
         api_set_field(L, field, pipe, 3);
+        handle_allow(L, field, HANDLE_WRITE);
         return 0;
     }
     push_own_fields(L);
@@ -78,11 +80,12 @@ static int pipe_newindex(lua_State *L) {
 static const luaL_Reg PIPE_METAMETHODS[] = {
     {"__index", pipe_index}, {"__newindex", pipe_newindex}, {NULL, NULL}};
 
-static void *find_pipe(Script *script, int64_t id) {
+static void *find_pipe(Script *script, int64_t id, const Field *field) {
+    (void)field;
     return pipes_find(script->world, id);
 }
 
-static const HandleType PIPE = {"pipe", PIPE_METAMETHODS, {{&PIPE_FIELDS, find_pipe, true}}};
+static const HandleType PIPE = {"pipe", PIPE_METAMETHODS, find_pipe};
 
 // Asking the script.
 
