@@ -18,6 +18,22 @@ t.case("go runs exit and then enter, and a state's handler comes before on's", f
   ]], 3, "2 next"), "enter a nil any exit b enter b a 0.0 any")
 end)
 
+t.case("a field that has been used before is checked as it was the first time", function()
+  t.equal(run([[
+    local ball, dot = body("ball", { x = 5 }), kind("dot", {})
+    local function set(who, value) who.width = value; return who.width end
+    local function refusal(...) return (select(2, pcall(set, ...)):match ": (%S+ %S+ %S+ %S+)") end
+    on("enter", function()
+      local gone = spawn "dot"
+      print(set(ball, 3), set(ball, 4.5), set(gone, 7), ball.width, game.score, game.score)
+      gone:remove()
+      for _, value in ipairs { -1, 0 / 0, 1e300, "3", true } do print(refusal(ball, value)) end
+      print(refusal(gone, 1), refusal(dot, 1), ball.width)
+    end)
+  ]], 1), "3.0 4.5 7.0 4.5 0 0 width must be at width must be a width is 1e+300, past width must be a "
+    .. "width must be a this body has been the kind 'dot' cannot 4.5")
+end)
+
 t.case("timers round up to ticks, keep their order, and can be cancelled", function()
   t.equal(run([[
     game { tick_rate = 100 }

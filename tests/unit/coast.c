@@ -26,14 +26,15 @@ static void assert_same_vector(Vector a, Vector b) {
     assert_true(a.x == b.x && a.y == b.y);
 }
 
-// The hash leaves out what is only drawn.
+// The checksum leaves out what is only drawn.
 static void assert_same(Game *first, Game *second) {
     const World *a = game_world(first), *b = game_world(second);
-    assert_int_equal(game_hash(first), game_hash(second));
+    assert_int_equal(game_checksum(first), game_checksum(second));
     assert_same_vector((Vector){a->pipes.was_scroll, a->pipes.scroll},
                        (Vector){b->pipes.was_scroll, b->pipes.scroll});
     for (size_t i = 0; i < a->pipes.all.count; i++)
-        assert_true(a->pipes.all.items[i].was_x == b->pipes.all.items[i].was_x);
+        assert_same_vector((Vector){a->pipes.all.items[i].was_x, a->pipes.all.items[i].was_gap_y},
+                           (Vector){b->pipes.all.items[i].was_x, b->pipes.all.items[i].was_gap_y});
     for (size_t i = 0; i < a->bodies.all.count; i++) {
         assert_same_vector(a->bodies.all.items[i].was, b->bodies.all.items[i].was);
         assert_same_vector(a->bodies.all.items[i].shown_from, b->bodies.all.items[i].shown_from);
@@ -63,6 +64,7 @@ static double compare(const char *name, const char *const *settings) {
             assert_true(game_step(stepping, &error));
         assert_same(coasting, stepping);
     }
+    assert_int_equal(game_hash(coasting), game_hash(stepping));
     game_close(coasting);
     game_close(stepping);
     return (double)coasted / TICKS;
@@ -80,21 +82,50 @@ static void is_the_same_as_stepping(void **state) {
     compare("pocket", WITH("gap=300", "order=position_first", "ceiling=solid", NULL));
 }
 
+static double compare_variant(const char *script) {
+    Error error;
+    assert_true(file_write("variant.lua", script, strlen(script), &error));
+    return compare("variant.lua", WITH("invincible=true", "gap_start=400", "gap_end=400", NULL));
+}
+
 static void keeps_timers_and_any_way_of_falling(void **state) {
     (void)state;
     static const char VARIANT[] =
-        "extends('flappy', { invincible = true })\n"
+        "extends 'flappy'\n"
         "local bird = body('bird', { step = 'exact', ceiling = 12 })\n"
         "pipes.score_at = 'entering'\n"
         "on('enter', function() every(770, 'flip') end)\n"
         "on('flip', function() bird.gravity_scale = -bird.gravity_scale end)\n";
-    Error error;
-    assert_true(file_write("variant.lua", VARIANT, strlen(VARIANT), &error));
-    assert_true(compare("variant.lua", WITH("gap_start=500", "gap_end=500", NULL)) > 0.2);
+    assert_true(compare_variant(VARIANT) > 0.2);
+}
+
+static void keeps_swaying_gaps_and_other_bodies(void **state) {
+    (void)state;
+    assert_true(compare("moving", WITH("invincible=true", "gap_end=400", "slide=4", NULL)) > 0.4);
+    assert_true(compare("coins", WITH(NULL)) > 0.3);
+    assert_true(compare("shooter", WITH("invincible=true", "wasps=1", NULL)) > 0.3);
+    static const char CROWD[] =
+        "extends 'moving'\n"
+        "body('bird', { hits = { 'rock' } })\n"
+        "kind('rock', { hits = { 'rock' }, left_wall = -50, right_wall = 600, ceiling = -50, floor "
+        "= 800 })\n"
+        "local hits = 0\n"
+        "on('flapped', function(bird)\n"
+        "  if #bodies() > 6 then bodies('rock')[1]:remove() end\n"
+        "  spawn('rock', { x = random(0, 500), y = bird.y + random(-90, 90), size = random(2, "
+        "70),\n"
+        "    vx = random(-6, 6), vy = random(-2, 2), gravity = random(-1, 1) / 20, scrolls = "
+        "random(0, 1),\n"
+        "    frozen = random(5) == 1, hits_pipes = random(2) == 1, player = random(5) == 1 })\n"
+        "end)\n"
+        "on('hit', function(who) hits = hits + game.tick; if who.kind == 'rock' then who:remove() "
+        "end end)\n";
+    assert_true(compare_variant(CROWD) > 0.3);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(is_the_same_as_stepping),
-                                       cmocka_unit_test(keeps_timers_and_any_way_of_falling)};
+                                       cmocka_unit_test(keeps_timers_and_any_way_of_falling),
+                                       cmocka_unit_test(keeps_swaying_gaps_and_other_bodies)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
