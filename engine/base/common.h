@@ -7,6 +7,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MEBIBYTE ((size_t)1 << 20)
+#define LIKELY(condition) __builtin_expect(!!(condition), true)
 
 #if defined(__MINGW32__)
 #define PRINTF_LIKE(at, first) __attribute__((format(gnu_printf, at, first)))

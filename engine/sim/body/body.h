@@ -27,28 +27,34 @@ typedef struct {
 // What every tick reads comes first, so that a crowd takes less of the cache, and each x
 // has its y beside it.
 typedef struct Body {
-    double x, y, vx, vy;
+    _Alignas(max_align_t) double x;
+    double y, vx, vy;
+    Vector was;                  // where this tick's movement began
+    Vector shown_from, shown_to; // the same, counting a script's own nudges
     double ax, gravity, gravity_scale, max_fall;
     double left_wall, ceiling, right_wall, floor; // limits on the centre
-    Vector was;                                   // where this tick's movement began
-    Vector shown_from, shown_to;                  // the same, counting a script's own nudges
     double width, height, hit_width, hit_height, hit_scale;
     double scrolls; // how much of the pipes' movement it shares
-    size_t kind;
     bool on_floor, on_ceiling, on_left_wall, on_right_wall;
-    uint8_t rigid;
-    bool removed, frozen;
+    union {
+        struct {
+            uint8_t rigid;
+            bool removed, frozen;
+            bool forced; // its kind has forces
+        };
+        uint32_t unusual; // any of those four, in one test
+    };
+    uint32_t fat_box;
     uint8_t step, shape;
-    bool collides;   // with bodies and solids
-    bool blocked;    // by solids
+    bool collides; // with bodies and solids
+    bool blocked;  // by solids
+    size_t kind;
+
     bool player;     // passes pipes, and is who bots and ghosts mean
     bool hits_pipes; // a player always does
     bool from_map;   // a marker put it in place
     bool in_place;   // a solid that has been through a tick, so a new position is a move
     bool upright;
-    uint32_t fat_box;
-    bool forced; // its kind has forces
-
     BodyId id;
     Tick born;
     int64_t passed; // the id of the last pipe behind it
@@ -117,7 +123,7 @@ extern const Body BODY_DEFAULTS;
 // Half the size of the hit box.
 static inline Lanes body_half(const Body *body) {
     Lanes size = {body->width, body->height}, hit_size = {body->hit_width, body->hit_height};
-    return lanes_choose(hit_size > 0, hit_size, size) * body->hit_scale / 2;
+    return (hit_size + (Lanes)((LaneMask)size & (hit_size == 0))) * (body->hit_scale / 2);
 }
 
 static inline Vector body_reach(const Body *body) {

@@ -5,25 +5,52 @@
 
 #include <math.h>
 
-static inline bool clear_of_limits(const Body *body, Lanes at) {
-    return lanes_both(lanes_greater(body_low_limits(body) - at, at - body_high_limits(body)) < 0);
+enum { PREFETCH_AHEAD = 12, CACHE_LINE = 64 };
+
+static inline bool clear_of_limits(const Body *body) {
+    Lanes at = {body->x, body->y};
+    return lanes_both(lanes_lesser(at - body_low_limits(body), body_high_limits(body) - at) > 0);
 }
 
 // Takes the body to where it would be if nothing were in its way.
 static inline void set_off(Body *body, double scrolled) {
-    Motion fall = step_fall(body_gravity(body), (Motion){body->y, body->vy});
-    double vx = body->vx + body->ax;
-    body->x = body->x + step_distance(body->vx, vx, body->step) - body->scrolls * scrolled;
-    body->y = fall.y;
-    body->vx = vx;
-    body->vy = fall.vy;
+    Lanes before = {body->vx, body->vy};
+    Lanes after = {body->vx + body->ax, step_speed(body_gravity(body), body->vy)};
+    Lanes at = (Lanes){body->x, body->y} + step_distances(before, after, body->step);
+    at[0] -= body->scrolls * scrolled;
+    body->x = at[0];
+    body->y = at[1];
+    body->vx = after[0];
+    body->vy = after[1];
 }
 
-static void set_off_under_forces(World *world, Body *body, double scrolled) {
+// Kept out of line, as is the next, so that the loops over the bodies stay in registers.
+__attribute__((noinline)) static void slide(World *world, Body *body, const Solids *solids,
+                                            Lanes before) {
+    body_slide(world, body, solids, lanes_vector(before), body_position(body));
+}
+
+// Stops a body that has set off, with the speed `before`, at whatever is in its way.
+static inline void arrive(World *world, Body *body, const Solids *solids, Lanes before) {
+    if (LIKELY(!solids && clear_of_limits(body)))
+        body->on_floor = body->on_ceiling = body->on_left_wall = body->on_right_wall = false;
+    else
+        slide(world, body, solids, before);
+}
+
+__attribute__((noinline)) static void move_unusual(World *world, Body *body, const Solids *solids,
+                                                   double scrolled) {
+    world->bodies.any_rigid |= body->rigid == RIGID_MOVING;
+    if (body->rigid || body->removed)
+        body->fat_box = 0;
+    if (!body_moves_itself(body))
+        return;
+    Lanes before = {body->vx, body->vy};
     if (!forces_advance(world->rules, body))
         world_fail(world, "a body's forces change too fast to be followed; give it more mass, a "
                           "weaker spring or less drag, or raise tick_rate");
     body->x -= body->scrolls * scrolled;
+    arrive(world, body, solids, before);
 }
 
 // It is most of a tick in a crowd, and has too many callers for the compiler to inline by itself.
@@ -31,36 +58,36 @@ __attribute__((always_inline)) static inline void move(World *world, Body *body,
                                                        const Solids *solids, double scrolled) {
     body->was = body_position(body);
     body->shown_from = body->shown_to;
-    if (body_moves_itself(body)) {
-        Vector before = {body->vx, body->vy};
-        if (__builtin_expect(body->forced, false))
-            set_off_under_forces(world, body, scrolled);
-        else
-            set_off(body, scrolled);
-        if (!solids && clear_of_limits(body, (Lanes){body->x, body->y}))
-            body->on_floor = body->on_ceiling = body->on_left_wall = body->on_right_wall = false;
-        else
-            body_slide(world, body, solids, before, body_position(body));
-    } else if (body->rigid == RIGID_MOVING) {
-        world->bodies.any_rigid = true;
+    if (LIKELY(!body->unusual)) {
+        Lanes before = {body->vx, body->vy};
+        set_off(body, scrolled);
+        arrive(world, body, solids, before);
+    } else {
+        move_unusual(world, body, solids, scrolled);
     }
     body->shown_to = body_position(body);
 }
 
 // Where the bodies' moves are noted for hits, while each is still in the cache.
 typedef struct {
-    FatBoxes *fat_boxes; // if they are standing
-    Extent *extent;      // the next, if the broad phase is to search instead
+    FatBoxView fat_boxes;
+    Extent *extent; // the next, if the broad phase is to search instead
 } Notes;
 
-static inline void note_move(const World *world, Notes *notes, const Body *body, size_t index) {
-    if (!body_takes_part_in_hits(world, body))
-        return;
-    if (notes->fat_boxes)
-        fat_boxes_report(notes->fat_boxes, body->fat_box,
-                         (Occupant){body_zone(body), (uint32_t)index, (uint32_t)world->now});
-    else if (notes->extent)
+// One that has a fat box is of a layered kind, and neither rigid nor removed.
+static inline bool stays_in_fat_box(const Notes *notes, const Body *body, size_t index) {
+    return LIKELY(body->fat_box) && LIKELY(body->collides) &&
+           fat_box_keep(notes->fat_boxes, body->fat_box, body_bounds(body), index);
+}
+
+static inline void note_move(World *world, Notes *notes, const Body *body, size_t index) {
+    FatBoxes *fat_boxes = &world->bodies.fat_boxes;
+    if (LIKELY(notes->fat_boxes.all)) {
+        if (!LIKELY(stays_in_fat_box(notes, body, index)) && body_takes_part_in_hits(world, body))
+            fat_boxes->strays.items[fat_boxes->strays.count++] = (uint32_t)index;
+    } else if (notes->extent && body_takes_part_in_hits(world, body)) {
         *notes->extent++ = broad_extent(body_zone(body), body_kind(world, body)->layer, index);
+    }
 }
 
 static void move_alone(World *world, double scrolled) {
@@ -68,13 +95,29 @@ static void move_alone(World *world, double scrolled) {
         move(world, &world->bodies.all.items[i], NULL, scrolled);
 }
 
-static Notes move_in_the_open(World *world, double scrolled, Notes notes) {
+// Asks for the fields that every tick reads, since a large crowd does not fit the nearer caches.
+static inline void prefetch(const Body *body) {
+    for (size_t offset = 0; offset < offsetof(Body, player); offset += CACHE_LINE)
+        __builtin_prefetch((const char *)body + offset);
+}
+
+__attribute__((always_inline)) static inline Notes move_and_note(World *world, double scrolled,
+                                                                 Notes notes) {
     Body *all = world->bodies.all.items;
     for (size_t i = 0, count = world->bodies.all.count; i < count; i++) {
+        if (LIKELY(i + PREFETCH_AHEAD < count))
+            prefetch(&all[i + PREFETCH_AHEAD]);
         move(world, &all[i], NULL, scrolled);
         note_move(world, &notes, &all[i], i);
     }
     return notes;
+}
+
+// The compiler makes a loop for each way of taking notes.
+static Notes move_in_the_open(World *world, double scrolled, Notes notes) {
+    if (notes.fat_boxes.all)
+        return move_and_note(world, scrolled, (Notes){.fat_boxes = notes.fat_boxes});
+    return move_and_note(world, scrolled, (Notes){.extent = notes.extent});
 }
 
 static bool can_be_blocked(const Body *body) {
@@ -164,7 +207,7 @@ static Extent *begin_extents(World *world) {
 static Notes begin_notes(World *world) {
     if (world->now < world->bodies.fat_boxes.retry)
         return (Notes){.extent = begin_extents(world)};
-    return (Notes){.fat_boxes = fat_boxes_expect(world) ? &world->bodies.fat_boxes : NULL};
+    return (Notes){.fat_boxes = fat_boxes_expect(world)};
 }
 
 static void find_hits(World *world, Notes notes) {

@@ -45,6 +45,10 @@ static inline Zone body_zone(const Body *body) {
     return zone_along(lanes_of(body->was), (Lanes){body->x, body->y}, body_half(body));
 }
 
+static inline Bounds body_bounds(const Body *body) {
+    return bounds_along(lanes_of(body->was), (Lanes){body->x, body->y}, body_half(body));
+}
+
 static inline bool layers_meet(const Layout *layout, size_t first, size_t second) {
     const CollisionLayer *layers = layout->layers.items;
     return (layers[first].hits >> second | layers[second].hits >> first) & 1U;

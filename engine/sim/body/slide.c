@@ -185,7 +185,7 @@ static Vector push_from(const Trip *trip, const Body *solid) {
         return moved;
     Obstacle obstacle = solid_obstacle(solid, solid->was, trip->solids->hull);
     Impact impact;
-    if (!obstacle_sweep(&obstacle, trip->at, back, &impact) ||
+    if (!obstacle_sweep(&obstacle, lanes_of(trip->at), lanes_of(back), &impact) ||
         (body_kind(trip->world, solid)->solid == SOLID_ON_TOP && impact.normal.y != -1))
         return (Vector){0, 0};
     return vector_along((Vector){0, 0}, impact.normal,

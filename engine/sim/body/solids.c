@@ -29,7 +29,7 @@ Obstacle solid_obstacle(const Body *solid, Vector centre, Hull mover) {
 
 static void try_obstacle(const Sweep *sweep, Obstacle obstacle, Solidity solidity, BodyId id) {
     Impact impact;
-    if (obstacle_sweep(&obstacle, sweep->from, sweep->move, &impact) &&
+    if (obstacle_sweep(&obstacle, lanes_of(sweep->from), lanes_of(sweep->move), &impact) &&
         (solidity == SOLID_ALL_ROUND || impact.normal.y == -1) &&
         impact_precedes(&impact, &sweep->stop->impact))
         *sweep->stop = (Stop){impact, id};
@@ -102,7 +102,7 @@ static bool tile_holding(const Solids *solids, Vector point, Vector way, Obstacl
             if (map_solidity(map, column, row) != SOLID_ALL_ROUND)
                 continue;
             *found = obstacle_for(map_cell(map, column, row), 0, hull);
-            if (obstacle_holds(found, point))
+            if (obstacle_holds(found, lanes_of(point)))
                 return true;
         }
     return false;
@@ -120,7 +120,7 @@ static bool body_holding(void *context, size_t index) {
     const Body *solid = &world->bodies.all.items[index];
     *enquiry->found = solid_obstacle(solid, body_position(solid), enquiry->solids->hull);
     return body_kind(world, solid)->solid == SOLID_ALL_ROUND &&
-           obstacle_holds(enquiry->found, enquiry->point);
+           obstacle_holds(enquiry->found, lanes_of(enquiry->point));
 }
 
 static bool is_inside(const Solids *solids, Vector point) {

@@ -19,15 +19,19 @@ typedef struct {
 } Motion;
 
 static inline double step_speed(Gravity gravity, double vy) {
-    return gravity.upward ? greater(vy + gravity.pull, -gravity.max_fall)
-                          : lesser(vy + gravity.pull, gravity.max_fall);
+    return LIKELY(!gravity.upward) ? lesser(vy + gravity.pull, gravity.max_fall)
+                                   : greater(vy + gravity.pull, -gravity.max_fall);
 }
 
 // How far a body goes in a tick in which its speed changes from `before` to `after`.
+static inline Lanes step_distances(Lanes before, Lanes after, StepOrder order) {
+    return LIKELY(order == STEP_SPEED_FIRST) ? after
+           : order == STEP_POSITION_FIRST    ? before
+                                             : (before + after) / 2;
+}
+
 static inline double step_distance(double before, double after, StepOrder order) {
-    return order == STEP_SPEED_FIRST      ? after
-           : order == STEP_POSITION_FIRST ? before
-                                          : (before + after) / 2;
+    return step_distances((Lanes){before, before}, (Lanes){after, after}, order)[0];
 }
 
 static inline Motion step_fall(Gravity gravity, Motion motion) {

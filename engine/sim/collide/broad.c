@@ -3,9 +3,13 @@
 #include "base/guard.h"
 
 enum {
-    LOWEST_STRIP_SHIFT = 4, // which leaves room in a rank for the layer
-    QUICK_DISTANCE = 4,
+    LOWEST_STRIP_SHIFT = 4,
+    MOST_STRIPS = 1 << 23, // so that twice a rank, in any of 64 layers, fits an int32_t
+    AT_ONCE = 4,           // how many entries are compared between two branches
 };
+
+// The `edges` of a StripEntry. STRIP is twice its rank, plus one if it began in an earlier strip.
+enum { LEFT, TOP, MINUS_BOTTOM, STRIP };
 
 typedef struct {
     uint32_t left, top, bottom;
@@ -14,9 +18,9 @@ typedef struct {
     uint64_t heights;
 } Survey;
 
-// Keys of `strips`.
+// The entries of one layer.
 typedef struct {
-    const uint64_t *next, *end;
+    const StripEntry *next, *end;
     uint32_t first_rank;
 } Run;
 
@@ -52,6 +56,8 @@ static uint32_t strip_at(const Broad *broad, uint32_t y) {
 // keys for each.
 static void choose_strips(Broad *broad, const Survey *survey) {
     uint64_t wanted = survey->heights / broad->extents.count;
+    uint64_t least = (survey->bottom - survey->top) / MOST_STRIPS + 1;
+    wanted = wanted > least ? wanted : least;
     broad->strip_shift = LOWEST_STRIP_SHIFT;
     while (broad->strip_shift < 31 && (uint64_t)1 << broad->strip_shift < wanted)
         broad->strip_shift++;
@@ -88,6 +94,24 @@ static void deal_into_strips(Broad *broad, Arena *arena, const Survey *survey) {
     broad->strips.count = (size_t)(key - broad->strips.items);
 }
 
+// The entries are followed by a few that meet nothing.
+static void fill_entries(Broad *broad, Arena *arena) {
+    StripEntry *entry = ARENA_RESERVE(arena, &broad->entries, broad->strips.count + AT_ONCE);
+    const Broad fixed = *broad;
+    for (size_t i = 0; i < fixed.strips.count; i++) {
+        const Extent *extent = &fixed.extents.items[key_item(fixed.strips.items[i])];
+        Spot low = extent->zone.low, high = extent->zone.high;
+        uint32_t rank = key_rank(fixed.strips.items[i]);
+        bool began_earlier = extent->layer * fixed.strip_count + strip_at(&fixed, low.y) < rank;
+        *entry++ = (StripEntry){
+            {(int32_t)low.x, (int32_t)low.y, -(int32_t)high.y, (int32_t)(2 * rank + began_earlier)},
+            (int32_t)high.x,
+            extent->item};
+    }
+    for (size_t i = 0; i < AT_ONCE; i++)
+        entry[i] = (StripEntry){.edges = {0, 0, 0, INT32_MAX}};
+}
+
 void broad_sort(Broad *broad, Arena *arena, const Extent *end, size_t layer_count) {
     broad->extents.count = (size_t)(end - broad->extents.items);
     broad->strips.count = 0;
@@ -99,110 +123,79 @@ void broad_sort(Broad *broad, Arena *arena, const Extent *end, size_t layer_coun
     deal_into_strips(broad, arena, &survey);
     radix_sort(arena, &broad->strips, &broad->spare,
                (uint32_t)layer_count * broad->strip_count - 1);
+    fill_entries(broad, arena);
 }
 
 static Run run_of(const Broad *broad, size_t layer) {
     uint64_t rank = layer * broad->strip_count;
-    const uint64_t *keys = broad->strips.items;
-    return (Run){keys + keys_find(&broad->strips, rank),
-                 keys + keys_find(&broad->strips, rank + broad->strip_count), (uint32_t)rank};
+    const StripEntry *entries = broad->entries.items;
+    return (Run){entries + keys_find(&broad->strips, rank),
+                 entries + keys_find(&broad->strips, rank + broad->strip_count), (uint32_t)rank};
 }
 
-static const Extent *extent_of(const Broad *broad, uint64_t key) {
-    return &broad->extents.items[key_item(key)];
+static uint32_t rank_of(const StripEntry *entry) {
+    return (uint32_t)entry->edges[STRIP] / 2;
 }
 
-// Two boxes may share several strips. They meet in the one that holds the top of their overlap.
-static bool meet_in(const Broad *broad, const Extent *a, const Extent *b, uint32_t strip) {
-    uint32_t top = a->zone.low.y > b->zone.low.y ? a->zone.low.y : b->zone.low.y;
-    uint32_t bottom = a->zone.high.y < b->zone.high.y ? a->zone.high.y : b->zone.high.y;
-    return (top <= bottom) & (strip_at(broad, top) == strip);
+// Two boxes may share several strips. They meet only in the one in which the lower of them begins,
+// so the limit on STRIP lets in no entry that began earlier if this one did. `ranks_on` leads from
+// its layer to theirs.
+static Ints4 limits_of(const StripEntry *entry, int32_t ranks_on) {
+    Ints4 edges = entry->edges;
+    return (Ints4){entry->right, -edges[MINUS_BOTTOM], -edges[TOP],
+                   (edges[STRIP] ^ 1) + 2 * ranks_on};
 }
 
-// Pairs a box with those of `others` that begin within its width.
-static void scan(const Search *search, const Extent *box, uint32_t strip, Run others,
-                 bool box_is_first) {
-    Broad *broad = search->broad;
-    uint32_t rank = others.first_rank + strip, index = (uint32_t)(box - broad->extents.items);
-    const uint64_t *first = others.next;
-    for (; others.next < others.end && broad->pairs.count <= search->most; others.next++) {
-        const Extent *other = extent_of(broad, *others.next);
-        if (key_rank(*others.next) != rank || other->zone.low.x > box->zone.high.x)
-            break;
-        if (!meet_in(broad, box, other, strip))
-            continue;
-        uint32_t partner = key_item(*others.next);
-        *ARENA_PUSH(search->arena, &broad->pairs) =
-            box_is_first ? key_of(index, partner) : key_of(partner, index);
+static bool is_within_reach(const StripEntry *other, Ints4 limits) {
+    return (other->edges[LEFT] <= limits[LEFT]) & (other->edges[STRIP] <= (limits[STRIP] | 1));
+}
+
+// Pairs a box with the entries from `other` on that begin within its width. Each answer is written
+// down and then kept or not, with no branch to mispredict.
+__attribute__((always_inline)) static inline void scan(const Search *search, const StripEntry *box,
+                                                       const StripEntry *other, int32_t ranks_on,
+                                                       bool box_is_first) {
+    Keys *pairs = &search->broad->pairs;
+    Ints4 limits = limits_of(box, ranks_on);
+    uint32_t item = box->item;
+    for (size_t count = pairs->count; count <= search->most; other += AT_ONCE) {
+        if (!LIKELY(count + AT_ONCE <= pairs->capacity))
+            ARENA_RESERVE(search->arena, pairs, count + AT_ONCE);
+        uint64_t *keys = pairs->items;
+        for (size_t i = 0; i < AT_ONCE; i++) {
+            keys[count] = box_is_first ? key_of(item, other[i].item) : key_of(other[i].item, item);
+            count += sign_bits(limits - other[i].edges) == 0;
+        }
+        pairs->count = count;
+        if (LIKELY(!is_within_reach(&other[AT_ONCE - 1], limits)))
+            return;
+        guard_spend(AT_ONCE);
     }
-    if (others.next - first > QUICK_DISTANCE)
-        guard_spend((size_t)(others.next - first));
 }
 
-// Most boxes end before the next begins, so few are left after trying the next, and fewer after the
-// one beyond. Each answer is written down and then kept or not, with no branch to mispredict.
-static size_t try_at_distance(Broad *broad, Run run, size_t count, size_t distance) {
-    const Broad fixed = *broad; // so that the compiler knows that no key overwrites it
-    uint64_t *left = fixed.spare.items, *pair = fixed.pairs.items + fixed.pairs.count;
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t *key = run.next + fixed.spare.items[i];
-        if (key + distance >= run.end)
-            break;
-        const Extent *box = extent_of(&fixed, *key), *other = extent_of(&fixed, key[distance]);
-        bool reaches =
-            (key_rank(*key) == key_rank(key[distance])) & (other->zone.low.x <= box->zone.high.x);
-        *left = fixed.spare.items[i];
-        left += reaches;
-        *pair = key_of(key_item(*key), key_item(key[distance]));
-        pair += reaches & meet_in(&fixed, box, other, key_rank(*key) - run.first_rank);
-    }
-    broad->pairs.count = (size_t)(pair - fixed.pairs.items);
-    return (size_t)(left - fixed.spare.items);
-}
-
-static size_t find_neighbours(const Broad *broad, Run run) {
-    const Extent *extents = broad->extents.items;
-    uint64_t *near = broad->spare.items;
-    size_t count = 0;
-    uint32_t reach = extents[key_item(*run.next)].zone.high.x;
-    for (size_t i = 1; run.next + i < run.end; i++) {
-        const Extent *extent = &extents[key_item(run.next[i])];
-        near[count] = i - 1;
-        count += extent->zone.low.x <= reach;
-        reach = extent->zone.high.x;
-    }
-    return count;
-}
-
+// Most boxes end before the next begins, and those are left out first.
 static void search_within(const Search *search, Run run) {
-    Broad *broad = search->broad;
-    if (run.next == run.end)
-        return;
-    ARENA_RESERVE(search->arena, &broad->spare, (size_t)(run.end - run.next));
-    size_t count = find_neighbours(broad, run), distance = 1;
-    for (; distance <= QUICK_DISTANCE; distance++) {
-        ARENA_RESERVE(search->arena, &broad->pairs, broad->pairs.count + count);
-        count = try_at_distance(broad, run, count, distance);
+    size_t length = (size_t)(run.end - run.next), count = 0;
+    uint64_t *near = ARENA_RESERVE(search->arena, &search->broad->spare, length);
+    for (size_t i = 0; i < length; i++) {
+        near[count] = i;
+        count += run.next[i + 1].edges[LEFT] <= run.next[i].right;
     }
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t *key = run.next + broad->spare.items[i];
-        scan(search, extent_of(broad, *key), key_rank(*key) - run.first_rank,
-             (Run){key + distance, run.end, run.first_rank}, true);
-    }
+    for (size_t i = 0; i < count; i++)
+        scan(search, &run.next[near[i]], &run.next[near[i] + 1], 0, true);
 }
 
-static uint64_t place_in_sweep(const Broad *broad, Run run) {
-    return key_of(key_rank(*run.next) - run.first_rank, extent_of(broad, *run.next)->zone.low.x);
+static uint64_t place_in_sweep(Run run) {
+    return key_of(rank_of(run.next) - run.first_rank, (uint32_t)run.next->edges[LEFT]);
 }
 
 static void search_between(const Search *search, Run first, Run second) {
+    int32_t ranks_on = (int32_t)second.first_rank - (int32_t)first.first_rank;
     while (first.next < first.end && second.next < second.end) {
-        uint64_t a = place_in_sweep(search->broad, first);
-        uint64_t b = place_in_sweep(search->broad, second);
-        if (a <= b)
-            scan(search, extent_of(search->broad, *first.next++), key_rank(a), second, true);
+        if (place_in_sweep(first) <= place_in_sweep(second))
+            scan(search, first.next++, second.next, ranks_on, true);
         else
-            scan(search, extent_of(search->broad, *second.next++), key_rank(b), first, false);
+            scan(search, second.next++, first.next, -ranks_on, false);
     }
 }
 
@@ -215,30 +208,27 @@ void broad_search(Broad *broad, Arena *arena, size_t first, size_t second, size_
         search_within(&search, run_of(broad, first));
     else
         search_between(&search, run_of(broad, first), run_of(broad, second));
-    for (size_t i = 0; i < broad->pairs.count; i++) {
-        uint64_t *pair = &broad->pairs.items[i];
-        *pair = key_of(broad->extents.items[key_rank(*pair)].item, extent_of(broad, *pair)->item);
-    }
 }
 
-// Leaves out the keys that come before a place in the sweep.
-static Run run_from(const Broad *broad, Run run, uint64_t place) {
+// Leaves out the entries that come before a place in the sweep.
+static Run run_from(Run run, uint64_t place) {
     for (size_t count = (size_t)(run.end - run.next); count > 0; count /= 2) {
         Run middle = {run.next + (count - 1) / 2, run.end, run.first_rank};
-        run.next += place_in_sweep(broad, middle) < place ? (count + 1) / 2 : 0;
+        run.next += place_in_sweep(middle) < place ? (count + 1) / 2 : 0;
     }
     return run;
 }
 
 static bool find_in_strip(const Broad *broad, Run run, uint32_t strip, ZoneQuery *query) {
-    const Extent wanted = {.zone = query->zone};
-    uint64_t last = key_of(strip, wanted.zone.high.x);
-    for (; run.next < run.end && place_in_sweep(broad, run) <= last; run.next++) {
-        const Extent *extent = extent_of(broad, *run.next);
+    Spot low = query->zone.low, high = query->zone.high;
+    bool began_earlier = low.y < broad->top ? strip > 0 : strip_at(broad, low.y) < strip;
+    Ints4 limits = {(int32_t)high.x, (int32_t)high.y, -(int32_t)low.y,
+                    (int32_t)(2 * (run.first_rank + strip) + !began_earlier)};
+    for (; run.next < run.end && is_within_reach(run.next, limits); run.next++) {
         if (++query->tried % 64 == 0)
             guard_spend(64);
-        if ((extent->zone.high.x >= wanted.zone.low.x) & meet_in(broad, &wanted, extent, strip) &&
-            query->accept(query->context, extent->item))
+        if ((run.next->right >= (int32_t)low.x) & (sign_bits(limits - run.next->edges) == 0) &&
+            query->accept(query->context, run.next->item))
             return true;
     }
     return false;
@@ -251,14 +241,14 @@ bool broad_find(const Broad *broad, size_t layer, ZoneQuery *query) {
     Run run = run_of(broad, layer);
     uint32_t left = low.x > broad->widest ? low.x - broad->widest : 0;
     uint32_t strip = low.y > broad->top ? strip_at(broad, low.y) : 0;
-    while (strip <= strip_at(broad, high.y)) {
-        run = run_from(broad, run, key_of(strip, left));
+    while (strip <= strip_at(broad, high.y) && strip < broad->strip_count) {
+        run = run_from(run, key_of(strip, left));
         query->tried++;
         if (run.next == run.end)
             break;
         if (find_in_strip(broad, run, strip, query))
             return true;
-        uint32_t reached = key_rank(*run.next) - run.first_rank; // past any empty strips
+        uint32_t reached = rank_of(run.next) - run.first_rank; // past any empty strips
         strip = reached > strip ? reached : strip + 1;
     }
     return false;

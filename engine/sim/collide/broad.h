@@ -11,10 +11,18 @@ typedef struct {
     uint32_t item, layer;
 } Extent;
 
+// An extent in one strip, laid out so that one subtraction compares it with another.
+typedef struct {
+    Ints4 edges;
+    int32_t right;
+    uint32_t item;
+} StripEntry;
+
 typedef struct {
     ARRAY(Extent) extents;
     Keys strips; // an extent for each strip that it touches, by layer, strip and left edge
-    Keys pairs;  // what the last search found: an item of each layer, as rank and item
+    ARRAY(StripEntry) entries; // one for each of those
+    Keys pairs; // what the last search found: an item of each layer, as rank and item
     Keys spare;
     uint32_t top, strip_count, widest;
     unsigned strip_shift;

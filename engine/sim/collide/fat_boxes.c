@@ -4,7 +4,7 @@
 
 enum { SHORTEST_LEAD = 4, LONGEST_LEAD = 32, TICKS_BEFORE_RETRY = 120 };
 // In comparisons of two zones: building one fat box with all the others, and one by itself.
-enum { COST_TOGETHER = 16, COST_ALONE = 100 };
+enum { COST_TOGETHER = 24, COST_ALONE = 150 };
 // Of neighbours for each body. With more, a search in every tick is as quick.
 enum { MOST_NEIGHBOURS = 6 };
 
@@ -18,11 +18,10 @@ static Lanes lanes_within(Lanes lanes, Lanes low, Lanes high) {
 }
 
 // Takes in this tick's move, and where `lead` more like it would end.
-static Zone fat_box_for(const Body *body, double lead, double scrolled) {
-    const Lanes steady = {STEADY_NUDGE, STEADY_NUDGE};
+static Bounds fat_box_for(const Body *body, double lead, double scrolled) {
     Lanes was = lanes_of(body->was), at = {body->x, body->y}, end = at;
     Lanes nudge = was - lanes_of(body->shown_from);
-    end += lanes_choose((nudge <= steady) & (nudge >= -steady), nudge * lead, (Lanes){0, 0});
+    end += lanes_choose(lanes_greater(nudge, -nudge) <= STEADY_NUDGE, nudge * lead, (Lanes){0, 0});
     if (body_moves_itself(body)) {
         double pull = body->on_floor ? 0 : body_gravity(body).pull;
         end += ((Lanes){body->vx - body->scrolls * scrolled, body->vy} +
@@ -30,20 +29,30 @@ static Zone fat_box_for(const Body *body, double lead, double scrolled) {
                lead;
         end = lanes_within(end, body_low_limits(body), body_high_limits(body));
     }
-    return zone_along(lanes_lesser(lanes_lesser(was, at), end),
-                      lanes_greater(lanes_greater(was, at), end), body_half(body) + LEEWAY);
+    return bounds_along(lanes_lesser(lanes_lesser(was, at), end),
+                        lanes_greater(lanes_greater(was, at), end), body_half(body) + LEEWAY);
+}
+
+static Zone zone_of_bounds(Bounds bounds) {
+    return zone_of((Box){-bounds[0], -bounds[1], bounds[2], bounds[3]});
+}
+
+// No sum is negative, so no left or top edge is past the other's right or bottom.
+static bool bounds_overlap(Bounds a, Bounds b) {
+    return sign_bits((Ints4)(a + (Bounds){b[2], b[3], b[0], b[1]})) == 0;
 }
 
 // There must be room for it.
 static inline Extent put_up(World *world, uint32_t index) {
     FatBoxes *fat_boxes = &world->bodies.fat_boxes;
     Body *body = &world->bodies.all.items[index];
-    Zone zone = fat_box_for(body, (double)(fat_boxes->built + fat_boxes->lead - world->now),
-                            pipes_speed(world));
+    Bounds bounds = fat_box_for(body, (double)(fat_boxes->built + fat_boxes->lead - world->now),
+                                pipes_speed(world));
     uint32_t fat_box = body->fat_box = (uint32_t)fat_boxes->all.count++;
-    fat_boxes->all.items[fat_box] = zone;
-    fat_boxes->occupants.items[fat_box] = (Occupant){body_zone(body), index, (uint32_t)world->now};
-    return broad_extent(zone, body_kind(world, body)->layer, fat_box);
+    fat_boxes->all.items[fat_box] = bounds;
+    fat_boxes->moves.items[fat_box] = body_bounds(body);
+    fat_boxes->occupants.items[fat_box] = key_of((uint32_t)world->now, index);
+    return broad_extent(zone_of_bounds(bounds), body_kind(world, body)->layer, fat_box);
 }
 
 // For every body, and for as many strays as the budget allows.
@@ -51,6 +60,7 @@ static void make_room(World *world) {
     FatBoxes *fat_boxes = &world->bodies.fat_boxes;
     size_t count = 1 + world->bodies.all.count, most = count + count * COST_TOGETHER / COST_ALONE;
     ARENA_RESERVE(world->arena, &fat_boxes->all, most);
+    ARENA_RESERVE(world->arena, &fat_boxes->moves, most);
     ARENA_RESERVE(world->arena, &fat_boxes->occupants, most);
 }
 
@@ -62,7 +72,6 @@ static bool put_up_all(World *world) {
     fat_boxes->added.count = 0;
     fat_boxes->built = world->now;
     make_room(world);
-    fat_boxes->all.items[0] = (Zone){{INT32_MAX, INT32_MAX}, {0, 0}};
     Extent *extent = broad_begin(&bodies->broad, world->arena, bodies->all.count);
     for (uint32_t i = 0; i < bodies->all.count; i++) {
         bodies->all.items[i].fat_box = 0;
@@ -133,13 +142,14 @@ static bool are_due(const World *world) {
     return !fat_boxes->standing || world->now > fat_boxes->built + fat_boxes->lead;
 }
 
-bool fat_boxes_expect(World *world) {
+FatBoxView fat_boxes_expect(World *world) {
     FatBoxes *fat_boxes = &world->bodies.fat_boxes;
     if (are_due(world))
-        return false;
+        return (FatBoxView){0};
     fat_boxes->strays.count = 0;
     ARENA_RESERVE(world->arena, &fat_boxes->strays, world->bodies.all.count);
-    return true;
+    return (FatBoxView){fat_boxes->all.items, fat_boxes->moves.items, fat_boxes->occupants.items,
+                        key_of((uint32_t)world->now, 0)};
 }
 
 static bool bring_up_to_date(World *world) {
@@ -150,19 +160,27 @@ static bool bring_up_to_date(World *world) {
     return fat_boxes->standing = fat_boxes->lead >= SHORTEST_LEAD && put_up_all(world);
 }
 
-// Each answer is written down and then kept or not, with no branch to mispredict.
+// A bit for each of 64 neighbours at most, set if their moves overlap. The last is the lowest.
+static uint64_t overlapping(const Bounds *moves, const uint64_t *key, const uint64_t *end) {
+    uint64_t bits = 0;
+#pragma GCC unroll 4
+    for (; key < end; key++)
+        bits = 2 * bits + bounds_overlap(moves[key_rank(*key)], moves[key_item(*key)]);
+    return bits;
+}
+
 static void sift_neighbours(const FatBoxes *fat_boxes, uint32_t tick, Keys *pairs) {
-    const Occupant *occupants = fat_boxes->occupants.items;
-    const uint64_t *key = fat_boxes->neighbours.items, *end = key + fat_boxes->neighbours.count;
-    uint64_t *near = pairs->items, *pair = pairs->items;
-    for (; key < end; key++) {
-        *near = *key;
-        near += zones_overlap(&occupants[key_rank(*key)].zone, &occupants[key_item(*key)].zone);
-    }
-    for (key = pairs->items; key < near; key++) {
-        const Occupant *a = &occupants[key_rank(*key)], *b = &occupants[key_item(*key)];
-        *pair = key_of(a->body, b->body);
-        pair += (a->tick == tick) & (b->tick == tick);
+    const uint64_t *keys = fat_boxes->neighbours.items, *occupants = fat_boxes->occupants.items;
+    uint64_t *pair = pairs->items;
+    for (size_t first = 0, count = fat_boxes->neighbours.count; first < count; first += 64) {
+        const uint64_t *end = keys + (first + 64 < count ? first + 64 : count);
+        for (uint64_t bits = overlapping(fat_boxes->moves.items, keys + first, end); bits;
+             bits &= bits - 1) {
+            uint64_t key = end[-1 - __builtin_ctzll(bits)];
+            uint64_t a = occupants[key_rank(key)], b = occupants[key_item(key)];
+            *pair = key_of(key_item(a), key_item(b));
+            pair += ((key_rank(a) ^ tick) | (key_rank(b) ^ tick)) == 0;
+        }
     }
     pairs->count = (size_t)(pair - pairs->items);
 }

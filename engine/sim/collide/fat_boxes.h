@@ -8,16 +8,19 @@
 
 typedef struct World World;
 
-// What is inside a fat box. Once its body has left or gone, `tick` falls behind.
-typedef struct {
-    Zone zone;     // of its move
-    uint32_t body; // an index
-    uint32_t tick; // which may wrap
-} Occupant;
+// A box in floats, as minus its left, minus its top, its right and its bottom, so that one
+// instruction compares all four edges. Boxes that overlap have bounds that do.
+typedef Floats4 Bounds;
+
+// All that a box covers on its way between two centres.
+static inline Bounds bounds_along(Lanes from, Lanes to, Lanes half) {
+    return floats4_of(half - lanes_lesser(from, to), lanes_greater(from, to) + half);
+}
 
 typedef struct {
-    ARRAY(Zone) all; // the first holds nothing, and is that of a body with none
-    ARRAY(Occupant) occupants;
+    ARRAY(Bounds) all;      // the first is not used, since 0 is the fat box of a body with none
+    ARRAY(Bounds) moves;    // the last of the body in each
+    Keys occupants;         // the tick of that move, which may wrap, and the body's index
     Keys neighbours;        // the pairs of fat boxes that overlap, and whose layers meet
     ARRAY(Extent) added;    // since the rest were built together, and sorted in Bodies.broad
     ARRAY(uint32_t) strays; // the bodies that are outside theirs in this tick
@@ -32,15 +35,25 @@ static inline void fat_boxes_drop(FatBoxes *fat_boxes) {
     fat_boxes->standing = false;
 }
 
-// Call it before the bodies move. If it is true, each that takes part in hits must then report.
-bool fat_boxes_expect(World *world);
+// What the loop over the bodies needs of them, to be kept in registers.
+typedef struct {
+    const Bounds *all; // NULL if they are not standing
+    Bounds *moves;
+    uint64_t *occupants, tick;
+} FatBoxView;
 
-static inline void fat_boxes_report(FatBoxes *fat_boxes, uint32_t fat_box, Occupant occupant) {
-    if (zone_holds(&fat_boxes->all.items[fat_box], &occupant.zone))
-        fat_boxes->occupants.items[fat_box] = occupant;
-    else
-        fat_boxes->strays.items[fat_boxes->strays.count++] = occupant.body;
+// Call it before the bodies move. If they are standing, each body that takes part in hits must then
+// be kept by its fat box, or be added to `strays`.
+FatBoxView fat_boxes_expect(World *world);
+
+static inline bool fat_box_keep(FatBoxView view, uint32_t fat_box, Bounds move, size_t body) {
+    if (!LIKELY(sign_bits(move > view.all[fat_box]) == 0))
+        return false;
+    view.moves[fat_box] = move;
+    view.occupants[fat_box] = view.tick + body;
+    return true;
 }
 
-// Fills `pairs` with the bodies whose moves have overlapping zones. False if fat boxes cannot tell.
+// Fills `pairs` with the bodies whose moves have overlapping bounds. False if fat boxes cannot
+// tell.
 bool fat_boxes_find_pairs(World *world, Keys *pairs);

@@ -19,24 +19,22 @@ static bool meet(const World *world, const Body *a, const Body *b, double *when)
     Hull hull = body_hull(b);
     Obstacle obstacle =
         obstacle_for(box_around((Vector){0, 0}, hull.half), hull.radius, body_hull(a));
-    Vector from = vector_minus(a->was, b->was),
-           to = vector_minus(body_position(a), body_position(b));
+    Lanes from = lanes_of(a->was) - lanes_of(b->was);
+    Lanes to = lanes_of(body_position(a)) - lanes_of(body_position(b));
     bool ends_inside = obstacle_holds(&obstacle, to);
     *when = 0;
     if (obstacle_holds(&obstacle, from))
         return ends_inside || !was_seen(world, a) || !was_seen(world, b);
-    Impact impact = {.when = 1};
-    bool enters = obstacle_sweep(&obstacle, from, vector_minus(to, from), &impact);
-    *when = impact.when;
-    return enters || ends_inside;
+    *when = obstacle_entry(&obstacle, from, to - from);
+    return (*when < 1) | ends_inside;
 }
 
 static Hit hit_between(const Body *a, const Body *b, double when) {
     return (Hit){{a->id, b->id}, {(uint32_t)a->kind, (uint32_t)b->kind}, when};
 }
 
-// Puts the older body first.
-static uint64_t by_age(uint64_t pair) {
+// Of two bodies, that is the older.
+static uint64_t lower_first(uint64_t pair) {
     uint64_t turned = key_of(key_item(pair), key_rank(pair));
     return pair < turned ? pair : turned;
 }
@@ -50,7 +48,7 @@ static void settle_plain_pairs(World *world, Keys *pairs) {
     hit += bodies->hits.count;
     uint64_t *unsettled = pairs->items, *end = unsettled + pairs->count;
     for (const uint64_t *pair = pairs->items; pair < end; pair++) {
-        uint64_t key = by_age(*pair);
+        uint64_t key = lower_first(*pair);
         const Body *a = &all[key_rank(key)], *b = &all[key_item(key)];
         Lanes reach = body_half(a) + body_half(b), from = lanes_of(a->was) - lanes_of(b->was);
         Lanes to = lanes_of(body_position(a)) - lanes_of(body_position(b));
@@ -75,8 +73,9 @@ static void settle_pairs(World *world, Keys *pairs) {
         const Body *a = &bodies->all.items[key_rank(pairs->items[i])];
         const Body *b = &bodies->all.items[key_item(pairs->items[i])];
         double when;
-        if (meet(world, a, b, &when)) // there is room for every pair already
-            bodies->hits.items[bodies->hits.count++] = hit_between(a, b, when);
+        bool met = meet(world, a, b, &when);
+        bodies->hits.items[bodies->hits.count] = hit_between(a, b, when); // there is room already
+        bodies->hits.count += met;
     }
 }
 
@@ -156,11 +155,11 @@ bool kinds_can_hit(const Rules *rules, size_t first, size_t second) {
 }
 
 static size_t count_pairs(const Bodies *bodies, size_t first, size_t second) {
+    uint64_t wanted = lower_first(key_of((uint32_t)first, (uint32_t)second));
     size_t count = 0;
     for (size_t i = 0; i < bodies->hits.count; i++) {
         const uint32_t *kinds = bodies->hits.items[i].kinds;
-        count +=
-            (kinds[0] == first && kinds[1] == second) || (kinds[0] == second && kinds[1] == first);
+        count += lower_first(key_of(kinds[0], kinds[1])) == wanted;
     }
     return count;
 }

@@ -48,7 +48,3 @@ static inline uint64_t spot_past(Spot a, Spot b) {
 static inline bool zones_overlap(const Zone *a, const Zone *b) {
     return !(spot_past(a->low, b->high) | spot_past(b->low, a->high));
 }
-
-static inline bool zone_holds(const Zone *outer, const Zone *inner) {
-    return !(spot_past(outer->low, inner->low) | spot_past(inner->high, outer->high));
-}
