@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "sim/body/motion.h"
 #include "sim/map/map_edits.h"
+#include "sim/rigid/physics.h"
 
 #include <stdlib.h>
 
@@ -139,6 +140,7 @@ static void fill(World *world, bool singles_too) {
 }
 
 void markers_enter_map(World *world, size_t map) {
+    physics_note_all(world);
     world->map = map;
     if (layout_map(world))
         fill(world, true);

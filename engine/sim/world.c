@@ -81,6 +81,7 @@ void world_adopt(World *world, Rules *rules, size_t state) {
     else
         pipes_reset(world);
     timers_adopt(world);
+    physics_note_all(world);
     bodies_adopt(world, old);
     layout_adopt(world, old);
     markers_adopt(world, old, old_map);
@@ -89,6 +90,8 @@ void world_adopt(World *world, Rules *rules, size_t state) {
 }
 
 void world_move(World *world) {
+    if (world->bodies.physics)
+        physics_note_all(world);
     bodies_move(world);
     if (world->bodies.any_rigid)
         physics_move(world);

@@ -108,6 +108,42 @@ t.case("points and rays find bodies as they stand now", function()
     "floor -4 0 -1 none floor 30 0 -1 ball 40 0 -1 floor 150 0 -1 none floor ball none")
 end)
 
+t.case("a query sees every change since the last, whatever made it", function()
+  local result = run([[
+    kind("rock", { rigid = "fixed", shape = "circle" })
+    body("hero", { rigid = "fixed", shape = "circle" })
+    local room = map { rows = "...h", legend = { h = "hero" } }
+    local function change(one)
+      local how = random(12)
+      if how == 1 then one.x = random(200)
+      elseif how == 2 then one.size = random(4, 30)
+      elseif how == 3 then one.rigid = one.rigid == "no" and "fixed" or "no"
+      elseif how == 4 then body("hero").y = random(200)
+      elseif how == 5 and one.kind == "rock" then one:remove()
+      elseif how == 6 then spawn("rock", { x = random(200), y = random(200) })
+      elseif how == 7 then room:enter() end
+    end
+    local function compare()
+      local all, x, y, nearest = bodies(), random(200), random(200), math.huge
+      for _ = 1, random(3) do
+        local one = all[random(#all)]
+        if not one.removed then change(one) end
+      end
+      local _, distance = physics.at(x, y, 1e4)
+      for _, one in ipairs(bodies()) do
+        if one.rigid ~= "no" then
+          nearest = math.min(nearest, math.sqrt((one.x - x) ^ 2 + (one.y - y) ^ 2) - one.width / 2)
+        end
+      end
+      assert(distance and math.abs(distance - nearest) < 1e-6 or nearest == math.huge)
+      physics.at(0, 0)
+      game.score = game.score + 1
+    end
+    on("tick", function() for _ = 1, 5 do compare() end end)
+  ]], 200)
+  t.equal(result.score, 200 * 5)
+end)
+
 t.case("a route is as cheap as an exhaustive search finds", function()
   local found = printed([[
     local function step_cost(grid, x, y, to_x, to_y)

@@ -3,16 +3,28 @@
 #include "base/maths.h"
 #include "sim/rigid/bounce.h"
 
-enum { MAX_SHAPES = 20000, ITERATIONS = 20, LEAST_STEPS = 2 };
+#include <stdlib.h>
+
+enum { MAX_SHAPES = 20000, ITERATIONS = 20, LEAST_STEPS = 2, MOST_NOTED = 8 };
 #define ALLOWED_OVERLAP 0.25
 #define OVERLAP_LEFT_AFTER_A_TICK 0.25
 
 typedef ARRAY(Rigid *) RigidList;
 
+// A query's catch-up holds for the next query, unless bodies may have changed in between.
+typedef struct {
+    bool holds;
+    Tick now;
+    BodyId last_id;
+    BodyId noted[MOST_NOTED]; // which the script has had in hand since
+    size_t noted_count;
+} CaughtUp;
+
 typedef struct Physics {
     cpSpace *space;
     RigidList all, spare; // in the order of the bodies
     size_t shape_count;
+    CaughtUp caught_up;
 } Physics;
 
 // Contacts.
@@ -169,6 +181,7 @@ static QueryHit test_ray(const QueryShape *query, const cpShape *shape) {
 
 static void consider(cpShape *shape, void *context) {
     Search *search = context;
+    guard_spend(30);
     Rigidity sort = rigid_of(shape)->recipe.rigidity, among = search->query.among;
     if (among == RIGID_NO ? sort == RIGID_SENSOR : sort != among)
         return;
@@ -177,10 +190,54 @@ static void consider(cpShape *shape, void *context) {
         search->best = hit;
 }
 
+void physics_note_body(Physics *physics, BodyId id) {
+    CaughtUp *last = &physics->caught_up;
+    for (size_t i = 0; last->holds && i < last->noted_count; i++)
+        if (last->noted[i] == id)
+            return;
+    last->holds &= last->noted_count < MOST_NOTED;
+    if (last->holds)
+        last->noted[last->noted_count++] = id;
+}
+
+void physics_note_all(World *world) {
+    if (world->bodies.physics)
+        world->bodies.physics->caught_up.holds = false;
+}
+
+static int compare_ids(const void *id, const void *rigid) {
+    BodyId wanted = *(const BodyId *)id, found = (*(Rigid *const *)rigid)->id;
+    return (wanted > found) - (wanted < found);
+}
+
+static bool double_is_current(const World *world, const RigidList *all, BodyId id) {
+    const Body *body = bodies_find(world, id);
+    Rigid **rigid = all->count ? (Rigid **)bsearch(&id, (void *)all->items, all->count,
+                                                   sizeof(Rigid *), compare_ids)
+                               : NULL;
+    if (!body || body->rigid == RIGID_NO)
+        return !rigid;
+    return rigid && rigid_matches(*rigid, body) && rigid_is_in_place(*rigid, body);
+}
+
+static cpSpace *space_to_query(World *world) {
+    chipmunk_serve(world);
+    Physics *physics = world->bodies.physics;
+    const CaughtUp *last = physics ? &physics->caught_up : NULL;
+    bool holds =
+        last && last->holds && last->now == world->now && last->last_id == world->bodies.last_id;
+    for (size_t i = 0; holds && i < last->noted_count; i++)
+        holds = double_is_current(world, &physics->all, last->noted[i]);
+    physics = holds ? physics : catch_up(world);
+    physics->caught_up =
+        (CaughtUp){.holds = true, .now = world->now, .last_id = world->bodies.last_id};
+    return physics->space;
+}
+
 static QueryHit run(World *world, Search search) {
     cpBB around = cpBBMerge(cpBBNewForCircle(to_chipmunk(search.query.from), search.query.radius),
                             cpBBNewForCircle(to_chipmunk(search.query.to), search.query.radius));
-    cpSpaceBBQuery(catch_up(world)->space, around, CP_SHAPE_FILTER_ALL, consider, &search);
+    cpSpaceBBQuery(space_to_query(world), around, CP_SHAPE_FILTER_ALL, consider, &search);
     return search.best;
 }
 

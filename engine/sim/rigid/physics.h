@@ -13,6 +13,11 @@ void physics_move(World *world);
 // Leaves nothing that could make one round differ from the next.
 void physics_reset(World *world);
 
+// A query looks again only at the bodies that may have changed since the last. Whatever changes
+// one, other than by adding it, must say so with one of these.
+void physics_note_body(struct Physics *physics, BodyId id);
+void physics_note_all(World *world);
+
 // Queries see every rigid body but the sensors, or only those that are `among` one sort.
 typedef struct {
     Vector from, to;

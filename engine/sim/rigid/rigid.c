@@ -197,9 +197,13 @@ static cpVect position_of(const Body *body) {
                clamp(body->y, -PHYSICS_LIMIT, PHYSICS_LIMIT));
 }
 
+bool rigid_is_in_place(const Rigid *rigid, const Body *body) {
+    return cpveql(position_of(body), cpBodyGetPosition(rigid->body)) &&
+           body->angle == cpBodyGetAngle(rigid->body);
+}
+
 void rigid_follow(Rigid *rigid, cpSpace *space, const Body *body) {
-    if (cpveql(position_of(body), cpBodyGetPosition(rigid->body)) &&
-        body->angle == cpBodyGetAngle(rigid->body))
+    if (rigid_is_in_place(rigid, body))
         return;
     cpBodySetAngle(rigid->body, body->angle);
     cpBodySetPosition(rigid->body, position_of(body));

@@ -41,6 +41,7 @@ Rigid *rigid_create(Arena *arena, cpSpace *space, const Body *body);
 // `space` is NULL if that has been freed.
 void rigid_destroy(Arena *arena, cpSpace *space, Rigid *rigid);
 bool rigid_matches(const Rigid *rigid, const Body *body);
+bool rigid_is_in_place(const Rigid *rigid, const Body *body);
 // Takes up a position or angle that the script has written.
 void rigid_follow(Rigid *rigid, cpSpace *space, const Body *body);
 

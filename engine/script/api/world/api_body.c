@@ -6,6 +6,7 @@
 #include "script/api/world/maps.h"
 #include "script/bind/animations.h"
 #include "script/vm/stack.h"
+#include "sim/rigid/physics.h"
 
 enum { MAX_KINDS = 4096 };
 
@@ -20,15 +21,20 @@ static BodyKind *kind_held(Script *script, int64_t handle) {
     return index == NOT_FOUND ? NULL : &script->rules.kinds.items[index];
 }
 
+static Body *live_body(World *world, BodyId id) {
+    if (world->bodies.physics)
+        physics_note_body(world->bodies.physics, id);
+    return bodies_find(world, id);
+}
+
 // NULL once it has been removed.
 static Body *body_held(Script *script, int64_t handle) {
     if (handle > 0)
-        return bodies_find(script->world, handle);
+        return live_body(script->world, handle);
     BodyKind *kind = kind_held(script, handle);
     if (!kind)
         return NULL;
-    return script->loading || !kind->single ? &kind->declared
-                                            : bodies_find(script->world, kind->id);
+    return script->loading || !kind->single ? &kind->declared : live_body(script->world, kind->id);
 }
 
 static BodyKind *kind_of(lua_State *L, const Body *body) {
