@@ -26,7 +26,7 @@ void draw_circle(DrawList *list, Point centre, float radius, Color color) {
 }
 
 void draw_image(DrawList *list, ImageShape shape) {
-    *ARRAY_PUSH(&list->commands) = (DrawCommand){DRAW_IMAGE, .image = shape};
+    *draw_image_in_place(list) = shape;
 }
 
 bool text_runs_leftward(const char *text, size_t length) {

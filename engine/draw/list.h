@@ -95,6 +95,15 @@ void draw_rect(DrawList *list, Rect area, float radius, Color color);
 void draw_outline(DrawList *list, Rect area, float radius, float thickness, Color color);
 void draw_circle(DrawList *list, Point centre, float radius, Color color);
 void draw_image(DrawList *list, ImageShape shape);
+// The same, for the caller to fill in. In a crowd, copying each shape costs more than making it.
+static inline ImageShape *draw_image_in_place(DrawList *list) {
+    if (list->commands.count == list->commands.capacity)
+        ARRAY_RESERVE(&list->commands, list->commands.count + 1);
+    DrawCommand *command = &list->commands.items[list->commands.count++];
+    command->kind = DRAW_IMAGE;
+    command->additive = false;
+    return &command->image;
+}
 // Unicode's right-to-left embedding. In the list, a line that runs that way starts with it.
 enum { TEXT_LEFTWARD_MARK = 0x202B };
 // Whether its first letter is of a script that runs from right to left.

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { FEW_LEVELS = 8, BATCH = 2048 };
+enum { FEW_LEVELS = 8, BATCH = 2048, RECENT_FRAMES = 16 };
 
 // What is the same for every body in a frame, or for a run of them.
 typedef struct {
@@ -16,8 +16,11 @@ typedef struct {
     Box in_view;
     bool has_player, owes_map;
     Sprite sprite; // the last one used
-    int frame;
-    Rect source; // of that frame
+    struct {
+        AssetId image;
+        int frame;
+        Rect source;
+    } recent[RECENT_FRAMES];
 } Painter;
 
 Point scene_body_position(const Body *body, const Shot *shot) {
@@ -31,27 +34,27 @@ static double ticks_since(const Painter *painter, Tick start) {
     return greater((double)(painter->world->tick - start) + painter->shot->between - 1, 0);
 }
 
-static void draw_sprite(Painter *painter, const Body *body, ImageShape shape) {
+static void draw_sprite(Painter *painter, const Body *body, ImageShape *shape) {
     const Sprite *sprite = &painter->sprite;
     int frame = 0;
     if (sprite->frames > 1)
         frame = scene_sprite_index(sprite, body->frame, body->animation,
                                    ticks_since(painter, body->animation_since) /
                                        painter->world->rules->tick_rate);
-    if (painter->frame != frame) {
-        painter->frame = frame;
-        painter->source = scene_sprite_source(sprite, painter->shot->metrics, frame);
+    size_t slot = (body->sprite * 5 + (unsigned)frame) % RECENT_FRAMES;
+    if (painter->recent[slot].image != body->sprite || painter->recent[slot].frame != frame) {
+        painter->recent[slot].image = body->sprite;
+        painter->recent[slot].frame = frame;
+        painter->recent[slot].source = scene_sprite_source(sprite, painter->shot->metrics, frame);
     }
-    shape.source = painter->source;
-    draw_image(painter->list,
-               sprite->packed.count ? scene_sprite_trim(sprite, frame, shape) : shape);
+    shape->source = painter->recent[slot].source;
+    if (sprite->packed.count)
+        *shape = scene_sprite_trim(sprite, frame, *shape);
 }
 
 static Vector drawn_size(Painter *painter, const Body *body) {
-    if (body->sprite && body->sprite != painter->sprite.image) {
+    if (body->sprite && body->sprite != painter->sprite.image)
         painter->sprite = scene_sprite(painter->world->rules, body->sprite);
-        painter->frame = -1;
-    }
     Vector scale = {body->scale * fabs(body->scale_x), body->scale * fabs(body->scale_y)};
     if (body->sprite && painter->sprite.width > 0)
         return (Vector){painter->sprite.width * scale.x, painter->sprite.height * scale.y};
@@ -71,12 +74,32 @@ static void draw_turned_box(DrawList *list, Rect area, float angle, Color color)
 }
 
 // A body with no sprite looks like the tile that stood for it in Tiled.
-static void draw_as_tile(const Painter *painter, const Body *body, ImageShape shape) {
+static void draw_as_tile(const Painter *painter, const Body *body, ImageShape *shape) {
     ImageShape tile = scene_tile(painter->world, painter->shot, body->object->tile & CELL_TILE);
-    shape.image = tile.image;
-    shape.source = tile.source;
-    shape.clear = tile.clear;
-    draw_image(painter->list, shape);
+    shape->image = tile.image;
+    shape->source = tile.source;
+    shape->clear = tile.clear;
+}
+
+static void draw_picture(Painter *painter, const Body *body, Rect area, float angle) {
+    ImageShape *shape = draw_image_in_place(painter->list);
+    shape->image = body->sprite;
+    shape->area = area;
+    shape->angle = angle;
+    shape->tint = body->color;
+    shape->flip_x = body->flip_x != (body->scale_x < 0);
+    shape->flip_y = body->flip_y != (body->scale_y < 0);
+    shape->clear = 0;
+    if (body->sprite)
+        draw_sprite(painter, body, shape);
+    else
+        draw_as_tile(painter, body, shape);
+}
+
+// As fmod by a whole turn, which takes as long as all the rest of drawing a body.
+static double within_a_turn(double angle) {
+    double turns = angle * (1 / (2 * PI));
+    return fabs(turns) < INT32_MAX ? angle - (int32_t)turns * (2 * PI) : 0;
 }
 
 static void draw_figure(Painter *painter, const Body *body, Point at) {
@@ -91,17 +114,9 @@ static void draw_figure(Painter *painter, const Body *body, Point at) {
     Rect area = {at.x - (float)size.x / 2, at.y - (float)size.y / 2, (float)size.x, (float)size.y};
     float angle = (float)body->angle;
     if (body->spin != 0)
-        angle = (float)fmod(body->angle + body->spin * ticks_since(painter, body->born), 2 * PI);
-    ImageShape shape = {.image = body->sprite,
-                        .area = area,
-                        .angle = angle,
-                        .tint = body->color,
-                        .flip_x = body->flip_x != (body->scale_x < 0),
-                        .flip_y = body->flip_y != (body->scale_y < 0)};
-    if (body->sprite)
-        draw_sprite(painter, body, shape);
-    else if (body->object && body->object->tile)
-        draw_as_tile(painter, body, shape);
+        angle = (float)within_a_turn(body->angle + body->spin * ticks_since(painter, body->born));
+    if (body->sprite || (body->object && body->object->tile))
+        draw_picture(painter, body, area, angle);
     else if (body->shape == SHAPE_CIRCLE)
         draw_rect(painter->list, area, fminf(area.width, area.height) / 2, body->color);
     else if (angle != 0)

@@ -26,7 +26,7 @@ typedef struct {
 static inline int pose_turn(float angle, int size) {
     int wanted = int_min(int_max(STEPS_A_PIXEL * size, FEWEST_STEPS), MOST_STEPS);
     unsigned bits = 32U - (unsigned)__builtin_clz((unsigned)wanted - 1);
-    unsigned step = (unsigned)nearest_pixel(angle * (float)(1 << bits) * (float)(1 / (2 * PI)));
+    unsigned step = (unsigned)nearest_pixel(angle * ((float)(1 << bits) * (float)(1 / (2 * PI))));
     return (int)(step * ((unsigned)MOST_STEPS >> bits) % MOST_STEPS);
 }
 

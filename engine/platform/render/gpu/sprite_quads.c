@@ -7,6 +7,9 @@ enum { CUTTING_SIDE = 508 };
 // A pixel that falls between two of an unsmoothed image takes the first, as it does in software.
 #define TIE_BREAK (1.0F / 512)
 
+typedef float Floats __attribute__((vector_size(16)));
+typedef int32_t Integers __attribute__((vector_size(16)));
+
 // One image on its way to the mesh.
 typedef struct {
     Point centre, across, down; // the last two are its sides, after turning and flipping
@@ -21,8 +24,7 @@ static Point place_of(const Placement *placement, float x, float y) {
 }
 
 // The area in view of a box around the part between two corners.
-static inline float area_in_view(const BlitList *blits, const Placement *placement, Point from,
-                                 Point to) {
+static float area_in_view(const BlitList *blits, const Placement *placement, Point from, Point to) {
     Point middle = place_of(placement, (from.x + to.x) / 2, (from.y + to.y) / 2);
     Point half = {(to.x - from.x) / 2, (to.y - from.y) / 2};
     Point reach = {fabsf(placement->across.x) * half.x + fabsf(placement->down.x) * half.y,
@@ -35,22 +37,29 @@ static inline float area_in_view(const BlitList *blits, const Placement *placeme
     return width > 0 && height > 0 ? width * height : 0;
 }
 
-static inline void add_quad(BlitList *blits, const Placement *placement, const Cutting *cutting,
-                            float area) {
+static Floats twice(Point point) {
+    return (Floats){point.x, point.y, point.x, point.y};
+}
+
+__attribute__((always_inline)) static inline void
+add_quad(BlitList *blits, const Placement *placement, const Cutting *cutting, int area) {
     if (cutting->page < 0)
         return;
     blits->effort += EFFORT_OF_A_BLIT + (int64_t)area * blits->grid.zoom * blits->grid.zoom;
     SDL_Color color = mesh_sdl_color(placement->color);
-    Cutting own = *cutting; // copies, which writing the quad cannot be taken to change
-    Placement at = *placement;
-    Quad *quad = mesh_add(blits->mesh, own.page, own.opaque && pixel_opaque(at.color));
-    for (int i = 0; i < 4; i++) {
-        Point corner = place_of(&at, i % 2 ? own.to.x : own.from.x, i / 2 ? own.to.y : own.from.y);
-        quad->corners[i] = (SDL_Vertex){
-            {corner.x, corner.y},
-            color,
-            {i % 2 ? own.page_to.x : own.page_from.x, i / 2 ? own.page_to.y : own.page_from.y}};
-    }
+    Quad *quad =
+        mesh_add(blits->mesh, cutting->page, cutting->opaque && pixel_opaque(placement->color));
+    Floats across = {cutting->from.x, cutting->from.x, cutting->to.x, cutting->to.x};
+    Floats down = {cutting->from.y, cutting->from.y, cutting->to.y, cutting->to.y};
+    Floats centre = twice(placement->centre) + across * twice(placement->across);
+    Floats drops = down * twice(placement->down);
+    Floats upper = centre + (Floats){drops[0], drops[1], drops[0], drops[1]};
+    Floats lower = centre + (Floats){drops[2], drops[3], drops[2], drops[3]};
+    SDL_FPoint from = cutting->page_from, to = cutting->page_to;
+    quad->corners[0] = (SDL_Vertex){{upper[0], upper[1]}, color, from};
+    quad->corners[1] = (SDL_Vertex){{upper[2], upper[3]}, color, {to.x, from.y}};
+    quad->corners[2] = (SDL_Vertex){{lower[0], lower[1]}, color, {from.x, to.y}};
+    quad->corners[3] = (SDL_Vertex){{lower[2], lower[3]}, color, to};
 }
 
 // Cuttings.
@@ -151,43 +160,36 @@ static void paint_cuttings(BlitList *blits, const Original *original, const Plac
                                       in_sprite(original, span.to));
             if (area > 0) {
                 Cutting cutting = cut(blits, original, box);
-                add_quad(blits, placement, &cutting, area);
+                add_quad(blits, placement, &cutting, (int)area);
             }
         }
     }
 }
 
-// An image that is one cutting is not drawn but given back in `only`, and then this is true.
-static bool paint_large(Images *images, BlitList *blits, const ImageShape *shape,
-                        Placement placement, Cutting *only) {
-    Original original = {images, images_get(images, shape->image),
-                         .plain = pose_plain(shape->source, shape->clear, placement.halvings)};
-    if (!original.image || !(shape->source.width > 0 && shape->source.height > 0))
-        return false;
-    original.plain.soft_edges = placement.soft_edges;
-    original.shown = original.source = pose_locate(&original.plain, shape->source);
-    if (placement.soft_edges)
-        original.shown = rect_inset(original.source, -0.5F, -0.5F);
-    if (int_max(original.plain.width, original.plain.height) > CUTTING_SIDE) {
-        paint_cuttings(blits, &original, &placement);
-        return false;
-    }
-    *only = cut(blits, &original, original.plain.part);
-    return true;
-}
-
 // Sprites.
 
-static Placement place(const BlitList *blits, const ImageShape *shape, Rect area) {
+// The corner as nearest_pixel rounds it and the size as pixels_to_cover does, all at once.
+static inline PixelBox box_of(Rect area) {
+    Floats exact = {area.x, area.y, area.width + 0.49F, area.height + 0.49F};
+    const Floats far = (Floats){0} + (float)FARTHEST_PIXEL;
+    Integers above = exact > -far, below = exact < far;
+    exact = (Floats)(((Integers)exact & above & below) | ((Integers)far & above & ~below) |
+                     ((Integers)-far & ~above));
+    Integers whole = __builtin_convertvector(exact, Integers);
+    Floats rest = exact - __builtin_convertvector(whole, Floats);
+    whole += (rest < -0.5F) - (rest >= 0.5F); // a comparison that holds is -1
+    return pixel_box(whole[0], whole[1], int_max(whole[2], 1), int_max(whole[3], 1));
+}
+
+__attribute__((always_inline)) static inline Placement
+place(const BlitList *blits, const ImageShape *shape, PixelBox box) {
     const Mesh *mesh = blits->mesh;
-    int width = pixels_to_cover(area.width), height = pixels_to_cover(area.height);
+    int width = pixel_box_width(box), height = pixel_box_height(box);
     int turn = shape->angle != 0 ? pose_turn(shape->angle, int_max(width, height)) : 0;
-    Point centre = {(float)nearest_pixel(area.x) + (float)width / 2,
-                    (float)nearest_pixel(area.y) + (float)height / 2};
-    if (turn % (2 * QUARTER_TURN) == QUARTER_TURN) { // its edges stay between pixels
-        float odd = (float)((width - height) % 2) / 2;
-        centre = (Point){centre.x - odd, centre.y + odd};
-    }
+    // Turned on its side, it still has its edges between pixels.
+    int odd = turn % (2 * QUARTER_TURN) == QUARTER_TURN ? (width - height) % 2 : 0;
+    Point centre = {(float)(box.left + box.right - odd) / 2,
+                    (float)(box.top + box.bottom + odd) / 2};
     float sine = mesh->sines[turn], cosine = mesh->sines[turn + QUARTER_TURN];
     Point size = {(float)(shape->flip_x ? -width : width),
                   (float)(shape->flip_y ? -height : height)};
@@ -213,6 +215,30 @@ static RecentCutting *slot_for(Mesh *mesh, const ImageShape *shape, uint32_t man
     return &mesh->recent[mixed / (UINT64_MAX / RECENT_CUTTINGS + 1)];
 }
 
+// An image of one cutting is not drawn but put in `recent`, and then this is true. It is not
+// inlined, so that the usual path keeps its numbers in registers.
+__attribute__((noinline)) static bool paint_afresh(Images *images, BlitList *blits,
+                                                   const ImageShape *shape, uint32_t manner,
+                                                   RecentCutting *recent) {
+    Placement placement = place(blits, shape, box_of(blit_list_rect(blits, shape->area)));
+    Original original = {images, images_get(images, shape->image),
+                         .plain = pose_plain(shape->source, shape->clear, placement.halvings)};
+    if (!original.image || !(shape->source.width > 0 && shape->source.height > 0))
+        return false;
+    original.plain.soft_edges = placement.soft_edges;
+    original.shown = original.source = pose_locate(&original.plain, shape->source);
+    if (placement.soft_edges)
+        original.shown = rect_inset(original.source, -0.5F, -0.5F);
+    if (int_max(original.plain.width, original.plain.height) > CUTTING_SIDE) {
+        paint_cuttings(blits, &original, &placement);
+        return false;
+    }
+    *recent = (RecentCutting){
+        blits->cache.frame, shape->image, shape->source,
+        shape->clear,       manner,       cut(blits, &original, original.plain.part)};
+    return true;
+}
+
 static bool same_source(const Rect *a, const Rect *b) {
     uint64_t first[2], second[2];
     memcpy(first, a, sizeof first);
@@ -224,24 +250,22 @@ void sprite_quads_paint(Images *images, BlitList *blits, const ImageShape *shape
     Rect area = blit_list_rect(blits, shape->area);
     if (!(area.width > 0 && area.height > 0))
         return;
-    Placement placement = place(blits, shape, area);
-    float edge = placement.soft_edges
-                     ? 0.5F + 0.5F / smaller(shape->source.width, shape->source.height)
-                     : 0.5F;
-    float in_view = area_in_view(blits, &placement, (Point){-edge, -edge}, (Point){edge, edge});
-    if (!(in_view > 0) || !placement.color)
+    PixelBox box = box_of(area);
+    int width = pixel_box_width(box), height = pixel_box_height(box);
+    // Turned, it lies within this much of the box, even with a soft edge.
+    int margin = shape->angle != 0 ? int_max(width, height) : 0;
+    PixelBox in_view = pixel_box_common(pixel_box_grown(box, margin), blits->clip);
+    if (pixel_box_empty(in_view) || !(shape->tint & 0xFFU))
         return;
+    Placement placement = place(blits, shape, box);
     uint32_t manner = (uint32_t)(placement.halvings.x * 32 + placement.halvings.y) * 4 +
                       (uint32_t)placement.soft_edges * 2 + blits->mesh->smooth;
     RecentCutting *recent = slot_for(blits->mesh, shape, manner);
-    if (recent->frame != blits->cache.frame || recent->image != shape->image ||
-        recent->clear != shape->clear || recent->manner != manner ||
-        !same_source(&recent->source, &shape->source)) {
-        Cutting only;
-        if (!paint_large(images, blits, shape, placement, &only))
-            return;
-        *recent = (RecentCutting){blits->cache.frame, shape->image, shape->source,
-                                  shape->clear,       manner,       only};
-    }
-    add_quad(blits, &placement, &recent->cutting, in_view);
+    bool known = recent->frame == blits->cache.frame && recent->image == shape->image &&
+                 recent->clear == shape->clear && recent->manner == manner &&
+                 same_source(&recent->source, &shape->source);
+    if (!known && !paint_afresh(images, blits, shape, manner, recent))
+        return;
+    add_quad(blits, &placement, &recent->cutting,
+             int_min(width, pixel_box_width(in_view)) * int_min(height, pixel_box_height(in_view)));
 }
