@@ -17,7 +17,8 @@ typedef struct {
     int64_t effort; // cells written and edges tried
     // For each patch across, a bit for each of its rows that has been written.
     uint32_t touched[MOST_PATCHES_ACROSS];
-    float covered[STRIP_ROWS]; // of a polygon, at the left of the patch in hand
+    uint32_t columns[MOST_PATCHES_ACROSS]; // likewise, for a line
+    float covered[STRIP_ROWS];             // of a polygon, at the left of the patch in hand
 } Strip;
 
 static int floor_pixel(float position) {
@@ -68,32 +69,70 @@ static void add_edge(Strip *strip, Point a, Point b) {
     }
 }
 
+// The cells from `left` up to `right`, which are about to be written.
+static float *span_at(Strip *strip, int left, int right, int y) {
+    strip->effort += right - left;
+    for (int patch = left / PATCH_SIDE; patch * PATCH_SIDE < right; patch++) {
+        int from = int_max(left - patch * PATCH_SIDE, 0),
+            to = int_min(right - patch * PATCH_SIDE, PATCH_SIDE);
+        strip->touched[patch] |= 1U << (unsigned)y;
+        strip->columns[patch] |= UINT32_MAX >> (unsigned)(PATCH_SIDE - to + from) << (unsigned)from;
+    }
+    return &strip->cells[y * strip->stride + left];
+}
+
+typedef struct {
+    double dx, dy, length; // the first two are of a step of one pixel
+    float reach, strength;
+} Brush;
+
+// `across` and `down` lead from the segment's start to the first cell.
+static void brush_row(const Brush *brush, float *cells, int count, double across, double down) {
+    double along = across * brush->dx + down * brush->dy, last = along + (count - 1) * brush->dx;
+    float off = (float)(down * brush->dx - across * brush->dy), step = (float)brush->dy;
+    float reach = brush->reach, strength = brush->strength;
+    if (lesser(along, last) >= 0 && greater(along, last) <= brush->length) { // neither end is near
+        for (int x = 0; x < count; x++)
+            cells[x] = larger(cells[x],
+                              smaller((reach - fabsf(off - step * (float)x)) * strength, strength));
+        return;
+    }
+    for (int x = 0; x < count; x++, along += brush->dx) {
+        float beside = off - step * (float)x,
+              beyond = (float)(along - clamp(along, 0, brush->length));
+        float inside = reach - sqrtf(beside * beside + beyond * beyond);
+        cells[x] = larger(cells[x], smaller(inside * strength, strength));
+    }
+}
+
 static void add_segment(Strip *strip, Point a, Point b, float thickness) {
-    float reach = larger(thickness, 1) / 2 + 0.5F, strength = smaller(thickness, 1);
-    double dx = b.x - a.x, dy = b.y - a.y, inverse = 1 / (dx * dx + dy * dy + 1e-9);
+    float reach = larger(thickness, 1) / 2 + 0.5F;
+    int top = int_max(nearest_pixel(smaller(a.y, b.y) - reach), 0);
     int bottom = int_min(nearest_pixel(larger(a.y, b.y) + reach), pixel_box_height(strip->box));
-    for (int y = int_max(nearest_pixel(smaller(a.y, b.y) - reach), 0); y < bottom; y++) {
-        float middle = (float)y + 0.5F;
-        float from = a.y == b.y ? a.x : x_at_height(a, b, middle - reach);
-        float to = a.y == b.y ? b.x : x_at_height(a, b, middle + reach);
-        int right = int_min(nearest_pixel(larger(from, to) + reach), pixel_box_width(strip->box));
-        for (int x = int_max(nearest_pixel(smaller(from, to) - reach), 0); x < right; x++) {
-            double across = x + 0.5 - a.x, down = middle - a.y;
-            double along = clamp((across * dx + down * dy) * inverse, 0, 1);
-            Point off = {(float)(across - along * dx), (float)(down - along * dy)};
-            float inside = reach - sqrtf(off.x * off.x + off.y * off.y);
-            float *cell = cell_at(strip, x, y);
-            *cell = larger(*cell, smaller(inside, 1) * strength);
-        }
+    if (top >= bottom)
+        return;
+    double dx = (double)b.x - a.x, dy = (double)b.y - a.y, length = sqrt(dx * dx + dy * dy);
+    Brush brush = {length > 0 ? dx / length : 1, length > 0 ? dy / length : 0, length, reach,
+                   smaller(thickness, 1)};
+    // A row meets the endless line over this much either side of its middle.
+    double slope = dy != 0 ? dx / dy : 0, spread = dy != 0 ? reach / fabs(brush.dy) : INFINITY;
+    double least = greater(smaller(a.x, b.x) - reach, 0);
+    double most = lesser(larger(a.x, b.x) + reach, pixel_box_width(strip->box));
+    for (int y = top; y < bottom && least < most; y++) {
+        double down = y + 0.5 - a.y, middle = a.x + slope * down;
+        int left = (int)(clamp(middle - spread, least, most) + 0.5);
+        int right = (int)(clamp(middle + spread, least, most) + 0.5);
+        if (left < right)
+            brush_row(&brush, span_at(strip, left, right, y), right - left, left + 0.5 - a.x, down);
     }
 }
 
 static uint8_t coverage_of(float covered) {
-    return (uint8_t)(smaller(fabsf(covered), 1) * 255 + 0.49F);
+    return (uint8_t)int_min((int)(fabsf(covered) * 255 + 0.49F), 255);
 }
 
 // Leaves the cells zeroed.
-static void read_row(float *cells, int count, float *covered, uint8_t *coverage) {
+static void read_row(float *restrict cells, int count, float *covered, uint8_t *restrict coverage) {
     if (covered) {
         float sum = *covered;
         for (int x = 0; x < count; x++)
@@ -125,6 +164,10 @@ static void flush_patch(Strip *strip, PixelBox box, uint32_t rows, bool summed, 
     if (summed) {
         fill_rows(strip, (PixelBox){box.left, 0, box.right, top}, blits, ink);
         fill_rows(strip, (PixelBox){box.left, bottom, box.right, box.bottom}, blits, ink);
+    } else {
+        uint32_t columns = strip->columns[box.left / PATCH_SIDE];
+        box.right = box.left + PATCH_SIDE - __builtin_clz(columns);
+        box.left += __builtin_ctz(columns);
     }
     Patch patch = {.box = pixel_box_moved((PixelBox){box.left, top, box.right, bottom},
                                           strip->box.left, strip->box.top)};
@@ -199,7 +242,9 @@ static void paint(Paths *paths, BlitList *blits, float thickness, const Ink *ink
     for (strip.box = box; strip.box.top < box.bottom && !blit_list_full(blits);
          strip.box.top += STRIP_ROWS) {
         strip.box.bottom = int_min(strip.box.top + STRIP_ROWS, box.bottom);
-        memset(strip.touched, 0, (size_t)((strip.stride - 1) / PATCH_SIDE + 1) * sizeof(uint32_t));
+        size_t across = (size_t)((strip.stride - 1) / PATCH_SIDE + 1);
+        memset(strip.touched, 0, across * sizeof(uint32_t));
+        memset(strip.columns, 0, across * sizeof(uint32_t));
         strip.effort = 0;
         trace(paths, &strip, thickness);
         blits->effort += EFFORT_OF_A_CELL * strip.effort;

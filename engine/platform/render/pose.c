@@ -1,5 +1,7 @@
 #include "platform/render/pose.h"
 
+#include "platform/render/bilinear.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -90,7 +92,7 @@ static double pose_angle(const Pose *pose) {
 }
 
 // From the bitmap's pixels to the source's.
-static bool set_transform(pixman_image_t *cut, const Pose *pose, Rect source) {
+static struct pixman_f_transform transform_of(const Pose *pose, Rect source) {
     struct pixman_f_transform exact;
     pixman_f_transform_init_translate(&exact, pose->part.left - pose->width / 2.0,
                                       pose->part.top - pose->height / 2.0);
@@ -99,16 +101,25 @@ static bool set_transform(pixman_image_t *cut, const Pose *pose, Rect source) {
                              (pose->flip_y ? -1.0 : 1.0) * source.height / pose->height);
     pixman_f_transform_translate(&exact, NULL, source.x + source.width / 2.0,
                                  source.y + source.height / 2.0);
+    return exact;
+}
+
+static bool set_transform(pixman_image_t *cut, const struct pixman_f_transform *exact) {
     pixman_transform_t transform;
-    return pixman_transform_from_pixman_f_transform(&transform, &exact) &&
+    return pixman_transform_from_pixman_f_transform(&transform, exact) &&
            pixman_image_set_transform(cut, &transform);
+}
+
+static bool is_shrunk(const Pose *pose) {
+    return pose_halvings(pose->source.width, pose->width) ||
+           pose_halvings(pose->source.height, pose->height);
 }
 
 // Where blending four pixels is not enough, each pixel is an average.
 static void set_filter(pixman_image_t *cut, const Pose *pose) {
     double across = pose->source.width / (double)pose->width;
     double down = pose->source.height / (double)pose->height;
-    if (pose->pixelated || greater(across, down) <= MOST_SHRINKING) {
+    if (pose->pixelated || !is_shrunk(pose)) {
         pixman_image_set_filter(
             cut, pose->pixelated ? PIXMAN_FILTER_NEAREST : PIXMAN_FILTER_BILINEAR, NULL, 0);
         return;
@@ -149,15 +160,18 @@ pixman_image_t *pose_draw(pixman_image_t *pixels, const Pose *pose) {
     if (!cut)
         return NULL;
     int width = pixel_box_width(pose->part), height = pixel_box_height(pose->part);
-    if (set_transform(cut, pose, source))
+    struct pixman_f_transform transform = transform_of(pose, source);
+    if (set_transform(cut, &transform))
         made = pixman_image_create_bits_no_clear(PIXMAN_a8r8g8b8, width, height, NULL, 0);
-    if (made) {
+    if (made && pose->soft_edges && !pose->pixelated && !is_shrunk(pose)) {
+        bilinear_draw(cut, made, &transform);
+    } else if (made) {
         set_filter(cut, pose);
         pixman_image_set_repeat(cut, pose->soft_edges ? PIXMAN_REPEAT_NONE : PIXMAN_REPEAT_PAD);
         pixman_image_composite32(PIXMAN_OP_SRC, cut, NULL, made, 0, 0, 0, 0, 0, 0, width, height);
-        if (pose->tint != COLOR_WHITE)
-            apply_tint(made, pose->tint);
     }
+    if (made && pose->tint != COLOR_WHITE)
+        apply_tint(made, pose->tint);
     pixman_image_unref(cut);
     return made && clear_after ? cleared(made, pose->clear) : made;
 }

@@ -4,6 +4,8 @@
 
 // Of a bitmap that would be larger, only the part in view is made.
 enum { LONGEST_SIDE = 4096, MOST_PIXELS = 4 << 20 };
+// Making more pixels than this, or averaging more, takes a good part of a frame.
+enum { MANY_PIXELS = 1 << 20 };
 enum { SHAFT_ROWS = 64 };
 
 static bool too_large(PixelBox part, int64_t zoom) {
@@ -20,6 +22,41 @@ typedef struct {
     Pixel fade;
 } Placing;
 
+// An image that is turned or very large may need a new bitmap in every frame. If it is also shown
+// small, it is halved once, and those are made from the copy.
+static pixman_image_t *draw_pose(BitmapCache *cache, const Placing *placing) {
+    Pose pose = placing->pose;
+    PixelPoint halvings = {pose_halvings(pose.source.width, pose.width),
+                           pose_halvings(pose.source.height, pose.height)};
+    if (pose.pixelated || halvings.x + halvings.y == 0 ||
+        !(pose.soft_edges || pose.source.width * pose.source.height > MANY_PIXELS))
+        return pose_draw(images_pixels(placing->images, placing->image), &pose);
+    Pose plain = pose_plain(pose.source, pose.clear, halvings);
+    Hash key = ~pose_key(placing->image, &plain);
+    BitmapId halved = bitmap_cache_find(cache, key);
+    if (!halved)
+        halved = bitmap_cache_add(
+            cache, key, pose_draw(images_pixels(placing->images, placing->image), &plain));
+    pose.source = pose_locate(&plain, pose.source);
+    pose.clear = 0;
+    return pose_draw(bitmap_cache_get(cache, halved)->image, &pose);
+}
+
+static bool is_large_and_slanted(const Pose *pose) {
+    return pose->soft_edges &&
+           pixel_box_width(pose->part) * pixel_box_height(pose->part) > MANY_PIXELS;
+}
+
+// A large slanted image is first made only where it is in view, in case it is spinning. It is made
+// whole once another part of the same pose is wanted.
+static bool makes_part(BitmapCache *cache, Hash whole_key, Hash part_key) {
+    if (bitmap_cache_find(cache, whole_key))
+        return false;
+    if (bitmap_cache_find(cache, whole_key + 1))
+        return bitmap_cache_find(cache, part_key);
+    return bitmap_cache_add(cache, whole_key + 1, NULL);
+}
+
 static void paint_pose(BlitList *blits, Placing *placing) {
     Pose *pose = &placing->pose;
     PixelPoint at = placing->corner;
@@ -28,14 +65,17 @@ static void paint_pose(BlitList *blits, Placing *placing) {
     if (pixel_box_empty(in_view))
         return;
     Hash key = pose_key(placing->image, pose);
-    if (too_large(pose->part, blits->grid.zoom)) {
-        pose->part = in_view;
-        key = hash_bytes(key, &in_view, sizeof in_view);
+    bool large = too_large(pose->part, blits->grid.zoom);
+    if (large || is_large_and_slanted(pose)) {
+        Hash part_key = hash_bytes(key, &in_view, sizeof in_view);
+        if (large || makes_part(&blits->cache, key, part_key)) {
+            pose->part = in_view;
+            key = part_key;
+        }
     }
     BitmapId bitmap = bitmap_cache_find(&blits->cache, key);
     if (!bitmap)
-        bitmap = bitmap_cache_add(&blits->cache, key,
-                                  pose_draw(images_pixels(placing->images, placing->image), pose));
+        bitmap = bitmap_cache_add(&blits->cache, key, draw_pose(&blits->cache, placing));
     blit_bitmap(blits, bitmap, at.x + pose->part.left, at.y + pose->part.top, placing->fade);
 }
 
