@@ -1,26 +1,39 @@
 // Preloaded into Pipit, it counts the batches that are handed to SDL, each of which is one OpenGL
-// draw call at most, and prints the most in any frame.
+// draw call at most, and the pixels that are uploaded. It prints the most calls in any frame, and
+// the most kilobytes in any frame after the first few.
 #define _GNU_SOURCE
 #include <SDL_render.h>
 #include <dlfcn.h>
 #include <stdio.h>
 
-static int in_this_frame, most;
+#define REAL(function) ((__typeof__(function) *)dlsym(RTLD_NEXT, #function))
 
-int SDL_RenderGeometry(SDL_Renderer *renderer, SDL_Texture *texture, const SDL_Vertex *vertices,
-                       int num_vertices, const int *indices, int num_indices) {
-    __typeof__(SDL_RenderGeometry) *real = dlsym(RTLD_NEXT, "SDL_RenderGeometry");
-    in_this_frame++;
-    return real(renderer, texture, vertices, num_vertices, indices, num_indices);
+enum { FIRST_FRAMES = 10 };
+
+static int frames, calls, most_calls;
+static double bytes, most_bytes;
+
+int SDL_RenderGeometryRaw(SDL_Renderer *renderer, SDL_Texture *texture, const float *xy,
+                          int xy_stride, const SDL_Color *color, int color_stride, const float *uv,
+                          int uv_stride, int num_vertices, const void *indices, int num_indices,
+                          int size_indices) {
+    calls++;
+    return REAL(SDL_RenderGeometryRaw)(renderer, texture, xy, xy_stride, color, color_stride, uv,
+                                       uv_stride, num_vertices, indices, num_indices, size_indices);
+}
+
+int SDL_UpdateTexture(SDL_Texture *texture, const SDL_Rect *rect, const void *pixels, int pitch) {
+    bytes += 4.0 * rect->w * rect->h;
+    return REAL(SDL_UpdateTexture)(texture, rect, pixels, pitch);
 }
 
 void SDL_RenderPresent(SDL_Renderer *renderer) {
-    __typeof__(SDL_RenderPresent) *real = dlsym(RTLD_NEXT, "SDL_RenderPresent");
-    most = in_this_frame > most ? in_this_frame : most;
-    in_this_frame = 0;
-    real(renderer);
+    most_calls = SDL_max(calls, most_calls);
+    most_bytes = ++frames > FIRST_FRAMES ? SDL_max(bytes, most_bytes) : 0;
+    bytes = calls = 0;
+    REAL(SDL_RenderPresent)(renderer);
 }
 
 __attribute__((destructor)) static void report(void) {
-    printf("calls=%d\n", most);
+    printf("calls=%d kb=%g\n", most_calls, most_bytes / 1000);
 }

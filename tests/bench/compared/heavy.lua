@@ -1,7 +1,8 @@
 -- Frames that no cache makes cheap, or that are far larger than a game's. tests/bench/compare makes the pictures.
 game { title = "Heavy", size = { 1280, 720 } }
 
-local work = tunable("work", "images", { choices = { "images", "words", "lines", "turned", "spinning" } })
+local work = tunable("work", "images", { choices = { "images", "words", "lines", "turned", "spinning", "huge" } })
+local side = tunable("side", 2048)
 
 local frames = {}
 
@@ -29,6 +30,10 @@ end
 
 function frames.spinning()
   draw.image("large.png", 640, 360, { width = 600, height = 600, angle = game.tick / 50 })
+end
+
+function frames.huge()
+  draw.image("huge.png", 640, 360, { width = side, angle = game.tick / 50 })
 end
 
 on("draw", frames[work])
