@@ -29,6 +29,7 @@ for name, curve in pairs(CURVES) do
 end
 
 local running = {}
+local jobs_of = {} -- for each target, the set of its jobs in `running`
 
 -- The tick of the last `reset`.
 local function this_round() return game.tick - math.floor(game.round_ms * game.tick_rate / 1000 + 0.5) end
@@ -68,6 +69,12 @@ local function advance(job)
   if job.done and job.finish then job.finish(job.target) end
 end
 
+local function forget(job)
+  local jobs = jobs_of[job.target]
+  if jobs then jobs[job] = nil end
+  if jobs and next(jobs) == nil then jobs_of[job.target] = nil end
+end
+
 on("tick", function()
   for i = 1, #running do
     if not running[i].done then advance(running[i]) end
@@ -76,16 +83,14 @@ on("tick", function()
   for i = 1, #running do
     local job = running[i]
     running[i] = nil
-    if not job.done then kept, running[kept + 1] = kept + 1, job end
+    if job.done then forget(job) else kept, running[kept + 1] = kept + 1, job end
   end
 end)
 
 local function release(target, fields)
-  for _, job in ipairs(running) do
-    if job.target == target then
-      for field in pairs(fields or job.goals) do job.goals[field] = nil end
-      job.done = job.done or next(job.goals) == nil
-    end
+  for job in pairs(jobs_of[target] or {}) do
+    for field in pairs(fields or job.goals) do job.goals[field] = nil end
+    job.done = job.done or next(job.goals) == nil
   end
 end
 
@@ -107,6 +112,8 @@ local function start(_, target, ms, goals, easing, finish)
   end
   release(target, goals)
   running[#running + 1] = job
+  jobs_of[target] = jobs_of[target] or {}
+  jobs_of[target][job] = true
   return job
 end
 
