@@ -26,6 +26,9 @@ void free_list_drain(FreeList *list, void (*visit)(void *context, char *start, s
                      void *context);
 
 static inline void *free_list_take(FreeList *list, PageFlag *flags, size_t size) {
+    // Blocks that are cut one after another share pages, so a snapshot has fewer to copy.
+    if ((size_t)(list->end - list->next) >= size)
+        return (list->next += size) - size;
     FreeBlock *block = size <= SMALL_BYTES ? list->small[size / GRAIN - 1] : NULL;
     if (!block)
         return free_list_cut(list, flags, size);
