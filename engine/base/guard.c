@@ -9,7 +9,7 @@
 #define LOOK_SECONDS 0.02
 enum { WORK_BETWEEN_CHECKS = 4096 };
 
-typedef enum { IDLE, BEGUN, WATCHED, TIMED } Stage;
+typedef enum { IDLE, BEGUN, CHECKED, WATCHED, TIMED } Stage;
 
 static _Thread_local struct {
     Stage stage;
@@ -58,8 +58,12 @@ static void look_at_cpu_time(void) {
 void guard_check(void) {
     if (guard.stage == IDLE)
         return;
+    if (guard.stage == BEGUN) { // most work is over before a second check
+        guard.stage = CHECKED;
+        return;
+    }
     double now = system_seconds();
-    if (guard.stage == BEGUN)
+    if (guard.stage == CHECKED)
         guard.stage = WATCHED;
     else if (now - guard.looked_at < LOOK_SECONDS)
         return;

@@ -62,6 +62,7 @@ pipit_patch(${src}/lvm.c
   "luai_finish_get(L, rb, rc, ra, slot));\n        vmbreak;\n      }\n      vmcase(OP_SETTABUP)"
   "luaV_finishset(L, s2v(ra), rb, rc, slot));\n        vmbreak;\n      }\n      vmcase(OP_NEWTABLE)"
   "luai_finish_set(L, s2v(ra), rb, rc, slot));\n        vmbreak;\n      }\n      vmcase(OP_NEWTABLE)")
+pipit_patch(${src}/ldo.c "  n = (*f)(L);" "  luai_extra(L)->used_engine = true; n = (*f)(L);")
 pipit_patch(${src}/ldebug.c "  if (L->errfunc != 0) {" "  if (!L->errorJmp && L->ci->previous) luai_uncaught(L);\n  if (L->errfunc != 0) {")
 pipit_patch(${src}/llex.c "void luaX_next (LexState *ls) {" "void luaX_next (LexState *ls) { guard_spend(16);")
 pipit_patch(${src}/lstrlib.c

@@ -37,6 +37,24 @@ static const char *push_other(lua_State *L, const World *world, const Contact *c
     return other ? world->rules->kinds.items[other->kind].name.text : NULL;
 }
 
+// A body that lies on its floor hits it in every tick. Handlers that stored nothing, made nothing,
+// called no C and read only fields that stay as they are would do just the same the next time.
+static void watch_floor_hit(Script *script, const Body *body) {
+    ThreadExtra *thread = luai_extra(script->L);
+    script->core->floor_hit =
+        (FloorHit){body->id, script->world->state, thread->stores, thread->vm->next_serial};
+    thread->used_engine = false;
+}
+
+BodyId script_ignored_body(const Script *script) {
+    const ThreadExtra *thread = luai_extra(script->L);
+    const FloorHit *hit = &script->core->floor_hit;
+    return !thread->used_engine && hit->state == script->world->state &&
+                   hit->stores == thread->stores && hit->serial == thread->vm->next_serial
+               ? hit->body
+               : 0;
+}
+
 void script_contact(Script *script, const Contact *contact) {
     const World *world = script->world;
     const Body *body = bodies_find(world, contact->body);
@@ -52,6 +70,8 @@ void script_contact(Script *script, const Contact *contact) {
         if (body->player) {
             script->core->last_hit = what;
             script->core->last_hit_at = world->now;
+        } else if (contact->kind == CONTACT_FLOOR && !contact->other) {
+            watch_floor_hit(script, body);
         }
         lua_pushstring(L, what);
         lua_insert(L, -2);

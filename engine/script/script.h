@@ -134,6 +134,9 @@ void script_emit(Script *script, EventId event, const char *argument);
 void script_pointer_moved(Script *script);
 void script_fire_timer(Script *script, const Timer *timer);
 void script_contact(Script *script, const Contact *contact);
+// The body whose last hit on its floor did nothing in the script, if another would do nothing too.
+// It is 0 once a handler has changed or read anything that could make a difference.
+BodyId script_ignored_body(const Script *script);
 void script_tend_pipes(Script *script);
 // Goes on as if the first pipe had been passed and had left the screen. For looking ahead.
 void script_skip_pipe(Script *script);

@@ -23,7 +23,8 @@ typedef struct {
 
 typedef struct {
     Tick ticks;
-    double speed; // of the pipes
+    double speed;   // of the pipes
+    BodyId ignored; // as for world_coast
     Path bodies[MOST_BODIES];
 } Run;
 
@@ -92,8 +93,20 @@ static void stop_before_passing(Run *run, const Pipes *pipes, const Body *body) 
 
 // Up and down.
 
+// Each tick leaves such a body where it is, and tells the script that it has hit the floor.
+static bool rests_unheeded(const Run *run, const Body *body) {
+    return body->id == run->ignored && body->y == body->floor && body->y > body->ceiling &&
+           body->vx == 0 && body->vy == 0 && body->step != STEP_EXACT && !body->frozen &&
+           step_speed(body_gravity(body), 0) > 0;
+}
+
 // It stops the run before the body reaches its floor or ceiling.
 static void trace_body(Run *run, const Body *body, Path *path) {
+    if (rests_unheeded(run, body)) {
+        path->stride = 0;
+        path->after[0] = (Motion){body->y, 0};
+        return;
+    }
     Gravity gravity = body_gravity(body);
     Motion now = {body->y, body->vy}, next = step_fall(gravity, now);
     double top = body->ceiling, bottom = body->floor;
@@ -102,13 +115,14 @@ static void trace_body(Run *run, const Body *body, Path *path) {
     path->stride = !floats && !body->frozen;
     if (!path->stride)
         return;
-    Tick tick = 0;
-    for (Tick ticks = run->ticks; tick < ticks; path->after[++tick] = now) {
-        now = step_fall(gravity, now);
-        if (now.y <= top || now.y >= bottom)
+    Motion *last = path->after, *end = last + run->ticks;
+    for (Fall fall = fall_from(next); fall.now.y > top && fall.now.y < bottom;) {
+        *++last = fall.now;
+        if (last == end)
             break;
+        fall = fall_on(gravity, fall);
     }
-    run->ticks = tick;
+    run->ticks = last - path->after;
 }
 
 static void trace_gap(const Pipe *pipe, Tick ticks, Path *path) {
@@ -224,7 +238,8 @@ static void advance_body(const Run *run, Body *body, const Path *path) {
     if (body->frozen)
         return;
     body->vx = vx + body->ax; // which turns -0 into 0
-    body->on_floor = body->on_ceiling = body->on_left_wall = body->on_right_wall = false;
+    body->on_ceiling = body->on_left_wall = body->on_right_wall = false;
+    body->on_floor = body->y == body->floor;
 }
 
 static void sway_gap(Pipe *pipe, Tick ticks) {
@@ -256,12 +271,13 @@ static void advance_pipes(const Run *run, Pipes *pipes) {
     }
 }
 
-static Tick make_run(World *world, double speed, Tick most) {
+static Tick make_run(World *world, double speed, BodyId ignored, Tick most) {
     Run run; // its paths are large, and are filled in as far as they are needed
     run.ticks = most < LONGEST_RUN ? most : LONGEST_RUN;
     run.speed = speed;
+    run.ignored = ignored;
     find_run(&run, world);
-    if (run.ticks == 0)
+    if (run.ticks <= 0)
         return 0;
     for (size_t i = 0; i < world->bodies.all.count; i++)
         advance_body(&run, &world->bodies.all.items[i], &run.bodies[i]);
@@ -271,13 +287,14 @@ static Tick make_run(World *world, double speed, Tick most) {
     return run.ticks;
 }
 
-void world_coast(World *world, Tick until) {
+void world_coast(World *world, Tick until, BodyId ignored) {
     double speed = pipes_speed(world);
     if (speed <= 0 || world->stop_ticks > 0 || world->stopped || !script_is_idle(world) ||
         !has_few_things(world))
         return;
     if (world->timers.all.count > 0 && world->timers.all.items[0].due <= until)
         until = world->timers.all.items[0].due - 1;
-    while (world->tick < until && make_run(world, speed, until - world->tick) == LONGEST_RUN)
+    while (world->tick < until &&
+           make_run(world, speed, ignored, until - world->tick) == LONGEST_RUN)
         continue;
 }

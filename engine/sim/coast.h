@@ -6,4 +6,5 @@
 #include "sim/world.h"
 
 // Completes ticks until `until` of them are, or one would need more than moving. It may make none.
-void world_coast(World *world, Tick until);
+// `ignored` is a body whose hitting its floor is known to do nothing in the script, or 0.
+void world_coast(World *world, Tick until, BodyId ignored);

@@ -129,6 +129,8 @@ static void meet_pipes(World *world, Body *body) {
     Vector reach = body_reach(body);
     Box was = box_around(body->was, reach), is = box_around((Vector){body->x, body->y}, reach);
     for (const Pipe *pipe = pipes->all.items; pipe < pipes->all.items + pipes->all.count; pipe++) {
+        if (pipe->x > is.right && pipe->was_x >= was.right) // as most are
+            continue;
         if (!stays_clear(pipe, was, is) && pipe->solid &&
             strikes(pipe, was, is, pipes->options.swept))
             world_contact(world, CONTACT_PIPE, body->id, pipe->id);

@@ -44,8 +44,12 @@ static inline Motion flight_press(const Flight *flight, Motion motion) {
     return (Motion){motion.y, flight->flap.kick + flight->flap.keep * motion.vy};
 }
 
+static inline Gravity flight_gravity(const Flight *flight) {
+    return (Gravity){flight->pull, flight->max_fall, false, flight->step};
+}
+
 static inline Motion flight_step(const Flight *flight, Motion motion) {
-    return step_fall((Gravity){flight->pull, flight->max_fall, false, flight->step}, motion);
+    return step_fall(flight_gravity(flight), motion);
 }
 
 // How far a press lifts the player when the speed just after it is `vy`.

@@ -51,16 +51,9 @@ static double aim_for(const Sight *sight, const Pipe *pipe) {
     return ahead.gap_y * flight->down;
 }
 
-// Goes on from `tick` until a press is wanted, or else to `until`.
-static inline Tick fall_until_press(const Flight *flight, Motion *motion, Tick tick, Tick until,
-                                    double aim) {
-    for (; tick < until && !flight_wants_press(flight, *motion, aim); tick++)
-        *motion = flight_step(flight, *motion);
-    return tick;
-}
-
 Tick sight_ideal_press(const Sight *sight, Motion motion, Tick wait, bool *guessed) {
     const Flight flight = *sight->flight;
+    Fall fall = fall_from(motion);
     Tick tick = 0;
     for (const Pipe *pipe = sight->first; tick < SIGHT_HORIZON; pipe++) {
         bool known = pipe < sight->end;
@@ -70,11 +63,9 @@ Tick sight_ideal_press(const Sight *sight, Motion motion, Tick wait, bool *guess
         double aim = known ? aim_for(sight, pipe) : sight_middle(sight);
         Tick until =
             known ? ticks_to_cover(distance_to_clear(pipe, &flight), sight->speed) : SIGHT_HORIZON;
-        for (Tick free = sooner(wait, until); tick < free; tick++)
-            motion = flight_step(&flight, motion);
-        tick = fall_until_press(&flight, &motion, tick, until, aim);
-        if (tick < until)
-            break;
+        for (; tick < until; tick++, fall = fall_on(flight_gravity(&flight), fall))
+            if (flight_wants_press(&flight, fall.now, aim) && tick >= wait)
+                return tick;
     }
     return tick;
 }

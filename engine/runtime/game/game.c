@@ -179,7 +179,7 @@ bool game_run(Game *game, bool (*before_tick)(void *context, Game *game), void *
 void game_coast(Game *game, Tick until) {
     game->just_changed = false;
     if (!game->broken)
-        world_coast(&game->play->world, until);
+        world_coast(&game->play->world, until, script_ignored_body(game->play->script));
     guard_renew();
 }
 

@@ -123,6 +123,8 @@ bool luai_get_field(lua_State *L, const Udata *object, const TString *name, TVal
     const void *place = find_place(L, object, name, HANDLE_READ, &field);
     if (!place)
         return false;
+    if (field->type != FIELD_FLAG || field->flags & FIELD_READ_ONLY)
+        luai_extra(L)->used_engine = true;
     if (field->type == FIELD_FLAG)
         settt_(result, *(const bool *)place ? LUA_VTRUE : LUA_VFALSE);
     else if (field->flags & FIELD_WHOLE)
@@ -137,6 +139,7 @@ bool luai_set_field(lua_State *L, const Udata *object, const TString *name, cons
     void *place = find_place(L, object, name, HANDLE_WRITE, &field);
     if (!place)
         return false;
+    luai_extra(L)->used_engine = true;
     if (field->type == FIELD_FLAG && ttisboolean(value))
         *(bool *)place = ttistrue(value);
     else if (field->type == FIELD_NUMBER && ttisnumber(value) && field_allows(field, nvalue(value)))

@@ -87,6 +87,13 @@ typedef struct Vm {
     } failure; // of the last coroutine that failed
 } Vm;
 
+// How things stood before the handlers of a body's hit on its floor.
+typedef struct {
+    BodyId body;
+    size_t state;
+    uint64_t stores, serial;
+} FloorHit;
+
 typedef struct Allocation Allocation;
 typedef struct Baseline Baseline;
 
@@ -101,6 +108,7 @@ struct Core {
     bool declares_game, declares_states;
     const char *last_hit; // what the player hit in the tick `last_hit_at`
     Tick last_hit_at;
+    FloorHit floor_hit;
     KnownNames known;
     size_t unknown_fields; // how many names the indexes of fields hold in order to say no
 };

@@ -3,6 +3,7 @@
 
 enum { LARGE_BLOCK = 64 << 10 };
 enum { WHOLE_CYCLES = 200 }; // a step size past any that Lua counts
+enum { GLOBALS = 256 };      // with room to spare, most are found at the first try
 
 static const char ANCHORS, HELD, FUNCTION_NUMBERS;
 
@@ -72,7 +73,7 @@ void vm_begin_load(Vm *vm) {
     Table *registry = new_table(L, 0);
     lua_pushthread(L);
     lua_rawseti(L, -2, LUA_RIDX_MAINTHREAD);
-    lua_newtable(L);
+    lua_createtable(L, 0, GLOBALS);
     lua_rawseti(L, -2, LUA_RIDX_GLOBALS);
     vm->anchors = new_table(L, 0);
     lua_rawsetp(L, -2, &ANCHORS);

@@ -39,6 +39,25 @@ static inline Motion step_fall(Gravity gravity, Motion motion) {
     return (Motion){motion.y + step_distance(motion.vy, vy, gravity.order), vy};
 }
 
+// For many ticks in a row. The speed is also summed without its limit, which gives the same speeds,
+// but spares each tick the wait for the last one's comparison.
+typedef struct {
+    Motion now;
+    double unlimited;
+} Fall;
+
+// Gravity must not pull away from `max_fall` while the speed is beyond it. After any step it is
+// not.
+static inline Fall fall_from(Motion motion) {
+    return (Fall){motion, motion.vy};
+}
+
+static inline Fall fall_on(Gravity gravity, Fall fall) {
+    double vy = step_speed(gravity, fall.unlimited);
+    return (Fall){{fall.now.y + step_distance(fall.now.vy, vy, gravity.order), vy},
+                  fall.unlimited + gravity.pull};
+}
+
 // Where a body is, how fast it goes and the energy that it has lost; or how fast those change.
 typedef struct {
     Vector at, speed;
