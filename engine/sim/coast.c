@@ -6,7 +6,7 @@
 #include "sim/body/motion.h"
 
 enum { LANES = 8 }; // the pipes, and then the scroll
-enum { MOST_BODIES = 12, LONGEST_RUN = 64 };
+enum { LONGEST_RUN = 64 };
 
 // More than rounding can build up in one run, so that a tick that is in doubt is left alone.
 #define SAFETY 1e-3
@@ -25,7 +25,8 @@ typedef struct {
     Tick ticks;
     double speed;   // of the pipes
     BodyId ignored; // as for world_coast
-    Path bodies[MOST_BODIES];
+    Path bodies[FEW_BODIES];
+    double xs[FEW_BODIES + 3]; // before the last tick
 } Run;
 
 static Motion path_at(const Path *path, Tick tick) {
@@ -46,7 +47,7 @@ static bool has_few_things(const World *world) {
     const Layout *layout = &world->rules->layout;
     const Pipes *pipes = &world->pipes;
     return pipes->all.count < LANES && (double)pipes->all.count >= pipes->options.count &&
-           world->bodies.all.count <= MOST_BODIES && layout->maps.count == 0 &&
+           world->bodies.all.count <= FEW_BODIES && layout->maps.count == 0 &&
            !layout->has_solid_kinds && !world->camera.options.in_use && !world->bodies.physics;
 }
 
@@ -186,8 +187,7 @@ static void stop_before_pipes(Run *run, const Pipes *pipes, const Body *body, co
 
 static void stop_before_hit(Run *run, const World *world, size_t first, size_t second) {
     const Body *a = &world->bodies.all.items[first], *b = &world->bodies.all.items[second];
-    if (!kinds_can_hit(world->rules, a->kind, b->kind) || !body_takes_part_in_hits(world, a) ||
-        !body_takes_part_in_hits(world, b))
+    if (!body_takes_part_in_hits(world, a) || !body_takes_part_in_hits(world, b))
         return;
     Vector reach = lanes_vector(body_half(a) + body_half(b));
     Overlap overlap = overlap_of(run, b->x - a->x, drift(run, a) - drift(run, b), reach.x);
@@ -216,20 +216,33 @@ static void find_run(Run *run, const World *world) {
         if (bodies[i].player || bodies[i].hits_pipes)
             stop_before_pipes(run, pipes, &bodies[i], &run->bodies[i]);
         for (size_t other = 0; other < i; other++)
-            stop_before_hit(run, world, other, i);
+            if (kinds_can_hit(world->rules, bodies[other].kind, bodies[i].kind))
+                stop_before_hit(run, world, other, i);
     }
 }
 
 // Making the run. Sideways moves go a tick at a time, because one long step would round otherwise.
 
-static void advance_body(const Run *run, Body *body, const Path *path) {
-    double x = body->x, was_x = x, vx = body->vx, scrolled = body->scrolls * run->speed;
-    for (Tick tick = body->frozen || (vx == 0 && scrolled == 0) ? 0 : run->ticks; tick > 0;
-         tick--) {
-        was_x = x;
-        x = x + vx - scrolled;
+// Fills in `xs` for the bodies from `first` on, four at a time.
+static void slide_bodies(Run *run, const Bodies *bodies, size_t first) {
+    double xs[4] = {0}, speeds[4] = {0}, scrolls[4] = {0};
+    for (size_t i = 0; i < 4 && first + i < bodies->all.count; i++) {
+        const Body *body = &bodies->all.items[first + i];
+        xs[i] = body->x;
+        speeds[i] = body->vx;
+        scrolls[i] = body->scrolls * run->speed;
     }
-    body->x = x;
+    Lanes a = {xs[0], xs[1]}, b = {xs[2], xs[3]};
+    for (Tick tick = run->ticks; tick > 1; tick--) {
+        a = a + (Lanes){speeds[0], speeds[1]} - (Lanes){scrolls[0], scrolls[1]};
+        b = b + (Lanes){speeds[2], speeds[3]} - (Lanes){scrolls[2], scrolls[3]};
+    }
+    memcpy(&run->xs[first], (Lanes[]){a, b}, sizeof xs);
+}
+
+static void advance_body(const Run *run, Body *body, const Path *path, double was_x) {
+    if (!body->frozen)
+        body->x = was_x + body->vx - body->scrolls * run->speed;
     body->y = path_at(path, run->ticks).y;
     body->vy = path_at(path, run->ticks).vy;
     body->was = (Vector){was_x, path_at(path, run->ticks - 1).y};
@@ -237,9 +250,23 @@ static void advance_body(const Run *run, Body *body, const Path *path) {
     body->shown_to = body_position(body);
     if (body->frozen)
         return;
-    body->vx = vx + body->ax; // which turns -0 into 0
+    body->vx += body->ax; // which turns -0 into 0
     body->on_ceiling = body->on_left_wall = body->on_right_wall = false;
     body->on_floor = body->y == body->floor;
+}
+
+static void advance_bodies(Run *run, Bodies *bodies) {
+    for (size_t i = 0, slid = 0; i < bodies->all.count; i++) {
+        Body *body = &bodies->all.items[i];
+        bool slides = !body->frozen && (body->vx != 0 || body->scrolls != 0);
+        if (slides && i >= slid) {
+            slide_bodies(run, bodies, i);
+            slid = i + 4;
+        }
+        advance_body(run, body, &run->bodies[i], slides ? run->xs[i] : body->x);
+    }
+    bodies->hits.count = 0;
+    fat_boxes_drop(&bodies->fat_boxes);
 }
 
 static void sway_gap(Pipe *pipe, Tick ticks) {
@@ -279,10 +306,8 @@ static Tick make_run(World *world, double speed, BodyId ignored, Tick most) {
     find_run(&run, world);
     if (run.ticks <= 0)
         return 0;
-    for (size_t i = 0; i < world->bodies.all.count; i++)
-        advance_body(&run, &world->bodies.all.items[i], &run.bodies[i]);
+    advance_bodies(&run, &world->bodies);
     advance_pipes(&run, &world->pipes);
-    world->bodies.hits.count = 0;
     world->now = world->tick += run.ticks;
     return run.ticks;
 }

@@ -129,7 +129,7 @@ static double compare_resting(const char *handler) {
                   "extends 'flappy'\n"
                   "local log = body('log', { y = 600, floor = 650, gravity = 0.5, scrolls = 1 })\n"
                   "local flaps, hits = 0, 0\n"
-                  "on('flapped', function() flaps = flaps + 1; log.visible = flaps %% 3 > 0 end)\n"
+                  "on('flapped', function() flaps = flaps + 1; log.collides = flaps %% 3 > 0 end)\n"
                   "on('hit', function(who) if who == log then %s end end)\n",
                   handler);
     return compare_variant(script);
@@ -140,7 +140,7 @@ static void skips_a_resting_bodys_handler_only_while_it_does_nothing(void **stat
     assert_true(compare("duo", WITH(NULL)) > 0.1);
     assert_true(compare_resting("") > 0.3);
     assert_true(compare_resting("if flaps % 3 == 0 then hits = hits + 1 end") > 0.2);
-    assert_true(compare_resting("if not log.visible then random() end") > 0.2);
+    assert_true(compare_resting("if not log.collides then random() end") > 0.2);
     assert_true(compare_resting("hits = hits + 1") < 0.05);
     assert_true(compare_resting("log.bounce = 0") < 0.05);
     assert_true(compare_resting("if log.x % 50 < 3 then hits = hits + 1 end") < 0.05);

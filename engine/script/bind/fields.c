@@ -31,7 +31,7 @@ static void push_index(lua_State *L, const FieldTable *fields) {
 }
 
 // Gives the field's number from 1, or 0. Names that are no field join the index too, up to a point.
-__attribute__((noinline)) static size_t look_up(lua_State *L, const FieldTable *fields, int key) {
+COLD static size_t look_up(lua_State *L, const FieldTable *fields, int key) {
     enum { MOST_UNKNOWN = 1024 };
     if (lua_type(L, key) != LUA_TSTRING)
         return 0;

@@ -30,7 +30,7 @@ static void push_metatable(lua_State *L, int all, const HandleType *type) {
     lua_rawseti(L, all, 0);
 }
 
-static void push_new(lua_State *L, const HandleType *type, int64_t id) {
+__attribute__((noinline)) static void push_new(lua_State *L, const HandleType *type, int64_t id) {
     handles_push_all(L, type);
     heap_push_handle(L, (Handle){type, id});
     push_metatable(L, lua_gettop(L) - 1, type);
@@ -48,13 +48,17 @@ void handle_push(lua_State *L, const HandleType *type, int64_t id) {
         value_push(L, handle);
 }
 
-int64_t handle_check(lua_State *L, int index, const HandleType *type) {
-    const Handle *handle = handle_at(L, index);
-    if (handle && handle->type == type)
-        return handle->id;
+COLD static _Noreturn void refuse(lua_State *L, int index, const HandleType *type) {
     char wanted[64];
     string_format(wanted, sizeof wanted, "a %s", type->name);
     api_wrong_type(L, index, "this", wanted);
+}
+
+int64_t handle_check(lua_State *L, int index, const HandleType *type) {
+    const Handle *handle = handle_at(L, index);
+    if (!handle || handle->type != type)
+        refuse(L, index, type);
+    return handle->id;
 }
 
 void handle_push_data(lua_State *L, int index) {

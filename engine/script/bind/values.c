@@ -31,7 +31,7 @@ void api_check_type(lua_State *L, int index, int type, const char *what) {
         api_wrong_type(L, index, what, type == LUA_TBOOLEAN ? "true or false" : TYPES[type]);
 }
 
-__attribute__((noinline)) static void refuse_extra(lua_State *L, int most) {
+COLD static void refuse_extra(lua_State *L, int most) {
     int given = lua_gettop(L);
     while (given > most && lua_isnil(L, given))
         given--;
@@ -44,7 +44,7 @@ __attribute__((noinline)) static void refuse_extra(lua_State *L, int most) {
                     described(L, given));
 }
 
-void api_at_most(lua_State *L, int most) {
+inline void api_at_most(lua_State *L, int most) {
     luai_count(L, LUAI_COUNTDOWN / 32, (void)0); // any function of the API may take a while
     if (lua_gettop(L) > most)
         refuse_extra(L, most);
@@ -223,10 +223,7 @@ AssetId api_asset_at(lua_State *L, const char *name, AssetKind kind, Place place
     return asset;
 }
 
-AssetId api_asset(lua_State *L, int index, AssetKind kind, const char *what) {
-    const size_t *known = stack_recall(L, index, &ASSET_IDS[kind]);
-    if (known)
-        return (AssetId)*known;
+COLD static AssetId look_up_asset(lua_State *L, int index, AssetKind kind, const char *what) {
     const char *name = api_string(L, index, what);
     index = lua_absindex(L, index);
     api_push_table(L, &ASSET_IDS[kind]);
@@ -242,6 +239,11 @@ AssetId api_asset(lua_State *L, int index, AssetKind kind, const char *what) {
     lua_pop(L, 2);
     stack_remember(L, index, &ASSET_IDS[kind], asset);
     return asset;
+}
+
+AssetId api_asset(lua_State *L, int index, AssetKind kind, const char *what) {
+    const size_t *known = stack_recall(L, index, &ASSET_IDS[kind]);
+    return known ? (AssetId)*known : look_up_asset(L, index, kind, what);
 }
 
 void values_check_assets(lua_State *L) {

@@ -1,5 +1,5 @@
 // Lua's memory comes from the game's arena, so a copy of the arena holds the whole VM.
-#include "script/vm/vm.h"
+#include "script/vm/stack.h"
 
 enum { LARGE_BLOCK = 64 << 10 };
 enum { WHOLE_CYCLES = 200 }; // a step size past any that Lua counts
@@ -110,13 +110,16 @@ static Table *find_or_make_held(lua_State *L, const void *key, const char *name)
     return hvalue(&table);
 }
 
-Table *vm_held(lua_State *L, const void *key, const char *name) {
-    const size_t *known = known_recall(&core_of(L)->known, key, &HELD);
-    if (known)
-        return (Table *)*known; // NOLINT(performance-no-int-to-ptr)
+COLD static Table *remember_held(lua_State *L, const void *key, const char *name) {
     Table *table = find_or_make_held(L, key, name);
     known_remember(&core_of(L)->known, key, &HELD, (uintptr_t)table);
     return table;
+}
+
+Table *vm_held(lua_State *L, const void *key, const char *name) {
+    const size_t *known = known_recall(&core_of(L)->known, key, &HELD);
+    return known ? (Table *)*known
+                 : remember_held(L, key, name); // NOLINT(performance-no-int-to-ptr)
 }
 
 void vm_push_held(lua_State *L, const void *key, const char *name) {

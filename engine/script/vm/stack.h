@@ -6,6 +6,8 @@
 #include "script/vm/vm.h"
 
 #define STACK_INLINE __attribute__((always_inline)) static inline
+// For the rare half of a function, so that the usual half need save no registers.
+#define COLD __attribute__((cold, noinline))
 
 // NULL for an index past the top.
 STACK_INLINE TValue *stack_find(lua_State *L, int index) {

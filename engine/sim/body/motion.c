@@ -222,6 +222,28 @@ static void find_hits(World *world, Notes notes) {
     hits_settle(world);
 }
 
+// Trying every pair is quicker than any search.
+static void move_a_few(World *world, double scrolled) {
+    Bodies *bodies = &world->bodies;
+    const Body *all = bodies->all.items;
+    Zone zones[FEW_BODIES];
+    uint32_t indexes[FEW_BODIES], count = 0;
+    move_alone(world, scrolled);
+    fat_boxes_drop(&bodies->fat_boxes);
+    bodies->pairs.count = 0;
+    for (uint32_t i = 0; i < bodies->all.count; i++) {
+        if (!body_takes_part_in_hits(world, &all[i]))
+            continue;
+        zones[count] = body_zone(&all[i]);
+        for (uint32_t other = 0; other < count; other++)
+            if (zones_overlap(&zones[other], &zones[count]))
+                *ARENA_PUSH(world->arena, &bodies->pairs) = key_of(indexes[other], i);
+        indexes[count++] = i;
+    }
+    if (bodies->pairs.count > 0)
+        hits_settle(world);
+}
+
 void bodies_move(World *world) {
     const Layout *layout = &world->rules->layout;
     double scrolled = pipes_speed(world);
@@ -229,6 +251,8 @@ void bodies_move(World *world) {
     world->bodies.any_rigid = false;
     if (layout->has_solid_kinds || layout->maps.count > 0)
         find_hits(world, move_among_solids(world, scrolled, begin_notes(world)));
+    else if (layout->layers.count > 0 && world->bodies.all.count <= FEW_BODIES)
+        move_a_few(world, scrolled);
     else if (layout->layers.count > 0)
         find_hits(world, move_in_the_open(world, scrolled, begin_notes(world)));
     else

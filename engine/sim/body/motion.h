@@ -6,6 +6,8 @@
 
 enum { MOVERS, SOLIDS }; // the layers of Bodies.blocking
 
+enum { FEW_BODIES = 12 }; // so few need no broad phase
+
 // What can stop one body in this tick.
 typedef struct {
     const World *world;

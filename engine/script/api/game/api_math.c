@@ -51,11 +51,30 @@ static int l_randomseed(lua_State *L) {
     return 0;
 }
 
+typedef struct {
+    double first, second, third;
+} Three;
+
+COLD static Three convert_three(lua_State *L) {
+    api_at_most(L, 3);
+    Three three = {.first = luaL_checknumber(L, 1)};
+    three.second = luaL_checknumber(L, 2);
+    three.third = luaL_checknumber(L, 3);
+    return three;
+}
+
+STACK_INLINE Three check_three(lua_State *L) {
+    if (lua_gettop(L) != 3 || !ttisnumber(value_at(L, 1)) || !ttisnumber(value_at(L, 2)) ||
+        !ttisnumber(value_at(L, 3)))
+        return convert_three(L);
+    return (Three){nvalue(value_at(L, 1)), nvalue(value_at(L, 2)), nvalue(value_at(L, 3))};
+}
+
 // Gives back one of its arguments, so that a whole number stays whole.
 static int l_clamp(lua_State *L) {
-    api_at_most(L, 3);
-    double value = luaL_checknumber(L, 1), low = luaL_checknumber(L, 2);
-    lua_pushvalue(L, greater(value, low) > luaL_checknumber(L, 3) ? 3 : value < low ? 2 : 1);
+    Three given = check_three(L);
+    double value = given.first, low = given.second, high = given.third;
+    lua_pushvalue(L, greater(value, low) > high ? 3 : value < low ? 2 : 1);
     return 1;
 }
 
@@ -65,9 +84,8 @@ static int push_number(lua_State *L, double number) {
 }
 
 static int l_lerp(lua_State *L) {
-    api_at_most(L, 3);
-    return push_number(
-        L, lerp(luaL_checknumber(L, 1), luaL_checknumber(L, 2), luaL_checknumber(L, 3)));
+    Three given = check_three(L);
+    return push_number(L, lerp(given.first, given.second, given.third));
 }
 
 static int l_sin(lua_State *L) {

@@ -18,10 +18,7 @@ static Event *event_at(lua_State *L, EventId event) {
 
 // Names.
 
-EventId event_find(lua_State *L, int index) {
-    const size_t *known = stack_recall(L, index, &EVENT_IDS);
-    if (known)
-        return *known;
+COLD static EventId look_up(lua_State *L, int index) {
     lua_pushvalue(L, index);
     api_push_table(L, &EVENT_IDS);
     lua_insert(L, -2);
@@ -30,6 +27,11 @@ EventId event_find(lua_State *L, int index) {
     if (event != NOT_FOUND)
         stack_remember(L, index, &EVENT_IDS, event);
     return event;
+}
+
+EventId event_find(lua_State *L, int index) {
+    const size_t *known = stack_recall(L, index, &EVENT_IDS);
+    return known ? *known : look_up(L, index);
 }
 
 EventId event_named(lua_State *L, int index) {

@@ -28,7 +28,7 @@ static Body *live_body(World *world, BodyId id) {
 }
 
 // NULL once it has been removed.
-static Body *body_held(Script *script, int64_t handle) {
+static inline Body *body_held(Script *script, int64_t handle) {
     if (handle > 0)
         return live_body(script->world, handle);
     BodyKind *kind = kind_held(script, handle);
