@@ -97,9 +97,10 @@ static void brush_row(const Brush *brush, float *cells, int count, double across
                               smaller((reach - fabsf(off - step * (float)x)) * strength, strength));
         return;
     }
-    for (int x = 0; x < count; x++, along += brush->dx) {
+    for (int x = 0; x < count; x++) {
+        double here = along + x * brush->dx;
         float beside = off - step * (float)x,
-              beyond = (float)(along - clamp(along, 0, brush->length));
+              beyond = (float)(here - clamp(here, 0, brush->length));
         float inside = reach - sqrtf(beside * beside + beyond * beyond);
         cells[x] = larger(cells[x], smaller(inside * strength, strength));
     }
@@ -242,7 +243,7 @@ static void paint(Paths *paths, BlitList *blits, float thickness, const Ink *ink
     for (strip.box = box; strip.box.top < box.bottom && !blit_list_full(blits);
          strip.box.top += STRIP_ROWS) {
         strip.box.bottom = int_min(strip.box.top + STRIP_ROWS, box.bottom);
-        size_t across = (size_t)((strip.stride - 1) / PATCH_SIDE + 1);
+        size_t across = (size_t)(strip.stride - 1) / PATCH_SIDE + 1;
         memset(strip.touched, 0, across * sizeof(uint32_t));
         memset(strip.columns, 0, across * sizeof(uint32_t));
         strip.effort = 0;

@@ -14,7 +14,7 @@ struct Gpu {
     PixelPoint grid_size;
     bool spoilt; // the window no longer shows the last frame
     ARRAY(Pixel) upload;
-    uint16_t triangles[6 * QUADS_A_CALL];
+    int triangles[6 * QUADS_A_CALL];
 };
 
 static bool imitates_a_gpu(const SDL_RendererInfo *info) {
@@ -71,7 +71,7 @@ Gpu *gpu_open(SDL_Window *window, bool vsync, bool accept_imitation) {
     gpu->renderer = renderer;
     mesh_start(&gpu->mesh);
     for (size_t i = 0; i < COUNT_OF(gpu->triangles); i++)
-        gpu->triangles[i] = (uint16_t)((int)(i / 6 * 4) + TWO_TRIANGLES[i % 6]);
+        gpu->triangles[i] = (int)(i / 6 * 4) + TWO_TRIANGLES[i % 6];
     return gpu;
 }
 
@@ -91,7 +91,7 @@ PixelPoint gpu_size(const Gpu *gpu) {
 // Uploading.
 
 static void follow_pages(Gpu *gpu) {
-    const Atlas *atlas = &gpu->mesh.atlas;
+    Atlas *atlas = &gpu->mesh.atlas;
     for (size_t i = 0; gpu->packing != atlas->packing && i < MOST_ATLAS_PAGES; i++)
         destroy_texture(&gpu->pages[i]);
     gpu->packing = atlas->packing;
@@ -105,6 +105,8 @@ static void follow_pages(Gpu *gpu) {
                                      (PixelPoint){ATLAS_SIDE, ATLAS_SIDE}, page->smooth);
         SDL_UpdateTexture(gpu->pages[i], &(SDL_Rect){0, 0, WHITE_SIDE, WHITE_SIDE}, white,
                           WHITE_SIDE * sizeof(Pixel));
+        if (!gpu->pages[i]) // the next frame tries again
+            atlas_empty(atlas);
     }
 }
 

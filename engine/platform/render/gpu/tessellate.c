@@ -2,7 +2,7 @@
 
 // In pixels. Beyond FARTHEST, a float no longer places a fringe well.
 #define SHORTEST_SEGMENT 0.05F
-#define ROUNDING_ERROR 0.08F
+#define ROUNDING_ERROR 0.125F
 #define FARTHEST 32768.0F
 enum { MOST_POINTS = 20000 };
 
@@ -49,7 +49,7 @@ typedef struct {
 static void add_quad(const Contour *contour, const Point corners[4], unsigned inked) {
     BlitList *blits = contour->blits;
     Quad *quad = mesh_add_plain(blits->mesh, false);
-    blits->effort += EFFORT_OF_A_BLIT;
+    blits->effort += EFFORT_OF_A_BLIT / 2; // a path takes many more quads than it would blits
     for (unsigned i = 0; i < 4; i++) {
         SDL_Color color = contour->color;
         if (contour->ink->top_color != contour->ink->bottom_color)
