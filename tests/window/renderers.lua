@@ -33,6 +33,7 @@ t.case("both renderers show the pixels of a headless picture", function()
         draw.image("dazed.png", 40 + 75 * i, 50, { angle = i * math.pi / 8, scale = 0.6, flip_x = i % 2 == 1,
           color = i == 3 and "#f80" or "#fff", opacity = i == 5 and 0.5 or 1, additive = i == 6 })
       end
+            draw.image("dazed.png", 540, 130, { width = 61, height = 50, angle = math.pi / 2 })
       draw.text("Pipit 42 鳥", 300, 120, { size = 30, outline = "#204" })
       draw.text("Wwwwwwwwwwwww", -900, 200, { size = 200, color = "#0002" })
       draw.circle(200, 200, 30, "#f008")
@@ -101,14 +102,17 @@ t.case("the GPU shows a frame whose images fill more than one texture", function
   end)
 end)
 
-t.case("with the GPU, a saved image shows, and F8 saves it", function()
+t.case("with the GPU, a saved image shows, and F8 and F9 save it", function()
   convert("-size", "64x64", "xc:red", "PNG24:wall.png")
   t.write("main.lua", 'game { size = { 600, 400 } }\nlayer("wall", { image = "wall.png" })')
   local window = drawn_by "gpu"
   shows(window, "red", function(image) return image:pixel(300, 200) == "#ff0000" end)
   convert("-size", "64x64", "xc:blue", "PNG24:wall.png")
   shows(window, "blue", function(image) return image:pixel(300, 200) == "#0000ff" end)
-  window:key "F8"
-  local path = window:wait_for("the screenshot", function() return window:stderr():match "Saved (/[^\n]*%.png)" end)
-  t.equal(t.image(path):pixel(300, 200), "#0000ff")
+  window:key("F8", "F9")
+  for _, extension in ipairs { "png", "gif" } do
+    local pattern = "Saved ([^\n]*%." .. extension .. ")"
+    local path = window:wait_for("the " .. extension, function() return window:stderr():match(pattern) end)
+    t.equal(t.image(path .. "[0]"):pixel(300, 200), "#0000ff") -- a GIF is drawn afresh, with the new image
+  end
 end)

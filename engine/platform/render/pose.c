@@ -94,8 +94,9 @@ static double pose_angle(const Pose *pose) {
 // From the bitmap's pixels to the source's.
 static struct pixman_f_transform transform_of(const Pose *pose, Rect source) {
     struct pixman_f_transform exact;
-    pixman_f_transform_init_translate(&exact, pose->part.left - pose->width / 2.0,
-                                      pose->part.top - pose->height / 2.0);
+    PixelBox extent = pose_extent(pose); // on its side, its middle may be half a pixel off
+    pixman_f_transform_init_translate(&exact, pose->part.left - (extent.left + extent.right) / 2.0,
+                                      pose->part.top - (extent.top + extent.bottom) / 2.0);
     pixman_f_transform_rotate(&exact, NULL, cos(pose_angle(pose)), -sin(pose_angle(pose)));
     pixman_f_transform_scale(&exact, NULL, (pose->flip_x ? -1.0 : 1.0) * source.width / pose->width,
                              (pose->flip_y ? -1.0 : 1.0) * source.height / pose->height);
