@@ -65,6 +65,26 @@ t.case("a key behind the start opens the door, and a walled-in coin is not found
   t.contains(text, "coin at 770, 30 in level")
 end)
 
+t.case("a crate that the script pushes is reached, and a walled-in coin that bobs is not", function()
+  t.write("crates.lua", [[
+local me = body("me", { size = 14, player = true })
+kind("crate", { size = 16 })
+kind("coin", { size = 16 })
+local room = map { tile_size = 20, legend = { ["#"] = {}, ["@"] = "me", c = "crate", o = "coin" }, rows = "#o@.c..#" }
+action("right", { "right" })
+on("right", function()
+  local crate = bodies("crate")[1]
+  local pushes = crate.x == me.x + 20
+  if pushes and room:tile(crate.x + 20, crate.y) == "#" then return end
+  me.x, crate.x = me.x + 20, crate.x + (pushes and 20 or 0)
+end)
+on("tick", function() bodies("coin")[1].y = 10 + game.tick % 3 end)
+]])
+  local reached = {}
+  for _, thing in ipairs(explore("crates.lua", 0, "--ticks", 20000).things) do reached[thing.kind] = thing.reached end
+  t.equal(reached, { crate = true, coin = false })
+end)
+
 t.case("progress may lie in the player's own fields, or in what the script calls a place", function()
   local rows = "########################\n#....................@F#\n########################\n"
   local locked = [[

@@ -57,6 +57,16 @@ static bool is_touched(const World *world, const Body *player, const Body *body)
     return !kinds_can_hit(world->rules, player->kind, body->kind) || was_hit(world, body->id);
 }
 
+static bool is_home(const Thing *thing, const Body *body) {
+    return body->x == thing->home.x && body->y == thing->home.y;
+}
+
+// A script may push a thing that lay still by setting its position, as on a grid.
+static bool is_pushed(const Things *things, const Thing *thing, const Body *body) {
+    return thing->at_home && !is_home(thing, body) && body->vx == 0 && body->vy == 0 &&
+           is_near(things, thing, false);
+}
+
 static void observe(const Things *things, const Thing *thing, bool reached, Tick tick,
                     Observations *out) {
     if (thing->listed)
@@ -84,13 +94,15 @@ static void look_at_waiting(Things *things, const World *world, bool replaced, O
             body++;
         bool gone = replaced || body == end || body->id != thing->id || body->removed;
         bool reached = gone ? was_hit(world, thing->id) || is_near(things, thing, replaced)
-                            : is_touched(world, player, body);
+                            : is_touched(world, player, body) || is_pushed(things, thing, body);
         if (reached)
             observe(things, thing, true, world->tick, out);
         if (reached || (gone && !replaced))
             take(things, thing);
         if (gone || reached)
             continue;
+        thing->at_home =
+            is_home(thing, body) && (thing->at_home || world->tick == thing->admitted + 1);
         thing->box = body_box(body);
         things->waiting.items[kept++] = *thing;
     }
@@ -128,8 +140,13 @@ static void admit(Things *things, const World *world, const Body *body, Observat
     Hash key = hash_integer(observation_key(OBSERVED_THING, body->kind), things->map);
     if (!world->rules->kinds.items[body->kind].single)
         key = hash_number(hash_number(key, round(body->was.x)), round(body->was.y));
-    Thing thing = {
-        body->id, key, body->kind, body->was, body_box(body), is_listed(things, world, body)};
+    Thing thing = {body->id,
+                   key,
+                   body->kind,
+                   body->was,
+                   body_box(body),
+                   is_listed(things, world, body),
+                   .admitted = world->tick};
     *ARRAY_PUSH(&things->waiting) = thing;
     observe(things, &thing, false, world->tick, out);
 }

@@ -1,5 +1,5 @@
-// Keeps track of the bodies that a level begins with, and of which the player has touched or taken.
-// Those that are spawned in the middle of play, such as shots, are passed over.
+// Keeps track of the bodies that a level begins with, and of which the player has touched, taken or
+// pushed. Those that are spawned in the middle of play, such as shots, are passed over.
 #pragma once
 
 #include "lab/explore/observation.h"
@@ -9,8 +9,10 @@ typedef struct {
     Hash key;
     size_t kind;
     Vector home;
-    Box box;     // where it last was
-    bool listed; // reaching it is worth reporting
+    Box box;      // where it last was
+    bool listed;  // reaching it is worth reporting
+    bool at_home; // it has never moved, and is at least a tick old
+    Tick admitted;
 } Thing;
 
 // Zeroed, it has yet to look at a world.
