@@ -233,8 +233,6 @@ Suggestion names_suggest(lua_State *L, const char *name);
 
 // table_walk.c and table_sort.c
 
-// Pushes a list of the keys of the table at `table`, in order.
-void order_push_keys(lua_State *L, int table);
 int table_pairs(lua_State *L);
 int table_next(lua_State *L);
 int table_sort(lua_State *L);

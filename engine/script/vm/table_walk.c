@@ -195,12 +195,6 @@ bool api_next(lua_State *L, int table) {
     return found;
 }
 
-void order_push_keys(lua_State *L, int table) {
-    const Table *listed = hvalue(value_at(L, table));
-    heap_push_own_table(L, (int)keys_count(listed), 0);
-    keys_gather(L, listed, hvalue(value_at(L, -1))->array);
-}
-
 // pairs. It walks the keys that the table had when the walk began.
 
 enum { WALKED, WALK_KEYS, WALK_PLACE }; // the iterator's upvalues; a sequence has only a length

@@ -179,12 +179,10 @@ static size_t find_or_add(lua_State *L, const Name *name) {
 static void declare(lua_State *L, size_t state) {
     api_check_type(L, 2, LUA_TTABLE, "a state's handlers");
     lua_settop(L, 2);
-    order_push_keys(L, 2); // so that events are numbered alike in every run
-    for (int i = 1; lua_rawgeti(L, 3, i) != LUA_TNIL; i++, lua_pop(L, 1)) {
-        lua_pushvalue(L, 4);
-        lua_rawget(L, 2);
-        errors_check_named(L, 4, "a state");
-        set_entry(L, state, 4);
+    // In order, so that events are numbered alike in every run.
+    for (lua_pushnil(L); api_next(L, 2); lua_settop(L, 3)) {
+        errors_check_named(L, 3, "a state");
+        set_entry(L, state, 3);
     }
 }
 

@@ -344,11 +344,9 @@ static int l_group(lua_State *L) {
 Settings api_read_settings(lua_State *L, int table, const char *what) {
     Settings settings = {0};
     api_check_type(L, table, LUA_TTABLE, what);
-    order_push_keys(L, table);
+    table = lua_absindex(L, table);
     int key = lua_gettop(L) + 1;
-    for (int i = 1; lua_rawgeti(L, key - 1, i) != LUA_TNIL; i++, lua_settop(L, key - 1)) {
-        lua_pushvalue(L, key);
-        lua_rawget(L, table);
+    for (lua_pushnil(L); api_next(L, table); lua_settop(L, key)) {
         errors_check_named(L, key, what);
         Name name = api_name(L, key, "a tunable's name"), value = text_of(L, key + 1, name.text);
         *API_PUSH(L, &settings) = (Setting){name, value};

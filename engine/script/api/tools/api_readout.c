@@ -179,10 +179,9 @@ static void add_points(lua_State *L, Curve *curve, size_t point) {
     add_point(curve, "", point, number_on_top(L));
     if (!lua_istable(L, table))
         return;
-    order_push_keys(L, table);
-    for (int i = 1; lua_rawgeti(L, table + 1, i) != LUA_TNIL; i++, lua_settop(L, table + 1)) {
-        lua_pushvalue(L, -1);
-        lua_rawget(L, table);
+    for (lua_pushnil(L); api_next(L, table); lua_settop(L, table + 1)) {
+        lua_pushvalue(L, -2); // lua_tostring would change a key that is a number
+        lua_insert(L, -2);
         if (lua_isstring(L, -2))
             add_point(curve, lua_tostring(L, -2), point, number_on_top(L));
     }
