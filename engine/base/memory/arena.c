@@ -41,10 +41,11 @@ PageFlag *arena_flags(Arena *arena) {
     return arena->flags;
 }
 
-void arena_note(Arena *arena, const void *start, size_t size) {
+inline void arena_note(Arena *arena, const void *start, size_t size) {
     if (size == 0)
         return;
-    for (size_t done = 0; done < size; done += PAGE_BYTES)
+    page_note(arena->flags, start);
+    for (size_t done = PAGE_BYTES; done < size; done += PAGE_BYTES)
         page_note(arena->flags, (const char *)start + done);
     page_note(arena->flags, (const char *)start + size - 1);
 }

@@ -45,7 +45,7 @@ void *arena_tracked(Arena *arena, void *block, size_t old_size, size_t new_size)
 void arena_note(Arena *arena, const void *start, size_t size);
 void arena_note_everything(Arena *arena);
 
-enum { PAGE_BYTES = 4096, PAGE_FLAGS = 1 << 16, NOTE_REACH = 128 };
+enum { CACHE_LINE = 64, PAGE_BYTES = 4096, PAGE_FLAGS = 1 << 16, NOTE_REACH = 128 };
 
 // One for each page that has been written. Pages that lie far apart may share one.
 typedef uint8_t PageFlag;

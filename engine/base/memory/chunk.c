@@ -10,7 +10,8 @@ enum { MOST_SPARE_PAGES = 1024 };
 struct Page {
     size_t owners; // of a spare page: how many there are from it on
     Page *next_spare;
-    char bytes[PAGE_BYTES];
+    char *bytes; // in `room`, at the start of a cache line, where copying and comparing are quicker
+    char room[PAGE_BYTES + CACHE_LINE];
 };
 
 // Pages.
@@ -37,6 +38,7 @@ static Page *page_create(PageStore *store) {
         store->spare = page->next_spare;
     else
         page = memory_resize(NULL, sizeof *page);
+    page->bytes = page->room + (CACHE_LINE - (uintptr_t)page->room % CACHE_LINE);
     page->owners = 1;
     store->count++;
     return page;

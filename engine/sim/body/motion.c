@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { PREFETCH_AHEAD = 12, CACHE_LINE = 64 };
+enum { PREFETCH_AHEAD = 12 };
 
 static inline bool clear_of_limits(const Body *body) {
     Lanes at = {body->x, body->y};
