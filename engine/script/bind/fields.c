@@ -63,7 +63,7 @@ bool api_is_listed(const char *const *others, const char *name) {
     return others && *others;
 }
 
-const Field *api_find_field(lua_State *L, const FieldTable *fields, int key) {
+inline const Field *api_find_field(lua_State *L, const FieldTable *fields, int key) {
     const size_t *known = stack_recall(L, key, fields);
     size_t number = known ? *known : look_up(L, fields, key);
     return number ? &fields->items[number - 1] : NULL;
@@ -176,7 +176,8 @@ static void set_pair(lua_State *L, const Field *field, double *pair, int value) 
     }
 }
 
-void api_set_field(lua_State *L, const Field *field, void *object, int value) {
+__attribute__((noinline)) static void set_any(lua_State *L, const Field *field, void *object,
+                                              int value) {
     void *place = (char *)object + field->offset;
     if (field->flags & FIELD_READ_ONLY)
         api_error(L, "%s can be read but not set", field->name);
@@ -207,6 +208,12 @@ void api_set_field(lua_State *L, const Field *field, void *object, int value) {
         set_pair(L, field, place, lua_absindex(L, value));
         break;
     }
+}
+
+inline void api_set_field(lua_State *L, const Field *field, void *object, int value) {
+    if (field->flags & FIELD_READ_ONLY ||
+        !value_store(stack_value(L, value), field, (char *)object + field->offset))
+        set_any(L, field, object, value);
 }
 
 // Tables of options. One is walked once, in whatever order is quickest, and its fields are then set

@@ -144,11 +144,5 @@ bool luai_set_field(lua_State *L, const Udata *object, const TString *name, cons
     if (!place)
         return false;
     luai_extra(L)->used_engine = true;
-    if (field->type == FIELD_FLAG && ttisboolean(value))
-        *(bool *)place = ttistrue(value);
-    else if (field->type == FIELD_NUMBER && ttisnumber(value) && field_allows(field, nvalue(value)))
-        *(double *)place = nvalue(value);
-    else
-        return false;
-    return true;
+    return value_store(value, field, place);
 }

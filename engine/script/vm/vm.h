@@ -82,6 +82,17 @@ static inline const Handle *value_handle(const TValue *value) {
     return marked->mark == &HANDLE_MARK ? &marked->handle : NULL;
 }
 
+// Stores a number or a flag that the field allows, and gives false for any other value or field.
+static inline bool value_store(const TValue *value, const Field *field, void *place) {
+    if (field->type == FIELD_NUMBER && ttisnumber(value) && field_allows(field, nvalue(value)))
+        *(double *)place = nvalue(value);
+    else if (field->type == FIELD_FLAG && ttisboolean(value))
+        *(bool *)place = ttistrue(value);
+    else
+        return false;
+    return true;
+}
+
 // Makes it 3 rather than 3.0.
 static inline void value_set_whole(TValue *value, double number) {
     if (fabs(number) < 0x1p53 && (double)(lua_Integer)number == number) {
