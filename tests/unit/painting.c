@@ -147,6 +147,54 @@ static void skipping_what_is_hidden_or_unchanged_changes_no_pixel(void **state) 
     offscreen_free(&plain);
 }
 
+// Hills: clear above a ragged line, opaque below it, and with a few pixels of any kind.
+static pixman_image_t *any_hills(void) {
+    int width = (int)any(1, 260), height = (int)any(1, 150);
+    pixman_image_t *image = pixman_image_create_bits(PIXMAN_a8r8g8b8, width, height, NULL, 0);
+    float line = any(0, height);
+    for (int x = 0; x < width; x++) {
+        line += any(-3, 3);
+        for (int y = 0; y < height; y++) {
+            Pixel pixel = (Pixel)random_bits(&stream),
+                  hill = (float)y < line ? 0 : pixel | 0xFF000000U;
+            ((Pixel *)bitmap_row(image, y))[x] = any(0, 1) < 0.002 || y == (int)line ? pixel : hill;
+        }
+    }
+    return image;
+}
+
+static void bitmaps_that_move_over_one_another_show_as_pixman_lays_them(void **state) {
+    (void)state;
+    enum { COUNT = 6, FRAMES = 10 };
+    Offscreen own = {.surface = canvas_surface(WIDTH, HEIGHT)};
+    Offscreen expected = {.surface = canvas_surface(WIDTH, HEIGHT)};
+    pixman_image_t *plain = pixman_image_create_bits(
+        PIXMAN_x8r8g8b8, WIDTH, HEIGHT, expected.surface->pixels, expected.surface->pitch);
+    BlitList blits = {0};
+    PixelPoint places[COUNT] = {0};
+    for (int frame = 0; frame < 20 * FRAMES; frame++) {
+        blit_list_begin(&blits, NULL, WIDTH, HEIGHT);
+        SDL_FillRect(expected.surface, NULL, 0);
+        for (int i = 0; i < COUNT; i++) {
+            Hash key = hash_integer((Hash)i, (uint64_t)(frame / FRAMES));
+            BitmapId id = bitmap_cache_find(&blits.cache, key);
+            if (!id || any(0, 1) < 0.2)
+                places[i] = (PixelPoint){(int)any(-50, 200), (int)any(-50, 150)};
+            id = id ? id : bitmap_cache_add(&blits.cache, key, any_hills());
+            blit_bitmap(&blits, id, places[i].x, places[i].y, UINT32_MAX);
+            pixman_image_composite32(PIXMAN_OP_OVER, bitmap_cache_get(&blits.cache, id)->image,
+                                     NULL, plain, 0, 0, 0, 0, places[i].x, places[i].y, 260, 150);
+        }
+        canvas_draw(&own.canvas, &blits, own.surface);
+        assert_same_picture(&own, &expected);
+    }
+    pixman_image_unref(plain);
+    bitmap_cache_free(&blits.cache);
+    ARRAY_FREE(&blits.all);
+    offscreen_free(&own);
+    offscreen_free(&expected);
+}
+
 static void wild_numbers_do_no_harm(void **state) {
     (void)state;
     static const float WILD[] = {0, -1, 7, 0.001F, 40000, 1e12F, -1e12F, 3e38F, INFINITY, NAN};
@@ -249,7 +297,7 @@ static void a_steady_frame_makes_nothing_new_and_the_frame_history_keeps_the_las
     frame_history_free(&copy);
 }
 
-static void bitmap_cache_that_are_no_longer_used_are_let_go(void **state) {
+static void bitmaps_that_are_no_longer_used_are_let_go(void **state) {
     (void)state;
     BitmapCache cache = {0};
     for (Hash frame = 1; frame <= 3000; frame++) {
@@ -285,12 +333,13 @@ int main(void) {
         TEST(rounded_shapes_cover_their_area_once),
         TEST(a_view_scales_fades_and_clips),
         TEST(skipping_what_is_hidden_or_unchanged_changes_no_pixel),
+        TEST(bitmaps_that_move_over_one_another_show_as_pixman_lays_them),
         TEST(wild_numbers_do_no_harm),
         TEST(text_is_placed_by_its_capitals_and_as_wide_as_measured),
         TEST(other_scripts_find_a_font),
         TEST(hebrew_runs_leftward_and_its_numbers_do_not),
         TEST(a_steady_frame_makes_nothing_new_and_the_frame_history_keeps_the_last),
-        TEST(bitmap_cache_that_are_no_longer_used_are_let_go),
+        TEST(bitmaps_that_are_no_longer_used_are_let_go),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

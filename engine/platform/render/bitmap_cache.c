@@ -1,5 +1,7 @@
 #include "platform/render/bitmap_cache.h"
 
+#include <stdlib.h>
+
 // What may be added between two sweeps, however little the last one kept.
 #define SPARE_BYTES MEBIBYTE
 // Past this, a sweep keeps only what the last frame used.
@@ -73,6 +75,43 @@ static void find_opaque_rows(Bitmap *bitmap) {
     }
 }
 
+static void survey_strip_row(BitmapStrip *strip, int *run_top, const Pixel *pixels, int count,
+                             int y) {
+    Pixel all = UINT32_MAX, any = 0;
+    for (int x = 0; x < count; x++) {
+        all &= pixels[x];
+        any |= pixels[x];
+    }
+    if (any) {
+        strip->ink_top = int_min(strip->ink_top, y);
+        strip->ink_bottom = y + 1;
+    }
+    if (!pixel_opaque(all)) {
+        *run_top = y + 1;
+    } else if (y + 1 - *run_top > strip->opaque_bottom - strip->opaque_top) {
+        strip->opaque_top = *run_top;
+        strip->opaque_bottom = y + 1;
+    }
+}
+
+const BitmapStrip *bitmap_strips(Bitmap *bitmap) {
+    if (bitmap->strips)
+        return bitmap->strips;
+    PixelBox inked = bitmap->inked;
+    int count = (inked.right + BITMAP_STRIP_WIDTH - 1) / BITMAP_STRIP_WIDTH;
+    ptrdiff_t stride = pixman_image_get_stride(bitmap->image) / (int)sizeof(Pixel);
+    const Pixel *pixels = bitmap_row(bitmap->image, 0);
+    bitmap->strips = memory_zeroed((size_t)count * sizeof(BitmapStrip));
+    for (int i = 0; i < count; i++) {
+        BitmapStrip strip = {.ink_top = inked.bottom};
+        int left = i * BITMAP_STRIP_WIDTH, width = int_min(BITMAP_STRIP_WIDTH, inked.right - left);
+        for (int y = inked.top, run_top = y; y < inked.bottom; y++)
+            survey_strip_row(&strip, &run_top, pixels + y * stride + left, width, y);
+        bitmap->strips[i] = strip;
+    }
+    return bitmap->strips;
+}
+
 static size_t bytes_of(const Bitmap *bitmap) {
     if (!bitmap->image)
         return BYTES_OF_BOOKKEEPING;
@@ -81,7 +120,7 @@ static size_t bytes_of(const Bitmap *bitmap) {
 }
 
 BitmapId bitmap_cache_add(BitmapCache *cache, Hash key, pixman_image_t *image) {
-    Bitmap bitmap = {.key = key, .image = image, .last_used = cache->frame};
+    Bitmap bitmap = {.key = key, .image = image, .added = cache->frame, .last_used = cache->frame};
     if (image) {
         bitmap.is_mask = pixman_image_get_format(image) == PIXMAN_a8;
         bitmap.inked = find_ink(&bitmap);
@@ -141,7 +180,9 @@ void bitmap_cache_drop_pixels(BitmapCache *cache, Bitmap *bitmap) {
     cache->bytes -= bytes_of(bitmap) - BYTES_OF_BOOKKEEPING;
     if (bitmap->image)
         pixman_image_unref(bitmap->image);
+    free(bitmap->strips);
     bitmap->image = NULL;
+    bitmap->strips = NULL;
 }
 
 static void keep_used_since(BitmapCache *cache, uint64_t frame) {

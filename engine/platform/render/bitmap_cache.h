@@ -16,17 +16,25 @@ typedef struct {
     int page, x, y;
 } AtlasPlace;
 
+enum { BITMAP_STRIP_WIDTH = 8 };
+
+// The rows of an upright strip of a bitmap that are not clear, and its longest run of opaque ones.
+typedef struct {
+    int ink_top, ink_bottom, opaque_top, opaque_bottom;
+} BitmapStrip;
+
 typedef struct {
     Hash key;
     pixman_image_t *image;         // Pixels, or the bytes of a mask; NULL if nothing shows
     PixelBox inked;                // outside this it is clear
     int opaque_top, opaque_bottom; // rows that hide what is behind them, right across `inked`
+    BitmapStrip *strips;           // NULL until bitmap_strips is called
     bool is_mask;
-    float advance;     // of a word that has been measured, in ems
-    PixelPoint origin; // of a word that has been drawn: the start of its baseline
-    uint64_t last_used;
-    AtlasPlace in_atlas[2]; // on a page that is not smoothed, and on one that is
-    bool for_upload;        // only the GPU draws it, so its pixels go once they are uploaded
+    float advance;             // of a word that has been measured, in ems
+    PixelPoint origin;         // of a word that has been drawn: the start of its baseline
+    uint64_t added, last_used; // frames
+    AtlasPlace in_atlas[2];    // on a page that is not smoothed, and on one that is
+    bool for_upload;           // only the GPU draws it, so its pixels go once they are uploaded
 } Bitmap;
 
 // Zeroed, it is empty.
@@ -54,6 +62,9 @@ void bitmap_cache_drop_pixels(BitmapCache *cache, Bitmap *bitmap);
 // Forgets those that have not been used lately, once there are enough to matter.
 void bitmap_cache_end_frame(BitmapCache *cache);
 void bitmap_cache_free(BitmapCache *cache);
+
+// From the left, of a bitmap that has its pixels and is not a mask.
+const BitmapStrip *bitmap_strips(Bitmap *bitmap);
 
 // The start of a row of any pixman image.
 static inline void *bitmap_row(pixman_image_t *image, int y) {

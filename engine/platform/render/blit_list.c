@@ -1,5 +1,7 @@
 #include "platform/render/blit_list.h"
 
+#include "base/lanes.h"
+
 enum { PAGE_SIDE = 256, EFFORT_OF_A_PATCH_ROW = 4 * PATCH_SIDE };
 
 void blit_list_begin(BlitList *blits, Mesh *mesh, int width, int height) {
@@ -28,16 +30,18 @@ Ink blit_list_ink(const BlitList *blits, Color color) {
     return (Ink){.top_color = pixel, .bottom_color = pixel};
 }
 
+static Floats4 channels_of(Pixel pixel) {
+    return (Floats4){(float)(pixel & 0xFFU), (float)(pixel >> 8U & 0xFFU),
+                     (float)(pixel >> 16U & 0xFFU), (float)(pixel >> 24U)};
+}
+
 Pixel ink_at(const Ink *ink, float y) {
     float share = (y - (float)ink->top) / (float)int_max(ink->bottom - ink->top, 1);
     share = share < 0 ? 0 : share > 1 ? 1 : share;
-    Pixel mixed = 0;
-    for (unsigned shift = 0; shift < 32; shift += 8) {
-        float from = (float)(ink->top_color >> shift & 0xFFU);
-        float to = (float)(ink->bottom_color >> shift & 0xFFU);
-        mixed |= (Pixel)nearest_pixel(from + (to - from) * share) << shift;
-    }
-    return mixed;
+    Floats4 from = channels_of(ink->top_color), to = channels_of(ink->bottom_color);
+    Ints4 mixed = __builtin_convertvector(from + (to - from) * share + 0.5F, Ints4);
+    return (Pixel)mixed[0] | (Pixel)mixed[1] << 8U | (Pixel)mixed[2] << 16U |
+           (Pixel)mixed[3] << 24U;
 }
 
 static Pixel ink_in_row(const Ink *ink, int y) {

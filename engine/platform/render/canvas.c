@@ -13,6 +13,7 @@ static void aim_at(Canvas *canvas, SDL_Surface *surface) {
         pixman_image_unref(old);
     canvas->target = pixman_image_create_bits(PIXMAN_x8r8g8b8, surface->w, surface->h,
                                               surface->pixels, surface->pitch);
+    canvas->pixels = (PixelRows){surface->pixels, surface->pitch / (int)sizeof(Pixel)};
     damage_all(&canvas->damage);
 }
 
@@ -21,14 +22,28 @@ static pixman_image_t *solid(const Canvas *canvas, Pixel color) {
     return canvas->color;
 }
 
+static PixelRows rows_from(pixman_image_t *image, int x, int y) {
+    ptrdiff_t stride = pixman_image_get_stride(image) / (int)sizeof(Pixel);
+    return (PixelRows){pixman_image_get_data(image) + y * stride + x, stride};
+}
+
 // Draws the part of the blit that is in `box`.
 static void draw_blit(const Canvas *canvas, const BlitList *blits, const Blit *blit, PixelBox box) {
     const Bitmap *bitmap = blit->bitmap ? bitmap_cache_get(&blits->cache, blit->bitmap) : NULL;
     int x = blit->source_x + box.left - blit->box.left,
         y = blit->source_y + box.top - blit->box.top;
     int width = pixel_box_width(box), height = pixel_box_height(box);
-    bool opaque = pixel_opaque(blit->color) &&
-                  (!bitmap || (y >= bitmap->opaque_top && y + height <= bitmap->opaque_bottom));
+    if (pixel_box_empty(box))
+        return;
+    if (pixel_opaque(blit->color) && !blit->additive && !(bitmap && bitmap->is_mask)) {
+        PixelRows to = {canvas->pixels.first + box.top * canvas->pixels.stride + box.left,
+                        canvas->pixels.stride};
+        if (bitmap)
+            blend_over(to, (PixelPoint){width, height}, rows_from(bitmap->image, x, y));
+        else
+            blend_fill(to, (PixelPoint){width, height}, blit->color);
+        return;
+    }
     pixman_image_t *source = NULL, *mask = NULL;
     if (!bitmap || bitmap->is_mask) {
         source = solid(canvas, blit->color);
@@ -37,20 +52,23 @@ static void draw_blit(const Canvas *canvas, const BlitList *blits, const Blit *b
         source = bitmap->image;
         mask = pixel_opaque(blit->color) ? NULL : solid(canvas, blit->color);
     }
-    pixman_op_t plain = opaque ? PIXMAN_OP_SRC : PIXMAN_OP_OVER;
-    pixman_image_composite32(blit->additive ? PIXMAN_OP_ADD : plain, source, mask, canvas->target,
-                             x, y, x, y, box.left, box.top, width, height);
+    pixman_image_composite32(blit->additive ? PIXMAN_OP_ADD : PIXMAN_OP_OVER, source, mask,
+                             canvas->target, x, y, x, y, box.left, box.top, width, height);
 }
 
 static void draw_row(const Canvas *canvas, const BlitList *blits, int row) {
     const Damage *damage = &canvas->damage;
     for (uint32_t next = damage->rearmost.items[row]; next;) {
         const TileSpan *span = &damage->spans.items[next - 1];
-        const Blit *blit = &blits->all.items[span->blit];
+        const Blit *first = &blits->all.items[span->blit];
         PixelBox run;
         for (int column = span->first_column;
-             damage_next_change(damage, row, &column, span->end_column, &run);)
-            draw_blit(canvas, blits, blit, pixel_box_common(blit->box, run));
+             damage_next_change(damage, row, &column, span->end_column, &run);) {
+            run.bottom = run.top + TILE_SIDE - __builtin_clz(span->rows);
+            run.top += __builtin_ctz(span->rows);
+            for (const Blit *blit = first; blit < first + span->blit_count; blit++)
+                draw_blit(canvas, blits, blit, pixel_box_common(blit->box, run));
+        }
         next = span->next;
     }
 }

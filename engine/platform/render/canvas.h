@@ -2,6 +2,7 @@
 // the pixels that it blends are still in the processor's cache.
 #pragma once
 
+#include "platform/render/blend.h"
 #include "platform/render/damage.h"
 
 #include <SDL_surface.h>
@@ -10,6 +11,7 @@
 typedef struct {
     Damage damage;
     pixman_image_t *target;
+    PixelRows pixels;        // the same
     pixman_image_t *color;   // one pixel that repeats
     ARRAY(SDL_Rect) changes; // what the last call redrew
 } Canvas;

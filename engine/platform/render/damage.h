@@ -1,6 +1,6 @@
 // Finds what need not be drawn. The screen is a grid of tiles, and each keeps a hash of the blits
-// that show in it. A blit that is hidden is dropped, and a tile whose hash is the same as in the
-// last frame is left alone.
+// that show in it. A blit is dropped where it is hidden or clear, and a tile whose hash is the same
+// as in the last frame is left alone.
 #pragma once
 
 #include "platform/render/blit_list.h"
@@ -12,11 +12,13 @@ typedef struct {
     uint32_t hidden_rows; // a bit for each
 } ScreenTile;
 
-// The part of a blit that shows in one row of tiles.
+// The part of a blit that shows in one row of tiles. The bands of a gradient there count as one.
 typedef struct {
     uint32_t blit;
     uint32_t next; // the span in front of it, counted from 1; 0 if there is none
+    uint32_t rows; // a bit for each row of pixels in which it may show
     uint16_t first_column, end_column;
+    uint16_t blit_count;
 } TileSpan;
 
 // Zeroed, it is empty.
