@@ -19,7 +19,8 @@ static const char *described(lua_State *L, int index) {
     const Handle *handle = handle_at(L, index);
     if (handle)
         return lua_pushfstring(L, "a %s", handle->type->name);
-    return lua_isnone(L, index) ? "nothing" : TYPES[lua_type(L, index)];
+    int type = lua_type(L, index);
+    return type == LUA_TNONE ? "nothing" : TYPES[type];
 }
 
 void api_wrong_type(lua_State *L, int index, const char *what, const char *wanted) {

@@ -118,8 +118,9 @@ COLD static Table *remember_held(lua_State *L, const void *key, const char *name
 
 Table *vm_held(lua_State *L, const void *key, const char *name) {
     const size_t *known = known_recall(&core_of(L)->known, key, &HELD);
-    return known ? (Table *)*known
-                 : remember_held(L, key, name); // NOLINT(performance-no-int-to-ptr)
+    if (!known)
+        return remember_held(L, key, name);
+    return (Table *)*known; // NOLINT(performance-no-int-to-ptr)
 }
 
 void vm_push_held(lua_State *L, const void *key, const char *name) {
