@@ -7,7 +7,7 @@
 typedef double Lanes __attribute__((vector_size(16)));
 // What comparing them gives: all ones in a lane where it holds.
 typedef int64_t LaneMask __attribute__((vector_size(16)));
-// Two Lanes, each rounded to floats.
+// Four numbers at once: the edges of a box, or the channels of a colour.
 typedef float Floats4 __attribute__((vector_size(16)));
 typedef int32_t Ints4 __attribute__((vector_size(16)));
 
@@ -59,3 +59,7 @@ static inline unsigned sign_bits(Ints4 ints) {
     return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
 }
 #endif
+
+static inline Lanes lanes_clamp(Lanes lanes, Lanes low, Lanes high) {
+    return lanes_lesser(lanes_greater(lanes, low), high);
+}

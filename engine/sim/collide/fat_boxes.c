@@ -13,10 +13,6 @@ enum { MOST_NEIGHBOURS = 6 };
 // A script that moves a body further than this is not expected to do so again.
 #define STEADY_NUDGE 8.0
 
-static Lanes lanes_within(Lanes lanes, Lanes low, Lanes high) {
-    return lanes_lesser(lanes_greater(lanes, low), high);
-}
-
 // Takes in this tick's move, and where `lead` more like it would end.
 static Bounds fat_box_for(const Body *body, double lead, double scrolled) {
     Lanes was = lanes_of(body->was), at = {body->x, body->y}, end = at;
@@ -27,7 +23,7 @@ static Bounds fat_box_for(const Body *body, double lead, double scrolled) {
         end += ((Lanes){body->vx - body->scrolls * scrolled, body->vy} +
                 (Lanes){body->ax, pull} * (lead / 2)) *
                lead;
-        end = lanes_within(end, body_low_limits(body), body_high_limits(body));
+        end = lanes_clamp(end, body_low_limits(body), body_high_limits(body));
     }
     return bounds_along(lanes_lesser(lanes_lesser(was, at), end),
                         lanes_greater(lanes_greater(was, at), end), body_half(body) + LEEWAY);
@@ -43,7 +39,7 @@ static bool bounds_overlap(Bounds a, Bounds b) {
 }
 
 // There must be room for it.
-static inline Extent put_up(World *world, uint32_t index) {
+static inline Extent add_fat_box(World *world, uint32_t index) {
     FatBoxes *fat_boxes = &world->bodies.fat_boxes;
     Body *body = &world->bodies.all.items[index];
     Bounds bounds = fat_box_for(body, (double)(fat_boxes->built + fat_boxes->lead - world->now),
@@ -65,7 +61,7 @@ static void make_room(World *world) {
 }
 
 // False if there are too many neighbours.
-static bool put_up_all(World *world) {
+static bool build_all(World *world) {
     Bodies *bodies = &world->bodies;
     FatBoxes *fat_boxes = &bodies->fat_boxes;
     fat_boxes->all.count = 1;
@@ -76,7 +72,7 @@ static bool put_up_all(World *world) {
     for (uint32_t i = 0; i < bodies->all.count; i++) {
         bodies->all.items[i].fat_box = 0;
         if (body_takes_part_in_hits(world, &bodies->all.items[i]))
-            *extent++ = put_up(world, i);
+            *extent++ = add_fat_box(world, i);
     }
     size_t most = MOST_NEIGHBOURS * fat_boxes->all.count;
     fat_boxes->budget = COST_TOGETHER * (int64_t)fat_boxes->all.count;
@@ -92,10 +88,10 @@ static bool add_neighbour(void *context, size_t fat_box) {
     return false;
 }
 
-static void put_up_alone(World *world, uint32_t index) {
+static void add_alone(World *world, uint32_t index) {
     FatBoxes *fat_boxes = &world->bodies.fat_boxes;
     const Layout *layout = &world->rules->layout;
-    Extent extent = put_up(world, index);
+    Extent extent = add_fat_box(world, index);
     ZoneQuery query = {extent.zone, add_neighbour, world, 0};
     for (size_t layer = 0; layer < layout->layers.count; layer++)
         if (layers_meet(layout, extent.layer, layer))
@@ -111,12 +107,12 @@ static void put_up_alone(World *world, uint32_t index) {
 }
 
 // False if starting again is cheaper.
-static bool take_in_strays(World *world) {
+static bool add_for_strays(World *world) {
     FatBoxes *fat_boxes = &world->bodies.fat_boxes;
     for (size_t i = 0; i < fat_boxes->strays.count; i++) {
         if (fat_boxes->budget < COST_ALONE * (int64_t)(fat_boxes->strays.count - i))
             return false;
-        put_up_alone(world, fat_boxes->strays.items[i]);
+        add_alone(world, fat_boxes->strays.items[i]);
     }
     return true;
 }
@@ -154,10 +150,10 @@ FatBoxView fat_boxes_expect(World *world) {
 
 static bool bring_up_to_date(World *world) {
     FatBoxes *fat_boxes = &world->bodies.fat_boxes;
-    if (!are_due(world) && take_in_strays(world))
+    if (!are_due(world) && add_for_strays(world))
         return true;
     fat_boxes->lead = fat_boxes->standing ? next_lead(fat_boxes, world->now) : SHORTEST_LEAD;
-    return fat_boxes->standing = fat_boxes->lead >= SHORTEST_LEAD && put_up_all(world);
+    return fat_boxes->standing = fat_boxes->lead >= SHORTEST_LEAD && build_all(world);
 }
 
 // A bit for each of 64 neighbours at most, set if their moves overlap. The last is the lowest.

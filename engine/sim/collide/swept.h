@@ -44,7 +44,7 @@ static inline Box obstacle_bounds(const Obstacle *obstacle) {
 }
 
 static inline Lanes obstacle_nearest(const Obstacle *obstacle, Lanes point) {
-    return lanes_lesser(lanes_greater(point, obstacle->low), obstacle->high);
+    return lanes_clamp(point, obstacle->low, obstacle->high);
 }
 
 static inline bool obstacle_holds(const Obstacle *obstacle, Lanes point) {

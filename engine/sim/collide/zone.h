@@ -21,7 +21,7 @@ typedef struct {
 static inline Spot spot_at(Lanes position) {
     typedef int32_t Whole __attribute__((vector_size(sizeof(Spot))));
     const Lanes reach = {ZONE_REACH, ZONE_REACH};
-    position = lanes_lesser(lanes_greater(position, -reach), reach);
+    position = lanes_clamp(position, -reach, reach);
     Whole whole = __builtin_convertvector(position + reach, Whole);
     Spot spot;
     memcpy(&spot, &whole, sizeof spot);
