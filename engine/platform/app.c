@@ -262,6 +262,12 @@ static void rehearse(void *context) {
     SDL_TLSCleanup();
 }
 
+static bool is_as_rehearsed(const Platform *platform) {
+    PixelPoint size = display_size(&platform->display);
+    const BlitList *rehearsal = &platform->painter.blits;
+    return !platform->display.gpu && size.x == rehearsal->width && size.y == rehearsal->height;
+}
+
 // The system takes long enough over a window for another core to decode the first frame's images.
 static bool open_display(Platform *platform, bool vsync, Error *error) {
     const Rules *rules = game_world(session_game(platform->session))->rules;
@@ -273,6 +279,8 @@ static bool open_display(Platform *platform, bool vsync, Error *error) {
                                (Point){(float)rules->width, (float)rules->height}, vsync, error);
     if (helper)
         thread_join(helper);
+    if (opened && is_as_rehearsed(platform)) // so the decoded images are not needed again
+        images_end_frame(&platform->painter.images);
     return opened;
 }
 
