@@ -9,21 +9,19 @@
 // For the rare half of a function, so that the usual half need save no registers.
 #define COLD __attribute__((cold, noinline))
 
-// NULL for an index past the top.
-STACK_INLINE TValue *stack_find(lua_State *L, int index) {
-    if (index > 0)
-        return L->ci->func.p + index < L->top.p ? value_at(L, index) : NULL;
+STACK_INLINE bool stack_ends_before(const lua_State *L, int index) {
+    return index > 0 && L->ci->func.p + index >= L->top.p;
+}
+
+// Nil for an index past the top.
+STACK_INLINE TValue *stack_value(lua_State *L, int index) {
+    if (stack_ends_before(L, index))
+        return &G(L)->nilvalue;
     if (index > LUA_REGISTRYINDEX)
         return value_at(L, index);
     if (index == LUA_REGISTRYINDEX)
         return &G(L)->l_registry;
     return &clCvalue(s2v(L->ci->func.p))->upvalue[LUA_REGISTRYINDEX - index - 1];
-}
-
-// The same, but nil in place of NULL.
-STACK_INLINE TValue *stack_value(lua_State *L, int index) {
-    TValue *value = stack_find(L, index);
-    return value ? value : &G(L)->nilvalue;
 }
 
 STACK_INLINE TValue *stack_add(lua_State *L) {
@@ -40,8 +38,7 @@ STACK_INLINE void stack_make_room(lua_State *L, int room, const char *message) {
 }
 
 STACK_INLINE int stack_type(lua_State *L, int index) {
-    const TValue *value = stack_find(L, index);
-    return value ? ttype(value) : LUA_TNONE;
+    return stack_ends_before(L, index) ? LUA_TNONE : ttype(stack_value(L, index));
 }
 
 STACK_INLINE int stack_is_true(lua_State *L, int index) {
