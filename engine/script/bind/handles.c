@@ -1,9 +1,5 @@
 #include "script/vm/stack.h"
 
-const Handle *handle_at(lua_State *L, int index) {
-    return value_handle(stack_value(L, index));
-}
-
 static int handle_tostring(lua_State *L) {
     lua_pushstring(L, handle_at(L, 1)->type->name);
     return 1;

@@ -132,6 +132,12 @@ int errors_handle(lua_State *L) {
     errors_abandon(L, &error);
 }
 
+void luai_uncaught(lua_State *L) {
+    lua_pushcfunction(L, errors_handle);
+    lua_insert(L, -2);
+    lua_call(L, 1, 0);
+}
+
 void errors_bad_syntax(lua_State *L, const SourceText *source) {
     const char *message = lua_tostring(L, -1), *colon = strchr(message, ':');
     long line = colon ? strtol(colon + 1, NULL, 10) : 0;

@@ -158,6 +158,10 @@ void heap_push_handle(lua_State *L, Handle handle) {
         (MarkedHandle){handle, &HANDLE_MARK};
 }
 
+const Handle *handle_at(lua_State *L, int index) {
+    return value_handle(stack_value(L, index));
+}
+
 // Memory that lasts as long as a script.
 
 struct Allocation {

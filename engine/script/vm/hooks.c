@@ -52,12 +52,6 @@ void luai_expired(lua_State *L) {
     guard_check();
 }
 
-void luai_uncaught(lua_State *L) {
-    lua_pushcfunction(L, errors_handle);
-    lua_insert(L, -2);
-    lua_call(L, 1, 0);
-}
-
 const char *luai_read_string(lua_State *L, int index, size_t *length) {
     size_t found = 0;
     const char *string = lua_tolstring(L, index, &found);
