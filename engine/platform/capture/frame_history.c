@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 // A scene of many thousands of things fills a chunk early, and so makes a shorter history.
-#define REEL_BYTES (4 * MEBIBYTE)
-#define REEL_SECONDS 1.0
+#define CHUNK_BYTES (4 * MEBIBYTE)
+#define CHUNK_SECONDS 1.0
 #define SHORTEST_FRAME 0.03
 #define LONGEST_FRAME 0.25
 
@@ -24,7 +24,7 @@ static void *copy_to(char **end, const void *bytes, size_t size) {
 // There is room for it.
 static void append(FrameChunk *chunk, const PastFrame *frame) {
     if (!chunk->bytes)
-        chunk->bytes = malloc(REEL_BYTES); // which takes memory only as it is filled
+        chunk->bytes = malloc(CHUNK_BYTES); // which takes memory only as it is filled
     if (!chunk->bytes)
         return;
     char *end = chunk->bytes + chunk->used;
@@ -41,9 +41,9 @@ void frame_history_add(FrameHistory *history, const DrawList *list, Rect area, d
     PastFrame frame = {frame_size(list), history->time, area, *list};
     FrameChunk *chunk = &history->chunks[history->newest];
     if ((chunk->used && history->time - history->last_kept < SHORTEST_FRAME) ||
-        frame.size > REEL_BYTES)
+        frame.size > CHUNK_BYTES)
         return;
-    if (chunk->used + frame.size > REEL_BYTES || history->time - chunk->began > REEL_SECONDS) {
+    if (chunk->used + frame.size > CHUNK_BYTES || history->time - chunk->began > CHUNK_SECONDS) {
         history->newest = (history->newest + 1) % HISTORY_CHUNKS;
         chunk = &history->chunks[history->newest];
         chunk->used = 0;
