@@ -116,10 +116,10 @@ void file_discard(FileWriter *writer) {
         file_system_remove(writer->draft.text);
 }
 
-NameList folder_list(const char *path) {
-    NameList names = {0};
+StringList folder_list(const char *path) {
+    StringList names = {0};
     file_system_list(path, &names);
-    name_list_sort(&names);
+    string_list_sort(&names);
     return names;
 }
 

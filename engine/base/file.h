@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/name_list.h"
 #include "base/path.h"
+#include "base/string_list.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -51,7 +51,7 @@ bool file_commit(FileWriter *writer, Error *error);
 void file_discard(FileWriter *writer);
 
 // The names in a folder, sorted, without the hidden ones. Empty if it cannot be read.
-NameList folder_list(const char *path);
+StringList folder_list(const char *path);
 // Makes its parents too.
 bool folder_create(const char *path, Error *error);
 

@@ -24,10 +24,10 @@ bool command_not_misspelt(const char *word, Error *error) {
     if (command_named(word))
         return FAIL_VALUE(error, "put the command first: pipit %s ...", word);
     Suggestion suggestion = suggest_for(word);
-    NameList games = locate_shipped_names();
+    StringList games = locate_shipped_names();
     for (size_t i = 0; i < games.count; i++)
         suggest_offer(&suggestion, games.items[i]);
-    name_list_free(&games);
+    string_list_free(&games);
     for (const Command *const *command = COMMANDS; *command; command++)
         suggest_offer(&suggestion, (*command)->name);
     return !command_named(suggestion.closest) ||

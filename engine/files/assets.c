@@ -77,12 +77,12 @@ static bool explain_absence(const Assets *assets, const Asset *asset, Error *err
         return false;
     Suggestion suggestion = suggest_for(asset->name);
     for (size_t i = 0; i < assets->folders.count; i++) {
-        NameList names = folder_names(assets->folders.items[i]);
+        StringList names = folder_names(assets->folders.items[i]);
         AssetKind kind;
         for (size_t j = 0; j < names.count; j++)
             if (asset_kind_of_name(names.items[j], &kind) && kind == asset->kind)
                 suggest_offer(&suggestion, names.items[j]);
-        name_list_free(&names);
+        string_list_free(&names);
     }
     return FAIL(error, "no %s file is named '%s'%s", NOUNS[asset->kind], asset->name,
                 *suggestion.closest ? suggest_hint(&suggestion) : "");
@@ -149,7 +149,7 @@ void assets_add_mentioned(Assets *assets, const Setup *setup) {
 // Changes.
 
 // A folder's stamp changes when a file is added to it, and that file may take another's place.
-static Hash stamp_of_folders(const NameList *folders) {
+static Hash stamp_of_folders(const StringList *folders) {
     Hash stamp = HASH_START;
     for (size_t i = 0; i < folders->count; i++)
         stamp =
@@ -176,11 +176,11 @@ const Asset *assets_refresh(Assets *assets) {
     return changed;
 }
 
-void assets_search_in(Assets *assets, NameList folders) {
+void assets_search_in(Assets *assets, StringList folders) {
     bool same = folders.count == assets->folders.count;
     for (size_t i = 0; i < folders.count && same; i++)
         same = string_equal(folders.items[i], assets->folders.items[i]);
-    name_list_free(&assets->folders);
+    string_list_free(&assets->folders);
     assets->folders = folders;
     if (!same)
         assets_refresh(assets);
@@ -211,5 +211,5 @@ void assets_free(Assets *assets) {
     }
     ARRAY_FREE(&assets->all);
     ARRAY_FREE(&assets->by_name);
-    name_list_free(&assets->folders);
+    string_list_free(&assets->folders);
 }

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     ARRAY(Asset) all;
     ARRAY(AssetId) by_name; // a hash table
-    NameList folders;       // searched in order
+    StringList folders;     // searched in order
     uint32_t version;       // grows when any asset is added or changes
     Hash folders_stamp;
     size_t next_to_poll;
@@ -41,7 +41,7 @@ bool assets_check(Assets *assets, AssetId id, Error *error);
 void assets_add_mentioned_in(Assets *assets, const Source *source);
 void assets_add_mentioned(Assets *assets, const Setup *setup);
 // Takes over the list, and looks for every file again if it is not the one in use.
-void assets_search_in(Assets *assets, NameList folders);
+void assets_search_in(Assets *assets, StringList folders);
 // Looks for every file again, and gives the last that has changed, or NULL.
 const Asset *assets_refresh(Assets *assets);
 // Looks at a few files each time, and refreshes once one has changed.

@@ -40,15 +40,15 @@ FileKind folder_kind(const char *path) {
     return kind;
 }
 
-NameList folder_names(const char *path) {
+StringList folder_names(const char *path) {
     Path file;
     const char *name = split_at_pack(path, &file);
     if (!name)
         return folder_list(path);
     Pack *pack = pack_borrow(file.text, IGNORE_ERROR("locating the pack has reported it"));
     if (!pack)
-        return (NameList){0};
-    NameList names = pack_list(pack, name);
+        return (StringList){0};
+    StringList names = pack_list(pack, name);
     pack_give_back(pack);
     return names;
 }

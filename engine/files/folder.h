@@ -13,7 +13,7 @@ uint64_t folder_stamp(const char *path);
 // A pack itself is a regular file.
 FileKind folder_kind(const char *path);
 // As folder_list, for a folder, a pack or a folder in a pack.
-NameList folder_names(const char *path);
+StringList folder_names(const char *path);
 // The pack that a file lies in, or else the file itself.
 Path folder_outermost_file(const char *path);
 // Whether it is a pack or lies in one.

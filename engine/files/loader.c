@@ -224,11 +224,11 @@ bool loader_source(Loader *loader, SourceRequest request, SourceText *found, Err
 
 bool loader_asset_folder(Loader *loader, const char *name, Error *error) {
     Path folder = path_format("%s/%.200s", shipped("assets").text, name);
-    Lookup lookup = name_list_has(&loader->assets->folders, folder.text)
+    Lookup lookup = string_list_has(&loader->assets->folders, folder.text)
                         ? LOOKUP_FOUND
                         : folder_find_any(shipped("assets").text, name, &folder, error);
     if (lookup == LOOKUP_FOUND)
-        name_list_add_once(&loader->shipped_folders, folder.text);
+        string_list_add_once(&loader->shipped_folders, folder.text);
     return lookup == LOOKUP_FOUND || loader->from_recording ||
            FAIL(error,
                 "assets names a folder of Pipit's own art, and there is none called '%s'; "
@@ -257,17 +257,17 @@ static bool may_look_beside(const Setup *setup, const Source *script) {
                                        (!has_foreign_file(setup) || locate_owns_folder(path)));
 }
 
-static void add_folder_of(NameList *folders, const Setup *setup, size_t file) {
+static void add_folder_of(StringList *folders, const Setup *setup, size_t file) {
     const Source *script = setup->files.items[file];
     Path folder = path_folder(script->path.text);
     if (!string_equal(folder.text, shipped("scripts").text) && may_look_beside(setup, script))
-        name_list_add_once(folders, folder.text);
+        string_list_add_once(folders, folder.text);
 }
 
 // Beside the strongest file first, so that a variant's picture takes the place of its base's.
 void loader_settle_folders(Loader *loader) {
     const Setup *setup = loader->built;
-    NameList folders = {0};
+    StringList folders = {0};
     for (size_t i = setup->links.count; i-- > 0;)
         if (setup->links.items[i].asked_by == NOT_FOUND)
             add_folder_of(&folders, setup, setup->links.items[i].file);
@@ -275,13 +275,13 @@ void loader_settle_folders(Loader *loader) {
         if (setup->links.items[i].kind == SOURCE_GAME)
             add_folder_of(&folders, setup, setup->links.items[i].file);
     for (size_t i = loader->shipped_folders.count; i-- > 0;)
-        name_list_add_once(&folders, loader->shipped_folders.items[i]);
-    name_list_add_once(&folders, shipped("assets").text);
+        string_list_add_once(&folders, loader->shipped_folders.items[i]);
+    string_list_add_once(&folders, shipped("assets").text);
     if (!loader->from_recording && is_all_shipped(setup))
-        name_list_add_once(&folders,
-                           pictures_folder().text); // where a user may have put some by hand
+        string_list_add_once(&folders,
+                             pictures_folder().text); // where a user may have put some by hand
     for (size_t i = 0; i < loader->assets->folders.count && !loader->knows_folders; i++)
-        name_list_add_once(&loader->folders_before, loader->assets->folders.items[i]);
+        string_list_add_once(&loader->folders_before, loader->assets->folders.items[i]);
     loader->knows_folders = true;
     assets_search_in(loader->assets, folders);
 }
@@ -289,8 +289,8 @@ void loader_settle_folders(Loader *loader) {
 // Ending.
 
 static void end(Loader *loader) {
-    name_list_free(&loader->shipped_folders);
-    name_list_free(&loader->folders_before);
+    string_list_free(&loader->shipped_folders);
+    string_list_free(&loader->folders_before);
     loader->built = NULL;
     loader->change = NULL;
 }
@@ -310,7 +310,7 @@ Setup *loader_finish(Loader *loader, const Tunables *tunables) {
 void loader_abandon(Loader *loader) {
     if (loader->knows_folders) {
         assets_search_in(loader->assets, loader->folders_before);
-        loader->folders_before = (NameList){0};
+        loader->folders_before = (StringList){0};
     }
     setup_release(loader->built);
     end(loader);

@@ -26,8 +26,8 @@ typedef struct {
 
     const Change *change; // the rest is for the load in progress
     Setup *built;
-    NameList shipped_folders; // of assets, as the files named them
-    NameList folders_before;
+    StringList shipped_folders; // of assets, as the files named them
+    StringList folders_before;
     bool knows_folders;
 } Loader;
 

@@ -77,7 +77,7 @@ static Lookup script_of_folder(const char *folder, Path *script, Error *error) {
 
 // The folder or script that is the only one of its kind in `folder`, or "".
 static Path sole_entry(const char *folder, FileKind kind) {
-    NameList names = folder_names(folder);
+    StringList names = folder_names(folder);
     Path sole = {""};
     size_t count = 0;
     for (size_t i = 0; i < names.count; i++) {
@@ -85,7 +85,7 @@ static Path sole_entry(const char *folder, FileKind kind) {
         if (folder_kind(path.text) == kind && (kind == FILE_FOLDER || locate_is_script(path.text)))
             sole = count++ ? (Path){""} : path;
     }
-    name_list_free(&names);
+    string_list_free(&names);
     return sole;
 }
 
@@ -138,20 +138,20 @@ static Lookup game_in(const char *folder, const char *name, Path *script, Error 
 
 // Shipped games.
 
-static void add_names_in(NameList *games, const char *prefix) {
+static void add_names_in(StringList *games, const char *prefix) {
     Path folder = path_join(shipped_scripts().text, prefix);
-    NameList names = folder_list(folder.text);
+    StringList names = folder_list(folder.text);
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
         Path inner = path_format("%s/%s/main.lua", folder.text, name);
         if (locate_is_script(name) || file_info(inner.text).kind == FILE_REGULAR)
-            name_list_add(games, path_format("%s%s", prefix, path_stem(name).text).text);
+            string_list_add(games, path_format("%s%s", prefix, path_stem(name).text).text);
     }
-    name_list_free(&names);
+    string_list_free(&names);
 }
 
-NameList locate_shipped_names(void) {
-    NameList games = {0};
+StringList locate_shipped_names(void) {
+    StringList games = {0};
     add_names_in(&games, "");
     add_names_in(&games, "lessons/");
     return games;
@@ -182,11 +182,11 @@ static bool unknown_game(const char *name, Error *error) {
         return FAIL(error, "the game's name is empty");
     if (!could_be_shipped(name) && !string_starts_with(name, "lessons/"))
         return FAIL(error, "%s: no such game", name);
-    NameList names = locate_shipped_names();
+    StringList names = locate_shipped_names();
     Suggestion suggestion = suggest_for(name);
     for (size_t i = 0; i < names.count; i++)
         suggest_offer(&suggestion, names.items[i]);
-    name_list_free(&names);
+    string_list_free(&names);
     const char *hint = suggest_hint(&suggestion);
     return FAIL(error, "no game is named '%s'%s", name, *hint ? hint : "; see `pipit list`");
 }

@@ -19,7 +19,7 @@ Path locate_users_games(void);
 bool locate_game(const char *name, const char *from, Path *script, Error *error);
 bool locate_shipped_game(const char *name, Path *script, Error *error);
 // What the shipped games and lessons are called, such as "flappy" and "lessons/gravity".
-NameList locate_shipped_names(void);
+StringList locate_shipped_names(void);
 // "" if the script is not that of a shipped game.
 Path locate_shipped_name(const char *script);
 

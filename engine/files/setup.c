@@ -33,7 +33,7 @@ Setup *setup_create(GameNames games, const Settings *settings) {
     Setup *setup = NEW(Setup);
     atomic_init(&setup->owners, 1);
     for (size_t i = 0; i < games.count; i++)
-        name_list_add(&setup->games, games.names[i]);
+        string_list_add(&setup->games, games.names[i]);
     if (settings)
         setup->settings = settings_copy(settings);
     return setup;
@@ -67,7 +67,7 @@ void setup_release(Setup *setup) {
         source_release(setup->files.items[i]);
     for (size_t i = 0; i < setup->links.count; i++)
         memory_free(setup->links.items[i].name);
-    name_list_free(&setup->games);
+    string_list_free(&setup->games);
     ARRAY_FREE(&setup->files);
     ARRAY_FREE(&setup->links);
     ARRAY_FREE(&setup->settings);

@@ -28,7 +28,7 @@ typedef struct {
 
 typedef struct {
     atomic_uint owners;
-    NameList games;        // as the user named them: the game, then its mods
+    StringList games;      // as the user named them: the game, then its mods
     ARRAY(Source *) files; // in the order of loading, which Place.file counts
     ARRAY(SourceLink) links;
     Settings settings;

@@ -11,7 +11,7 @@ enum { INDEXES_KEPT = 32 };
 typedef struct {
     Path folder;
     uint64_t stamp;
-    NameList names;
+    StringList names;
     ARRAY(Hash) spellings; // one for each name
 } Index;
 
@@ -31,7 +31,7 @@ static Hash spelling_of(const char *name) {
 static void index_free(Index *index) {
     if (!index)
         return;
-    name_list_free(&index->names);
+    string_list_free(&index->names);
     ARRAY_FREE(&index->spellings);
     memory_free(index);
 }

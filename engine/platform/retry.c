@@ -12,7 +12,7 @@ static bool find_script(const char *game, Path *script) {
 }
 
 static Hash stamp_folder(Hash stamp, const char *folder, int depth, int *budget) {
-    NameList names = folder_list(folder);
+    StringList names = folder_list(folder);
     for (size_t i = 0; i < names.count && --*budget > 0; i++) {
         Path path = path_join(folder, names.items[i]);
         FileInfo file = file_info(path.text);
@@ -22,7 +22,7 @@ static Hash stamp_folder(Hash stamp, const char *folder, int depth, int *budget)
                  asset_kind_of_name(path.text, &(AssetKind){0}))
             stamp = hash_integer(stamp, file.stamp);
     }
-    name_list_free(&names);
+    string_list_free(&names);
     return stamp;
 }
 

@@ -90,10 +90,10 @@ static void measure_stroke(const char *what, const char *point, double tolerance
 }
 
 int main(void) {
-    NameList levels = folder_list(LEVELS);
+    StringList levels = folder_list(LEVELS);
     for (size_t i = 0; i < levels.count; i++)
         measure_level(levels.items[i]);
-    name_list_free(&levels);
+    string_list_free(&levels);
     measure_stroke("a shaky spiral",
                    "i / 3 * math.cos(i / 40) + random(3), i / 3 * math.sin(i / 40)", 3.6);
     measure_stroke("a scribble", "300 * math.sin(i / 7), 400 * math.sin(i / 11)", 3.6);

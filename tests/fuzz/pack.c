@@ -5,7 +5,7 @@
 #include <string.h>
 
 static void read_all(const char *folder) {
-    NameList names = folder_names(folder);
+    StringList names = folder_names(folder);
     for (size_t i = 0; i < names.count; i++) {
         Path path;
         Text bytes = {0};
@@ -19,7 +19,7 @@ static void read_all(const char *folder) {
             folder_read(path.text, MEBIBYTE, &bytes, &(Error){0});
         text_free(&bytes);
     }
-    name_list_free(&names);
+    string_list_free(&names);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

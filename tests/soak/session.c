@@ -35,10 +35,10 @@ static Usage usage_now(const Session *session) {
     assert_in_range(history, 0, TIMELINE_MEMORY_LIMIT);
     malloc_trim(0);
     struct mallinfo2 heap = mallinfo2();
-    NameList open = folder_list("/proc/self/fd");
+    StringList open = folder_list("/proc/self/fd");
     Usage usage = {resident_kb() - (long)(history / 1024),
                    (long)((heap.uordblks + heap.hblkhd - history) / 1024), open.count};
-    name_list_free(&open);
+    string_list_free(&open);
     print_message("resident %ld KB, heap %ld KB, %zu descriptors\n", usage.resident_kb,
                   usage.heap_kb, usage.descriptors);
     return usage;

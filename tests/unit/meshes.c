@@ -205,7 +205,7 @@ static void wild_numbers_do_no_harm(void **state) {
 
 static int start(void **state) {
     (void)state;
-    NameList folders = {0};
+    StringList folders = {0};
     *ARRAY_PUSH(&folders) = memory_copy_string(".");
     assets = (Assets){0};
     assets_search_in(&assets, folders);

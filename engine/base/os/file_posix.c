@@ -98,13 +98,13 @@ bool file_system_make_folder(const char *path) {
     return mkdir(path, 0777) == 0;
 }
 
-void file_system_list(const char *path, NameList *names) {
+void file_system_list(const char *path, StringList *names) {
     DIR *folder = opendir(path);
     if (!folder)
         return;
     for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
         if (entry->d_name[0] != '.')
-            name_list_add(names, entry->d_name);
+            string_list_add(names, entry->d_name);
     closedir(folder);
 }
 

@@ -11,4 +11,4 @@ bool file_system_sync(FILE *stream);
 bool file_system_replace(const char *from, const char *to);
 bool file_system_remove(const char *path);
 bool file_system_make_folder(const char *path);
-void file_system_list(const char *path, NameList *names);
+void file_system_list(const char *path, StringList *names);

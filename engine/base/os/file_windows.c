@@ -149,14 +149,14 @@ bool file_system_make_folder(const char *path) {
     return _wmkdir(widen(path).text) == 0;
 }
 
-void file_system_list(const char *path, NameList *names) {
+void file_system_list(const char *path, StringList *names) {
     WIN32_FIND_DATAW entry;
     HANDLE search = FindFirstFileW(widen(path_join(path, "*").text).text, &entry);
     if (search == INVALID_HANDLE_VALUE)
         return;
     do {
         if (entry.cFileName[0] != L'.' && !(entry.dwFileAttributes & FILE_ATTRIBUTE_HIDDEN))
-            name_list_add(names, narrow(entry.cFileName).text);
+            string_list_add(names, narrow(entry.cFileName).text);
     } while (FindNextFileW(search, &entry));
     FindClose(search);
 }

@@ -27,7 +27,7 @@ static bool read_branding(Branding *branding, Game *game, Error *error) {
     return true;
 }
 
-static void show_left_out(const NameList *names) {
+static void show_left_out(const StringList *names) {
     for (size_t i = 0; i < names->count && i < MOST_SHOWN; i++)
         report("left out  %s", names->items[i]);
     if (names->count > MOST_SHOWN)

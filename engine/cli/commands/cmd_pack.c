@@ -6,7 +6,7 @@ static const Option OPTION_OUTPUT = {"output", "FILE", "where to write it (defau
 
 enum { MOST_SHOWN = 20 };
 
-static void show(const Bundle *bundle, const char *heading, const NameList *paths) {
+static void show(const Bundle *bundle, const char *heading, const StringList *paths) {
     for (size_t i = 0; i < paths->count && i < MOST_SHOWN; i++)
         report("%-9s %s", heading, bundle_name(bundle, paths->items[i]));
     if (paths->count > MOST_SHOWN)

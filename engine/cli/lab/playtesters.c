@@ -17,11 +17,11 @@ bool playtesters_recognise(const char *path) {
     if (file_info(path).kind != FILE_FOLDER ||
         file_info(path_join(path, "main.lua").text).kind != FILE_MISSING)
         return false;
-    NameList names = folder_list(path);
+    StringList names = folder_list(path);
     bool found = false;
     for (size_t i = 0; i < names.count && !found; i++)
         found = is_recording(path, names.items[i]);
-    name_list_free(&names);
+    string_list_free(&names);
     return found;
 }
 
@@ -120,7 +120,7 @@ bool playtesters_read(Playtesters *testers, Lab *lab, const Arguments *arguments
 void playtesters_free(Playtesters *testers) {
     game_close(testers->game);
     people_free(&testers->people);
-    name_list_free(&testers->files);
+    string_list_free(&testers->files);
 }
 
 // Reporting.

@@ -5,7 +5,7 @@
 #include "lab/people.h"
 
 typedef struct {
-    NameList files;
+    StringList files;
     size_t verified, refused;
     size_t too_old; // among the verified: they played, but their checksums are another version's
     People people;

@@ -184,14 +184,14 @@ FileKind pack_kind(const Pack *pack, const char *name) {
     return is_under(pack, first_from(pack, prefix.text), prefix.text) ? FILE_FOLDER : FILE_MISSING;
 }
 
-NameList pack_list(const Pack *pack, const char *folder) {
-    NameList names = {0};
+StringList pack_list(const Pack *pack, const char *folder) {
+    StringList names = {0};
     Path prefix = prefix_of(folder);
     for (size_t i = first_from(pack, prefix.text); is_under(pack, i, prefix.text); i++) {
         const char *rest = pack->entries.items[i].name + strlen(prefix.text);
         Path name = path_format("%.*s", (int)strcspn(rest, "/"), rest);
         if (!names.count || !string_equal(names.items[names.count - 1], name.text))
-            name_list_add(&names, name.text);
+            string_list_add(&names, name.text);
     }
     return names;
 }

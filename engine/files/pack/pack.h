@@ -22,7 +22,7 @@ void pack_forget(void);
 
 // Names have forward slashes whatever made the zip, and "" is its top. Hidden files are left out.
 FileKind pack_kind(const Pack *pack, const char *name);
-NameList pack_list(const Pack *pack, const char *folder);
+StringList pack_list(const Pack *pack, const char *folder);
 bool pack_read(Pack *pack, const char *name, size_t limit, Text *bytes, Error *error);
 
 // Writing, in memory.

@@ -63,7 +63,7 @@ static void add(Catalogue *catalogue, Listing listing) {
 }
 
 static void add_shipped(Catalogue *catalogue) {
-    NameList names = locate_shipped_names();
+    StringList names = locate_shipped_names();
     for (size_t i = 0; i < names.count; i++) {
         Listing listing = {.name = path_format("%s", names.items[i])};
         if (!locate_shipped_game(listing.name.text, &listing.script,
@@ -75,7 +75,7 @@ static void add_shipped(Catalogue *catalogue) {
                                                                           : SHELF_GAMES;
         add(catalogue, listing);
     }
-    name_list_free(&names);
+    string_list_free(&names);
 }
 
 static bool is_listed(const Catalogue *catalogue, const char *script) {
@@ -97,14 +97,14 @@ static void add_own(Catalogue *catalogue, const char *path, bool known) {
 }
 
 static void add_folder(Catalogue *catalogue, const char *folder, bool known) {
-    NameList names = folder_list(folder);
+    StringList names = folder_list(folder);
     for (size_t i = 0; i < names.count; i++) {
         Path path = path_join(folder, names.items[i]);
         if (file_info(path.text).kind == FILE_FOLDER || locate_is_script(path.text) ||
             string_ends_with_any_case(path.text, ".zip"))
             add_own(catalogue, path.text, known);
     }
-    name_list_free(&names);
+    string_list_free(&names);
 }
 
 static void add_recent(Catalogue *catalogue) {

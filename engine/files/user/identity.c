@@ -34,7 +34,7 @@ static Name make_id(const char *script, uint64_t salt) {
 
 static void move_files_in(const char *kind, const char *from, const char *to) {
     Path folder = path_join(folder_for_user().text, kind);
-    NameList names = folder_list(folder.text);
+    StringList names = folder_list(folder.text);
     size_t length = strlen(from);
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
@@ -44,7 +44,7 @@ static void move_files_in(const char *kind, const char *from, const char *to) {
         if (file_info(target.text).kind == FILE_MISSING)
             file_system_replace(path_join(folder.text, name).text, target.text);
     }
-    name_list_free(&names);
+    string_list_free(&names);
 }
 
 static void move_files(const char *from, const char *to) {

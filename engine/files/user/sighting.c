@@ -45,7 +45,7 @@ static void add_file(Contents *contents, const char *path) {
 }
 
 static void add_folder(Contents *contents, const char *folder, int depth) {
-    NameList names = folder_names(folder);
+    StringList names = folder_names(folder);
     for (size_t i = 0; i < names.count && contents->files++ < MOST_FILES_READ; i++) {
         Path path = path_join(folder, names.items[i]);
         FileKind kind = folder_kind(path.text);
@@ -54,7 +54,7 @@ static void add_folder(Contents *contents, const char *folder, int depth) {
         else if (kind == FILE_FOLDER && depth < MOST_DEPTH)
             add_folder(contents, path.text, depth + 1);
     }
-    name_list_free(&names);
+    string_list_free(&names);
 }
 
 // A path or a title need not be UTF-8, and JSON must be.

@@ -56,7 +56,7 @@ static bool is_font(const char *name) {
 }
 
 static void add_folder(SystemFonts *fonts, const char *folder, int depth) {
-    NameList names = folder_list(folder);
+    StringList names = folder_list(folder);
     for (size_t i = 0; i < names.count; i++) {
         Path path = path_join(folder, names.items[i]);
         if (is_font(names.items[i]))
@@ -65,7 +65,7 @@ static void add_folder(SystemFonts *fonts, const char *folder, int depth) {
         else if (depth < DEEPEST_FOLDER)
             add_folder(fonts, path.text, depth + 1);
     }
-    name_list_free(&names);
+    string_list_free(&names);
 }
 
 static void add_folder_under(SystemFonts *fonts, const char *variable, const char *folder) {

@@ -18,14 +18,14 @@ static bool copy_file(const char *from, const char *to, Error *error) {
 }
 
 static bool copy_folder(const char *from, const char *to, Error *error) {
-    NameList names = folder_names(from);
+    StringList names = folder_names(from);
     bool copied = true;
     for (size_t i = 0; copied && i < names.count; i++) {
         Path source = path_join(from, names.items[i]), target = path_join(to, names.items[i]);
         copied = (folder_kind(source.text) == FILE_FOLDER ? copy_folder : copy_file)(
             source.text, target.text, error);
     }
-    name_list_free(&names);
+    string_list_free(&names);
     return copied;
 }
 

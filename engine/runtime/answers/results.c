@@ -23,7 +23,7 @@ void results_free(Results *results) {
         hand_in_free(&results->pupils.items[i].work);
     ARRAY_FREE(&results->pupils);
     ARRAY_FREE(&results->tasks);
-    name_list_free(&results->notes);
+    string_list_free(&results->notes);
 }
 
 static void add_note(Results *results, const char *file, const Error *note) {
@@ -144,34 +144,34 @@ static void add_file(Results *results, const Game *lesson, const char *path) {
     hand_in_free(&given);
 }
 
-static void list_files(const char *path, int depth, NameList *files) {
+static void list_files(const char *path, int depth, StringList *files) {
     if (file_info(path).kind != FILE_FOLDER) {
-        name_list_add(files, path);
+        string_list_add(files, path);
         return;
     }
-    NameList names = depth < DEEPEST ? folder_list(path) : (NameList){0};
+    StringList names = depth < DEEPEST ? folder_list(path) : (StringList){0};
     for (size_t i = 0; i < names.count; i++)
         list_files(path_join(path, names.items[i]).text, depth + 1, files);
-    name_list_free(&names);
+    string_list_free(&names);
 }
 
 void results_add(Results *results, const Game *lesson, const char *path) {
-    NameList files = {0};
+    StringList files = {0};
     list_files(path, 0, &files);
     for (size_t i = 0; i < files.count; i++)
         if (string_equal(files.items[i], path) ||
             !string_ends_with_any_case(files.items[i], ".csv")) // an earlier table
             add_file(results, lesson, files.items[i]);
-    name_list_free(&files);
+    string_list_free(&files);
 }
 
 bool results_recognise(const char *path) {
-    NameList files = {0};
+    StringList files = {0};
     if (file_info(path_join(path, "main.lua").text).kind == FILE_MISSING)
         list_files(path, 0, &files);
     bool found = false;
     for (size_t i = 0; i < files.count && !found; i++)
         found = hand_in_recognise(files.items[i]);
-    name_list_free(&files);
+    string_list_free(&files);
     return found;
 }

@@ -21,7 +21,7 @@ typedef struct {
     Name title;
     ARRAY(Task) tasks;   // the steps that take an answer
     ARRAY(Pupil) pupils; // in order of name
-    NameList notes;      // on each file that is left out or in doubt
+    StringList notes;    // on each file that is left out or in doubt
 } Results;
 
 // Starts with no pupils. Free the results whether or not it succeeds.

@@ -9,7 +9,7 @@
 
 // A script can name a file in play, so no run shows which ones it needs.
 static void add_folder(Bundle *bundle, const char *folder) {
-    NameList names = folder_names(folder);
+    StringList names = folder_names(folder);
     for (size_t i = 0; i < names.count && bundle->files.count <= MAX_PACK_FILES; i++) {
         Path path = path_join(folder, names.items[i]), real = path;
         file_real_path(path.text, &real);
@@ -20,11 +20,11 @@ static void add_folder(Bundle *bundle, const char *folder) {
         else if (kind == FILE_REGULAR && locate_is_for_games(names.items[i]) &&
                  (!linked || folder_find(folder, names.items[i], &real,
                                          IGNORE_ERROR("it is listed as left out")) == LOOKUP_FOUND))
-            name_list_add(&bundle->files, path.text);
+            string_list_add(&bundle->files, path.text);
         else
-            name_list_add(&bundle->left_out, path.text);
+            string_list_add(&bundle->left_out, path.text);
     }
-    name_list_free(&names);
+    string_list_free(&names);
 }
 
 static void add_sources(Bundle *bundle, const Setup *setup) {
@@ -37,7 +37,7 @@ static void add_sources(Bundle *bundle, const Setup *setup) {
                           path_is_inside(path, path_folder(bundle->main.text).text);
         if (!is_main && !mains_data && locate_is_shipped(path))
             continue;
-        name_list_add(&bundle->files, path);
+        string_list_add(&bundle->files, path);
         Path folder = path_folder(path);
         if (link->kind == SOURCE_GAME && locate_owns_folder(path))
             add_folder(bundle, folder.text);
@@ -48,7 +48,7 @@ static void add_assets(Bundle *bundle, const Assets *assets) {
     for (size_t i = 0; i < assets->all.count; i++) {
         const char *path = assets->all.items[i].path;
         if (*path && !locate_is_shipped(path))
-            name_list_add(&bundle->files, path);
+            string_list_add(&bundle->files, path);
     }
 }
 
@@ -67,17 +67,17 @@ static void add_manifests(Bundle *bundle, const Setup *setup) {
              folder = path_folder(folder.text))
             if (folder_find(folder.text, MANIFEST_NAME, &manifest,
                             IGNORE_ERROR("most folders have none")) == LOOKUP_FOUND)
-                name_list_add(&bundle->files, manifest.text);
+                string_list_add(&bundle->files, manifest.text);
     }
 }
 
 // Sorts the list, and drops repeats and whatever is among the `others`.
-static void tidy(NameList *list, const NameList *others) {
-    name_list_sort(list);
+static void tidy(StringList *list, const StringList *others) {
+    string_list_sort(list);
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
         char *path = list->items[i];
-        if (name_list_search(others, path) || (kept && string_equal(list->items[kept - 1], path)))
+        if (string_list_search(others, path) || (kept && string_equal(list->items[kept - 1], path)))
             memory_free(path);
         else
             list->items[kept++] = path;
@@ -88,7 +88,7 @@ static void tidy(NameList *list, const NameList *others) {
 // The bundle gets a new manifest, at its root.
 static void drop_manifest(Bundle *bundle, const char *folder) {
     Path manifest = path_join(folder, MANIFEST_NAME);
-    tidy(&bundle->files, &(NameList){&(char *){manifest.text}, 1, 1});
+    tidy(&bundle->files, &(StringList){&(char *){manifest.text}, 1, 1});
 }
 
 // A recording's paths may be forged, so no folder is packed on the strength of them.
@@ -130,8 +130,8 @@ bool bundle_release(Bundle *bundle, Game *game, Error *error) {
 }
 
 void bundle_free(Bundle *bundle) {
-    name_list_free(&bundle->files);
-    name_list_free(&bundle->left_out);
+    string_list_free(&bundle->files);
+    string_list_free(&bundle->left_out);
 }
 
 const char *bundle_name(const Bundle *bundle, const char *path) {
@@ -171,7 +171,7 @@ static bool make_zip(const Bundle *bundle, Text *zip, Error *error) {
 
 bool bundle_pack(const Bundle *bundle, const char *path, Error *error) {
     Path real;
-    if (file_real_path(path, &real) && name_list_search(&bundle->files, real.text))
+    if (file_real_path(path, &real) && string_list_search(&bundle->files, real.text))
         return FAIL_VALUE(error, "%s is one of the game's own files; name another", path);
     FileWriter file;
     if (!file_begin(&file, path, error))
@@ -202,7 +202,7 @@ bool bundle_copy(const Bundle *bundle, const char *folder, Error *error) {
     Path usual = path_join(bundle->root.text, "main.lua");
     bool becomes_main = string_equal(bundle->main.text, usual.text) ||
                         (!strchr(bundle_name(bundle, bundle->main.text), '/') &&
-                         !name_list_search(&bundle->files, usual.text));
+                         !string_list_search(&bundle->files, usual.text));
     Text bytes = manifest_for(bundle);
     bool copied = becomes_main || write_under(folder, MANIFEST_NAME, &bytes, error);
     for (size_t i = 0; copied && i < bundle->files.count; i++) {

@@ -5,11 +5,11 @@
 #include "runtime/game/game.h"
 
 typedef struct {
-    Path root;         // the folder that holds them all
-    Path main;         // the game's script
-    NameList files;    // sorted
-    NameList left_out; // in the game's folder, but of no kind that a game uses
-    Name id;           // "" unless it is a release
+    Path root;           // the folder that holds them all
+    Path main;           // the game's script
+    StringList files;    // sorted
+    StringList left_out; // in the game's folder, but of no kind that a game uses
+    Name id;             // "" unless it is a release
 } Bundle;
 
 // Free it whether or not that succeeds.

@@ -47,7 +47,7 @@ static bool add_game(Share *share, const Setup *setup, const char *game, Error *
     Path name = locate_shipped_name(file == NOT_FOUND ? "" : setup->files.items[file]->path.text);
     if (!*name.text)
         return FAIL(error, "%s is built on no shipped game; " SHARE_AS_A_FILE, game);
-    name_list_add_once(&share->games, name.text);
+    string_list_add_once(&share->games, name.text);
     return true;
 }
 
@@ -103,8 +103,8 @@ void share_free(Share *share) {
         memory_free(share->files.items[i].text);
     }
     ARRAY_FREE(&share->files);
-    name_list_free(&share->games);
-    name_list_free(&share->located);
+    string_list_free(&share->games);
+    string_list_free(&share->located);
     ARRAY_FREE(&share->settings);
     input_log_free(&share->data);
     *share = (Share){0};

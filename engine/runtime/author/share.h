@@ -13,7 +13,7 @@ typedef struct {
 
 // Zeroed, it is empty. Free it whether or not the call that fills it succeeds.
 typedef struct {
-    NameList games; // the game, then its mods: a shipped name, or "./" and one of the files
+    StringList games; // the game, then its mods: a shipped name, or "./" and one of the files
     ARRAY(SharedFile) files;
     Settings settings;
     bool has_seed;
@@ -23,7 +23,7 @@ typedef struct {
     size_t step;   // of a lesson, from 1; 0 for none
 
     // Once it is decoded: what to launch for `games`, and the slot for its saves if it has files.
-    NameList located;
+    StringList located;
     Name slot;
 } Share;
 

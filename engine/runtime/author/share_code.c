@@ -168,7 +168,7 @@ static bool damaged(Error *error) {
 static bool read_game(Share *share, const char *name, Error *error) {
     if (share->games.count == MAX_GAMES)
         return FAIL(error, "the share code names more than the limit of %d games", MAX_GAMES);
-    name_list_add(&share->games, name);
+    string_list_add(&share->games, name);
     return true;
 }
 

@@ -41,7 +41,7 @@ static bool add_game(Share *share, const char *root, const Source *source, Error
                     source->label.text);
     Path game = locate_is_shipped(path) ? locate_shipped_name(path)
                                         : path_format(OWN_GAME_PREFIX "%s", name);
-    name_list_add(&share->games, game.text);
+    string_list_add(&share->games, game.text);
     return true;
 }
 
@@ -124,7 +124,7 @@ bool share_locate(Share *share, Error *error) {
                          : locate_shipped_one(name, &game, error);
         if (!found)
             return false;
-        name_list_add(&share->located, game.text);
+        string_list_add(&share->located, game.text);
     }
     return true;
 }

@@ -45,7 +45,7 @@ static bool write_text(const char *folder, const char *name, const char *text, E
 static bool equip_editor(const char *folder, Error *error) {
     Path meta = path_join(locate_shipped(), "scripts/meta");
     Path types = path_join(folder, TYPES_FOLDER);
-    NameList names = folder_list(meta.text);
+    StringList names = folder_list(meta.text);
     Text all = {0};
     bool read = true;
     for (size_t i = 0; read && i < names.count; i++) {
@@ -56,7 +56,7 @@ static bool equip_editor(const char *folder, Error *error) {
                    write_text(types.text, "pipit.lua", text_string(&all), error) &&
                    write_text(folder, ".luarc.json", EDITOR_SETTINGS, error);
     text_free(&all);
-    name_list_free(&names);
+    string_list_free(&names);
     return written;
 }
 
@@ -68,10 +68,10 @@ static bool finish(const char *folder, Error *error) {
 
 static bool make_room(const char *folder, Path *real, Error *error) {
     FileKind kind = file_info(folder).kind;
-    NameList names = folder_list(folder);
+    StringList names = folder_list(folder);
     bool taken = names.count || (kind != FILE_MISSING && kind != FILE_FOLDER) ||
                  file_info(path_join(folder, ".luarc.json").text).kind != FILE_MISSING;
-    name_list_free(&names);
+    string_list_free(&names);
     if (taken)
         return FAIL(error, "%s already exists; choose another name", folder);
     return folder_create(folder, error) &&

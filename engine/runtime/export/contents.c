@@ -74,7 +74,7 @@ static bool is_notice(const char *path) {
 
 // As the script that it lies beside would call it.
 static const char *name_for_script(const Collector *collector, const char *path) {
-    const NameList *folders = &game_assets(collector->game)->folders;
+    const StringList *folders = &game_assets(collector->game)->folders;
     for (size_t i = 0; i < folders->count; i++)
         if (path_is_inside(path, folders->items[i]))
             return path_relative(path, folders->items[i]);
@@ -92,7 +92,7 @@ static bool belongs(Collector *collector, const char *path) {
 }
 
 static void leave_out(Collector *collector, const char *path) {
-    name_list_add(&collector->contents->left_out, bundle_name(&collector->bundle, path));
+    string_list_add(&collector->contents->left_out, bundle_name(&collector->bundle, path));
 }
 
 // For a file that a pack leaves out, because of its kind or because it is a link. It goes in if a
@@ -126,7 +126,7 @@ static bool add_own_folder(Collector *collector, Error *error) {
 // A name that the game has asked for is skipped: its file has been added, from whichever folder
 // won.
 static void add_assets_in_reach(Collector *collector, const char *folder) {
-    NameList names = folder_names(folder);
+    StringList names = folder_names(folder);
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
         Path found;
@@ -137,17 +137,17 @@ static void add_assets_in_reach(Collector *collector, const char *folder) {
                 LOOKUP_FOUND)
             add_file(collector, found.text);
     }
-    name_list_free(&names);
+    string_list_free(&names);
 }
 
 static void add_modules_in_reach(Collector *collector) {
     Path folder = path_join(locate_shipped(), "scripts/lib");
-    NameList names = folder_names(folder.text);
+    StringList names = folder_names(folder.text);
     for (size_t i = 0; i < names.count; i++)
         if (mentions_have(&collector->mentions,
                           path_format("lib.%s", path_stem(names.items[i]).text).text))
             add_file(collector, path_join(folder.text, names.items[i]).text);
-    name_list_free(&names);
+    string_list_free(&names);
 }
 
 // A pack has no empty folders, and a game that names a shipped one needs it to be there.
@@ -157,7 +157,7 @@ static void keep_folder(Collector *collector, const char *folder) {
 }
 
 static void add_in_reach(Collector *collector) {
-    const NameList *folders = &game_assets(collector->game)->folders;
+    const StringList *folders = &game_assets(collector->game)->folders;
     Path shipped = path_join(locate_shipped(), "assets");
     for (size_t i = 0; i < folders->count && !string_equal(folders->items[i], shipped.text); i++) {
         add_assets_in_reach(collector, folders->items[i]);
@@ -231,5 +231,5 @@ void contents_free(Contents *contents) {
     for (size_t i = 0; i < contents->files.count; i++)
         free_file(contents->files.items[i]);
     ARRAY_FREE(&contents->files);
-    name_list_free(&contents->left_out);
+    string_list_free(&contents->left_out);
 }

@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     ARRAY(ExportFile) files; // by name
     Path main;               // the name of the game's script among them
-    NameList left_out;       // names in the game's folder
+    StringList left_out;     // names in the game's folder
 } Contents;
 
 // It refuses a game that needs a file which must not go. Free it whether or not that succeeds.

@@ -74,12 +74,12 @@ static bool pack_file(PackWriter *writer, const char *name, const char *path, Er
 // The player's own fonts are read as shipped files, so they go with the game's.
 static bool pack_fonts(PackWriter *writer, ExportTarget target, Error *error) {
     Path folder = template_file(target, "assets/fonts");
-    NameList names = folder_list(folder.text);
+    StringList names = folder_list(folder.text);
     bool added = true;
     for (size_t i = 0; added && i < names.count; i++)
         added = pack_file(writer, path_join("assets/fonts", names.items[i]).text,
                           path_join(folder.text, names.items[i]).text, error);
-    name_list_free(&names);
+    string_list_free(&names);
     return added;
 }
 

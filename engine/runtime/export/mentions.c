@@ -6,7 +6,7 @@
 
 static void add(Mentions *mentions, const char *string) {
     if (*string)
-        name_list_add(&mentions->strings, string);
+        string_list_add(&mentions->strings, string);
 }
 
 // "level%d.txt" counts as "level" and ".txt", and "_idle.png" as ".png" too.
@@ -30,9 +30,9 @@ void mentions_add_script(Mentions *mentions, const char *text) {
 
 bool mentions_have(Mentions *mentions, const char *string) {
     if (!mentions->sorted)
-        name_list_sort(&mentions->strings);
+        string_list_sort(&mentions->strings);
     mentions->sorted = true;
-    return name_list_search(&mentions->strings, string);
+    return string_list_search(&mentions->strings, string);
 }
 
 // A longer number is more likely to be a date, or a camera's count.
@@ -63,5 +63,5 @@ bool mentions_reach(Mentions *mentions, const char *name) {
 }
 
 void mentions_free(Mentions *mentions) {
-    name_list_free(&mentions->strings);
+    string_list_free(&mentions->strings);
 }

@@ -6,7 +6,7 @@
 
 // Zeroed, it is empty.
 typedef struct {
-    NameList strings;
+    StringList strings;
     bool sorted;
 } Mentions;
 

@@ -93,7 +93,7 @@ void game_close(Game *game) {
     snapshot_free(&game->opening);
     snapshot_free(&game->undo);
     arena_copy_free(&game->before_change);
-    name_list_free(&game->warnings);
+    string_list_free(&game->warnings);
     draw_list_free(&game->backdrop);
     draw_list_free(&game->on_top);
     memory_free(game);
@@ -121,7 +121,7 @@ Assets *game_assets(const Game *game) {
     return game->loader.assets;
 }
 
-const NameList *game_warnings(const Game *game) {
+const StringList *game_warnings(const Game *game) {
     return &game->warnings;
 }
 

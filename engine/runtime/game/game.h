@@ -64,7 +64,7 @@ Hash game_hash(Game *game);
 bool game_change(Game *game, const Change *change, Input *done, Error *error);
 
 // What looks like a mistake in the script, though it may not be.
-const NameList *game_warnings(const Game *game);
+const StringList *game_warnings(const Game *game);
 
 // Every file that a load has read or tried to read, even one that failed.
 Watch *game_watch(Game *game);

@@ -61,9 +61,9 @@ static void pass_effect(void *context, const Effect *effect) {
 }
 
 static void keep_warning(void *context, const char *warning) {
-    NameList *warnings = &((Game *)context)->warnings;
+    StringList *warnings = &((Game *)context)->warnings;
     if (warnings->count < MAX_WARNINGS)
-        name_list_add_once(warnings, warning);
+        string_list_add_once(warnings, warning);
 }
 
 static void pass_pipe(void *context, Pipe *pipe) {

@@ -26,7 +26,7 @@ struct Game {
     Snapshot undo;
     ArenaCopy *before_change; // the game as it was, while `just_changed`
     bool just_changed;        // and not played since
-    NameList warnings;
+    StringList warnings;
     DrawList backdrop, on_top;
     size_t prints; // since the last tick, load or frame began
     bool copied;   // saved or restored since the script last ran

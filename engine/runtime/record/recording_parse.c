@@ -111,7 +111,7 @@ static bool read_game(Reader *reader, const json_t *json, Setup *setup) {
     Path name;
     if (!read_path(reader, json, &name))
         return false;
-    name_list_add(&setup->games, name.text);
+    string_list_add(&setup->games, name.text);
     return setup_file_of_game(setup, name.text) != NOT_FOUND;
 }
 

@@ -11,7 +11,7 @@ static const char *ending_of(const FileCard *card) {
     return card->question == ASK_TO_SAVE_SHEET ? ".csv" : ".json";
 }
 
-static void list_folders(FileCard *card, const NameList *all) {
+static void list_folders(FileCard *card, const StringList *all) {
     *ARRAY_PUSH(&card->files) = memory_copy_string("../");
     for (size_t i = 0; i < all->count; i++)
         if (file_info(path_join(card->folder.text, all->items[i]).text).kind == FILE_FOLDER)
@@ -19,13 +19,13 @@ static void list_folders(FileCard *card, const NameList *all) {
 }
 
 static void list_files(FileCard *card) {
-    NameList all = folder_list(card->folder.text);
+    StringList all = folder_list(card->folder.text);
     if (card->question == ASK_TO_SAVE_SHEET)
         list_folders(card, &all);
     for (size_t i = 0; i < all.count; i++)
         if (string_ends_with_any_case(all.items[i], ending_of(card)))
             *ARRAY_PUSH(&card->files) = memory_copy_string(all.items[i]);
-    name_list_free(&all);
+    string_list_free(&all);
 }
 
 void file_card_show(FileCard *card, Studio *studio, FileQuestion question, const char *folder,
@@ -40,7 +40,7 @@ void file_card_show(FileCard *card, Studio *studio, FileQuestion question, const
 }
 
 bool file_card_close(FileCard *card, Studio *studio) {
-    name_list_free(&card->files);
+    string_list_free(&card->files);
     if (ui_field_draft(&studio->ui, FIELD_ID))
         studio->ui.edit.id = 0;
     return hold_end(&card->hold, studio);
@@ -61,7 +61,7 @@ static void enter_folder(FileCard *card, Ui *ui, const char *name) {
     string_format(typed, sizeof typed, "%s", card->typed);
     if (!file_real_path(path_join(card->folder.text, name).text, &folder))
         return;
-    name_list_free(&card->files);
+    string_list_free(&card->files);
     *card = (FileCard){.hold = card->hold, .question = card->question, .folder = folder};
     set_typed(card, typed);
     list_files(card);

@@ -11,7 +11,7 @@ typedef struct {
     Hold hold;
     FileQuestion question;
     Path folder;
-    NameList files; // those of its kind in the folder; for a sheet also folders, ending with /
+    StringList files; // those of its kind in the folder; for a sheet also folders, ending with /
     Scroll scroll;
     char typed[UI_FIELD_SIZE];
     bool replacing; // the user has been told that `typed` exists

@@ -49,7 +49,7 @@ static bool dismiss(Studio *studio, void *state) {
 
 static void stop(Studio *studio, void *state) {
     (void)studio;
-    name_list_free(&((SheetTool *)state)->card.files);
+    string_list_free(&((SheetTool *)state)->card.files);
 }
 
 static const ToolKey KEYS[] = {
