@@ -19,18 +19,18 @@ bool string_list_has(const StringList *list, const char *string) {
     return false;
 }
 
-static int compare_names(const void *a, const void *b) {
+static int compare_strings(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
 void string_list_sort(StringList *list) {
     if (list->count > 0)
-        qsort(list->items, list->count, sizeof *list->items, compare_names);
+        qsort(list->items, list->count, sizeof *list->items, compare_strings);
 }
 
 bool string_list_search(const StringList *sorted, const char *string) {
     return sorted->count > 0 &&
-           bsearch(&string, sorted->items, sorted->count, sizeof *sorted->items, compare_names);
+           bsearch(&string, sorted->items, sorted->count, sizeof *sorted->items, compare_strings);
 }
 
 void string_list_free(StringList *list) {
