@@ -21,7 +21,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
     return size;
 }
 
-static Text lines_without(const uint8_t *data, size_t size, char other) {
+static Text lines_without(const uint8_t *data, size_t size, uint8_t other) {
     Text text = {0};
     text_add_string(&text, "");
     for (size_t start = 0, end; start < size; start = end) {

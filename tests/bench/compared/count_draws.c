@@ -13,6 +13,7 @@ enum { FIRST_FRAMES = 10 };
 static int frames, calls, most_calls;
 static double bytes, most_bytes;
 
+// NOLINTNEXTLINE(readability-function-size): the parameters are SDL's
 int SDL_RenderGeometryRaw(SDL_Renderer *renderer, SDL_Texture *texture, const float *xy,
                           int xy_stride, const SDL_Color *color, int color_stride, const float *uv,
                           int uv_stride, int num_vertices, const void *indices, int num_indices,
