@@ -108,6 +108,12 @@ t.case("leaves a variant's base alone, and edits the game's own modules", functi
   t.equal({ t.read "base/main.lua", t.read "base/feel.lua" }, { base, 'tunable("g", 5)' })
 end)
 
+t.case("names the lines on which the values stand afterwards", function()
+  t.write("game.lua", 'extends("flappy", {\n  jump = -8,\n})\ntunable("own", 1)\n')
+  t.equal(t.ok { "set", "game.lua", "own=2", "jump=-9", "gravity=0.6", "max_fall=9" }.stdout,
+    "game.lua:6: own 1 → 2\ngame.lua:4: jump -8 → -9\ngame.lua:2: gravity 0.42 → 0.6\ngame.lua:3: max_fall 11 → 9\n")
+end)
+
 t.case("works on what pipit new makes", function()
   t.ok { "new", "mine" }
   t.ok { "set", "mine", "gravity=0.6" }

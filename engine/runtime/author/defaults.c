@@ -9,15 +9,18 @@
 // A Rewrite for each of the game's files, begun when it is first needed.
 typedef struct {
     const Game *game;
-    const Setup *setup;
+    Setup *setup;
     Rewrite *rewrites;
     size_t main;
 } Draft;
 
-static Draft draft_begin(const Game *game) {
-    const Setup *setup = game_setup(game);
-    return (Draft){game, setup, memory_zeroed(setup->files.count * sizeof(Rewrite)),
+static Draft draft_of(const Game *game, Setup *setup) {
+    return (Draft){game, setup_retain(setup), memory_zeroed(setup->files.count * sizeof(Rewrite)),
                    setup_file_of_game(setup, setup->games.items[0])};
+}
+
+static Draft draft_begin(const Game *game) {
+    return draft_of(game, game_setup(game));
 }
 
 static Rewrite *rewrite_of(Draft *draft, size_t file) {
@@ -34,6 +37,7 @@ static void draft_free(Draft *draft) {
     for (size_t i = 0; i < draft->setup->files.count; i++)
         rewrite_free(&draft->rewrites[i]);
     memory_free(draft->rewrites);
+    setup_release(draft->setup);
 }
 
 // Which files may change.
@@ -122,8 +126,9 @@ static bool edit_value(Draft *draft, const Tunable *tunable, const char *value, 
     if (result.outcome == REWRITE_ABSENT)
         return FAIL(error, "%s:%d: %s has no literal default in the game's own script",
                     draft->setup->files.items[set.file]->label.text, set.line, name);
-    text_add_format(summary, "%s:%d: %s %s → %s\n", label, result.line, name,
-                    tunable_text(tunable, tunable->file_value).text, text.text);
+    if (summary)
+        text_add_format(summary, "%s:%d: %s %s → %s\n", label, result.line, name,
+                        tunable_text(tunable, tunable->file_value).text, text.text);
     return true;
 }
 
@@ -134,16 +139,21 @@ static bool edit_setting(Draft *draft, const Setting *setting, Text *summary, Er
                        edit_value(draft, tunable, setting->value.text, summary, error));
 }
 
+static bool edit_settings(Draft *draft, const Settings *values, Text *summary, Error *error) {
+    for (size_t i = 0; i < values->count; i++)
+        if (!edit_setting(draft, &values->items[i], summary, error))
+            return false;
+    return true;
+}
+
 bool defaults_keep_savable(const Game *game, Settings *values, Error *error) {
     Draft draft = draft_begin(game);
-    Text summary = {0};
     size_t kept = 0, count = values->count;
     for (size_t i = 0; i < count; i++)
-        if (edit_setting(&draft, &values->items[i], &summary,
+        if (edit_setting(&draft, &values->items[i], NULL,
                          kept == i ? error : IGNORE_ERROR("the first one stands")))
             values->items[kept++] = values->items[i];
     values->count = kept;
-    text_free(&summary);
     draft_free(&draft);
     return kept == count;
 }
@@ -226,24 +236,23 @@ static bool write_files(const Draft *draft, const Setup *edited, Error *error) {
     return written;
 }
 
+// Leaves a draft of the edited files. An edit can move the lines of others, so a summary comes from
+// making the same edits in that.
 static bool commit(Draft *draft, TrialCheck *check, const void *wanted, Error *error) {
     Setup *edited = edited_setup(draft);
     bool done =
         check_loads(draft, edited, check, wanted, error) && write_files(draft, edited, error);
+    draft_free(draft);
+    *draft = draft_of(draft->game, edited);
     setup_release(edited);
     return done;
 }
 
 bool defaults_write(const Game *game, const Settings *values, Text *summary, Error *error) {
     Draft draft = draft_begin(game);
-    Text changes = {0};
-    bool done = true;
-    for (size_t i = 0; done && i < values->count; i++)
-        done = edit_setting(&draft, &values->items[i], &changes, error);
-    done = done && commit(&draft, check_values, values, error);
-    if (done)
-        text_add_string(summary, text_string(&changes));
-    text_free(&changes);
+    bool done = edit_settings(&draft, values, NULL, error) &&
+                commit(&draft, check_values, values, error) &&
+                edit_settings(&draft, values, summary, error);
     draft_free(&draft);
     return done;
 }
@@ -286,8 +295,8 @@ static bool check_step(Game *trial, const void *wanted, Error *error) {
     return true;
 }
 
-static bool edit_step(Draft *draft, const StepEdit *edit, const Setting *setting, Text *summary,
-                      Error *error) {
+static bool edit_step_value(Draft *draft, const StepEdit *edit, const Setting *setting,
+                            Text *summary, Error *error) {
     const char *name = setting->name.text;
     const char *label = draft->setup->files.items[edit->place.file]->label.text;
     size_t number = edit->choice.index + 1;
@@ -309,8 +318,16 @@ static bool edit_step(Draft *draft, const StepEdit *edit, const Setting *setting
     if (result.outcome != REWRITE_DONE)
         return FAIL(error, "%s:%d: step %zu's %s is an expression; change it by hand", label,
                     result.line, number, name);
-    text_add_format(summary, "%s:%d: %s %s in step %zu\n", label, result.line, name,
-                    setting->value.text, number);
+    if (summary)
+        text_add_format(summary, "%s:%d: %s %s in step %zu\n", label, result.line, name,
+                        setting->value.text, number);
+    return true;
+}
+
+static bool edit_step(Draft *draft, const StepEdit *edit, Text *summary, Error *error) {
+    for (size_t i = 0; i < edit->values->count; i++)
+        if (!edit_step_value(draft, edit, &edit->values->items[i], summary, error))
+            return false;
     return true;
 }
 
@@ -318,10 +335,9 @@ bool defaults_write_step(Game *game, StepChoice step, const Settings *values, Te
                          Error *error) {
     StepEdit edit = {.choice = step, .values = values};
     Draft draft = draft_begin(game);
-    bool done = game_inspect(game, copy_step, &edit, error);
-    for (size_t i = 0; done && i < values->count; i++)
-        done = edit_step(&draft, &edit, &values->items[i], summary, error);
-    done = done && commit(&draft, check_step, &edit, error);
+    bool done = game_inspect(game, copy_step, &edit, error) &&
+                edit_step(&draft, &edit, NULL, error) && commit(&draft, check_step, &edit, error) &&
+                edit_step(&draft, &edit, summary, error);
     draft_free(&draft);
     return done;
 }
