@@ -50,6 +50,7 @@ const char *timers_destination(const Rules *rules, const char *name) {
 void timers_adopt(World *world) {
     for (size_t i = 0; i < world->timers.all.count; i++) {
         Timer *timer = &world->timers.all.items[i];
+        timer->function = NULL;
         if (timer->event != TIMER_FUNCTION)
             timer->event = timers_destination(world->rules, timer->event);
     }
@@ -58,7 +59,7 @@ void timers_adopt(World *world) {
 int64_t timers_start(World *world, const char *event, Tick delay, bool repeats, bool for_show) {
     int64_t id = for_show ? --world->timers.last_id_for_show : ++world->timers.last_id;
     delay = delay > 1 ? delay : 1; // a timer never fires in the tick that set it
-    insert(world, (Timer){id, event, world->now + delay, repeats ? delay : 0});
+    insert(world, (Timer){id, event, world->now + delay, repeats ? delay : 0, NULL});
     return id;
 }
 
@@ -70,8 +71,10 @@ bool timers_take_due(World *world, Timer *due) {
         return false;
     }
     *due = timers->all.items[timers->fired++];
+    Timer again = *due;
+    again.due = world->now + due->period;
     if (due->period > 0)
-        insert(world, (Timer){due->id, due->event, world->now + due->period, due->period});
+        insert(world, again);
     return true;
 }
 

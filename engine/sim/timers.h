@@ -7,7 +7,8 @@ typedef struct {
     int64_t id;
     const char *event; // or a state to go to; the rules' own text, or NULL if they have lost it
     Tick due;
-    Tick period; // 0 fires once
+    Tick period;          // 0 fires once
+    const void *function; // the script's note of which function it runs, or NULL for none yet
 } Timer;
 
 // In the order in which they fire: by tick, then as they were set. While a tick's timers are

@@ -83,6 +83,20 @@ t.case("cancel and reset stop a function that is waiting, and cancel stops no ot
   t.equal(play.printed(SCENE:format("", "if game.tick == 3 then reset() end"), 9), { "2 first" })
 end)
 
+t.case("cancel finds a function that has been edited since its timer was set", function()
+  local script = [[game {}
+    local function ring() print "%s" end
+    on("tick", function()
+      if game.tick == 1 then after(100, ring) after(100, print, "other") cancel(function() end) end
+      if game.tick == 5 then cancel(ring) end
+    end)]]
+  t.write("new.lua", script:format "new")
+  t.write("input.txt", "3 reload new.lua")
+  local lines = play.printed(script:format "old", 9, "--input", "input.txt")
+  t.equal(lines[#lines], "other")
+  t.lacks(table.concat(lines, "\n") .. "\n", "new\n")
+end)
+
 t.case("any coroutine can wait, a handler is told that it cannot, and a later error has its line", function()
   t.equal(play.printed([[game {}
     on("enter", function() coroutine.wrap(function() wait(50) print(game.tick) end)() end)]], 5), { "3" })

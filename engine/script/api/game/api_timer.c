@@ -122,11 +122,16 @@ static void find_function(lua_State *L) {
     lua_xmove(thread, L, 1);
 }
 
-static bool runs(lua_State *L, const Timer *timer, int function) {
+// The function's address is noted, so that a crowd's timers are each looked up once, not for every
+// `cancel`.
+static bool runs(lua_State *L, Timer *timer, int function, const void *address) {
+    if (timer->function && timer->function != address)
+        return false;
     int top = lua_gettop(L);
     push_arguments(L, timer->id);
     lua_settop(L, top + 1);
     find_function(L);
+    timer->function = lua_topointer(L, -1);
     bool same = lua_rawequal(L, -1, function);
     lua_settop(L, top);
     return same;
@@ -136,9 +141,10 @@ static int l_cancel(lua_State *L) {
     api_at_most(L, 1);
     Timers *timers = &api_playing(L, "cancel")->timers;
     const char *event = check_destination(L, 1);
+    const void *address = lua_topointer(L, 1);
     for (size_t i = timers->all.count; i-- > timers->fired;)
         if (timers->all.items[i].event == event &&
-            (event != TIMER_FUNCTION || runs(L, &timers->all.items[i], 1)))
+            (event != TIMER_FUNCTION || runs(L, &timers->all.items[i], 1, address)))
             remove_timer(L, timers, i);
     return 0;
 }
