@@ -187,7 +187,8 @@ static void search(const Playtest *playtest, Resumption *resumption) {
     bool searched =
         explore(&start, &search, &(Crew){.jobs = search.jobs}, &reach, &resumption->refusal) &&
         (reach.goal != NOT_FOUND ||
-         FAIL(&resumption->refusal, "name a goal, or declare one with game { goal = ... }"));
+         FAIL(&resumption->refusal, "name a goal, or declare one with game { goal = ... }")) &&
+        (reach_has_goal(&reach) || reach_met_no_error(&reach, &resumption->refusal));
     resumption->answer =
         (CheckAnswer){searched && reach_has_goal(&reach), system_thread_seconds() - began,
                       searched ? NULL : resumption->refusal.text};

@@ -30,9 +30,9 @@ static void note_reach(Trial *trial, ReachRow *row, const Reach *reach) {
     if (reach->status == SEARCH_AT_GOAL)
         *row = (ReachRow){1, NAN, NAN, NAN};
     trial->status = TRIAL_DONE;
-    for (size_t i = 0; i < reach->findings.count && !trial->remark; i++)
-        if (reach->findings.items[i].kind == OBSERVED_ERROR)
-            trial_remark(trial, TRIAL_FAILED, reach->findings.items[i].error.text);
+    Error error;
+    if (!reach_met_no_error(reach, &error))
+        trial_remark(trial, TRIAL_FAILED, error.text);
 }
 
 typedef struct {

@@ -25,7 +25,8 @@ static bool reaches(Bisection *bisection, double value) {
     Reach reach = {0};
     Error *error = bisection->error;
     bisection->failed = !(explore(&start, &bisection->search, bisection->crew, &reach, error) &&
-                          (reach.status != SEARCH_GOING || FAIL(error, "interrupted")));
+                          (reach.status != SEARCH_GOING || FAIL(error, "interrupted")) &&
+                          (reach_has_goal(&reach) || reach_met_no_error(&reach, error)));
     bool reached = !bisection->failed && reach_has_goal(&reach);
     bisection->threshold->tries++;
     reach_free(&reach);

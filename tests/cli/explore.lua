@@ -175,7 +175,7 @@ t.case("a handler that fails in one corner is found, and its recording runs into
   t.contains(t.pipit { "replay", result.errors[1].recording, "--verify", status = 1 }.stderr, "oops")
 end)
 
-t.case("the platformer is finished, with the same result whatever the jobs and the memory", function()
+t.case("the platformer is finished, with the same result whatever the --jobs and the memory", function()
   local one = explore("platformer", 0, "--goal", "finished", "--jobs", 1, "--memory", 2)
   t.equal({ one.reached, one.maps }, { true, { "meadow", "pond", "tower" } })
   t.equal(explore("platformer", 0, "--goal", "finished", "--jobs", 3), one)
@@ -239,6 +239,27 @@ t.case("a game that cannot be explored is told what to declare", function()
   t.contains(refusal('extends "platformer"\ngame { place = function() return {} end }', 1), "bare.lua:2: place must")
   t.contains(t.pipit { "sweep", "platformer", "--vary", "jump=-9,-8", "--goal", "pond", "--runs", 5,
     status = 2 }.stderr, "--runs is for rounds")
+end)
+
+t.case("a game that fails whatever is pressed ends the search, and is not said to need a longer one", function()
+  for _, fault in ipairs { 'state("on", {}); game { place = function() return {} end }',
+    'state("on", { tick = function() error "at once" end })',
+    'state("on", { tick = function() assert(game.tick < 3) end })' } do
+    t.write("broken.lua", 'body("box", { player = true }); action("go", { "space" })\n' .. fault)
+    local result = t.pipit { "explore", "broken.lua", status = 1 }
+    t.matches(result.stdout, "every try ended in an error.*Problems:%s+broken.lua:2:")
+    t.equal(result.stdout:find "longer search", nil)
+  end
+end)
+
+t.case("a goal behind an error is not called out of reach, by fit or by a check", function()
+  t.write("broken.lua", [[
+tunable("g", 1, { min = 0, max = 5 }); body("box", { player = true }); action("go", { "space" })
+state("on", {}); state("won", {}); game { place = function() error "no way on" end }
+check("it cannot be won", function(play) assert(not play.reach "won") end)
+]])
+  t.contains(t.pipit { "fit", "broken.lua", "--vary", "g", "--goal", "won", status = 1 }.stderr, "2: no way on")
+  t.contains(t.pipit { "check", "broken.lua", status = 1 }.stderr, "2: no way on")
 end)
 
 t.case("a game with no bodies is explored by its own places", function()

@@ -6,7 +6,7 @@ local play = require "support.play"
 t.case("a blank game plays, and never takes the place of another", function()
   t.ok { "new", 'my "own"', "--blank" }
   t.equal(play.trace('my "own"', 10, "1 right down")[10].bodies.hero.x, 350)
-  t.contains(t.ok { "explore", 'my "own"', "--ticks", 1000 }.stdout, "places reached")
+  t.matches(t.ok { "explore", 'my "own"', "--ticks", 1000 }.stdout, "places? reached")
   t.contains(t.pipit { "new", 'my "own"', "--blank", status = 1 }.stderr, "already exists")
   t.contains(t.pipit { "new", "other", "--blank", "--from", "ball", status = 2 }.stderr, "takes no --from")
   t.equal(t.exists "other", false)

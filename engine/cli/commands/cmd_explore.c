@@ -60,7 +60,8 @@ static void print(Exploration *job, double seconds) {
     const Lab *lab = &job->lab;
     bool measured = job->route && is_given(job, &OPTION_SLACK) && !system_interrupted();
     lab_describe_game(session_game(lab->session), &job->heading);
-    text_add_format(&job->heading, ": %zu places reached", job->reach.places);
+    text_add_format(&job->heading, ": %zu place%s reached", job->reach.places,
+                    plural((int64_t)job->reach.places));
     ReachReport report = {text_string(&job->heading),
                           &job->reach,
                           job->recordings,
@@ -84,9 +85,8 @@ static void draw_plot(const void *context, Ui *ui, Rect area) {
 
 static bool conclude(const Exploration *job, Error *error) {
     const Reach *reach = &job->reach;
-    for (size_t i = 0; i < reach->findings.count; i++)
-        if (reach->findings.items[i].kind == OBSERVED_ERROR)
-            return FAIL(error, "%s", reach->findings.items[i].error.text);
+    if (!reach_met_no_error(reach, error))
+        return false;
     if (system_interrupted())
         return FAIL(error, "interrupted: this is what had been found");
     if (reach_has_goal(reach) || !(job->lab.search.goal || is_given(job, &OPTION_RECORD_GOAL) ||

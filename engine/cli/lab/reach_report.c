@@ -16,6 +16,7 @@ static const struct {
     [SEARCH_SPENT] = {"ticks", "ran out of --ticks"},
     [SEARCH_FULL] = {"full", "had room for no more places"},
     [SEARCH_RUNAWAY] = {"runaway", "stopped at a handler that never returns"},
+    [SEARCH_BROKEN] = {"broken", "stopped when every try ended in an error"},
 };
 
 // With no goal, whether every state, map and thing was reached.
@@ -141,7 +142,7 @@ void reach_report_text(Text *out, const ReachReport *report) {
     add_names(out, reach, OBSERVED_STATE, "states");
     add_names(out, reach, OBSERVED_MAP, "maps");
     add_things(out, reach);
-    if (reach->status != SEARCH_AT_GOAL)
+    if (reach->status != SEARCH_AT_GOAL && reach->status != SEARCH_BROKEN)
         add_list(out, report, "Not found, though a longer search may find a way:", is_missing);
     add_list(out, report, "Problems:", is_problem);
     if (report->jumps)

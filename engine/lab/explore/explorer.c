@@ -93,6 +93,13 @@ static void add_rollout(Explorer *explorer, const Rollout *rollout) {
     }
 }
 
+static bool generation_failed(const Explorer *explorer) {
+    for (size_t i = 0; i < explorer->rollout_count; i++)
+        if (!explorer->rollouts[i].failed)
+            return false;
+    return true;
+}
+
 static SearchStatus status_of(const Explorer *explorer) {
     const FindingLog *log = &explorer->log;
     if (explorer->search.stops_at_goal && log->goal != NOT_FOUND &&
@@ -100,6 +107,8 @@ static SearchStatus status_of(const Explorer *explorer) {
         return SEARCH_AT_GOAL;
     if (explorer->runaway)
         return SEARCH_RUNAWAY;
+    if (generation_failed(explorer))
+        return SEARCH_BROKEN;
     // With a larger budget, it goes on for longer without news.
     if (explorer->ticks > 2 * explorer->news_at + explorer->search.budget / PATIENCE_DIVISOR)
         return SEARCH_SETTLED;

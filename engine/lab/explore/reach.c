@@ -2,6 +2,13 @@
 
 #include <math.h>
 
+bool reach_met_no_error(const Reach *reach, Error *error) {
+    for (size_t i = 0; i < reach->findings.count; i++)
+        if (reach->findings.items[i].kind == OBSERVED_ERROR)
+            return FAIL(error, "%s", reach->findings.items[i].error.text);
+    return true;
+}
+
 size_t reach_count(const Reach *reach, ObservationKind kind, bool reached) {
     size_t count = 0;
     for (size_t i = 0; i < reach->findings.count; i++)

@@ -30,6 +30,7 @@ typedef enum {
     SEARCH_SPENT,   // its budget of ticks
     SEARCH_FULL,    // of places
     SEARCH_RUNAWAY, // each try at a handler that never returns would cost a second
+    SEARCH_BROKEN,  // every try ends in an error, often before it has spent a tick
 } SearchStatus;
 
 typedef struct {
@@ -46,6 +47,8 @@ static inline bool reach_has_goal(const Reach *reach) {
     return reach->goal != NOT_FOUND && reach->findings.items[reach->goal].reached;
 }
 
+// Fails with the first error that the search ran into. A goal that was not found may lie behind it.
+bool reach_met_no_error(const Reach *reach, Error *error);
 // How many findings there are of a kind, or with `reached`, how many of those were.
 size_t reach_count(const Reach *reach, ObservationKind kind, bool reached);
 // "fly in pond", "the state finished", "stuck" and so on, for a list or a label.

@@ -141,8 +141,10 @@ void runner_work(RolloutRunner *runner, double deadline) {
         status = play_at_random(runner, deadline);
     if (status == SEGMENT_GOING)
         return;
-    runner->rollout->runaway = status == SEGMENT_FAILED && system_seconds() - began > GUARD_SECONDS;
-    if (status == SEGMENT_FAILED)
-        runner->rollout->error = runner->observer.error;
+    Rollout *rollout = runner->rollout;
+    rollout->failed = status == SEGMENT_FAILED;
+    rollout->runaway = rollout->failed && system_seconds() - began > GUARD_SECONDS;
+    if (rollout->failed)
+        rollout->error = runner->observer.error;
     finish_rollout(runner);
 }

@@ -16,8 +16,9 @@ typedef struct {
     Trajectory trajectory;
     Observations observations;
     Tick ticks;
-    Error error;  // of an OBSERVED_ERROR
-    bool runaway; // which took long to stop
+    bool failed;
+    Error error;  // if it failed
+    bool runaway; // it failed, and took long to stop
 } Rollout;
 
 typedef struct {
