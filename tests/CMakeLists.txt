@@ -4,10 +4,14 @@ if(fat_objects)
 endif()
 
 # Every file in unit/, cli/ and window/ is one test, named and labelled after its folder.
-# One that starts threads is labelled `threads` too: in the window, the lab and the captures do.
+# One that starts threads is labelled `threads` too: in the window, the lab and the captures do. Of
+# a command's cases, those that compare values of `--jobs` stand for the rest under ThreadSanitizer.
 function(pipit_test folder source file)
   get_filename_component(name ${source} NAME_WE)
-  add_test(NAME ${folder}/${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/run ${file})
+  if(folder STREQUAL "cli" AND PIPIT_SANITIZE STREQUAL "thread")
+    set(cases --jobs)
+  endif()
+  add_test(NAME ${folder}/${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/run ${file} ${cases})
   set(labels ${folder})
   file(STRINGS ${source} threaded REGEX "--jobs|thread_start")
   if(threaded OR ${folder}/${name} MATCHES "^window/(lab|media)$")

@@ -226,7 +226,7 @@ t.case("bad arguments are named", function()
     b.rigid = "moving" physics.stroke(b, points)]], "20000 rigid bodies")
 end)
 
-t.case("games with rigid bodies run on several threads as on one", function()
+t.case("games with rigid bodies give the same result whatever the --jobs", function()
   t.write("game.lua", FLOOR .. [[
     action("flap", { "space" })
     kind("box", { rigid = "moving", gravity = 0.5 })
