@@ -39,4 +39,7 @@ else()
   endif()
 endif()
 
+include(libzip.cmake)
+target_link_libraries(formats INTERFACE libzip)
+
 include(notices.cmake)

@@ -7,10 +7,6 @@
 #include <string.h>
 #include <zip.h>
 
-#ifndef ZIP_ER_TRUNCATED_ZIP // before libzip 1.11
-#define ZIP_ER_TRUNCATED_ZIP (-1)
-#endif
-
 typedef struct {
     char *name;
     uint64_t index, size;
