@@ -36,6 +36,21 @@ t.case("it says who won, and where the others died", function()
   t.matches(t.ok { "analyze", "class" }.stdout, "died at  2 near %d+, %d+ in level")
 end)
 
+t.case("of thousands of deaths, the spots are counted exactly, and the worst comes first", function()
+  t.write("pits.lua", [[
+game {}
+local hero, PITS = body("hero", { y = 50, player = true }), { 300, 300, 300, 100, 100, 500 }
+state("playing", { round = true, tick = function() hero.x = PITS[math.random(#PITS)]; go "dead" end })
+state("dead", { tick = function() reset(); go "playing" end })
+]])
+  record("long.rec", "pits.lua", 6000)
+  local deaths = { [100] = 0, [300] = 0, [500] = 0 }
+  for _, death in ipairs(t.json { "analyze", "class" }.died_at) do deaths[death.x] = deaths[death.x] + 1 end
+  t.truthy(deaths[500] > 400)
+  t.matches(t.ok { "analyze", "class" }.stdout, ("died at  %d near 300, 50\n +%d near 100, 50\n +%d near 500, 50\n")
+    :format(deaths[300], deaths[100], deaths[500]))
+end)
+
 t.case("rounds that are unfinished, changed or forged are left out, and said to be", function()
   play_gap()
   record("idle.rec", "known.lua", 50)

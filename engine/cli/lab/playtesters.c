@@ -6,7 +6,9 @@
 
 #include <inttypes.h>
 
-enum { BLACK_SPOTS = 5, SPOT_RADIUS = 40, DOT_MARGIN = 10 };
+enum { BLACK_SPOTS = 5, SPOT_RADIUS = 40, MOST_CENTRES = 500, DOT_MARGIN = 10 };
+
+typedef ARRAY(Location) Locations;
 
 static bool is_recording(const char *folder, const char *name) {
     Path path = path_join(folder, name);
@@ -136,45 +138,54 @@ static bool is_death(const Playtesters *testers, const PlayedRound *played) {
            !(played->round.on_point && testers->won_on_points);
 }
 
-// Counts the deaths near one that are not yet `listed`, and with `lists`, makes them so.
-static size_t deaths_near(const Playtesters *testers, Location centre, bool *listed, bool lists) {
-    size_t count = 0;
-    for (size_t i = 0; i < testers->people.rounds.count; i++) {
-        const PlayedRound *played = &testers->people.rounds.items[i];
-        Vector apart = vector_minus(played->round.location.at, centre.at);
-        bool near = !listed[i] && is_death(testers, played) &&
-                    played->round.location.map == centre.map &&
-                    vector_dot(apart, apart) <= SPOT_RADIUS * SPOT_RADIUS;
-        count += near;
-        listed[i] |= near && lists;
-    }
-    return count;
+static Locations list_deaths(const Playtesters *testers) {
+    Locations deaths = {0};
+    for (size_t i = 0; i < testers->people.rounds.count; i++)
+        if (is_death(testers, &testers->people.rounds.items[i]))
+            *ARRAY_PUSH(&deaths) = testers->people.rounds.items[i].round.location;
+    return deaths;
 }
 
-// False if no death is left.
-static bool find_black_spot(const Playtesters *testers, bool *listed, Location *spot) {
+static bool is_near(Location a, Location b) {
+    Vector apart = vector_minus(a.at, b.at);
+    return a.map == b.map && vector_dot(apart, apart) <= SPOT_RADIUS * SPOT_RADIUS;
+}
+
+// The death with the most others near it. Of very many, an even sample is tried, to stay linear.
+static Location find_black_spot(const Locations *deaths) {
+    Location spot = {0};
     size_t most = 0;
-    for (size_t i = 0; i < testers->people.rounds.count; i++) {
-        Location location = testers->people.rounds.items[i].round.location;
-        size_t count = listed[i] ? 0 : deaths_near(testers, location, listed, false);
-        *spot = count > most ? location : *spot;
+    for (size_t i = 0; i < deaths->count; i += deaths->count / MOST_CENTRES + 1) {
+        size_t count = 0;
+        for (size_t j = 0; j < deaths->count; j++)
+            count += is_near(deaths->items[i], deaths->items[j]);
+        spot = count > most ? deaths->items[i] : spot;
         most = count > most ? count : most;
     }
-    return most > 0;
+    return spot;
+}
+
+// Returns how many it removed.
+static size_t remove_near(Locations *deaths, Location spot) {
+    size_t before = deaths->count;
+    deaths->count = 0;
+    for (size_t i = 0; i < before; i++)
+        if (!is_near(deaths->items[i], spot))
+            deaths->items[deaths->count++] = deaths->items[i];
+    return before - deaths->count;
 }
 
 static void add_black_spots(Text *out, const Playtesters *testers) {
-    bool *listed = memory_zeroed(testers->people.rounds.count);
-    Location spot = {0};
-    for (int i = 0; i < BLACK_SPOTS && find_black_spot(testers, listed, &spot); i++) {
+    Locations deaths = list_deaths(testers);
+    for (int i = 0; i < BLACK_SPOTS && deaths.count > 0; i++) {
+        Location spot = find_black_spot(&deaths);
         const char *map = map_name(testers, spot.map);
         text_add_format(out, "%-9s%zu near %.0f, %.0f%s", i == 0 ? "died at" : "",
-                        deaths_near(testers, spot, listed, true), spot.at.x, spot.at.y,
-                        map ? " in " : "");
+                        remove_near(&deaths, spot), spot.at.x, spot.at.y, map ? " in " : "");
         text_add_printable(out, map ? map : "");
         text_add_string(out, "\n");
     }
-    memory_free(listed);
+    ARRAY_FREE(&deaths);
 }
 
 static int64_t other_rounds(const Playtesters *testers) {
@@ -230,10 +241,9 @@ static Vector end_of(const Playtesters *testers, size_t round) {
 }
 
 static size_t deadliest_map(const Playtesters *testers) {
-    bool *listed = memory_zeroed(testers->people.rounds.count);
-    Location worst = {0};
-    find_black_spot(testers, listed, &worst);
-    memory_free(listed);
+    Locations deaths = list_deaths(testers);
+    Location worst = find_black_spot(&deaths);
+    ARRAY_FREE(&deaths);
     return worst.map;
 }
 
