@@ -6,7 +6,7 @@
 
 static _Thread_local uint64_t allocations;
 
-static void *checked(void *block) {
+void *memory_checked(void *block) {
     if (!block) {
         fputs("pipit: out of memory\n", stderr);
         _Exit(EXIT_FAILURE);
@@ -17,12 +17,12 @@ static void *checked(void *block) {
 
 void *memory_zeroed(size_t size) {
     void *block = calloc(1, size ? size : 1);
-    return checked(block);
+    return memory_checked(block);
 }
 
 void *memory_resize(void *block, size_t size) {
     void *resized = realloc(block, size ? size : 1);
-    return checked(resized);
+    return memory_checked(resized);
 }
 
 void memory_free(void *block) {

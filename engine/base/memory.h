@@ -8,6 +8,8 @@ void *memory_zeroed(size_t size);
 void *memory_resize(void *block, size_t size);
 void memory_free(void *block);
 char *memory_copy_string(const char *string);
+// Gives back what a library has just allocated, or ends the program if that is NULL.
+void *memory_checked(void *block);
 // How many times this thread has allocated, which shows that steady play does not.
 uint64_t memory_allocation_count(void);
 

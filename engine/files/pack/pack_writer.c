@@ -12,8 +12,8 @@ struct PackWriter {
 
 PackWriter *pack_begin(void) {
     PackWriter *writer = NEW(PackWriter);
-    writer->output = zip_source_buffer_create(NULL, 0, 0, NULL);
-    writer->zip = zip_open_from_source(writer->output, ZIP_TRUNCATE, NULL);
+    writer->output = memory_checked(zip_source_buffer_create(NULL, 0, 0, NULL));
+    writer->zip = memory_checked(zip_open_from_source(writer->output, ZIP_TRUNCATE, NULL));
     zip_source_keep(writer->output);
     return writer;
 }
@@ -35,7 +35,8 @@ bool pack_add(PackWriter *writer, const char *name, Text *bytes, Error *error) {
     if (writer->total > MAX_PACK_BYTES)
         return FAIL(error, "the game is larger than a pack's limit of %zu MB",
                     MAX_PACK_BYTES / MEBIBYTE);
-    zip_source_t *source = zip_source_buffer(writer->zip, file.bytes, file.length, 0);
+    zip_source_t *source =
+        memory_checked(zip_source_buffer(writer->zip, file.bytes, file.length, 0));
     zip_int64_t added = zip_file_add(writer->zip, name, source, ZIP_FL_ENC_GUESS);
     if (added < 0) {
         zip_source_free(source);
