@@ -231,28 +231,12 @@ void playtesters_put_json(Text *out, const Playtesters *testers) {
     json_end_array(out);
 }
 
-static bool is_death_in(const Playtesters *testers, size_t round, size_t map) {
-    const PlayedRound *played = &testers->people.rounds.items[round];
-    return is_death(testers, played) && played->round.location.map == map;
-}
-
-static Vector end_of(const Playtesters *testers, size_t round) {
-    return testers->people.rounds.items[round].round.location.at;
-}
-
-static size_t deadliest_map(const Playtesters *testers) {
-    Locations deaths = list_deaths(testers);
-    Location worst = find_black_spot(&deaths);
-    ARRAY_FREE(&deaths);
-    return worst.map;
-}
-
 // The level, and any deaths beyond it.
-static Box deaths_bounds(const Playtesters *testers, size_t map) {
+static Box deaths_bounds(const Playtesters *testers, const Locations *deaths, size_t map) {
     Box box = level_bounds(game_world(testers->game), map, NULL);
-    for (size_t i = 0; i < testers->people.rounds.count; i++)
-        if (is_death_in(testers, i, map))
-            box = box_union(box, box_around(end_of(testers, i), (Vector){DOT_MARGIN, DOT_MARGIN}));
+    for (size_t i = 0; i < deaths->count; i++)
+        if (deaths->items[i].map == map)
+            box = box_union(box, box_around(deaths->items[i].at, (Vector){DOT_MARGIN, DOT_MARGIN}));
     return box;
 }
 
@@ -260,30 +244,34 @@ static void draw_death(Ui *ui, Point at) {
     draw_circle(ui->list, at, 3.5F, color_faded(ui->theme->danger, 0.6F));
 }
 
-static void draw_on_map(Ui *ui, Rect area, const Playtesters *testers, size_t map) {
+static void draw_on_map(Ui *ui, Rect area, const Playtesters *testers, const Locations *deaths,
+                        size_t map) {
     ui_label(ui, cut_top(&area, UI_ROW),
              path_format("Where they died in %s", map_name(testers, map)).text,
              ui_style(ui, TEXT_STRONG));
-    LevelFrame frame = level_fit(map, deaths_bounds(testers, map), area);
+    LevelFrame frame = level_fit(map, deaths_bounds(testers, deaths, map), area);
     chart_solids(ui->list, &frame, game_world(testers->game), ui->theme->muted);
-    for (size_t i = 0; i < testers->people.rounds.count; i++)
-        if (is_death_in(testers, i, map))
-            draw_death(ui, level_point(&frame, end_of(testers, i)));
+    for (size_t i = 0; i < deaths->count; i++)
+        if (deaths->items[i].map == map)
+            draw_death(ui, level_point(&frame, deaths->items[i].at));
 }
 
-static void draw_on_axes(Ui *ui, Rect area, const Playtesters *testers, size_t map) {
-    Box box = deaths_bounds(testers, map);
+static void draw_on_axes(Ui *ui, Rect area, const Playtesters *testers, const Locations *deaths,
+                         size_t map) {
+    Box box = deaths_bounds(testers, deaths, map);
     Plot plot = {{box.left, box.right, .exact = true},
                  {box.top, box.bottom, .exact = true, .flipped = true},
                  .title = "Where they died"};
     plot_begin(&plot, ui, area);
-    for (size_t i = 0; i < testers->people.rounds.count; i++)
-        if (is_death_in(testers, i, map))
-            draw_death(ui, plot_point(&plot, end_of(testers, i)));
+    for (size_t i = 0; i < deaths->count; i++)
+        if (deaths->items[i].map == map)
+            draw_death(ui, plot_point(&plot, deaths->items[i].at));
     plot_end(&plot);
 }
 
 void playtesters_draw(Ui *ui, Rect area, const Playtesters *testers) {
-    size_t map = deadliest_map(testers);
-    (map_name(testers, map) ? draw_on_map : draw_on_axes)(ui, area, testers, map);
+    Locations deaths = list_deaths(testers);
+    size_t map = find_black_spot(&deaths).map;
+    (map_name(testers, map) ? draw_on_map : draw_on_axes)(ui, area, testers, &deaths, map);
+    ARRAY_FREE(&deaths);
 }
